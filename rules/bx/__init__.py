@@ -1,0 +1,1 @@
+"""B/X's own numbers and names, with no house rules."""

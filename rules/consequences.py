@@ -1,0 +1,34 @@
+"""What a consequence is, what resisting it costs, and how it ends."""
+
+from enum import StrEnum
+
+from rules import stress
+from rules.actions import Action
+
+
+class Harm(StrEnum):
+    """What taking the consequence means."""
+
+    WOUND = "wound"
+    STORY = "story"
+
+
+class Ending(StrEnum):
+    SAVED = "saved"
+    ABSORBED = "absorbed"
+    TAKEN = "taken"
+    WAIVED = "waived"
+
+
+def likely_harm(action: Action, *, opposed: bool) -> Harm:
+    """A suggestion: words and missiles seldom draw the roller's own blood."""
+    talk = action in (Action.THREATEN, Action.BARGAIN, Action.LORE)
+    missile = action is Action.SHOOT and not opposed
+    return Harm.STORY if talk or missile else Harm.WOUND
+
+
+def save_cost(*, hard: bool, failed: int) -> int | None:
+    """The stress that the next save costs, or None once the re-roll has failed too."""
+    if failed == 0:
+        return stress.RESIST if hard else 0
+    return stress.REROLL if failed == 1 else None

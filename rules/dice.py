@@ -1,0 +1,53 @@
+"""Where numbers come from. Every rule is handed its dice, so none cares which kind they are."""
+
+import random
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, count: int = 1, why: str = "") -> tuple[int, ...]:
+        """`why` tells a person with real dice what the throw is for."""
+
+
+class RandomDice:
+    def __init__(self, source: random.Random) -> None:
+        self.source = source
+
+    def roll(self, sides: int, count: int = 1, why: str = "") -> tuple[int, ...]:
+        return tuple(self.source.randrange(sides) + 1 for _ in range(count))
+
+
+def secure_dice() -> Dice:
+    return RandomDice(random.SystemRandom())
+
+
+@dataclass
+class OutOfDice(Exception):
+    sides: int
+    count: int
+    why: str
+
+
+@dataclass
+class NoSuchFace(Exception):
+    sides: int
+    face: int
+
+
+class ScriptedDice:
+    """Faces known in advance, handed out in order."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = deque(faces)
+
+    def roll(self, sides: int, count: int = 1, why: str = "") -> tuple[int, ...]:
+        if len(self.faces) < count:
+            raise OutOfDice(sides, count, why)
+        faces = tuple(self.faces.popleft() for _ in range(count))
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise NoSuchFace(sides, face)
+        return faces

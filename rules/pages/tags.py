@@ -1,0 +1,62 @@
+from fractions import Fraction
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from rules.pages import labels
+from rules.rolls import Outcome
+from rules.wounds import Severity
+
+register = template.Library()
+register.filter(labels.label)
+register.filter(labels.choices)
+
+
+@register.filter
+def percent(chance: Fraction | float) -> str:
+    """Two decimals at most, which is exact for any throw of two d20."""
+    return number_format(f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".")) + "%"
+
+
+@register.simple_tag
+def die(face: int, filled: bool = True, css: str = "", sides: int = 20) -> SafeString:
+    """Filled if it succeeded for whoever it belongs to, hollow if not."""
+    return format_html(
+        '<svg class="die {}{}" viewBox="0 0 100 108" role="img" aria-label="{}">'
+        '<use href="#i-{}"/><text x="50" y="69">{}</text></svg>',
+        css,
+        "" if filled else " miss",
+        _("d%(sides)s: %(face)s") % {"sides": sides, "face": face},
+        "die-facets" if "big" in css else "die-square" if sides == 6 else "die",
+        face,
+    )
+
+
+@register.simple_tag
+def lozenge(outcome: str) -> SafeString:
+    """The left half is the effect, the right half the consequence."""
+    return format_html(
+        '<svg class="lozenge {}" viewBox="0 0 20 20" aria-hidden="true">'
+        '<path class="e" d="M10 1L1 10l9 9"/><path class="c" d="M10 1l9 9-9 9"/></svg>',
+        outcome,
+    )
+
+
+@register.simple_tag
+def drops(severity: str) -> SafeString:
+    drop = '<svg><use href="#i-drop"/></svg>' * (Severity(severity).rank + 1)
+    return SafeString(f'<span class="drops" aria-hidden="true">{drop}</span>')
+
+
+@register.simple_tag
+def odds_bar(odds: dict[Outcome, Fraction]) -> SafeString:
+    clean, mixed, fail = (float(odds[outcome] * 100) for outcome in Outcome)
+    return format_html(
+        '<svg class="odds-bar" aria-hidden="true"><rect class="clean" width="{0}%" height="100%"/>'
+        '<rect fill="url(#hatch)" x="{0}%" width="{1}%" height="100%"/>'
+        '<rect class="fail" x="{2}%" width="{3}%" height="100%"/></svg>',
+        *(clean, mixed, clean + mixed, fail),
+    )
