@@ -1,0 +1,44 @@
+"""Every route declares who may use it. A test fails any route that does not."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponseBase
+from django.views.decorators.cache import cache_control
+from django_htmx.middleware import HtmxDetails
+
+from accounts.models import Person
+
+View = Callable[..., HttpResponseBase]
+Declared = TypeVar("Declared", bound=View)
+
+
+class Policy(Enum):
+    ANYONE = auto()
+    SIGNED_IN = auto()
+    MEMBER = auto()
+    KEEPER = auto()
+    """A GM, or the player whose row it is."""
+    GM = auto()
+
+
+class SignedInRequest(HttpRequest):
+    user: Person
+    htmx: HtmxDetails
+
+
+def declare(view: Declared, policy: Policy, **facts: Any) -> Declared:
+    # Back must not show a sheet as it was, and no shared cache may keep one.
+    guarded = cache_control(private=True, no_store=True)(view)
+    vars(guarded).update(policy=policy, **facts)
+    return guarded
+
+
+def anyone(view: View) -> View:
+    return declare(view, Policy.ANYONE)
+
+
+def signed_in(view: View) -> View:
+    return declare(login_required(view), Policy.SIGNED_IN)

@@ -1,0 +1,35 @@
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Person
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=40,
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "given-name"}),
+    )
+
+
+class PasswordForm(forms.Form):
+    username = forms.CharField(
+        label=_("Sign-in name"),
+        max_length=40,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        label=_("New password"),
+        max_length=200,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    person: Person
+
+    def clean_username(self) -> str:
+        username = Person.normalize_username(self.cleaned_data["username"]).casefold()[:40]
+        if Person.objects.filter(username=username).exclude(pk=self.person.pk).exists():
+            raise forms.ValidationError(_("Someone else signs in with that name. Try another."))
+        return str(username)

@@ -1,0 +1,102 @@
+from typing import Any, ClassVar, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Person, new_token
+
+
+class Row(models.Model):
+    """Something that a move can change, and undo can put back."""
+
+    editable: ClassVar[tuple[str, ...]] = ()
+    """The fields that are changed in place, one at a time."""
+
+    tallies: ClassVar[tuple[str, ...]] = ()
+    """Editable amounts: when two devices change one, both changes count."""
+
+    on_every_page: ClassVar[bool] = False
+    """A change to it redraws open pages whole."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def key(self) -> str:
+        return f"{self._meta.label_lower}:{self.pk}"
+
+    @classmethod
+    def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
+        """Secrets are left out here, so that no template has to."""
+        return cls._default_manager.filter(campaign=member.campaign_id)
+
+    def is_kept_by(self, member: "Member") -> bool:
+        return member.is_gm
+
+    def claims(self, field: str) -> str:
+        """What a change to this field lays claim to. Undo stops at a later claim on the same."""
+        return f"{self.key}:{field}"
+
+    def caption(self) -> dict[str, Any]:
+        """The facts that name this row in the log."""
+        return {"what": str(self)}
+
+
+class Campaign(Row):
+    name = models.CharField(_("campaign name"), max_length=80)
+    invite = models.CharField(max_length=32, unique=True, default=new_token)
+    is_demo = models.BooleanField(default=False)
+    at = models.PositiveIntegerField(default=0)
+    """The number of its latest log entry."""
+
+    editable = ("name",)
+    on_every_page = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.pk])
+
+    @property
+    def campaign_id(self) -> int:
+        return self.pk
+
+    @classmethod
+    def visible_to(cls, member: "Member") -> models.QuerySet[Any]:
+        return cls._default_manager.filter(pk=member.campaign_id)
+
+
+class CampaignRow(Row):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Member(CampaignRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    """The row stays, so that the log keeps its author and the removal can be undone."""
+
+    on_every_page = True
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "person"], name="join_once")]
+
+    def __str__(self) -> str:
+        return self.person.name
+
+    @classmethod
+    def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
+        return super().visible_to(member).filter(removed=False).select_related("person")
+
+    def claims(self, field: str) -> str:
+        # One claim for all roles: undoing out of order could leave a campaign with no GM.
+        if field == "is_gm":
+            return f"{self.campaign.key}:gms"
+        return super().claims(field)

@@ -1,0 +1,33 @@
+from django import forms
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import SignedInRequest, signed_in
+from campaigns.models import Campaign, Member
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Campaign name"), max_length=80)
+
+
+@signed_in
+def home(request: SignedInRequest) -> HttpResponse:
+    form = CampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with transaction.atomic():
+            campaign = Campaign.objects.create(**form.cleaned_data)
+            Member.objects.create(campaign=campaign, person=request.user, is_gm=True)
+        return redirect(campaign)
+    memberships = request.user.memberships.filter(removed=False).select_related("campaign")
+    return render(request, "campaigns/home.html", {"form": form, "memberships": memberships})
+
+
+@signed_in
+def start(request: SignedInRequest) -> HttpResponse:
+    """After signing in, someone with one campaign goes straight to their place in it."""
+    match list(request.user.memberships.filter(removed=False)[:2]):
+        case [member]:
+            return redirect("party" if member.is_gm else "my-sheet", member.campaign_id)
+    return redirect("home")

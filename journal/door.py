@@ -1,0 +1,86 @@
+"""The door as a view: lock, check the person, run the move once, and answer."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import Policy, View, declare
+from campaigns.access import TableRequest, admit, fetch
+from campaigns.models import Row
+from campaigns.refusals import Refusal
+from journal.models import Entry
+from journal.moves import Move, locked
+
+Answer = Callable[[TableRequest, Entry], HttpResponse]
+
+
+class Question(Exception):
+    """The move needs to ask something first. Nothing changes, and the tray shows this."""
+
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
+
+
+def nothing_more(request: TableRequest, entry: Entry) -> HttpResponse:
+    """The page fetches what changed, as it does for anyone else's move."""
+    return HttpResponse(status=204) if request.htmx else redirect(request.campaign)
+
+
+def moves(
+    policy: Policy, model: type[Row] | None = None, answer: Answer = nothing_more
+) -> Callable[[Callable[..., None]], View]:
+    """Declare a view that makes a move. It gets the request, the move, then its row if any.
+
+    The answer is made from the entry alone, so that a repeated request gets the same one.
+    """
+
+    def decorate(view: Callable[..., None]) -> View:
+        def play(request: TableRequest, route: dict[str, Any]) -> Entry:
+            admit(request, route.pop("campaign"), policy)
+            if earlier := earlier_entry(request):
+                return earlier
+            rows = [fetch(request.member, model, route.pop("pk"), policy)] if model else []
+            move = Move(request.member)
+            move.entry.request_key = request_key(request)
+            if policy is not Policy.MEMBER:
+                move.trail.allowed_by = (rows[0] if policy is Policy.KEEPER else move.campaign).key
+            view(request, move, *rows, **route)
+            move.finish()
+            return move.entry
+
+        @wraps(view)
+        def door(request: TableRequest, **route: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                raise Http404  # before the lock, which strangers must not be able to hold
+            try:
+                with locked(route["campaign"]):
+                    entry = play(request, route)
+            except Refusal as refusal:
+                return refusal.answer(request)
+            except Question as question:
+                return question.response
+            response = (answer if entry.pk else nothing_more)(request, entry)
+            response["Scarbook-Moved"] = request.campaign.at
+            return response
+
+        return declare(require_POST(door), policy, model=model, writes=True)
+
+    return decorate
+
+
+def request_key(request: TableRequest) -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key and not (len(key) <= 40 and key.isascii() and key.isprintable()):
+        raise Refusal(_("That request was too large or malformed."), status=400)
+    return f"{request.member.pk}:{key}" if key else None
+
+
+def earlier_entry(request: TableRequest) -> Entry | None:
+    key = request_key(request)
+    entries = Entry.objects.filter(campaign=request.campaign, request_key=key)
+    return next(iter(entries.order_by()), None) if key else None

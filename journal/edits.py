@@ -1,0 +1,109 @@
+"""Changing one field in place, so that two devices lose nothing."""
+
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from accounts.access import Policy, View
+from campaigns.access import TableRequest
+from campaigns.models import Row
+from campaigns.refusals import Refusal
+from journal.door import moves
+from journal.moves import Move
+
+EXCERPT = 80
+
+
+def merge_lines(base: str, theirs: str, mine: str) -> str:
+    """Apply their changes to my text. Where both rewrote a line, both versions stay."""
+    was, now, my_lines = set(base.split("\n")), set(theirs.split("\n")), mine.split("\n")
+    kept = set(my_lines)
+    added: dict[str | None, list[str]] = {}
+    anchor = None
+    for line in theirs.split("\n"):
+        if line.strip() and line in kept:
+            anchor = line
+        elif line not in was and line not in kept:
+            added.setdefault(anchor, []).append(line)
+    merged = added.pop(None, [])
+    for line in my_lines:
+        if line in now or line not in was:
+            merged += [line, *added.pop(line, [])]
+    return "\n".join(merged).strip("\n")
+
+
+def parse(field: "models.Field[Any, Any]", typed: str) -> Any:
+    form_field = field.formfield()
+    assert form_field is not None
+    try:
+        value = form_field.clean(typed.replace("\r\n", "\n"))
+        field.run_validators(value)
+    except ValidationError as error:
+        names = {"label": form_field.label, "error": error.messages[0]}
+        raise Refusal(_("%(label)s: %(error)s") % names) from error
+    return value
+
+
+def tally(stored: int, typed: str, base: str) -> str:
+    """ "-5" pays five. A plain number counts as its difference from what the device showed."""
+    whole = forms.IntegerField(required=False)
+    typed = typed.strip().replace("−", "-")
+    try:
+        amount, shown = whole.clean(typed) or 0, whole.clean(base)
+    except ValidationError:
+        return typed  # for `parse` to explain
+    if typed.startswith(("+", "-")):
+        if stored + amount < 0:
+            raise Refusal(_("That is more than the %(amount)d there is.") % {"amount": stored})
+        return str(stored + amount)
+    return str(amount if shown is None else stored + amount - shown)
+
+
+def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -> None:
+    """`base` is the value that the device started from."""
+    field = cast("models.Field[Any, Any]", row._meta.get_field(name))
+    stored = getattr(row, name)
+    value = parse(field, tally(stored, typed, base or "") if name in row.tallies else typed)
+    is_text = isinstance(value, str) and not field.choices
+    base = None if base is None else base.replace("\r\n", "\n").strip()
+    clash = is_text and base is not None and stored not in ("", base, value)
+    if clash:
+        value = keep_both(field, base or "", stored, value)
+    if value == stored:
+        return
+    caption = row.caption()
+    move.update(row, **{name: value})
+    facts = {**caption, "field": f"{row._meta.label_lower}.{name}"}
+    if not isinstance(field, models.TextField):
+        facts |= {"old": stored, "new": value}
+    if clash:
+        move.record("edit", clash=True, **facts)
+    else:
+        move.jot("edit", **facts)
+
+
+def keep_both(field: "models.Field[Any, Any]", base: str, theirs: str, mine: str) -> str:
+    if isinstance(field, models.TextField):
+        both = merge_lines(base, theirs, mine)
+    else:
+        both = " / ".join(filter(None, [theirs, mine]))
+    if field.max_length and len(both) > field.max_length:
+        message = _("Another device wrote “%(text)s”, and both do not fit. Shorten yours.")
+        raise Refusal(message % {"text": theirs[:EXCERPT]}, status=409)
+    return both
+
+
+def editor(model: type[Row]) -> View:
+    """The view that saves any of a model's `editable` fields."""
+
+    @moves(Policy.KEEPER, model)
+    def edit_field(request: TableRequest, move: Move, row: Row, field: str) -> None:
+        if field not in row.editable:
+            raise Http404
+        edit(move, row, field, request.POST.get("value", ""), request.POST.get("base"))
+
+    return edit_field

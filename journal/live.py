@@ -1,0 +1,87 @@
+"""A live page asks its own view again with `?since=N`, and gets only what changed."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import TableRequest
+from campaigns.models import Row
+from journal import sessions
+from journal.models import Entry, GameSession
+
+PAGE = 40
+
+
+def number_in(request: TableRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+class Changes:
+    """What happened after the number that the page holds. On a first visit, everything did."""
+
+    def __init__(self, request: TableRequest) -> None:
+        self.member = request.member
+        self.since = number_in(request, "since")
+        self.entries: list[Entry] = []
+        if self.since is not None:
+            changed = Entry.visible_to(self.member).filter(changed_at__gt=self.since)
+            self.entries = list(changed.order_by("-changed_at", "-number")[:PAGE])
+        self.everything = (
+            self.since is None
+            or self.since > request.campaign.at  # the server went back to a backup
+            or len(self.entries) == PAGE
+            or any(entry.redraws_all for entry in self.entries)
+        )
+        self.touched = {key for entry in self.entries for key in entry.touched}
+
+    def __contains__(self, row: Row) -> bool:
+        return self.everything or row.key in self.touched
+
+    @cached_property
+    def session(self) -> GameSession | None:
+        return sessions.latest(self.member.campaign)
+
+    @cached_property
+    def session_is_running(self) -> bool:
+        return sessions.is_running(self.session)
+
+    def news(self, about: Row | None = None) -> Entry | None:
+        """The latest entry worth announcing to this reader: their own, or about their sheet."""
+        for entry in self.entries:
+            theirs = entry.by_id == self.member.pk or (about and about.key in entry.touched)
+            if theirs and not (entry.quiet or entry.undone) and entry.number > (self.since or 0):
+                return entry
+        return None
+
+
+def log_page(
+    request: TableRequest, session: GameSession | None, before: int | None = None
+) -> dict[str, Any]:
+    entries = sessions.entries_of(session, request.member)
+    page = list((entries.filter(number__lt=before) if before else entries)[: PAGE + 1])
+    earlier = page[PAGE - 1].number if len(page) > PAGE else None
+    return {"entries": page[:PAGE], "earlier": earlier, "session": session}
+
+
+def live_page(
+    request: TableRequest,
+    template: str,
+    changes: Changes,
+    context: dict[str, Any],
+    about: Row | None = None,
+) -> HttpResponse:
+    """Render a page that extends `frame`: the whole table, or just its changed regions."""
+    if "log" not in context:
+        whole = changes.everything
+        context["log"] = (
+            log_page(request, changes.session) if whole else {"entries": changes.entries}
+        )
+    context |= {
+        "frame": "table/page.html" if changes.since is None else "table/changes.html",
+        "changes": changes,
+        "news": changes.news(about),
+    }
+    return render(request, template, context)

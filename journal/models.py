@@ -1,0 +1,84 @@
+from datetime import timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import CampaignRow, Member
+
+UNDO_LASTS = timedelta(days=30)
+
+
+class GameSession(CampaignRow):
+    """An evening's play: the entries from `first` up to the next session's."""
+
+    number = models.PositiveIntegerField(_("session number"))
+    first = models.PositiveIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.BooleanField(default=False)
+
+    on_every_page = True
+
+    class Meta:
+        ordering = ["-first"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "first"], name="one_start")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Entry(CampaignRow):
+    """One change, as a kind and its facts. It is worded when read, in the reader's language."""
+
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=40)
+    facts = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    author = models.CharField(max_length=40)
+    quiet = models.BooleanField(default=False)
+    """A plain edit, folded away in the log."""
+    in_play = models.BooleanField(default=False)
+    """It happened in the game, as opposed to bookkeeping between evenings."""
+    about = models.PositiveIntegerField(null=True)
+    """The number of the entry that it follows from: a save is about its roll."""
+    undone = models.BooleanField(default=False)
+
+    changed_at = models.PositiveIntegerField()
+    """The campaign's number when this entry was written or last struck through."""
+    touched = models.JSONField(default=list)
+    """The keys of the rows that it concerns, so that pages redraw only those."""
+    redraws_all = models.BooleanField(default=False)
+    request_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - nulls never collide
+    trail = models.JSONField(null=True)
+    """What undo needs; see `journal.trail`."""
+
+    class Meta:
+        ordering = ["-number"]
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["campaign", "changed_at"], name="changed_since"),
+            models.Index(fields=["campaign", "about", "number"], name="thread"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="numbered_once"),
+            models.UniqueConstraint(fields=["campaign", "request_key"], name="requested_once"),
+        ]
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        return super().visible_to(member).defer("trail")
+
+    def is_kept_by(self, member: Member) -> bool:
+        return member.is_gm or self.by_id == member.pk
+
+    @property
+    def can_be_undone(self) -> bool:
+        recent = timezone.now() - self.at < UNDO_LASTS
+        return recent and not self.undone and self.kind not in ("joined", "redo")
+
+    def touched_pk(self, model: type[CampaignRow]) -> int:
+        """The first row of that kind which this entry concerns."""
+        prefix = f"{model._meta.label_lower}:"
+        return next(int(key.removeprefix(prefix)) for key in self.touched if key.startswith(prefix))

@@ -1,0 +1,121 @@
+"""The one door for change: a move alters rows and writes one entry, in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils.module_loading import import_string
+
+from campaigns.models import Campaign, Member, Row
+from journal import sessions
+from journal.hub import hub
+from journal.models import Entry
+from journal.trail import Trail, stored_values
+from rules.dice import Dice
+
+R = TypeVar("R", bound=Row)
+
+
+class Move:
+    """Change rows only through `create`, `update` and `delete`, which leave undo its trail."""
+
+    def __init__(self, member: Member, dice: Dice | None = None) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self.number = self.campaign.at + 1
+        self.dice: Dice = dice or import_string(settings.DICE)()
+        self.trail = Trail()
+        self.events: list[dict[str, Any]] = []
+        self.entry = Entry(
+            campaign=self.campaign,
+            number=self.number,
+            changed_at=self.number,
+            by=member,
+            author=member.person.name,
+        )
+
+    def create(self, model: type[R], **values: Any) -> R:
+        row = model._default_manager.create(**{"campaign_id": self.campaign.pk, **values})
+        self._note(row, None, stored_values(row))
+        return row
+
+    def update(self, row: Row, **values: Any) -> None:
+        """Name a foreign key by its column, as in `owner_id`."""
+        changed = [name for name, value in values.items() if getattr(row, name) != value]
+        if changed:
+            before = stored_values(row, changed)
+            self.trail.need(row)
+            for name in changed:
+                setattr(row, name, values[name])
+            row.save(update_fields=changed)
+            self._note(row, before, stored_values(row, changed))
+
+    def delete(self, row: Row) -> None:
+        self._note(row, stored_values(row), None)
+        row.delete()
+
+    def concerns(self, *rows: Row) -> None:
+        """The entry is about these rows, though it may not change them."""
+        for row in rows:
+            self.trail.need(row)
+
+    def log(self, kind: str, /, about: int | None = None, **facts: Any) -> None:
+        """Something happened in the game. `templates/entries/<kind>.html` words it."""
+        self.record(kind, **facts)
+        self.entry.in_play, self.entry.about = True, about
+
+    def record(self, kind: str, /, **facts: Any) -> None:
+        """Bookkeeping: it shows in the log, but opens no game session."""
+        self.entry.kind = kind
+        self.entry.facts.update(facts)
+
+    def jot(self, kind: str, /, **facts: Any) -> None:
+        """A plain edit, folded away in the log."""
+        self.record(kind, **facts)
+        self.entry.quiet = True
+
+    def announce(self, kind: str, /, **facts: Any) -> None:
+        """Something followed by itself. `templates/events/<kind>.html` words it."""
+        self.events.append({"kind": kind, **facts})
+
+    def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
+        self.trail.note(row, before, after)
+        self.entry.redraws_all |= row.on_every_page
+
+    def finish(self) -> None:
+        entry = self.entry
+        if not entry.kind:
+            assert not self.trail.steps, "A move that changes something must log it."
+            return
+        if entry.in_play and sessions.open_if_due(self.campaign, self.number):
+            entry.redraws_all = True
+        if self.events:
+            entry.facts["then"] = self.events
+        entry.touched, entry.trail = self.trail.needs, self.trail.dump()
+        entry.save()
+        self.campaign.at = self.number
+        self.campaign.save(update_fields=["at"])
+        wake = partial(hub.wake, self.campaign.pk, self.number, recheck=entry.redraws_all)
+        transaction.on_commit(wake)
+
+
+@contextmanager
+def locked(campaign_pk: int) -> Iterator[None]:
+    """One move at a time in a campaign. SQLite's immediate transaction is its own lock."""
+    with transaction.atomic():
+        if connection.features.has_select_for_update:
+            Campaign.objects.select_for_update().filter(pk=campaign_pk).exists()
+        yield
+
+
+@contextmanager
+def moving(member: Member, dice: Dice | None = None) -> Iterator[Move]:
+    """The door, for code that is not a view. Read rows inside it, not before."""
+    with locked(member.campaign_id):
+        member.campaign.refresh_from_db()
+        move = Move(member, dice)
+        yield move
+        move.finish()

@@ -1,0 +1,88 @@
+"""The live socket. It carries no game content: only "the campaign is at N", and who is here."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from campaigns.models import Member
+from journal.hub import hub
+
+NOT_A_MEMBER = 4404
+
+
+class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    campaign_pk: int
+    member_pk: int
+    speaker: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self.campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
+        member = await self.find_member() if self.is_from_our_page() else None
+        if member is None:
+            await self.close()
+            return
+        self.member_pk, self.at = member.pk, member.campaign.at
+        self.news = asyncio.Event()
+        # A move made since that query would wake nobody, so look once more after joining.
+        self.in_doubt = True
+        await self.accept()
+        self.speaker = asyncio.create_task(self.speak())
+        hub.join(self)
+
+    async def disconnect(self, code: int) -> None:
+        if self.speaker:
+            self.speaker.cancel()
+            hub.leave(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Any message is a ping: a page asks, to learn whether the line is still alive."""
+        self.news.set()
+
+    def hear(self, at: int, *, recheck: bool) -> None:
+        self.at = max(self.at, at)
+        self.in_doubt |= recheck
+        self.news.set()
+
+    async def speak(self) -> None:
+        """Only the latest state is sent, so a slow phone builds no queue."""
+        with suppress(OSError, RuntimeError):  # the page went away in mid-sentence
+            while await self.news.wait():
+                self.news.clear()
+                if self.in_doubt:
+                    self.in_doubt = False
+                    if (member := await self.find_member()) is None:
+                        await self.close(NOT_A_MEMBER)
+                        return
+                    self.at = max(self.at, member.campaign.at)
+                if not self.in_doubt:
+                    await self.send_json({"at": self.at, "here": hub.here(self.campaign_pk)})
+
+    def is_from_our_page(self) -> bool:
+        """Browsers send cookies with any site's socket, so the origin must be this host."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        with suppress(ValueError):
+            return bool(urlsplit(headers.get(b"origin", "")).netloc == headers.get(b"host"))
+        return False
+
+    async def find_member(self) -> Member | None:
+        members = Member.objects.filter(removed=False).select_related("campaign")
+        mine = members.filter(campaign__pk=self.campaign_pk, person__pk=self.scope["user"].pk)
+        member: Member | None = await database_sync_to_async(mine.first)()
+        return member
+
+
+sockets: Any = AuthMiddlewareStack(
+    URLRouter(
+        [
+            path("c/<int:campaign>/live/", TableSocket.as_asgi()),
+            re_path("", TableSocket.as_asgi()),  # has no campaign, so it refuses
+        ]
+    )
+)

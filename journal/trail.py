@@ -1,0 +1,60 @@
+"""The rows and fields that a move changed, before and after: all that undo needs."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import Any, Self
+
+from campaigns.models import Campaign, Row
+
+Values = dict[str, Any]
+
+
+def stored_values(row: Row, names: list[str] | None = None) -> Values:
+    """The row's fields as JSON. Django's encoder would round times to milliseconds."""
+    names = names or [each.attname for each in row._meta.concrete_fields if not each.primary_key]
+    values = {name: getattr(row, name) for name in names}
+    return {
+        name: value.isoformat() if isinstance(value, date) else value
+        for name, value in values.items()
+    }
+
+
+@dataclass
+class Trail:
+    steps: list[tuple[str, Values | None, Values | None]] = field(default_factory=list)
+    """A row's key, then its fields before and after. None: it did not exist."""
+    claims: list[str] = field(default_factory=list)
+    """The fields changed, and the keys of rows made or deleted."""
+    needs: list[str] = field(default_factory=list)
+    """The keys of rows that had to exist."""
+    allowed_by: str = ""
+    """The key of the row whose keeper could make this move; empty if any member could."""
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> Self:
+        return cls(**stored)
+
+    def dump(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def need(self, row: Row) -> None:
+        keys = [row.key]
+        for each in row._meta.concrete_fields:
+            target = each.related_model
+            if isinstance(target, type) and target is not Campaign:
+                pk = getattr(row, each.attname)
+                keys += [f"{target._meta.label_lower}:{pk}"] if pk else []
+        self.needs += [key for key in keys if key not in self.needs]
+
+    def note(self, row: Row, before: Values | None, after: Values | None) -> None:
+        self.steps.append((row.key, before, after))
+        self.need(row)
+        claims = {row.claims(name) for name in before or after or ()}
+        if before is None or after is None:
+            # The row's key stands for all of its own fields; claims that it shares remain.
+            claims = {row.key} | {claim for claim in claims if not claim.startswith(f"{row.key}:")}
+        self.claims += sorted(claims.difference(self.claims))
+
+    def is_tangled_with(self, other: "Trail") -> bool:
+        mine, theirs = set(self.claims), set(other.claims)
+        return bool(mine & theirs or mine & set(other.needs) or theirs & set(self.needs))

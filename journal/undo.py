@@ -1,0 +1,120 @@
+"""Undo is one mechanism for every move: it puts the noted fields back, as a new entry."""
+
+from typing import cast
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import Field
+from django.utils.translation import gettext as _
+
+from campaigns.models import Member, Row
+from campaigns.refusals import Refusal
+from journal.models import UNDO_LASTS, Entry
+from journal.moves import Move
+from journal.trail import Trail, Values, stored_values
+
+
+def locate(key: str) -> tuple[type[Row], int]:
+    label, pk = key.split(":")
+    return cast(type[Row], apps.get_model(label)), int(pk)
+
+
+def find(key: str) -> Row | None:
+    model, pk = locate(key)
+    return model._default_manager.filter(pk=pk).first()
+
+
+def dependants(entry: Entry) -> list[Entry]:
+    """The later entries that stand on this one, directly or through each other; newest first."""
+    chain = {entry.number: Trail.load(entry.trail)}
+    found: list[Entry] = []
+    standing = Entry.objects.filter(campaign=entry.campaign_id, undone=False, trail__isnull=False)
+    for later in standing.filter(number__gt=entry.number).order_by("number").iterator():
+        if min(later.facts.get("undoes", [0])) > entry.number:
+            continue  # it and what it undid cancel out
+        trail = Trail.load(later.trail)
+        if later.about in chain or any(map(trail.is_tangled_with, chain.values())):
+            chain[later.number] = trail
+            found.append(later)
+    return found[::-1]
+
+
+def may_undo(member: Member, entry: Entry) -> bool:
+    """A player undoes their own moves, for as long as they could still make them."""
+    if member.is_gm or entry.by_id != member.pk:
+        return member.is_gm
+    key = entry.trail["allowed_by"]
+    # A deleted row answers through its parent, which the entry touched too.
+    row = next(filter(None, map(find, [key, *entry.touched] if key else [])), None)
+    return row is None or row.is_kept_by(member)
+
+
+def check(member: Member, entry: Entry) -> None:
+    if entry.undone:
+        raise Refusal(_("That is already undone."))
+    if not entry.can_be_undone or entry.trail is None:
+        message = _("That cannot be undone. Changes can be, for %(days)d days.")
+        raise Refusal(message % {"days": UNDO_LASTS.days})
+    if not may_undo(member, entry):
+        raise Refusal(_("Only the GM can undo that."), status=403)
+
+
+def undo(move: Move, entry: Entry) -> None:
+    """Undo the entry with all that depends on it. Undoing an undo brings its entries back."""
+    check(move.member, entry)
+    later = dependants(entry)
+    if not all(may_undo(move.member, each) for each in later):
+        raise Refusal(_("Someone else has built on that since. Ask the GM to undo it."), status=403)
+    if any("undoes" in each.facts for each in later):
+        raise moved_on()
+    chain = [*later, entry]
+    for each in chain:
+        put_back(move, each)
+    move.trail.allowed_by = entry.trail["allowed_by"]
+    move.entry.quiet = all(each.quiet for each in chain)
+    restored = entry.facts.get("undoes", [])
+    mark(move, [each.number for each in chain], undone=True)
+    mark(move, restored, undone=False)
+    move.record(
+        "redo" if restored else "undo",
+        undoes=[each.number for each in chain],
+        count=len(restored or chain),
+        of=entry.facts["of"] if restored else {"kind": entry.kind, "facts": entry.facts},
+    )
+
+
+def mark(move: Move, numbers: list[int], *, undone: bool) -> None:
+    entries = Entry.objects.filter(campaign=move.campaign, number__in=numbers)
+    entries.update(undone=undone, changed_at=move.number)
+
+
+def put_back(move: Move, entry: Entry) -> None:
+    trail = Trail.load(entry.trail)
+    move.trail.needs += [key for key in trail.needs if key not in move.trail.needs]
+    try:
+        with transaction.atomic():
+            for key, before, after in reversed(trail.steps):
+                step_back(move, key, before, after)
+    except IntegrityError as error:
+        raise moved_on() from error
+
+
+def step_back(move: Move, key: str, before: Values | None, after: Values | None) -> None:
+    model, pk = locate(key)
+    row = move.campaign if key == move.campaign.key else find(key)
+    if (row and stored_values(row, list(after or ()))) != after:
+        raise moved_on()
+    values = {
+        name: cast("Field[object, object]", model._meta.get_field(name)).to_python(value)
+        for name, value in (before or {}).items()
+    }
+    if row is None:
+        move.create(model, pk=pk, **values)
+    elif before is None:
+        move.delete(row)
+    else:
+        move.update(row, **values)
+
+
+def moved_on() -> Refusal:
+    return Refusal(_("Too much has changed since then. Put it right by hand instead."))

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from campaigns.models import Campaign
+from journal import views
+from journal.edits import editor
+
+urlpatterns = [
+    path("log/", views.log, name="log"),
+    path("entries/<int:pk>/undo/", views.undo_entry, name="undo"),
+    path("sessions/start/", views.start_session, name="start-session"),
+    path("sessions/<int:pk>/", views.session_log, name="session"),
+    path("sessions/<int:pk>/end/", views.end_session, name="end-session"),
+    path("settings/<int:pk>/<slug:field>/", editor(Campaign), name="edit-campaign"),
+]
