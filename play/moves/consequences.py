@@ -1,0 +1,73 @@
+"""The ways that an open consequence ends: saved, absorbed, taken or waived."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from play.models import Consequence
+from rules import saves
+from rules.consequences import Ending, Harm
+from rules.wounds import Severity
+from sheets.models import Protection
+from sheets.moves import armour, stress, wounds
+
+
+def check_open(consequence: Consequence) -> None:
+    if consequence.ending:
+        raise Refusal(_("That consequence is already settled."), status=409)
+
+
+def settle(move: Move, consequence: Consequence, ending: Ending, **facts: Any) -> None:
+    check_open(consequence)
+    move.update(consequence, ending=ending)
+    move.log(ending, about=consequence.origin, who=consequence.character.name, **facts)
+
+
+def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None:
+    """`again` is what the button said, so that a tap meant as Resist never pays for a re-roll."""
+    check_open(consequence)
+    cost = consequence.save_cost
+    if cost is None or again != bool(consequence.failed):
+        raise Refusal(_("That save has already been rolled."), status=409)
+    roll = saves.roll(consequence.target, move.dice)
+    stress.pay(move, consequence.character, cost, consequence.origin)
+    if roll.succeeds:
+        move.update(consequence, ending=Ending.SAVED)
+    else:
+        move.update(consequence, failed=[*consequence.failed, roll.face])
+    move.log(
+        "resisted",
+        about=consequence.origin,
+        who=consequence.character.name,
+        save=consequence.save_with,
+        cost=cost,
+        again=again,
+        succeeds=roll.succeeds,
+        **asdict(roll),
+    )
+
+
+def absorb(move: Move, consequence: Consequence, protection: Protection) -> None:
+    check_open(consequence)
+    armour.use(move, protection)
+    settle(move, consequence, Ending.ABSORBED, left=protection.left)
+
+
+def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None = None) -> None:
+    """As suggested, unless the table says that it is another wound, or only story."""
+    harm, severity = Harm(consequence.harm), Severity(consequence.severity)
+    if isinstance(taken_as, Severity):
+        harm, severity = Harm.WOUND, taken_as
+    elif taken_as:
+        harm = taken_as
+    words = consequence.words
+    settle(move, consequence, Ending.TAKEN, harm=harm, severity=severity, words=words)
+    if harm is Harm.WOUND:
+        wounds.suffer(move, consequence.character, severity, words, consequence.origin)
+
+
+def waive(move: Move, consequence: Consequence) -> None:
+    settle(move, consequence, Ending.WAIVED)

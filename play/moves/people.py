@@ -1,0 +1,54 @@
+"""Who sits at the table."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Person, new_token
+from campaigns.limits import check_room
+from campaigns.models import Campaign, Member
+from campaigns.refusals import Refusal
+from journal.moves import Move, locked, moving
+from sheets.models import Character
+
+
+def join(campaign: Campaign, person: Person) -> Member:
+    with locked(campaign.pk):
+        member, is_new = Member.objects.get_or_create(campaign=campaign, person=person)
+        if is_new or member.removed:
+            check_room(campaign.members.filter(removed=False), adding=0)
+            with moving(member) as move:
+                move.update(member, removed=False, is_gm=False)
+                move.entry.redraws_all = True
+                move.record("joined", who=person.name)
+    return member
+
+
+def replace_invite(move: Move) -> None:
+    move.update(move.campaign, invite=new_token())
+    move.jot("invite_replaced")
+
+
+def keep_a_gm(member: Member) -> None:
+    if not Member.visible_to(member).filter(is_gm=True).exclude(pk=member.pk).exists():
+        raise Refusal(_("A campaign needs a GM. Make someone else one first."))
+
+
+def set_gm(move: Move, member: Member, *, is_gm: bool) -> None:
+    if member.is_gm != is_gm:
+        if not is_gm:
+            keep_a_gm(member)
+        move.update(member, is_gm=is_gm)
+        move.record("role", who=str(member), is_gm=is_gm)
+
+
+def remove(move: Move, member: Member) -> None:
+    """Their characters stay, for the GM to play or hand on."""
+    keep_a_gm(member)
+    move.update(member, removed=True, is_gm=False)
+    move.record("removed", who=str(member))
+
+
+def hand_over(move: Move, character: Character, member: Member) -> None:
+    if character.owner_id != member.pk:
+        move.update(character, owner_id=member.pk)
+        move.entry.redraws_all = True
+        move.record("handed_over", who=character.name, to=str(member))

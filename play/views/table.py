@@ -1,0 +1,41 @@
+"""The two pages that an evening is spent on: the sheet and the party."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from journal.live import Changes, live_page
+from play.party import load_condition
+from rules.bx.classes import SEVEN
+from sheets.models import Character, Fate
+
+
+@shows(Policy.MEMBER)
+def party(request: TableRequest) -> HttpResponse:
+    changes = Changes(request)
+    characters = list(Character.visible_to(request.member).select_related("owner__person"))
+    load_condition([character for character in characters if character in changes])
+    return live_page(request, "play/party.html", changes, {"characters": characters})
+
+
+@shows(Policy.MEMBER, Character)
+def sheet(request: TableRequest, character: Character) -> HttpResponse:
+    changes = Changes(request)
+    keeps = character.is_kept_by(request.member)
+    if character in changes:
+        load_condition([character], "items")
+    mine = request.member.characters.exclude(fate=Fate.DEAD).exclude(pk=character.pk)
+    context = {"character": character, "keeps": keeps, "others": mine, "classes": SEVEN}
+    unfinished = keeps and character.swaps_left is not None
+    template = "sheets/unfinished.html" if unfinished else "play/sheet.html"
+    return live_page(request, template, changes, context, about=character)
+
+
+@shows(Policy.MEMBER)
+def my_sheet(request: TableRequest) -> HttpResponse:
+    living = Character.visible_to(request.member).exclude(fate=Fate.DEAD)
+    character = living.filter(owner=request.member).first()
+    if character is None and request.member.is_gm:
+        character = living.first()
+    return redirect(character) if character else redirect("new-character", request.campaign.pk)

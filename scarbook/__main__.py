@@ -1,0 +1,3 @@
+from scarbook.cli import main
+
+main(prog_name="scarbook")

@@ -1,0 +1,165 @@
+"""A campaign in mid-adventure, made by playing real moves with dice chosen for the story."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Person
+from campaigns.models import Campaign, Member
+from journal import edits, sessions
+from journal.models import GameSession
+from journal.moves import Move, moving
+from play.models import Consequence
+from play.moves import consequences, people
+from play.moves.rolling import Attempt, roll_action
+from rules.actions import Action
+from rules.armour import Weight
+from rules.dice import ScriptedDice
+from rules.rolls import Opposition
+from rules.stakes import Danger, Push, Stakes
+from rules.wounds import Severity, TraumaSource
+from sheets.models import Character
+from sheets.moves import armour, creation, gear, stress, wounds
+
+# fmt: off
+PARTY = [
+    ("Ada", "Orsola Vane", "cleric", 4, 7420, (12, 13, 7, 8, 10, 11, 15, 9), Weight.MEDIUM,
+     "Flanged mace", "Short, heavy, good against plate"),
+    ("Bruno", "Brannock", "dwarf", 3, 5100, (15, 11, 9, 6, 8, 13, 10, 7), Weight.HEAVY,
+     "Bearded axe", "Hooks shields, bites deep"),
+    ("Carla", "Hedda Rusk", "fighter", 4, 9050, (16, 14, 10, 7, 12, 13, 8, 6), Weight.HEAVY,
+     "Longsword", "Balanced, quick to guard"),
+    ("Dario", "Corvino", "magic-user", 4, 10300, (5, 8, 9, 11, 7, 12, 10, 17), None,
+     "Silver dagger", "Mostly cuts pages"),
+    ("Elena", "Nettle", "thief", 5, 9900, (7, 12, 14, 16, 15, 6, 11, 9), Weight.LIGHT,
+     "Short bow", "Quiet, and no use up close"),
+    ("Fabio", "Ilvane", "elf", 2, 6200, (9, 12, 15, 13, 11, 8, 7, 14), Weight.MEDIUM,
+     "Ash spear", "Keeps things at a distance"),
+]
+# fmt: on
+
+
+class Seat:
+    """A player and their character, read afresh for each move as a request would."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+
+    @property
+    def character(self) -> Character:
+        return self.member.characters.get()
+
+    def do(
+        self, act: Callable[..., Any], *given: Any, dice: tuple[int, ...] = (), **named: Any
+    ) -> None:
+        with moving(self.member, ScriptedDice(dice)) as move:
+            act(move, self.character, *given, **named)
+
+    def roll(self, action: Action, dice: tuple[int, ...], against: int = 0, **more: Any) -> None:
+        opposition = Opposition(against) if against else None
+        self.do(roll_action, Attempt(action, opposition, **more), dice=dice)
+
+    def settle(
+        self, act: Callable[..., Any], *given: Any, dice: tuple[int, ...] = (), **named: Any
+    ) -> None:
+        def on_latest(move: Move, character: Character) -> None:
+            act(move, Consequence.objects.filter(character=character).latest("pk"), *given, **named)
+
+        self.do(on_latest, dice=dice)
+
+    def describe(self, words: str) -> None:
+        self.settle(edits.edit, "words", words)
+
+    def absorb(self) -> None:
+        self.settle(consequences.absorb, self.character.armour)
+
+
+def demo_people() -> dict[str, Person]:
+    """The demo's GM and one of its players. The campaign is made once."""
+    with transaction.atomic():
+        campaign = Campaign.objects.filter(is_demo=True).first() or play_demo()
+    members = campaign.members.filter(removed=False)
+    roles = {
+        "GM": members.filter(is_gm=True).first(),
+        "Player": members.filter(is_gm=False).first(),
+    }
+    return {role: member.person for role, member in roles.items() if member}
+
+
+def play_demo() -> Campaign:
+    campaign = Campaign.objects.create(name="The Drowned Abbey", is_demo=True)
+    gm = Member.objects.create(
+        campaign=campaign, person=Person.objects.create(name="Marta"), is_gm=True
+    )
+    seats = [take_seat(campaign, *row) for row in PARTY]
+    first_evening(*seats)
+    with moving(gm) as move:
+        sessions.end(move, GameSession.objects.get(campaign=campaign))
+    second_evening(*seats)
+    return campaign
+
+
+def take_seat(
+    campaign: Campaign,
+    player: str,
+    name: str,
+    class_key: str,
+    level: int,
+    xp: int,
+    scores: tuple[int, ...],
+    weight: Weight | None,
+    weapon: str,
+    description: str,
+) -> Seat:
+    seat = Seat(people.join(campaign, Person.objects.create(name=player)))
+    numbers = dict(zip(map(str, Action), scores, strict=True))
+    with moving(seat.member) as move:
+        creation.type_in(move, name, class_key, level, xp=xp, gp=10 * level - 2, **numbers)
+    seat.do(armour.wear, weight)
+    seat.do(gear.add, weapon, description=description, is_weapon=True)
+    seat.do(gear.add, "Torches", quantity=6)
+    return seat
+
+
+def first_evening(
+    orsola: Seat, brannock: Seat, hedda: Seat, corvino: Seat, nettle: Seat, ilvane: Seat
+) -> None:
+    nettle.roll(Action.SNEAK, (4, 9), words="past the gatehouse")
+    orsola.roll(Action.CLIMB, (14, 3), stakes=Stakes(danger=Danger.MINOR), words="down the well")
+    orsola.describe("Twisted ankle")
+    orsola.settle(consequences.take)
+    for _ in range(5):
+        corvino.do(stress.mark)
+    corvino.roll(Action.LORE, (6, 11, 1), push=Push.EFFECT, words="the words on the bell")
+    with moving(corvino.member) as move:
+        edits.edit(move, corvino.character.traumas.get(), "words", "Hears the bell")
+    orsola.do(wounds.add_trauma, TraumaSource.OTHER, "Cannot sleep in the dark")
+    brannock.do(wounds.add_trauma, TraumaSource.SERIOUS_WOUND, "One ear")
+    notes = "The bell rings by itself at low tide.\nOwe Nettle 12 gp.\nDo not drink from the font."
+    orsola.do(edits.edit, "notes", notes)
+
+
+def second_evening(
+    orsola: Seat, brannock: Seat, hedda: Seat, corvino: Seat, nettle: Seat, ilvane: Seat
+) -> None:
+    ilvane.roll(Action.SNEAK, (3, 11), words="into the nave")
+    orsola.roll(Action.SMASH, (14, 9), 12, weapon=True)
+    orsola.describe("Bitten forearm")
+    orsola.settle(consequences.resist, dice=(5,))
+    orsola.settle(consequences.take)
+    hedda.roll(Action.SKIRMISH, (8, 6), 14, weapon=True, push=Push.EFFECT)
+    hedda.absorb()
+    for _ in range(3):
+        brannock.roll(Action.SMASH, (9, 4), 11, weapon=True)
+        brannock.absorb()
+    brannock.do(wounds.wound, Severity.SERIOUS, "Split scalp")
+    brannock.do(wounds.wound, Severity.SERIOUS, "Broken hand")
+    hedda.roll(Action.SMASH, (6, 18), 14, weapon=True)
+    brannock.roll(Action.SKIRMISH, (17, 2), 11, weapon=True)
+    brannock.describe("Spear through the lung")
+    brannock.settle(consequences.resist, dice=(9,))
+    brannock.settle(consequences.resist, again=True, dice=(12,))
+    brannock.settle(consequences.take)
+    orsola.roll(Action.SKIRMISH, (7, 4), 12, words="to reach Brannock")
+    orsola.describe("Clawed ribs")

@@ -1,0 +1,33 @@
+"""What people see when a request cannot be served at all."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return Refusal(_("That request was too large or malformed."), status=400).answer(request)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("That is for the GM, or for the character's own player.")
+    return Refusal(message, status=403).answer(request)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("This page is out of date, or cookies are blocked. Reload it and try again.")
+    return Refusal(message, status=403).answer(request)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.user.is_authenticated:
+        message = _("That is not here any more, or it belongs to a campaign that you are not in.")
+    else:
+        message = _("There is nothing here that you can see without signing in.")
+    return Refusal(message, status=404).answer(request)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Something went wrong on the server. Try again.")
+    return Refusal(message, status=500).answer(request)

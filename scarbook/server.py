@@ -1,0 +1,58 @@
+"""Runs the app under uvicorn, and tells the person at the terminal how to get in."""
+
+import socket
+from contextlib import suppress
+
+import click
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+
+from accounts.models import Person, SignInLink
+from scarbook.demo import demo_people
+
+
+def prepare() -> None:
+    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    call_command("clearsessions")
+
+
+def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
+    click.echo(f"Scarbook is at {local_url}/ (Ctrl-C stops it)")
+    click.echo(f"Its data is in {settings.DATA}")
+    if lan_urls is None:
+        click.echo("Only this machine can reach it. Add --lan to let phones in.")
+    elif not lan_urls:
+        click.echo("This machine is on no network, so phones cannot reach it yet.")
+    else:
+        others = [url for url in lan_urls if url != settings.LAN_URL]
+        click.echo(f"Phones on this network: {settings.LAN_URL}/")
+        if others:
+            click.echo(f"This machine is also at {', '.join(others)}")
+        with suppress(UnicodeEncodeError):  # a console without block characters
+            segno.make(f"{settings.LAN_URL}/", micro=False).terminal(compact=True, border=2)
+
+    url = settings.LAN_URL or local_url
+    if not Person.objects.filter(is_host=True).exists():
+        click.echo(f"Create the first account: {url}{SignInLink.issue(None, SignInLink.LONG)}")
+    if demo:
+        for role, person in demo_people().items():
+            click.echo(f"{role}: {url}{SignInLink.issue(person, SignInLink.LONG)}")
+
+
+def run(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "scarbook.asgi:application",
+        lifespan="off",
+        log_level="error",
+        access_log=False,  # paths hold tokens
+        proxy_headers=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=1024,
+        ws_per_message_deflate=False,  # costs memory for each socket, on messages of a few bytes
+        timeout_graceful_shutdown=1,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,145 @@
+from hashlib import sha256
+
+import environ
+from csp.constants import NONE, SELF
+
+from scarbook import folders
+
+env = environ.Env()
+
+DATA = folders.data_folder()
+SECRET_KEY = folders.secret_key(DATA)
+DEBUG = env.bool("SCARBOOK_DEBUG", False)
+
+LAN_URL: str = env.str("SCARBOOK_LAN_URL", "")
+"""How phones reach this machine, for links made by someone who browses it as localhost."""
+
+DICE = "rules.dice.secure_dice"
+
+# A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
+# trusts the Host header, since links are only ever shown to the person who asked for them.
+ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "scarbook",
+    "play",
+    "sheets",
+    "journal",
+    "campaigns",
+    "accounts",
+    "rules",
+    "template_partials.apps.SimpleAppConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.stay_signed_in",
+]
+
+ROOT_URLCONF = "scarbook.urls"
+WSGI_APPLICATION = "scarbook.wsgi.application"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "scarbook.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_LOADERS = ["django.template.loaders.filesystem.Loader"]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [folders.ASSETS / "templates"],
+        "OPTIONS": {
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _LOADERS)],
+                )
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "scarbook.tags",
+                "play.tags",
+                "journal.tags",
+                "rules.pages.tags",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA / "static-cache"  # emptied at each start
+STATICFILES_DIRS = [folders.ASSETS / "static"]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "scarbook.bundles.BundleFinder",
+]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+AUTH_USER_MODEL = "accounts.Person"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+# Cookies ignore ports, so two servers on one machine need different names.
+SESSION_COOKIE_NAME = "scarbook-" + sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
+CSRF_FAILURE_VIEW = "scarbook.errors.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+# Browsers log an error for this header on plain http, which is how a table uses the app.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    # Warnings name the path, and a sign-in or invite path holds a token.
+    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+}

@@ -1,0 +1,39 @@
+"""Small drawings that any template may use."""
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str, css: str = "icon") -> SafeString:
+    return format_html('<svg class="{}" aria-hidden="true"><use href="#i-{}"/></svg>', css, name)
+
+
+@register.simple_tag
+def marks(shape: str, total: int, spent: int, last: str = "") -> SafeString:
+    """A row of small boxes, shields or circles. Inked in means spent."""
+    drawn = (
+        icon(last if last and box == total - 1 else shape, "mark spent" if box < spent else "mark")
+        for box in range(total)
+    )
+    return mark_safe(f'<span class="marks">{"".join(drawn)}</span>')
+
+
+@register.simple_tag
+def qr_code(url: str, title: str) -> SafeString:
+    code = segno.make(url, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title=title))
+
+
+@register.filter
+def up_to(count: int) -> range:
+    return range(1, count + 1)
+
+
+@register.filter
+def negated(value: object) -> bool:
+    return not value

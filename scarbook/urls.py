@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from scarbook import errors
+from scarbook.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("accounts.urls")),
+    path("", include("campaigns.urls")),
+    path("", include("play.urls")),
+    path("c/<int:campaign>/", include("journal.urls")),
+    path("c/<int:campaign>/", include("sheets.urls")),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,25 @@
+from journal.moves import Move
+from rules import stress
+from rules.wounds import TraumaSource
+from sheets.models import Character, Trauma
+
+
+def pay(move: Move, character: Character, cost: int, origin: int | None = None) -> None:
+    """Part of a larger move. Running out brings its trauma and refill by itself."""
+    payment = stress.pay(character.track, cost, move.dice)
+    move.update(character, stress=payment.track.marked)
+    if payment.refill:
+        source = TraumaSource.STRESS
+        move.create(Trauma, character=character, source=source, origin=origin or move.number)
+        move.announce("ran_out", who=character.name, refill=payment.refill)
+
+
+def mark(move: Move, character: Character) -> None:
+    pay(move, character, 1)
+    move.log("stress_marked", who=character.name, left=character.track.free)
+
+
+def clear(move: Move, character: Character) -> None:
+    if character.stress:
+        move.update(character, stress=character.track.cleared(1).marked)
+        move.log("stress_cleared", who=character.name, left=character.track.free)

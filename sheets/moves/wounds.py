@@ -1,0 +1,80 @@
+"""Wounds, traumas and death."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from rules import wounds
+from rules.wounds import Mending, Severity, TraumaSource
+from sheets.models import Character, Fate, Trauma, Wound
+
+
+def suffer(
+    move: Move, character: Character, severity: Severity, words: str, origin: int | None = None
+) -> None:
+    """Part of a larger move. Overflow, dying and death follow by themselves."""
+    landed = wounds.suffer(character.block, severity)
+    if landed is None:
+        if character.fate == Fate.ALIVE:
+            move.update(character, fate=Fate.DOOMED)
+        move.concerns(character)
+        move.announce("no_box", who=character.name)
+        return
+    move.create(
+        Wound,
+        character=character,
+        box=landed.box,
+        severity=landed.severity,
+        words=words,
+        origin=origin or move.number,
+    )
+    if landed.severity is not severity:
+        move.announce("overflow", severity=landed.severity)
+    if landed.severity is Severity.CRITICAL:
+        move.announce("dying", who=character.name)
+
+
+def wound(move: Move, character: Character, severity: Severity, words: str = "") -> None:
+    suffer(move, character, severity, words)
+    move.log("wounded", who=character.name, severity=severity, words=words)
+
+
+def mend(move: Move, character: Character, mending: Mending) -> None:
+    """Write a mended block back, lightest box first, so that no two wounds ever share one."""
+    for row in sorted(character.wounds.all(), key=lambda row: row.box):
+        if after := mending.get(row.box):
+            move.update(row, box=after.box, severity=after.severity, treated=after.treated)
+        else:
+            move.delete(row)
+
+
+def erase(move: Move, wound: Wound) -> None:
+    character = wound.character
+    mend(move, character, wounds.improve(character.block, {wound.box: len(Severity)}))
+    move.log("wound_erased", who=character.name, severity=wound.severity, words=wound.words)
+
+
+def tend(move: Move, character: Character) -> None:
+    critical = character.wounds.filter(severity=Severity.CRITICAL).first()
+    if critical is None:
+        raise Refusal(_("%(name)s has no critical wound.") % {"name": character.name})
+    mend(move, character, wounds.improve(character.block, {critical.box: 1}))
+    move.log("tended", who=character.name, words=critical.words)
+
+
+def set_fate(move: Move, character: Character, fate: Fate) -> None:
+    if character.fate != fate:
+        move.update(character, fate=fate)
+        move.log("fate", who=character.name, fate=fate)
+
+
+def add_trauma(move: Move, character: Character, source: TraumaSource, words: str) -> None:
+    check_room(character.traumas)
+    move.create(Trauma, character=character, source=source, words=words, origin=move.number)
+    move.log("trauma", who=character.name, source=source, words=words)
+
+
+def remove_trauma(move: Move, trauma: Trauma) -> None:
+    move.log("trauma_removed", who=trauma.character.name, words=trauma.words)
+    move.delete(trauma)

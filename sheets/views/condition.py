@@ -1,0 +1,117 @@
+"""Stress, armour, wounds and traumas: the boxes at the top of the sheet."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import EnumField, Words
+from campaigns.refusals import cleaned
+from journal.door import moves, nothing_more
+from journal.models import Entry
+from journal.moves import Move
+from rules.armour import USES, Weight
+from rules.wounds import Severity, TraumaSource
+from sheets.models import Character, Fate, Protection, Trauma, Wound
+from sheets.moves import armour, stress, wounds
+
+
+class ArmourForm(forms.Form):
+    weight = EnumField(Weight, label=_("Armour"), required=False)
+
+
+class WoundForm(forms.Form):
+    severity = EnumField(Severity, label=_("Wound"))
+    words = Words(label=_("Wound"))
+
+
+class TraumaForm(forms.Form):
+    words = Words(label=_("Trauma"))
+
+
+class FateForm(forms.Form):
+    fate = EnumField(Fate, label=_("Fate"))
+
+
+@shows(Policy.KEEPER, Character)
+def condition(request: TableRequest, character: Character) -> HttpResponse:
+    return render(request, "sheets/condition_tray.html", {"character": character})
+
+
+@moves(Policy.KEEPER, Character)
+def mark_stress(request: TableRequest, move: Move, character: Character) -> None:
+    stress.mark(move, character)
+
+
+@moves(Policy.KEEPER, Character)
+def clear_stress(request: TableRequest, move: Move, character: Character) -> None:
+    stress.clear(move, character)
+
+
+@shows(Policy.KEEPER, Character)
+def armour_tray(request: TableRequest, character: Character) -> HttpResponse:
+    return render(request, "sheets/armour_tray.html", {"character": character, "weights": USES})
+
+
+@moves(Policy.KEEPER, Character)
+def wear_armour(request: TableRequest, move: Move, character: Character) -> None:
+    armour.wear(move, character, **cleaned(ArmourForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Protection)
+def mark_use(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.mark(move, protection)
+
+
+@moves(Policy.KEEPER, Protection)
+def clear_use(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.clear(move, protection)
+
+
+@shows(Policy.KEEPER, Wound)
+def wound_tray(request: TableRequest, wound: Wound) -> HttpResponse:
+    return render(request, "sheets/wound_tray.html", {"wound": wound})
+
+
+def ask_for_words(request: TableRequest, entry: Entry) -> HttpResponse:
+    wound = Wound.visible_to(request.member).filter(origin=entry.number).first()
+    if wound is None or not request.htmx:
+        return nothing_more(request, entry)
+    return render(request, "sheets/wound_tray.html", {"wound": wound})
+
+
+@moves(Policy.KEEPER, Character, answer=ask_for_words)
+def add_wound(request: TableRequest, move: Move, character: Character) -> None:
+    wounds.wound(move, character, **cleaned(WoundForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Wound)
+def erase_wound(request: TableRequest, move: Move, wound: Wound) -> None:
+    wounds.erase(move, wound)
+
+
+@moves(Policy.KEEPER, Character)
+def tend(request: TableRequest, move: Move, character: Character) -> None:
+    wounds.tend(move, character)
+
+
+@moves(Policy.KEEPER, Character)
+def set_fate(request: TableRequest, move: Move, character: Character) -> None:
+    wounds.set_fate(move, character, **cleaned(FateForm(request.POST)))
+
+
+@shows(Policy.KEEPER, Character)
+def traumas_tray(request: TableRequest, character: Character) -> HttpResponse:
+    return render(request, "sheets/traumas_tray.html", {"character": character})
+
+
+@moves(Policy.KEEPER, Character)
+def add_trauma(request: TableRequest, move: Move, character: Character) -> None:
+    wounds.add_trauma(move, character, TraumaSource.OTHER, **cleaned(TraumaForm(request.POST)))
+
+
+@moves(Policy.GM, Trauma)
+def remove_trauma(request: TableRequest, move: Move, trauma: Trauma) -> None:
+    wounds.remove_trauma(move, trauma)

@@ -1,0 +1,32 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.moves import Move
+from sheets.models import Character, Item
+from sheets.moves import gear
+
+
+class ItemForm(forms.Form):
+    name = forms.CharField(label=_("Item"), max_length=80)
+    is_weapon = forms.BooleanField(required=False)
+
+
+@shows(Policy.KEEPER, Item)
+def item_tray(request: TableRequest, item: Item) -> HttpResponse:
+    return render(request, "sheets/item_tray.html", {"item": item})
+
+
+@moves(Policy.KEEPER, Character)
+def add_item(request: TableRequest, move: Move, character: Character) -> None:
+    gear.add(move, character, **cleaned(ItemForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Item)
+def remove_item(request: TableRequest, move: Move, item: Item) -> None:
+    gear.remove(move, item)

@@ -1,0 +1,32 @@
+// Small conveniences that markup asks for by attribute.
+
+// data-copy: plain http has no navigator.clipboard.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+});
+
+// data-pair: the second tick sends the form.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.matches("[data-pair]") && form.querySelectorAll(":checked").length === 2) form.requestSubmit();
+});
+
+// Typing a number inside a chip chooses that chip.
+for (const name of ["click", "input"]) {
+  document.addEventListener(name, ({ target }) => {
+    const radio = target.matches(".chip > [inputmode]") && target.parentNode.querySelector("[type=radio]");
+    if (radio && !radio.checked) radio.click();
+  }, true);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  // data-default: Enter presses this button while it is in sight, not the form's first.
+  const button = event.target.form?.querySelector("details[open] [data-default]");
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+});

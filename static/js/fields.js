@@ -1,0 +1,117 @@
+// Fields that save in place, one at a time, and drafts that outlive a reload.
+// A field's defaultValue is the text that it started from, and the server merges against that.
+
+const IDLE = 1500;
+const saving = new WeakSet();
+const timers = new WeakMap();
+
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+const isText = (field) => field.matches("textarea, input:not([type=checkbox])");
+const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+
+const drafts = {
+  name(field) {
+    const place = field.dataset.edit ?? `${field.form.getAttribute("hx-post")}#${field.id || field.name}`;
+    return `draft:${document.body.dataset.member}:${place}`;
+  },
+  read(field) {
+    try { return JSON.parse(localStorage.getItem(this.name(field))); } catch { return null; }
+  },
+  write(field, draft) {
+    try {
+      if (draft) localStorage.setItem(this.name(field), JSON.stringify(draft));
+      else localStorage.removeItem(this.name(field));
+    } catch { /* storage is off or full: the text is still in its field */ }
+  },
+};
+
+function later(field, delay) {
+  clearTimeout(timers.get(field));
+  timers.set(field, setTimeout(() => save(field), delay));
+}
+
+function draftOf(field) {
+  const earlier = drafts.read(field);
+  if (earlier?.value === valueOf(field) && earlier.base === field.defaultValue) return earlier;
+  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return { value: valueOf(field), base: field.defaultValue, key };
+}
+
+async function save(field) {
+  if (saving.has(field)) return later(field, 100);
+  if (isText(field) && field.value === field.defaultValue) {
+    drafts.write(field, null);
+    return emit("scarbook:sending", { element: field });
+  }
+  const draft = draftOf(field);
+  const body = new FormData();
+  body.set("value", draft.value);
+  if (isText(field)) {
+    body.set("base", draft.base);
+    drafts.write(field, draft);
+  }
+  const headers = { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": draft.key };
+  saving.add(field);
+  field.dataset.unsaved = "";
+  try {
+    // keepalive lets the save finish when the tap that ended the typing was on a link.
+    const response = await fetch(field.dataset.edit, { method: "POST", body, headers, keepalive: true });
+    if (response.status >= 500) throw new Error("unavailable");
+    if (!response.ok) {
+      if (!isText(field)) delete field.dataset.unsaved;
+      return emit("scarbook:refused", { element: field, body: await response.text() });
+    }
+    if (isText(field)) field.defaultValue = draft.value;
+    const typedOn = valueOf(field) !== draft.value;
+    drafts.write(field, typedOn && isText(field) ? draftOf(field) : null);
+    delete field.dataset.unsaved;
+    emit("scarbook:sending", { element: field });
+    emit("scarbook:moved", { at: Number(response.headers.get("Scarbook-Moved")), element: field });
+  } catch {
+    emit("scarbook:refused", { element: field, message: document.getElementById("alert").dataset.unsaved });
+    later(field, 3000);
+  } finally {
+    saving.delete(field);
+  }
+}
+
+document.addEventListener("input", ({ target: field }) => {
+  if (field.matches("[data-draft]")) drafts.write(field, field.value && { value: field.value });
+  if (!field.matches("[data-edit]") || !isText(field)) return;
+  // Half a number is another number, so those wait until the field is left.
+  if (field.matches("[data-tally], [inputmode=numeric]")) return;
+  drafts.write(field, draftOf(field));
+  if (field.matches("textarea")) later(field, IDLE);
+});
+
+document.addEventListener("change", ({ target: field }) => {
+  if (field.matches("[data-edit]")) save(field);
+});
+
+// A typed number replaces the one that is there.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-tally], [inputmode=numeric]")) target.select();
+});
+
+document.addEventListener("visibilitychange", () => {
+  const field = document.activeElement;
+  if (document.hidden && field?.matches("[data-edit]") && isText(field)) save(field);
+});
+
+document.addEventListener("scarbook:moved", ({ detail: { element } }) => {
+  const form = element.matches("[data-edit]") ? null : element.closest("form");
+  form?.querySelectorAll("[data-draft]").forEach((field) => drafts.write(field, null));
+});
+
+function restore(root) {
+  for (const field of root.querySelectorAll("[data-edit]:enabled, [data-draft]")) {
+    const draft = isText(field) && drafts.read(field);
+    if (!draft) continue;
+    if (field.dataset.edit) field.defaultValue = draft.base;
+    field.value = draft.value;
+    if (field.dataset.edit) save(field);
+  }
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => restore(target));
+queueMicrotask(() => restore(document));

@@ -1,0 +1,66 @@
+// Every htmx request: sent once however often it is tapped, retried safely, refused in place.
+
+const RETRY_AFTER = [300, 1000, 3000];
+const attempts = new WeakMap(); // element -> its request, until that succeeds
+
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+// Phones on a LAN use plain http, which has no crypto.randomUUID.
+const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-").slice(0, 40);
+
+// On a fast network the first tap's answer is already under the finger when the second lands.
+let lastTap = { time: -Infinity };
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button, a");
+  if (!event.detail || !button || button.matches("[data-repeats]")) return;
+  const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 12;
+  if (near && event.timeStamp - lastTap.time < 350) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+}, true);
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, issueRequest } = event.detail;
+  const attempt = attempts.get(elt) ?? {};
+  if (attempt.busy && !elt.matches("[data-repeats], [hx-trigger]")) return event.preventDefault();
+  attempts.set(elt, Object.assign(attempt, { retries: 0, again: () => issueRequest(true) }));
+});
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, path, formData, headers } }) => {
+  const attempt = attempts.get(elt) ?? {};
+  const meaning = path + new URLSearchParams(formData);
+  if (attempt.meaning !== meaning) Object.assign(attempt, { meaning, key: freshKey() });
+  headers["Idempotency-Key"] = attempt.key;
+  headers["X-CSRFToken"] = document.body.dataset.csrf;
+});
+
+// Listening on the request itself still works when a live update has removed its element.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+  const attempt = attempts.get(elt) ?? {};
+  attempt.busy = true;
+  emit("scarbook:sending", { element: elt });
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState !== XMLHttpRequest.DONE) return;
+    const unanswered = xhr.status === 0 || xhr.status >= 502;
+    if (unanswered && attempt.retries < RETRY_AFTER.length && elt.isConnected) {
+      setTimeout(attempt.again, RETRY_AFTER[attempt.retries++]);
+      setTimeout(() => elt.classList.add("htmx-request"));
+      return;
+    }
+    attempt.busy = false;
+    if (xhr.status >= 200 && xhr.status < 300) {
+      attempt.meaning = null;
+      const at = Number(xhr.getResponseHeader("Scarbook-Moved"));
+      if (at) emit("scarbook:moved", { at, element: elt, answered: xhr.status === 200 });
+    } else {
+      emit("scarbook:refused", { element: elt, body: xhr.responseText });
+    }
+  });
+});
+
+document.addEventListener("scarbook:moved", ({ detail: { element } }) => {
+  if (element.matches("form[data-resets]")) element.reset();
+});
