@@ -1,0 +1,63 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.table import HOST, Table
+from tests.server import Server
+
+HOW_TO_GET_ONE = (
+    "No Chromium found. Install your system's chromium package, or run "
+    "`.venv/bin/playwright install chromium`, or set CHROMIUM to a browser's path."
+)
+
+expect.set_options(timeout=10_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Not for the whole session: Django refuses queries while Playwright's event loop runs.
+    with sync_playwright() as playwright:
+        names = [
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        ]
+        chosen = os.environ.get("CHROMIUM")
+        path = next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
+        if path is None:
+            pytest.skip(HOW_TO_GET_ONE)
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        host = browser.new_page()
+        host.goto(server.link("Create the first account").replace("127.0.0.1", HOST))
+        host.get_by_label("Your name").fill("Greta")
+        host.get_by_role("button").click()
+        expect(host.get_by_role("heading", name="Your campaigns")).to_be_visible()
+        server.host_cookies = host.context.storage_state()
+        host.close()
+        yield server
+
+
+@pytest.fixture
+def table(browser, server):
+    """A new campaign, with its GM at a laptop."""
+    table = Table(browser, server)
+    yield table
+    table.close()
+    assert table.errors == []
+    assert "Traceback" not in server.output

@@ -1,0 +1,79 @@
+"""People at a table, each with a browser of their own."""
+
+from playwright.sync_api import expect
+
+# Not localhost, which browsers treat as secure. Phones on a LAN get no such favour.
+HOST = "scarbook.test"
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DOUBLE_TAP = 360
+NETWORK_NOISE = ("Failed to load", "WebSocket connection", "htmx:afterRequest", "htmx:sendError")
+
+
+def tap(page, name, within="body", role="button", **options):
+    """Tap by name, and not so fast that the next tap counts as a double one."""
+    page.locator(within).get_by_role(role, name=name, **options).first.click()
+    page.wait_for_timeout(DOUBLE_TAP)
+
+
+def tray(page):
+    return page.locator("#tray")
+
+
+class Table:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.url = f"http://{HOST}:{server.port}"
+        self.contexts, self.errors = [], []
+        server.load_dice()
+        self.gm = self.device(LAPTOP, storage_state=server.host_cookies)
+        self.gm.goto(self.url)
+        self.gm.get_by_label("Campaign name").fill("The Sunken Keep")
+        self.gm.get_by_role("button", name="Create campaign").click()
+        self.gm.get_by_role("link", name="Invite players").click()
+        self.invite = self.gm.get_by_label("Link", exact=True).input_value()
+        self.gm.get_by_role("link", name="Party").click()
+
+    def device(self, screen, **options):
+        context = self.browser.new_context(**screen, **options)
+        context.set_default_timeout(10_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self.note)
+        page.on(
+            "request", lambda sent: sent.url.startswith(self.url) or self.errors.append(sent.url)
+        )
+        return page
+
+    def note(self, message):
+        # The browser itself reports each refusal and lost connection, which tests provoke.
+        network = message.text.startswith(NETWORK_NOISE)
+        if message.type == "error" and not network:
+            self.errors.append(message.text)
+
+    def join(self, name):
+        page = self.device(PHONE)
+        page.goto(self.invite)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Join").click()
+        return page
+
+    def player(self, name="Pia", character="Hedda", class_name="Fighter", level=1):
+        """A phone showing a new character, with 10 in every score."""
+        page = self.join(name)
+        page.get_by_label("Character’s name").fill(character)
+        page.get_by_text("type in an existing character").click()
+        page.get_by_role("combobox", name="Class").select_option(label=class_name)
+        page.get_by_label("Level").fill(str(level))
+        page.get_by_role("button", name="Make the sheet").click()
+        expect(page.locator("#action-smash")).to_be_visible()
+        page.wait_for_load_state()
+        return page
+
+    def row(self, character):
+        return self.gm.locator(".pc").filter(has=self.gm.get_by_role("link", name=character))
+
+    def close(self):
+        for context in self.contexts:
+            context.close()

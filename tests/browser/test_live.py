@@ -1,0 +1,93 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import tap, tray
+
+
+def wound_from_the_dashboard(table):
+    tap(table.gm, "Wound Hedda or mark stress")
+    tap(table.gm, "Add a serious wound", "#tray")
+
+
+def test_a_live_update_takes_neither_focus_nor_half_typed_text(table):
+    pia = table.player()
+    pia.get_by_label("Write in an item").fill("Ten-foot p")
+    pia.get_by_label("Name", exact=True).fill("Hedda the ")
+    wound_from_the_dashboard(table)
+    expect(pia.locator(".wounds")).to_contain_text("Serious wound")
+    expect(pia.locator("#news")).to_contain_text("Hedda is wounded")
+    expect(pia.get_by_label("Write in an item")).to_have_value("Ten-foot p")
+    pia.keyboard.type("Red\n")
+    expect(table.row("Hedda the Red")).to_be_visible()
+
+
+def test_a_live_update_leaves_the_tray_and_its_choices(table):
+    pia = table.player()
+    tap(pia, "Smash")
+    pia.get_by_label("Grave").check()
+    wound_from_the_dashboard(table)
+    expect(pia.locator(".wounds")).to_contain_text("Serious wound")
+    expect(tray(pia).get_by_label("Grave")).to_be_checked()
+
+
+def test_two_devices_writing_notes_keep_both(table):
+    gm, pia = table.gm, table.player()
+    tap(gm, "Hedda", role="link")
+    pia.context.set_offline(True)
+    pia.get_by_label("Notes").fill("from the phone")
+    gm.get_by_label("Notes").fill("from the laptop")
+    gm.get_by_label("Notes").blur()
+    expect(gm.locator("#log .quiet")).to_have_count(1)
+    pia.context.set_offline(False)
+    for page in (gm, pia):
+        expect(page.get_by_label("Notes")).to_have_value("from the laptop\nfrom the phone")
+
+
+def test_unsaved_text_survives_a_reload(table):
+    pia = table.player()
+    pia.route("**/edit/**", lambda route: route.abort())
+    pia.get_by_label("Notes").fill("the key is under the font")
+    expect(pia.get_by_text("Not saved yet")).to_be_visible()
+    pia.reload()
+    pia.unroute("**/edit/**")
+    tap(table.gm, "Hedda", role="link")
+    expect(table.gm.get_by_label("Notes")).to_have_value("the key is under the font")
+
+
+def test_a_roll_whose_answer_is_lost_is_retried_and_made_once(table):
+    pia = table.player()
+
+    def lose_the_answer(route):
+        local = route.request.url.replace(table.url, table.server.url)
+        headers = route.request.all_headers() | {"origin": table.server.url}
+        assert route.fetch(url=local, headers=headers).ok
+        route.abort()
+
+    pia.route("**/roll/", lose_the_answer, times=1)
+    tap(pia, "Smash")
+    tap(pia, "Roll", "#tray")
+    expect(tray(pia).locator(".verdict")).to_be_visible()
+    expect(table.gm.locator("#log .dice")).to_have_count(1)
+
+
+def test_pages_say_that_the_server_is_gone_and_catch_up_after_a_restart(table):
+    pia = table.player()
+    assert table.server.stop() == 0
+    expect(pia.get_by_text("Disconnected")).to_be_visible()
+    table.server.start()
+    wound_from_the_dashboard(table)
+    expect(pia.locator(".wounds")).to_contain_text("Serious wound")
+    expect(pia.get_by_text("Disconnected")).to_be_hidden()
+
+
+def test_the_dashboard_shows_who_is_connected(table):
+    pia = table.player()
+    expect(table.row("Hedda").locator(".presence.here")).to_be_visible()
+    pia.close()
+    expect(table.row("Hedda").locator(".presence.here")).to_have_count(0)
+
+
+def test_a_removed_members_page_stops_at_once(table):
+    pia = table.player()
+    tap(table.gm, "Table", role="link")
+    tap(table.gm, "Remove")
+    expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()

@@ -1,0 +1,65 @@
+"""One cast for every test: Greta runs the game, Pia plays Hedda, and Otto plays Nettle."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests import dice
+from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
+from tests.seats import Seat
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Under CI, a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice():
+    dice.seeded.seed(1981)
+    dice.load([])
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory()
+
+
+@pytest.fixture
+def gm(campaign):
+    return Seat(MemberFactory(campaign=campaign, person__name="Greta", is_gm=True))
+
+
+@pytest.fixture
+def pia(campaign):
+    return Seat(MemberFactory(campaign=campaign, person__name="Pia"))
+
+
+@pytest.fixture
+def otto(campaign):
+    return Seat(MemberFactory(campaign=campaign, person__name="Otto"))
+
+
+@pytest.fixture
+def hedda(pia):
+    return CharacterFactory(owner=pia.member, name="Hedda")
+
+
+@pytest.fixture
+def nettle(otto):
+    thief = [{"class": "thief", "level": 1}]
+    return CharacterFactory(owner=otto.member, name="Nettle", classes=thief, martial=False, smash=9)

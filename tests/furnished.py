@@ -1,0 +1,18 @@
+"""A campaign with one row of every kind, for tests that walk the URL table."""
+
+from django.apps import apps
+
+from campaigns.models import Campaign, Member, Row
+from journal.models import Entry
+
+
+def furnish(gm, player, character, words="Rope"):
+    """Returns a row of each model: the player's own, where a player can have one."""
+    player.do("wear-armour", character, weight="heavy")
+    player.do("add-wound", character, severity="serious", words=words)
+    player.do("add-trauma", character, words=words)
+    player.do("add-item", character, name=words)
+    player.fail_a_roll(character, words=words)
+    models = [model for model in apps.get_models() if issubclass(model, Row)]
+    rows = {model: model.objects.order_by("pk").first() for model in models}
+    return rows | {Campaign: gm.campaign, Member: player.member, Entry: player.latest}

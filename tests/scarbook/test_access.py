@@ -1,0 +1,102 @@
+"""Walks the URL table. A new route is tested without anyone remembering to."""
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.access import Policy
+from journal.models import Entry
+from tests.factories import MemberFactory
+from tests.furnished import furnish
+from tests.seats import Seat, contents
+
+# Anything else outside a campaign fails below, so that a public route is a decision.
+OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join"}
+# A member's move on no row of their own must not reach anyone else's.
+ANY_MEMBER_MAY_WRITE = {"roll-up", "type-in"}
+
+
+def walk(patterns, parameters=()):
+    for each in patterns:
+        names = (*parameters, *each.pattern.converters)
+        if isinstance(each, URLResolver):
+            yield from walk(each.url_patterns, names)
+        else:
+            yield each.name, each.callback, names
+
+
+ROUTES = list(walk(get_resolver().url_patterns))
+IN_CAMPAIGN = [route for route in ROUTES if "campaign" in route[2]]
+every_campaign_route = pytest.mark.parametrize("route", IN_CAMPAIGN, ids=lambda route: route[0])
+
+
+@pytest.fixture
+def address(gm, pia, hedda):
+    """Addresses that name Pia's rows."""
+    rows = furnish(gm, pia, hedda)
+
+    def make(route, campaign=gm.campaign):
+        name, view, parameters = route
+        row = rows[view.model] if view.model else None
+        known = {"campaign": campaign.pk, "pk": row and row.pk, "number": rows[Entry].number}
+        known["field"] = row and next(iter(row.editable), None)
+        return reverse(name, kwargs={parameter: known[parameter] for parameter in parameters})
+
+    return make
+
+
+def send(client, route, url, data=None):
+    return client.post(url, data) if route[1].writes else client.get(url, data)
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route[0])
+def test_every_route_declares_a_policy_that_fits_it(route):
+    name, view, parameters = route
+    assert (view.policy is Policy.ANYONE) == (name in OPEN_TO_ANYONE)
+    assert (view.policy in (Policy.MEMBER, Policy.KEEPER, Policy.GM)) == ("campaign" in parameters)
+
+
+@pytest.mark.django_db
+def test_personal_pages_need_signing_in(client):
+    for name, view, _ in ROUTES:
+        if view.policy is Policy.SIGNED_IN:
+            for method in (client.get, client.post):
+                assert method(reverse(name)).url.startswith("/sign-in/")
+
+
+@every_campaign_route
+def test_an_outsider_gets_a_404(route, address, campaign):
+    stranger = Seat(MemberFactory(is_gm=True))
+    removed = Seat(MemberFactory(campaign=campaign, is_gm=True, removed=True))
+    before = contents()
+    for client in (Client(), stranger.client, removed.client):
+        assert send(client, route, address(route)).status_code == 404
+    if route[1].model:
+        through_their_own = address(route, stranger.campaign)
+        assert send(stranger.client, route, through_their_own).status_code == 404
+    assert contents() == before
+
+
+@every_campaign_route
+def test_a_fellow_player_cannot_write(route, address, otto):
+    name, view, _ = route
+    before = contents(), Entry.objects.count()
+    response = otto.client.post(address(route))
+    if name not in ANY_MEMBER_MAY_WRITE:
+        assert response.status_code in ((403, 404) if view.writes else (405,))
+        assert (contents(), Entry.objects.count()) == before
+
+
+@every_campaign_route
+def test_the_gm_gets_through_and_a_get_changes_nothing(route, address, gm):
+    """Without this, a wrong address would pass the tests above."""
+    before = contents(), Entry.objects.count()
+    gm.client.get(address(route))
+    assert (contents(), Entry.objects.count()) == before
+    assert send(gm.client, route, address(route)).status_code in (200, 302, 409, 422)
+
+
+def test_a_move_needs_the_csrf_token(pia, hedda):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(pia.member.person)
+    assert client.post(pia.url("mark-stress", hedda)).status_code == 403
