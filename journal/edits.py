@@ -1,5 +1,6 @@
 """Changing one field in place, so that two devices lose nothing."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 from django import forms
@@ -60,7 +61,11 @@ def tally(stored: int, typed: str, base: str) -> str:
         if stored + amount < 0:
             raise Refusal(_("That is more than the %(amount)d there is.") % {"amount": stored})
         return str(stored + amount)
-    return str(amount if shown is None else stored + amount - shown)
+    if shown is None or amount == stored:  # two people typed the same total
+        return str(amount)
+    if stored + amount - shown < 0:
+        raise Refusal(_("Another device has changed this to %(amount)d.") % {"amount": stored})
+    return str(stored + amount - shown)
 
 
 def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -> None:
@@ -73,6 +78,8 @@ def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -
     clash = is_text and base is not None and stored not in ("", base, value)
     if clash:
         value = keep_both(field, base or "", stored, value)
+    elif name in row.tallies and not typed.strip().startswith(("+", "-", "−")):
+        clash = base not in (None, str(stored))
     if value == stored:
         return
     caption = row.caption()
@@ -97,13 +104,13 @@ def keep_both(field: "models.Field[Any, Any]", base: str, theirs: str, mine: str
     return both
 
 
-def editor(model: type[Row]) -> View:
+def editor(model: type[Row], save: Callable[..., None] = edit) -> View:
     """The view that saves any of a model's `editable` fields."""
 
     @moves(Policy.KEEPER, model)
     def edit_field(request: TableRequest, move: Move, row: Row, field: str) -> None:
         if field not in row.editable:
             raise Http404
-        edit(move, row, field, request.POST.get("value", ""), request.POST.get("base"))
+        save(move, row, field, request.POST.get("value", ""), request.POST.get("base"))
 
     return edit_field

@@ -1,13 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from journal.edits import editor
-from play.models import Consequence
 from play.views import cards, consequences, people, rolling, table
 
 character = [
     path("", table.sheet, name="sheet"),
     path("attempt/", rolling.roll_tray, name="attempt"),
     path("roll/", rolling.roll, name="roll"),
+    path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
 
@@ -17,7 +16,7 @@ consequence = [
     path("absorb/", consequences.absorb, name="absorb"),
     path("take/", consequences.take, name="take"),
     path("waive/", consequences.waive, name="waive"),
-    path("edit/<slug:field>/", editor(Consequence), name="edit-consequence"),
+    path("edit/<slug:field>/", consequences.edit, name="edit-consequence"),
 ]
 
 campaign: list[URLPattern | URLResolver] = [

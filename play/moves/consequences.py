@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
+from journal import edits
 from journal.moves import Move
 from play.models import Consequence
 from rules import saves
@@ -71,3 +72,11 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
 
 def waive(move: Move, consequence: Consequence) -> None:
     settle(move, consequence, Ending.WAIVED)
+
+
+def edit(move: Move, consequence: Consequence, field: str, *typed: Any) -> None:
+    """Words that were still being typed when it was taken go to its wound."""
+    wound = consequence.character.wounds.filter(origin=consequence.origin).first()
+    if field != "words":
+        check_open(consequence)
+    edits.edit(move, wound if wound and consequence.ending else consequence, field, *typed)

@@ -6,6 +6,7 @@ from campaigns.access import TableRequest
 from campaigns.forms import EnumField, chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
+from journal.edits import editor
 from journal.moves import Move
 from play.models import Consequence
 from play.moves import consequences
@@ -43,3 +44,6 @@ def take(request: TableRequest, move: Move, consequence: Consequence) -> None:
 @moves(Policy.GM, Consequence)
 def waive(request: TableRequest, move: Move, consequence: Consequence) -> None:
     consequences.waive(move, consequence)
+
+
+edit = editor(Consequence, consequences.edit)

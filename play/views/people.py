@@ -48,7 +48,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @shows(Policy.MEMBER)
 def table(request: TableRequest) -> HttpResponse:
     context = {
-        "members": Member.visible_to(request.member),
+        "members": Member.visible_to(request.member).prefetch_related("characters"),
         "characters": Character.visible_to(request.member).select_related("owner__person"),
     }
     return live_page(request, "play/people.html", Changes(request), context)
@@ -78,6 +78,12 @@ def set_role(request: TableRequest, move: Move, member: Member) -> None:
 @moves(Policy.GM, Member)
 def remove_member(request: TableRequest, move: Move, member: Member) -> None:
     people.remove(move, member)
+
+
+@shows(Policy.GM, Character)
+def who_plays(request: TableRequest, character: Character) -> HttpResponse:
+    members = Member.visible_to(request.member).prefetch_related("characters")
+    return render(request, "play/who_plays.html", {"character": character, "members": members})
 
 
 @moves(Policy.GM, Character)

@@ -26,10 +26,10 @@ def use(move: Move, protection: Protection) -> None:
 
 def mark(move: Move, protection: Protection) -> None:
     use(move, protection)
-    move.log("armour_marked", who=protection.character.name, left=protection.left)
+    move.record("armour_marked", who=protection.character.name, left=protection.left)
 
 
 def clear(move: Move, protection: Protection) -> None:
     if protection.spent:
         move.update(protection, spent=protection.spent - 1)
-        move.log("armour_cleared", who=protection.character.name, left=protection.left)
+        move.record("armour_cleared", who=protection.character.name, left=protection.left)

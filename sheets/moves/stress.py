@@ -16,10 +16,10 @@ def pay(move: Move, character: Character, cost: int, origin: int | None = None) 
 
 def mark(move: Move, character: Character) -> None:
     pay(move, character, 1)
-    move.log("stress_marked", who=character.name, left=character.track.free)
+    move.record("stress_marked", who=character.name, left=character.track.free)
 
 
 def clear(move: Move, character: Character) -> None:
     if character.stress:
         move.update(character, stress=character.track.cleared(1).marked)
-        move.log("stress_cleared", who=character.name, left=character.track.free)
+        move.record("stress_cleared", who=character.name, left=character.track.free)

@@ -52,7 +52,7 @@ def mend(move: Move, character: Character, mending: Mending) -> None:
 def erase(move: Move, wound: Wound) -> None:
     character = wound.character
     mend(move, character, wounds.improve(character.block, {wound.box: len(Severity)}))
-    move.log("wound_erased", who=character.name, severity=wound.severity, words=wound.words)
+    move.record("wound_erased", who=character.name, severity=wound.severity, words=wound.words)
 
 
 def tend(move: Move, character: Character) -> None:
@@ -66,15 +66,15 @@ def tend(move: Move, character: Character) -> None:
 def set_fate(move: Move, character: Character, fate: Fate) -> None:
     if character.fate != fate:
         move.update(character, fate=fate)
-        move.log("fate", who=character.name, fate=fate)
+        move.record("fate", who=character.name, fate=fate)
 
 
 def add_trauma(move: Move, character: Character, source: TraumaSource, words: str) -> None:
     check_room(character.traumas)
     move.create(Trauma, character=character, source=source, words=words, origin=move.number)
-    move.log("trauma", who=character.name, source=source, words=words)
+    move.record("trauma", who=character.name, source=source, words=words)
 
 
 def remove_trauma(move: Move, trauma: Trauma) -> None:
-    move.log("trauma_removed", who=trauma.character.name, words=trauma.words)
+    move.record("trauma_removed", who=trauma.character.name, words=trauma.words)
     move.delete(trauma)

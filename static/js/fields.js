@@ -2,11 +2,12 @@
 // A field's defaultValue is the text that it started from, and the server merges against that.
 
 const IDLE = 1500;
-const saving = new WeakSet();
+const saving = new Map(); // field -> its request
 const timers = new WeakMap();
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const isText = (field) => field.matches("textarea, input:not([type=checkbox])");
+const isNumber = (field) => field.matches("[data-tally], [inputmode=numeric]");
 const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
 
 const drafts = {
@@ -37,8 +38,12 @@ function draftOf(field) {
   return { value: valueOf(field), base: field.defaultValue, key };
 }
 
-async function save(field) {
+function save(field) {
   if (saving.has(field)) return later(field, 100);
+  saving.set(field, send(field).finally(() => saving.delete(field)));
+}
+
+async function send(field) {
   if (isText(field) && field.value === field.defaultValue) {
     drafts.write(field, null);
     return emit("scarbook:sending", { element: field });
@@ -51,13 +56,14 @@ async function save(field) {
     drafts.write(field, draft);
   }
   const headers = { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": draft.key };
-  saving.add(field);
   field.dataset.unsaved = "";
   try {
     // keepalive lets the save finish when the tap that ended the typing was on a link.
     const response = await fetch(field.dataset.edit, { method: "POST", body, headers, keepalive: true });
     if (response.status >= 500) throw new Error("unavailable");
     if (!response.ok) {
+      // A refused "-500" must not be paid later, when the purse happens to hold it.
+      if (isNumber(field) || !draft.value.trim()) drafts.write(field, null);
       if (!isText(field)) delete field.dataset.unsaved;
       return emit("scarbook:refused", { element: field, body: await response.text() });
     }
@@ -65,13 +71,12 @@ async function save(field) {
     const typedOn = valueOf(field) !== draft.value;
     drafts.write(field, typedOn && isText(field) ? draftOf(field) : null);
     delete field.dataset.unsaved;
+    if (isNumber(field) && !typedOn && field === document.activeElement) field.select();
     emit("scarbook:sending", { element: field });
     emit("scarbook:moved", { at: Number(response.headers.get("Scarbook-Moved")), element: field });
   } catch {
     emit("scarbook:refused", { element: field, message: document.getElementById("alert").dataset.unsaved });
     later(field, 3000);
-  } finally {
-    saving.delete(field);
   }
 }
 
@@ -79,7 +84,7 @@ document.addEventListener("input", ({ target: field }) => {
   if (field.matches("[data-draft]")) drafts.write(field, field.value && { value: field.value });
   if (!field.matches("[data-edit]") || !isText(field)) return;
   // Half a number is another number, so those wait until the field is left.
-  if (field.matches("[data-tally], [inputmode=numeric]")) return;
+  if (isNumber(field)) return;
   drafts.write(field, draftOf(field));
   if (field.matches("textarea")) later(field, IDLE);
 });
@@ -90,12 +95,21 @@ document.addEventListener("change", ({ target: field }) => {
 
 // A typed number replaces the one that is there.
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches("[data-tally], [inputmode=numeric]")) target.select();
+  if (isNumber(target)) target.select();
 });
 
-document.addEventListener("visibilitychange", () => {
+function saveWhatIsBeingTyped() {
   const field = document.activeElement;
-  if (document.hidden && field?.matches("[data-edit]") && isText(field)) save(field);
+  const typing = field?.matches("[data-edit]:not([aria-invalid])") && isText(field);
+  if (typing && field.value !== field.defaultValue) save(field);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden && saveWhatIsBeingTyped());
+
+// A move waits for the words typed just before it.
+document.addEventListener("scarbook:preparing", ({ detail: { waitFor } }) => {
+  saveWhatIsBeingTyped();
+  waitFor.push(...saving.values());
 });
 
 document.addEventListener("scarbook:moved", ({ detail: { element } }) => {

@@ -58,7 +58,8 @@ const refreshPage = singly(async () => {
   const url = new URL(location.href);
   url.searchParams.set("since", held);
   const { status, html, at } = await ask(url);
-  if (status === 404 || status === 403) return location.reload(); // the page is no longer ours
+  if (status === 404) return location.reload(); // the page is no longer ours
+  if (status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
   if (status !== 200) return;
   held = at;
   emit("scarbook:redraw", { html });

@@ -5,13 +5,36 @@ const isControl = (node) => node.matches?.("input:not([type=hidden], [readonly])
 const isUnsaved = (field) =>
   "unsaved" in field.dataset || (field.matches("textarea, input:not([type=checkbox])") && field.value !== field.defaultValue);
 
-// A field that saves in place follows the server when it can. A form's choices are the person's.
-const isHeld = (field) => !field.dataset.edit || isUnsaved(field);
+// A control follows the server until someone touches it, and again once that change is stored.
+const touched = new WeakSet();
+const isHeld = (field) =>
+  field.dataset.edit ? isUnsaved(field) : touched.has(field) || field.matches("[data-draft]");
+
+document.addEventListener("input", ({ target }) => {
+  const group = target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
+  group.forEach((control) => touched.add(control));
+}, true);
+
+document.addEventListener("scarbook:moved", ({ detail: { element } }) => {
+  for (const control of element.elements ?? [element]) touched.delete(control);
+});
+
+// When another device's lines arrive, the caret stays in the line that it was in.
+function keepCaret(field, redraw) {
+  if (!field.matches("textarea")) return redraw();
+  const { value, selectionStart } = field;
+  redraw();
+  if (field.value === value) return;
+  const lineStart = value.lastIndexOf("\n", selectionStart - 1) + 1;
+  const line = value.slice(lineStart).split("\n")[0];
+  const found = `\n${field.value}\n`.indexOf(`\n${line}\n`);
+  const caret = found < 0 ? selectionStart : found + selectionStart - lineStart;
+  field.setSelectionRange(caret, caret);
+}
 
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (fresh.dataset && "unchanged" in fresh.dataset) return false;
-    if (old.dataset && "local" in old.dataset) return true;
     const same = isControl(old) && old.name === fresh.name && old.id === fresh.id && old.type === fresh.type;
     if (!same) return true;
     if (old.matches("[type=radio], [type=checkbox]") && old.value !== fresh.value) return true;
@@ -22,7 +45,9 @@ const callbacks = {
   },
   beforeNodeRemoved(node) {
     if (!node.dataset) return true;
-    return !("local" in node.dataset || [...node.querySelectorAll("[data-edit]")].some(isUnsaved));
+    const stillTyping = [...node.querySelectorAll("[data-edit]")].some(isUnsaved);
+    node.classList.toggle("gone", stillTyping);
+    return !(stillTyping || "local" in node.dataset);
   },
   beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
 };
@@ -46,7 +71,7 @@ document.addEventListener("scarbook:redraw", ({ detail: { html, into } }) => {
     const old = into ?? document.getElementById(fresh.id);
     if (!old) continue;
     if ("merge" in fresh.dataset) merge(old, fresh.children);
-    else morph(old, fresh);
+    else keepCaret(focused, () => morph(old, fresh));
     htmx.process(old);
   }
   document.dispatchEvent(new CustomEvent("scarbook:redrawn", { detail: { focused } }));

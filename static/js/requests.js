@@ -27,6 +27,13 @@ document.addEventListener("htmx:confirm", (event) => {
   const attempt = attempts.get(elt) ?? {};
   if (attempt.busy && !elt.matches("[data-repeats], [hx-trigger]")) return event.preventDefault();
   attempts.set(elt, Object.assign(attempt, { retries: 0, again: () => issueRequest(true) }));
+  const waitFor = [];
+  emit("scarbook:preparing", { waitFor });
+  if (!waitFor.length) return;
+  event.preventDefault();
+  attempt.busy = true;
+  elt.classList.add("htmx-request");
+  Promise.allSettled(waitFor).then(attempt.again);
 });
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, path, formData, headers } }) => {
@@ -40,6 +47,7 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, path, formData
 // Listening on the request itself still works when a live update has removed its element.
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   const attempt = attempts.get(elt) ?? {};
+  const sent = elt.matches("form[data-resets]") && new FormData(elt);
   attempt.busy = true;
   emit("scarbook:sending", { element: elt });
   xhr.addEventListener("readystatechange", () => {
@@ -53,6 +61,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
     attempt.busy = false;
     if (xhr.status >= 200 && xhr.status < 300) {
       attempt.meaning = null;
+      if (sent) empty(elt, sent);
       const at = Number(xhr.getResponseHeader("Scarbook-Moved"));
       if (at) emit("scarbook:moved", { at, element: elt, answered: xhr.status === 200 });
     } else {
@@ -61,6 +70,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   });
 });
 
-document.addEventListener("scarbook:moved", ({ detail: { element } }) => {
-  if (element.matches("form[data-resets]")) element.reset();
-});
+// Whatever was typed while the form was on its way stays.
+function empty(form, sent) {
+  const typedOn = [...form.querySelectorAll("[data-draft]")].map((field) => {
+    const old = sent.get(field.name);
+    return [field, field.value.startsWith(old) ? field.value.slice(old.length) : field.value];
+  });
+  form.reset();
+  for (const [field, text] of typedOn) field.value = text;
+}

@@ -70,4 +70,15 @@ addEventListener("popstate", () => {
   else close();
 });
 wide.addEventListener("change", shield);
-if (history.state?.tray) history.replaceState(null, "");
+
+// A link in the tray takes the tray's place in history, and so does a reload.
+tray.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([target], [download])");
+  if (!link || event.ctrlKey || event.metaKey || !history.state?.tray) return;
+  event.preventDefault();
+  location.replace(link.href);
+});
+if (history.state?.tray) {
+  goingBack = true;
+  history.back();
+}

@@ -91,3 +91,47 @@ def test_a_removed_members_page_stops_at_once(table):
     tap(table.gm, "Table", role="link")
     tap(table.gm, "Remove")
     expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()
+
+
+def test_a_refused_payment_is_never_made_later(table):
+    gm, pia = table.gm, table.player()
+    pia.get_by_label("gp").fill("-500")
+    pia.keyboard.press("Enter")
+    expect(pia.get_by_role("alert")).to_contain_text("more than the 0")
+    tap(gm, "Hedda", role="link")
+    gm.get_by_label("gp").fill("+600")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_label("gp")).to_have_value("600")
+    pia.reload()
+    expect(pia.get_by_label("gp")).to_have_value("600")
+
+
+def test_the_caret_stays_in_its_line_when_other_lines_arrive(table):
+    gm, pia = table.gm, table.player()
+    tap(gm, "Hedda", role="link")
+    pia.get_by_label("Notes").fill("mine")
+    expect(gm.get_by_label("Notes")).to_have_value("mine")
+    gm.get_by_label("Notes").fill("the GM's\nmine\nand more")
+    expect(pia.get_by_label("Notes")).to_have_value("the GM's\nmine\nand more")
+    pia.keyboard.type("!")
+    expect(gm.get_by_label("Notes")).to_have_value("the GM's\nmine!\nand more")
+
+
+def test_a_move_waits_for_the_words_typed_before_it(table):
+    pia = table.player()
+    table.server.load_dice(20, 20)
+    tap(pia, "Smash")
+    tap(pia, "Roll", "#tray")
+    held = []
+    pia.route("**/edit/words/", lambda route: held.append(route), times=1)
+    pia.get_by_label("What happens").fill("Cracked rib")
+    tap(pia, "Take it", "#tray")
+    held[0].continue_()
+    expect(table.gm.locator("#log .entry", has_text="takes the")).to_contain_text("Cracked rib")
+
+
+def test_long_names_do_not_widen_a_phone(table):
+    pia = table.player("Bartholomew Maximilian Featherstone", "Sir " + "Montmorency " * 4)
+    for page in ("Party", "Log", "Table", "Sheet"):
+        tap(pia, page, "nav.tabs", role="link")
+        assert pia.evaluate("document.documentElement.scrollWidth") == 390

@@ -10,7 +10,7 @@ def test_two_devices_writing_notes_lose_nothing(gm, pia, hedda):
     gm.edit(hedda, "notes", "one\nfrom the GM\ntwo", base="one\ntwo")
     pia.edit(hedda, "notes", "one\r\ntwo\r\nfrom Pia", base="one\r\ntwo")
     assert fresh(hedda).notes == "one\nfrom the GM\ntwo\nfrom Pia"
-    assert "Both texts are kept" in pia.read("log")
+    assert "Both changes are kept" in pia.read("log")
 
 
 def test_two_names_at_once_are_both_kept(gm, pia, hedda):
@@ -49,3 +49,9 @@ lines = st.lists(st.sampled_from(["", *"abcdefg"]), max_size=7)
 def test_a_merge_keeps_every_line_that_either_device_wrote(base, theirs, mine):
     merged = merge_lines(*("\n".join(each) for each in (base, theirs, mine))).split("\n")
     assert {*theirs, *mine} - {*base, ""} <= set(merged)
+
+
+def test_two_people_typing_the_same_total_do_not_double_it(gm, pia, hedda):
+    for seat in (gm, pia):
+        seat.edit(hedda, "xp", "100", base="0")
+    assert fresh(hedda).xp == 100

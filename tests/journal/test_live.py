@@ -1,7 +1,8 @@
 def test_a_page_is_sent_only_what_changed(gm, pia, hedda, nettle):
+    gm.do("start-session")
     pia.do("mark-stress", hedda)
     pia.do("add-wound", hedda, severity="minor", words="Grazed")
-    changes = gm.read("party", since=1)
+    changes = gm.read("party", since=2)
     assert "Grazed" in changes
     assert "Nettle" not in changes
     assert "marks 1 stress" not in changes

@@ -54,3 +54,10 @@ def test_a_long_session_is_read_a_page_at_a_time(pia, hedda):
         roll(pia, hedda, f"roll {number}.")
     assert "roll 0." not in pia.read("log")
     assert "roll 0." in pia.read("session", GameSession.objects.get(), before=2)
+
+
+def test_correcting_a_box_after_the_end_opens_no_session(gm, pia, hedda):
+    roll(pia, hedda)
+    gm.do("end-session", GameSession.objects.get())
+    pia.do("mark-stress", hedda)
+    assert numbers() == [1]

@@ -67,3 +67,10 @@ def test_the_card_warns_of_a_trauma_and_of_death(pia, hedda):
     card = pia.read("card", pia.fail_a_roll(hedda, danger="grave").origin)
     assert "you gain a trauma" in card
     assert "this is death" in card
+
+
+def test_words_that_arrive_after_it_was_taken_reach_the_wound(gm, pia, hedda):
+    consequence = pia.fail_a_roll(hedda)
+    gm.do("take", consequence)
+    pia.edit(consequence, "words", "Cracked rib", base="")
+    assert hedda.wounds.get().words == "Cracked rib"
