@@ -33,3 +33,28 @@ def roll_scores(dice: Dice) -> dict[Action, tuple[int, ...]]:
 
 def swap(scores: Scores, first: Action, second: Action) -> Scores:
     return {**scores, first: scores[second], second: scores[first]}
+
+
+ABILITIES = {
+    "str": (Action.SMASH, Action.CLIMB),
+    "int": (Action.LORE,),
+    "wis": (Action.BARGAIN,),
+    "dex": (Action.SKIRMISH, Action.SNEAK, Action.SHOOT),
+    "con": (Action.SMASH,),
+    "cha": (Action.BARGAIN, Action.THREATEN),
+}
+"""The actions that stand in when a module asks for an ability."""
+
+
+def from_abilities(abilities: Mapping[str, int]) -> dict[Action, int]:
+    """Each action is the mean, rounded half up, of the abilities that map to it."""
+    scores = {}
+    for action in Action:
+        sources = [abilities[key] for key, stand_ins in ABILITIES.items() if action in stand_ins]
+        scores[action] = (2 * sum(sources) + len(sources)) // (2 * len(sources))
+    return scores
+
+
+def as_abilities(scores: Scores) -> dict[str, int]:
+    """For prime requisites and minimum scores: an ability is read through its first action."""
+    return {key: scores[stand_ins[0]] for key, stand_ins in ABILITIES.items()}

@@ -1,10 +1,14 @@
 from django.urls import include, path
 
+from accounts.access import anyone
+from rules.pages import views as rules_pages
 from scarbook import errors
 from scarbook.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("rules/", anyone(rules_pages.rules), name="rules"),
+    path("rules/odds/", anyone(rules_pages.odds), name="odds"),
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("play.urls")),
