@@ -39,3 +39,7 @@ def all_chosen(data: QueryDict, name: str, among: QuerySet[M]) -> list[M]:
 
 def chosen(data: QueryDict, name: str, among: QuerySet[M]) -> M:
     return all_chosen(data, name, among)[0]
+
+
+def maybe_chosen(data: QueryDict, name: str, among: QuerySet[M]) -> M | None:
+    return chosen(data, name, among) if data.get(name) else None

@@ -1,5 +1,6 @@
 from typing import Any, ClassVar, Self
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -50,7 +51,15 @@ class Campaign(Row):
     at = models.PositiveIntegerField(default=0)
     """The number of its latest log entry."""
 
-    editable = ("name",)
+    day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(999_999)])
+
+    roll_for_spells = models.BooleanField(_("Roll for spells that allow a save"), default=True)
+    weapon_penalty = models.BooleanField(
+        _("Non-martial classes have -1 with a weapon"), default=False
+    )
+    save_on_exact = models.BooleanField(_("A save succeeds on its exact number"), default=True)
+
+    editable = ("name", "day", "roll_for_spells", "weapon_penalty", "save_on_exact")
     on_every_page = True
 
     def __str__(self) -> str:
@@ -81,7 +90,9 @@ class Member(CampaignRow):
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     """The row stays, so that the log keeps its author and the removal can be undone."""
+    real_dice = models.BooleanField(_("Rolls real dice"), default=False)
 
+    editable = ("real_dice",)
     on_every_page = True
 
     class Meta:
@@ -94,6 +105,9 @@ class Member(CampaignRow):
     @classmethod
     def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
         return super().visible_to(member).filter(removed=False).select_related("person")
+
+    def is_kept_by(self, member: "Member") -> bool:
+        return member.is_gm or member.pk == self.pk
 
     def claims(self, field: str) -> str:
         # One claim for all roles: undoing out of order could leave a campaign with no GM.

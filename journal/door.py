@@ -13,8 +13,10 @@ from accounts.access import Policy, View, declare
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.models import Row
 from campaigns.refusals import Refusal
+from journal import real_dice
 from journal.models import Entry
 from journal.moves import Move, locked
+from rules.dice import OutOfDice
 
 Answer = Callable[[TableRequest, Entry], HttpResponse]
 
@@ -49,6 +51,7 @@ def moves(
             move.entry.request_key = request_key(request)
             if policy is not Policy.MEMBER:
                 move.trail.allowed_by = (rows[0] if policy is Policy.KEEPER else move.campaign).key
+            real_dice.hand_over(request, move)
             view(request, move, *rows, **route)
             move.finish()
             return move.entry
@@ -64,6 +67,8 @@ def moves(
                 return refusal.answer(request)
             except Question as question:
                 return question.response
+            except OutOfDice as need:
+                return real_dice.ask(request, need)
             response = (answer if entry.pk else nothing_more)(request, entry)
             response["Scarbook-Moved"] = request.campaign.at
             return response

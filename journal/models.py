@@ -78,7 +78,7 @@ class Entry(CampaignRow):
         recent = timezone.now() - self.at < UNDO_LASTS
         return recent and not self.undone and self.kind not in ("joined", "redo")
 
-    def touched_pk(self, model: type[CampaignRow]) -> int:
-        """The first row of that kind which this entry concerns."""
+    def touched_pks(self, model: type[CampaignRow]) -> list[int]:
+        """The rows of that kind which this entry concerns."""
         prefix = f"{model._meta.label_lower}:"
-        return next(int(key.removeprefix(prefix)) for key in self.touched if key.startswith(prefix))
+        return [int(key.removeprefix(prefix)) for key in self.touched if key.startswith(prefix)]

@@ -84,6 +84,8 @@ class Move:
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
         self.entry.redraws_all |= row.on_every_page
+        if isinstance(row, Entry):  # so that open pages fetch it again
+            Entry.objects.filter(pk=row.pk).update(changed_at=self.number)
 
     def finish(self) -> None:
         entry = self.entry

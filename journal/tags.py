@@ -1,12 +1,14 @@
-from typing import Any
+from typing import Any, cast
 
 from django import template
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
+from django.db.models import Field
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from campaigns.models import Member, Row
 
@@ -47,4 +49,31 @@ def worded(kind: str, facts: dict[str, Any], folder: str = "entries") -> SafeStr
     """Facts as a sentence, then all that followed by itself. The template sees only the facts."""
     parts = [render_to_string(f"{folder}/{kind}.html", facts)]
     parts += [worded(event["kind"], event, "events") for event in facts.get("then", ())]
+    if facts.get("real_dice"):
+        parts.append(format_html('<p class="hint real-dice">{}</p>', _("Real dice")))
     return SafeString("".join(parts))
+
+
+@register.simple_tag
+def tick_in_place(row: Row, name: str, place: str = "") -> SafeString:
+    return format_html(
+        '<label class="tick"><input type="checkbox" {}{}>{}</label>',
+        in_place(row, name, place),
+        " checked" if getattr(row, name) else "",
+        field_name(f"{row._meta.label_lower}.{name}"),
+    )
+
+
+@register.simple_tag
+def choose_in_place(row: Row, name: str) -> SafeString:
+    field = cast("Field[Any, Any]", row._meta.get_field(name))
+    options = [
+        (value, " selected" if value == getattr(row, name) else "", text)
+        for value, text in field.get_choices(include_blank=field.blank, blank_choice=[("", "–")])
+    ]
+    return format_html(
+        '<label class="field"><span class="label">{}</span><select {}>{}</select></label>',
+        field.verbose_name,
+        in_place(row, name),
+        format_html_join("", '<option value="{}"{}>{}</option>', options),
+    )

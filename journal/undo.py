@@ -61,31 +61,34 @@ def check(member: Member, entry: Entry) -> None:
 
 def undo(move: Move, entry: Entry) -> None:
     """Undo the entry with all that depends on it. Undoing an undo brings its entries back."""
-    check(move.member, entry)
-    later = dependants(entry)
-    if not all(may_undo(move.member, each) for each in later):
-        raise Refusal(_("Someone else has built on that since. Ask the GM to undo it."), status=403)
-    if any("undoes" in each.facts for each in later):
-        raise moved_on()
-    chain = [*later, entry]
-    for each in chain:
-        put_back(move, each)
+    numbers = take_back(move, entry)
     move.trail.allowed_by = entry.trail["allowed_by"]
-    move.entry.quiet = all(each.quiet for each in chain)
-    restored = entry.facts.get("undoes", [])
-    mark(move, [each.number for each in chain], undone=True)
-    mark(move, restored, undone=False)
+    is_redo = entry.kind == "undo"
     move.record(
-        "redo" if restored else "undo",
-        undoes=[each.number for each in chain],
-        count=len(restored or chain),
-        of=entry.facts["of"] if restored else {"kind": entry.kind, "facts": entry.facts},
+        "redo" if is_redo else "undo",
+        undoes=numbers,
+        count=entry.facts["count"] if is_redo else len(numbers),
+        of=entry.facts["of"] if is_redo else {"kind": entry.kind, "facts": entry.facts},
     )
+    move.entry.quiet = entry.quiet and len(numbers) == 1
 
 
-def mark(move: Move, numbers: list[int], *, undone: bool) -> None:
-    entries = Entry.objects.filter(campaign=move.campaign, number__in=numbers)
-    entries.update(undone=undone, changed_at=move.number)
+def take_back(move: Move, entry: Entry) -> list[int]:
+    """Part of a larger move. Returns the numbers of the entries that it struck through."""
+    check(move.member, entry)
+    struck = []
+    # Striking an entry can bring back others that it had struck, so look again after such a one.
+    while later := dependants(entry):
+        for each in later:
+            if not may_undo(move.member, each):
+                message = _("Someone else has built on that since. Ask the GM to undo it.")
+                raise Refusal(message, status=403)
+            put_back(move, each)
+            struck.append(each.number)
+            if each.touched_pks(Entry):
+                break
+    put_back(move, entry)
+    return [*struck, entry.number]
 
 
 def put_back(move: Move, entry: Entry) -> None:
@@ -97,6 +100,7 @@ def put_back(move: Move, entry: Entry) -> None:
                 step_back(move, key, before, after)
     except IntegrityError as error:
         raise moved_on() from error
+    move.update(entry, undone=True)
 
 
 def step_back(move: Move, key: str, before: Values | None, after: Values | None) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from journal import views
 from journal.edits import editor
 
@@ -10,5 +10,6 @@ urlpatterns = [
     path("sessions/start/", views.start_session, name="start-session"),
     path("sessions/<int:pk>/", views.session_log, name="session"),
     path("sessions/<int:pk>/end/", views.end_session, name="end-session"),
+    path("members/<int:pk>/edit/<slug:field>/", editor(Member), name="edit-member"),
     path("settings/<int:pk>/<slug:field>/", editor(Campaign), name="edit-campaign"),
 ]

@@ -1,13 +1,14 @@
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from rules import consequences, wounds
-from rules.actions import Action
-from rules.consequences import Ending
+from rules import armour, consequences, stress, wounds
+from rules.consequences import Ending, Harm
 from rules.pages.labels import choices
-from rules.saves import Needs, Save, Target
-from sheets.models import Protection, SheetRow
+from rules.saves import Save, Target
+from sheets.models import Character, Item, Protection, SheetRow, Spell
 
 
 class Consequence(SheetRow):
@@ -20,13 +21,22 @@ class Consequence(SheetRow):
     save_with = models.CharField(
         _("Save"), max_length=10, choices=choices("save_or_action"), default=Save.WOUNDS.value
     )
+    armour_applies = models.BooleanField(_("Armour applies"), default=True)
+    effective = models.BooleanField(_("Effective against armour"), default=False)
+    # What is at stake may be erased and brought back by an undo, so these may dangle.
+    spell = models.ForeignKey(
+        Spell, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    item = models.ForeignKey(
+        Item, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
     failed = models.JSONField(default=list)
     """The d20 of each save that has failed."""
     ending = models.CharField(
         max_length=10, choices=[(each.value, each.value) for each in Ending], blank=True
     )
 
-    editable = ("harm", "severity", "words", "hard", "save_with")
+    editable = ("words", "hard", "save_with", "armour_applies", "effective")
 
     class Meta(SheetRow.Meta):
         indexes = [
@@ -40,9 +50,7 @@ class Consequence(SheetRow):
 
     @property
     def target(self) -> Target:
-        if self.save_with in tuple(Action):
-            return Target(getattr(self.character, self.save_with), Needs.UNDER)
-        return Target(self.character.saves[Save(self.save_with)])
+        return self.character.target(self.save_with)
 
     @property
     def save_cost(self) -> int | None:
@@ -52,12 +60,47 @@ class Consequence(SheetRow):
     def save_brings_trauma(self) -> bool:
         return self.character.track.runs_out(self.save_cost or 0)
 
+    @cached_property
+    def protections(self) -> dict[Protection, int]:
+        """Those that could avoid it, each with the uses that it would cost."""
+        offers = {}
+        for each in self.character.protections.all():
+            effective = self.effective and bool(each.weight)
+            cost = armour.cost_to_absorb(effective=effective) if each.uses else 0
+            applies = self.armour_applies if each.weight else self.harm in (Harm.WOUND, Harm.STORY)
+            if applies and each.worn and each.left >= cost:
+                offers[each] = cost
+        return offers
+
     @property
-    def protections(self) -> list[Protection]:
-        """Those that could be spent on it."""
-        return [each for each in self.character.protections.all() if each.left]
+    def dents(self) -> Protection | None:
+        """The armour that loses a use outright if the blow is taken."""
+        worn = self.character.armour
+        hit = worn and worn.worn and armour.outright_loss(worn.left, effective=self.effective)
+        return worn if hit else None
 
     @property
     def landing(self) -> wounds.Wound | None:
         """Where the wound would land. None is death."""
         return wounds.suffer(self.character.block, wounds.Severity(self.severity))
+
+
+class Stage(models.TextChoices):
+    ASKED = "asked"
+    PERSUADED = "persuaded"
+    """The dice went the challenger's way, and the rival may still pay to refuse."""
+
+
+class Challenge(SheetRow):
+    """Waits on the rival's sheet, and is deleted once answered."""
+
+    challenger = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    action = models.CharField(max_length=10, choices=choices("action"))
+    persuasion = models.BooleanField(default=False)
+    words = models.CharField(max_length=120, blank=True)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.ASKED)
+    origin = models.PositiveIntegerField()
+
+    @property
+    def refusal_brings_trauma(self) -> bool:
+        return self.character.track.runs_out(stress.REFUSE)

@@ -1,6 +1,14 @@
+from fractions import Fraction
+
 from django import template
 
 from play.party import count_dying
+from sheets.models import Character
 
 register = template.Library()
 register.filter(count_dying)
+
+
+@register.filter
+def save_chance(character: Character, save: str) -> Fraction:
+    return character.target(save).chance

@@ -1,11 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import cards, consequences, people, rolling, table
+from play.views import cards, checks, consequences, contests, days, people, rolling, table
 
 character = [
     path("", table.sheet, name="sheet"),
     path("attempt/", rolling.roll_tray, name="attempt"),
     path("roll/", rolling.roll, name="roll"),
+    path("rolls/<int:number>/", rolling.amend_tray, name="amend-tray"),
+    path("rolls/<int:number>/amend/", rolling.amend, name="amend"),
+    path("save/", checks.save, name="save"),
+    path("saves/<int:number>/again/", checks.save_again, name="save-again"),
+    path("skill/", checks.skill, name="skill"),
+    path("turning/", checks.turning_tray, name="turning"),
+    path("turning/roll/", checks.turn_undead, name="turn-undead"),
+    path("rivals/", contests.challenge_tray, name="rivals"),
+    path("challenge/", contests.challenge, name="challenge"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
@@ -24,6 +33,16 @@ campaign: list[URLPattern | URLResolver] = [
     path("sheet/", table.my_sheet, name="my-sheet"),
     path("characters/<int:pk>/", include(character)),
     path("consequences/<int:pk>/", include(consequence)),
+    path("consequences/", consequences.deal_tray, name="deal-tray"),
+    path("consequences/deal/", consequences.deal, name="deal"),
+    path("challenges/<int:pk>/answer/", contests.answer, name="answer"),
+    path("challenges/<int:pk>/refuse/", contests.refuse, name="refuse"),
+    path("challenges/<int:pk>/give-way/", contests.give_way, name="give-way"),
+    path("dice/", checks.dice_tray, name="dice"),
+    path("dice/throw/", checks.throw, name="throw"),
+    path("dice/fortune/", checks.fortune, name="fortune"),
+    path("day/", days.new_day_tray, name="day"),
+    path("day/new/", days.new_day, name="new-day"),
     path("cards/<int:number>/", cards.card, name="card"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),

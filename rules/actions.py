@@ -28,7 +28,8 @@ Scores = Mapping[Action, int]
 
 def roll_scores(dice: Dice) -> dict[Action, tuple[int, ...]]:
     """3d6 for each action, in order."""
-    return {action: dice.roll(6, 3, why=action) for action in Action}
+    faces = dice.roll(6, 3 * len(Action), why=tuple(action for action in Action for _ in range(3)))
+    return {action: faces[3 * place : 3 * place + 3] for place, action in enumerate(Action)}
 
 
 def swap(scores: Scores, first: Action, second: Action) -> Scores:

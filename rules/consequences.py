@@ -4,12 +4,15 @@ from enum import StrEnum
 
 from rules import stress
 from rules.actions import Action
+from rules.saves import Save
 
 
 class Harm(StrEnum):
     """What taking the consequence means."""
 
     WOUND = "wound"
+    SPELL = "spell"
+    AMMUNITION = "ammunition"
     STORY = "story"
 
 
@@ -22,9 +25,13 @@ class Ending(StrEnum):
 
 def likely_harm(action: Action, *, opposed: bool) -> Harm:
     """A suggestion: words and missiles seldom draw the roller's own blood."""
-    talk = action in (Action.THREATEN, Action.BARGAIN, Action.LORE)
-    missile = action is Action.SHOOT and not opposed
-    return Harm.STORY if talk or missile else Harm.WOUND
+    if action is Action.SHOOT and not opposed:
+        return Harm.AMMUNITION
+    return Harm.STORY if action in (Action.THREATEN, Action.BARGAIN, Action.LORE) else Harm.WOUND
+
+
+def likely_save(harm: Harm) -> Save:
+    return Save.SPELLS if harm is Harm.SPELL else Save.WOUNDS
 
 
 def save_cost(*, hard: bool, failed: int) -> int | None:

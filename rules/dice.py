@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
+Why = str | tuple[str, ...]
+"""Tells a person with real dice what a throw is for, or what each of its dice is."""
+
 
 class Dice(Protocol):
-    def roll(self, sides: int, count: int = 1, why: str = "") -> tuple[int, ...]:
-        """`why` tells a person with real dice what the throw is for."""
+    def roll(self, sides: int, count: int = 1, why: Why = "") -> tuple[int, ...]: ...
 
 
 class RandomDice:
     def __init__(self, source: random.Random) -> None:
         self.source = source
 
-    def roll(self, sides: int, count: int = 1, why: str = "") -> tuple[int, ...]:
+    def roll(self, sides: int, count: int = 1, why: Why = "") -> tuple[int, ...]:
         return tuple(self.source.randrange(sides) + 1 for _ in range(count))
 
 
@@ -28,7 +30,7 @@ def secure_dice() -> Dice:
 class OutOfDice(Exception):
     sides: int
     count: int
-    why: str
+    why: Why
 
 
 @dataclass
@@ -43,7 +45,7 @@ class ScriptedDice:
     def __init__(self, faces: Iterable[int]) -> None:
         self.faces = deque(faces)
 
-    def roll(self, sides: int, count: int = 1, why: str = "") -> tuple[int, ...]:
+    def roll(self, sides: int, count: int = 1, why: Why = "") -> tuple[int, ...]:
         if len(self.faces) < count:
             raise OutOfDice(sides, count, why)
         faces = tuple(self.faces.popleft() for _ in range(count))

@@ -59,17 +59,24 @@ class ActionRoll:
         return not self.opposition.holds(self.other)
 
     @property
+    def margins(self) -> tuple[int, int] | None:
+        """On a Mixed opposed roll, the larger is favoured if both results cannot be true."""
+        if self.opposition is None or self.opposition.is_save or self.outcome is not Outcome.MIXED:
+            return None
+        return self.threshold - self.own, self.opposition.number - self.other
+
+    @property
     def outcome(self) -> Outcome:
         return Outcome.of(self.own_succeeds, self.other_favours)
 
 
-def weapon_bonus(*, martial: bool, others: int = 0) -> int:
-    """What a weapon adds to an action roll's threshold; `others` is the campaign's setting."""
-    return 1 if martial else others
+def weapon_bonus(*, martial: bool, penalty: bool = False) -> int:
+    """What a weapon adds to an action roll's threshold; `penalty` is the campaign's setting."""
+    return 1 if martial else -1 if penalty else 0
 
 
 def roll(threshold: int, opposition: Opposition | None, dice: Dice) -> ActionRoll:
-    own, other = dice.roll(20, 2, why="opposed" if opposition else "nature")
+    own, other = dice.roll(20, 2, why=("own", "opposing" if opposition else "own"))
     return ActionRoll(threshold, opposition, own, other)
 
 

@@ -7,6 +7,7 @@ from rules.dice import Dice
 PUSH = 1
 RESIST = 1
 REROLL = 2
+REFUSE = 1
 
 
 def boxes_at(level: int) -> int:

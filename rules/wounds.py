@@ -73,3 +73,15 @@ def improve(block: Iterable[Wound], steps: dict[int, int]) -> Mending:
         if box is not None and BOXES[box].rank < BOXES[wound.box].rank:
             eased[was] = replace(wound, box=box)
     return eased
+
+
+def long_rest(block: Iterable[Wound]) -> Mending:
+    """Minor wounds clear, and a serious one that was treated becomes minor."""
+    wounds = list(block)
+    mending = [wound for wound in wounds if wound.severity is Severity.MINOR or scars(wound)]
+    return improve(wounds, {wound.box: 1 for wound in mending})
+
+
+def scars(wound: Wound) -> bool:
+    """Whether a long rest would mend it, and so offer the GM a trauma."""
+    return wound.severity is Severity.SERIOUS and wound.treated

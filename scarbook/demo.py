@@ -11,16 +11,20 @@ from journal import edits, sessions
 from journal.models import GameSession
 from journal.moves import Move, moving
 from play.models import Consequence
-from play.moves import consequences, people
+from play.moves import checks, consequences, contests, people
 from play.moves.rolling import Attempt, roll_action
 from rules.actions import Action
 from rules.armour import Weight
+from rules.bx.classes import CLASSES
+from rules.classes import Calling
 from rules.dice import ScriptedDice
+from rules.magic import Tradition
 from rules.rolls import Opposition
 from rules.stakes import Danger, Push, Stakes
 from rules.wounds import Severity, TraumaSource
 from sheets.models import Character
-from sheets.moves import armour, creation, gear, stress, wounds
+from sheets.moves import armour, creation, gear, recovery, spells, stress, wounds
+from sheets.moves.recovery import Recovery
 
 # fmt: off
 PARTY = [
@@ -71,6 +75,17 @@ class Seat:
     def describe(self, words: str) -> None:
         self.settle(edits.edit, "words", words)
 
+    def prepare(self, tradition: Tradition, *names: str) -> None:
+        for name in names:
+            self.do(spells.prepare, spells.formula_of(self.character, tradition, name))
+
+    def cast(self, name: str) -> None:
+        self.do(
+            lambda move, character: spells.cast(
+                move, character.spells.get(name=name, in_book=False)
+            )
+        )
+
     def absorb(self) -> None:
         self.settle(consequences.absorb, self.character.armour)
 
@@ -94,6 +109,8 @@ def play_demo() -> Campaign:
     )
     seats = [take_seat(campaign, *row) for row in PARTY]
     first_evening(*seats)
+    with moving(gm, ScriptedDice([1])) as move:
+        recovery.new_day(move, {seat.character: [Recovery.STRESS] for seat in seats})
     with moving(gm) as move:
         sessions.end(move, GameSession.objects.get(campaign=campaign))
     second_evening(*seats)
@@ -115,8 +132,11 @@ def take_seat(
     seat = Seat(people.join(campaign, Person.objects.create(name=player)))
     numbers = dict(zip(map(str, Action), scores, strict=True))
     with moving(seat.member) as move:
-        creation.type_in(move, name, class_key, level, xp=xp, gp=10 * level - 2, **numbers)
-    seat.do(armour.wear, weight)
+        creation.type_in(
+            move, name, Calling(CLASSES[class_key], level), xp=xp, gp=10 * level - 2, **numbers
+        )
+    if weight:
+        seat.do(armour.wear, weight)
     seat.do(gear.add, weapon, description=description, is_weapon=True)
     seat.do(gear.add, "Torches", quantity=6)
     return seat
@@ -125,7 +145,18 @@ def take_seat(
 def first_evening(
     orsola: Seat, brannock: Seat, hedda: Seat, corvino: Seat, nettle: Seat, ilvane: Seat
 ) -> None:
+    orsola.prepare(Tradition.DIVINE, "cure-light-wounds", "light", "hold-person")
+    corvino.prepare(Tradition.ARCANE, "magic-missile", "charm-person", "web", "knock")
+    ilvane.prepare(Tradition.ARCANE, "sleep", "shield")
+    ilvane.do(armour.add_protection, "Ghoul paralysis", 0)
+    nettle.do(gear.add, "Arrows (20)")
+    nettle.do(checks.skill, "locks", dice=(22,))
     nettle.roll(Action.SNEAK, (4, 9), words="past the gatehouse")
+    nettle.do(contests.challenge, hedda.character, Action.BARGAIN, "you go first", True)
+    hedda.do(
+        lambda move, rival: contests.answer(move, rival.challenges.get(), Action.THREATEN),
+        dice=(15, 4),
+    )
     orsola.roll(Action.CLIMB, (14, 3), stakes=Stakes(danger=Danger.MINOR), words="down the well")
     orsola.describe("Twisted ankle")
     orsola.settle(consequences.take)
@@ -144,6 +175,16 @@ def second_evening(
     orsola: Seat, brannock: Seat, hedda: Seat, corvino: Seat, nettle: Seat, ilvane: Seat
 ) -> None:
     ilvane.roll(Action.SNEAK, (3, 11), words="into the nave")
+    orsola.cast("light")
+    orsola.do(checks.turn_undead, "3", dice=(2, 3))
+    corvino.cast("magic-missile")
+    nettle.roll(
+        Action.SHOOT,
+        (17, 5),
+        weapon=True,
+        ammunition=nettle.character.items.get(is_ammunition=True),
+    )
+    nettle.settle(consequences.take)
     orsola.roll(Action.SMASH, (14, 9), 12, weapon=True)
     orsola.describe("Bitten forearm")
     orsola.settle(consequences.resist, dice=(5,))

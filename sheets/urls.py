@@ -1,20 +1,27 @@
 from django.urls import include, path
 
 from journal.edits import editor
-from sheets.models import Character, Item, Trauma, Wound
-from sheets.views import condition, creation, gear
+from sheets.models import Character, HouseClass, Item, Trauma, Wound
+from sheets.views import armour, condition, creation, gear, levels, recovery, spells
 
 character = [
     path("swap/", creation.swap, name="swap"),
-    path("details/", creation.details, name="details"),
-    path("class/", creation.set_class, name="set-class"),
+    path("details/", levels.details, name="details"),
+    path("class/", levels.set_calling, name="set-class"),
+    path("class/preview/", levels.preview, name="preview-class"),
     path("condition/", condition.condition, name="condition"),
     path("stress/mark/", condition.mark_stress, name="mark-stress"),
     path("stress/clear/", condition.clear_stress, name="clear-stress"),
-    path("armour/", condition.armour_tray, name="armour"),
-    path("armour/wear/", condition.wear_armour, name="wear-armour"),
+    path("armour/", armour.tray, name="armour"),
+    path("armour/wear/", armour.wear, name="wear-armour"),
+    path("protections/add/", armour.add_protection, name="add-protection"),
     path("wounds/add/", condition.add_wound, name="add-wound"),
-    path("tend/", condition.tend, name="tend"),
+    path("aid/", recovery.aid_tray, name="aid-tray"),
+    path("aid/give/", recovery.aid, name="aid"),
+    path("spells/", spells.prepare_tray, name="spells"),
+    path("spells/prepare/", spells.prepare, name="prepare"),
+    path("spells/prepare-own/", spells.prepare_own, name="prepare-own"),
+    path("spells/write/", spells.write_in_book, name="write-spell"),
     path("fate/", condition.set_fate, name="set-fate"),
     path("traumas/", condition.traumas_tray, name="traumas"),
     path("traumas/add/", condition.add_trauma, name="add-trauma"),
@@ -27,8 +34,18 @@ urlpatterns = [
     path("characters/roll-up/", creation.roll_up, name="roll-up"),
     path("characters/type-in/", creation.type_in, name="type-in"),
     path("characters/<int:pk>/", include(character)),
-    path("protections/<int:pk>/mark/", condition.mark_use, name="mark-use"),
-    path("protections/<int:pk>/clear/", condition.clear_use, name="clear-use"),
+    path("protections/<int:pk>/mark/", armour.mark_use, name="mark-use"),
+    path("protections/<int:pk>/clear/", armour.clear_use, name="clear-use"),
+    path("protections/<int:pk>/worn/", armour.set_worn, name="set-worn"),
+    path("protections/<int:pk>/remove/", armour.remove, name="remove-protection"),
+    path("spells/<int:pk>/", spells.cast_tray, name="spell"),
+    path("spells/<int:pk>/cast/", spells.cast, name="cast"),
+    path("spells/<int:pk>/regain/", spells.regain, name="regain"),
+    path("spells/<int:pk>/remove/", spells.remove, name="remove-spell"),
+    path("classes/add/", levels.add_house_class, name="add-house-class"),
+    path("classes/<int:pk>/", levels.house_class_tray, name="house-class"),
+    path("classes/<int:pk>/remove/", levels.remove_house_class, name="remove-house-class"),
+    path("classes/<int:pk>/edit/<slug:field>/", editor(HouseClass), name="edit-houseclass"),
     path("wounds/<int:pk>/", condition.wound_tray, name="wound"),
     path("wounds/<int:pk>/erase/", condition.erase_wound, name="erase-wound"),
     path("wounds/<int:pk>/edit/<slug:field>/", editor(Wound), name="edit-wound"),

@@ -4,6 +4,7 @@ from django.apps import apps
 
 from campaigns.models import Campaign, Member, Row
 from journal.models import Entry
+from tests.factories import CharacterFactory
 
 
 def furnish(gm, player, character, words="Rope"):
@@ -12,6 +13,10 @@ def furnish(gm, player, character, words="Rope"):
     player.do("add-wound", character, severity="serious", words=words)
     player.do("add-trauma", character, words=words)
     player.do("add-item", character, name=words)
+    player.do("prepare", character, tradition="arcane", name="sleep")
+    gm.do("add-house-class", name=words)
+    gm.do("challenge", CharacterFactory(owner=gm.member), rival=character.pk, action="climb")
+    player.do("save", character, which="poison", dice=[1])
     player.fail_a_roll(character, words=words)
     models = [model for model in apps.get_models() if issubclass(model, Row)]
     rows = {model: model.objects.order_by("pk").first() for model in models}

@@ -1,5 +1,6 @@
 """The ways that an open consequence ends: saved, absorbed, taken or waived."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -12,8 +13,18 @@ from play.models import Consequence
 from rules import saves
 from rules.consequences import Ending, Harm
 from rules.wounds import Severity
-from sheets.models import Protection
+from sheets.models import Character, Protection
 from sheets.moves import armour, stress, wounds
+
+
+def deal(move: Move, characters: Sequence[Character], **terms: Any) -> None:
+    """A consequence with no roll, to each of them: a trap, a breath weapon."""
+    for character in characters:
+        consequence = move.create(Consequence, character=character, origin=move.number, **terms)
+    facts = {
+        name: getattr(consequence, name) for name in ("harm", "severity", *consequence.editable)
+    }
+    move.log("dealt", names=[character.name for character in characters], **facts)
 
 
 def check_open(consequence: Consequence) -> None:
@@ -53,21 +64,34 @@ def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None
 
 def absorb(move: Move, consequence: Consequence, protection: Protection) -> None:
     check_open(consequence)
-    armour.use(move, protection)
-    settle(move, consequence, Ending.ABSORBED, left=protection.left)
+    if protection not in consequence.protections:
+        raise Refusal(_("%(name)s has no use left for this.") % {"name": protection})
+    armour.use(move, protection, consequence.protections[protection])
+    left = protection.left if protection.uses else None
+    settle(move, consequence, Ending.ABSORBED, what=protection.name, left=left)
 
 
 def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None = None) -> None:
     """As suggested, unless the table says that it is another wound, or only story."""
+    character, words = consequence.character, consequence.words
     harm, severity = Harm(consequence.harm), Severity(consequence.severity)
     if isinstance(taken_as, Severity):
         harm, severity = Harm.WOUND, taken_as
     elif taken_as:
         harm = taken_as
-    words = consequence.words
     settle(move, consequence, Ending.TAKEN, harm=harm, severity=severity, words=words)
     if harm is Harm.WOUND:
-        wounds.suffer(move, consequence.character, severity, words, consequence.origin)
+        if dented := consequence.dents:
+            armour.use(move, dented)
+            move.announce("dented", left=dented.left)
+        wounds.suffer(move, character, severity, words, consequence.origin)
+    elif harm is Harm.SPELL:
+        for spell in character.spells.filter(pk=consequence.spell_id or 0):
+            move.update(spell, spent=True)
+    elif harm is Harm.AMMUNITION:
+        for item in character.items.filter(pk=consequence.item_id or 0, quantity__gt=0):
+            move.update(item, quantity=item.quantity - 1)
+            move.announce("ammunition", what=item.name, left=item.quantity)
 
 
 def waive(move: Move, consequence: Consequence) -> None:

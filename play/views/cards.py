@@ -1,14 +1,25 @@
 """The card: an entry in the tray, with all that followed from it."""
 
-from django.http import HttpResponse
+from typing import Any
+
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.door import nothing_more
 from journal.models import Entry
-from play.models import Consequence
-from sheets.models import Trauma, Wound
+from play.models import Challenge, Consequence
+from rules import stress
+from sheets.models import Character, Trauma, Wound
+
+
+def entry_about(request: TableRequest, character: Character, number: int, kind: str) -> Entry:
+    standing = Entry.visible_to(request.member).filter(kind=kind, undone=False)
+    entry = get_object_or_404(standing, number=number)
+    if character.key not in entry.touched:
+        raise Http404
+    return entry
 
 
 def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> HttpResponse:
@@ -16,13 +27,21 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
     member, origin = request.member, entry.number
     thread = [] if fresh else list(Entry.visible_to(member).filter(about=origin).order_by("number"))
     standing = [each for each in (entry, *thread) if not each.undone]
-    touched = {key.partition(":")[0] for each in standing for key in each.touched}
-    rows = {
+    context: dict[str, Any] = {
         f"{model._meta.model_name}s": model.visible_to(member).filter(origin=origin)
-        for model in (Consequence, Wound, Trauma)
-        if model._meta.label_lower in touched
+        for model in (Consequence, Challenge, Wound, Trauma)
+        if any(each.touched_pks(model) for each in standing)
     }
-    context = {"entry": entry, "thread": thread, "last": standing[-1] if standing else None, **rows}
+    roller = Character.visible_to(member).filter(pk__in=entry.touched_pks(Character)[:1]).first()
+    context |= {
+        "entry": entry,
+        "thread": thread,
+        "standing": standing,
+        "reroll_cost": stress.REROLL,
+        "last": standing[-1] if standing else None,
+        "reading": next((each for each in standing[::-1] if each.kind == "amended"), entry),
+        "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
+    }
     return render(request, [f"cards/{entry.kind}.html", "cards/card.html"], context)
 
 
@@ -30,9 +49,15 @@ def show_card(request: TableRequest, entry: Entry) -> HttpResponse:
     """The answer to a move whose result is the point of making it."""
     if not request.htmx:
         return nothing_more(request, entry)
+    if entry.about:
+        return render_card(request, numbered(request, entry.about))
     return render_card(request, entry, fresh=entry.number == request.campaign.at)
+
+
+def numbered(request: TableRequest, number: int) -> Entry:
+    return get_object_or_404(Entry.visible_to(request.member), number=number)
 
 
 @shows(Policy.MEMBER)
 def card(request: TableRequest, number: int) -> HttpResponse:
-    return render_card(request, get_object_or_404(Entry.visible_to(request.member), number=number))
+    return render_card(request, numbered(request, number))

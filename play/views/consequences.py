@@ -1,22 +1,51 @@
 from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
-from campaigns.access import TableRequest
-from campaigns.forms import EnumField, chosen
+from campaigns.access import TableRequest, shows
+from campaigns.forms import EnumField, Words, all_chosen, chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
 from play.models import Consequence
 from play.moves import consequences
+from play.party import living
 from rules.consequences import Harm
+from rules.pages.labels import choices
 from rules.wounds import Severity
 
 
 class TakeForm(forms.Form):
     severity = EnumField(Severity, label=_("Wound"), required=False)
     harm = EnumField(Harm, label=_("Consequence"), required=False)
+
+
+class DealForm(forms.Form):
+    severity = EnumField(Severity, label=_("Wound"), required=False)
+    save_with = forms.ChoiceField(label=_("Save"), choices=choices("save_or_action"))
+    hard = forms.BooleanField(required=False)
+    armour_applies = forms.BooleanField(required=False)
+    effective = forms.BooleanField(required=False)
+    words = Words(label=_("What happens"))
+
+
+@shows(Policy.GM)
+def deal_tray(request: TableRequest) -> HttpResponse:
+    return render(request, "play/deal_tray.html", {"characters": living(request.member)})
+
+
+@moves(Policy.GM)
+def deal(request: TableRequest, move: Move) -> None:
+    party = living(request.member)
+    everyone = "everyone" in request.POST and party
+    characters = list(everyone or all_chosen(request.POST, "characters", party))
+    terms = cleaned(DealForm(request.POST))
+    terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
+    terms["severity"] = terms["severity"] or Severity.SERIOUS
+    consequences.deal(move, characters, **terms)
 
 
 @moves(Policy.KEEPER, Consequence)

@@ -6,9 +6,9 @@ from django.shortcuts import redirect
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.live import Changes, live_page
-from play.party import load_condition
-from rules.bx.classes import SEVEN
+from play.party import living, load_condition
 from sheets.models import Character, Fate
+from sheets.models.house_class import known_classes
 
 
 @shows(Policy.MEMBER)
@@ -26,16 +26,22 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     if character in changes:
         load_condition([character], "items")
     mine = request.member.characters.exclude(fate=Fate.DEAD).exclude(pk=character.pk)
-    context = {"character": character, "keeps": keeps, "others": mine, "classes": SEVEN}
-    unfinished = keeps and character.swaps_left is not None
-    template = "sheets/unfinished.html" if unfinished else "play/sheet.html"
+    context = {
+        "character": character,
+        "keeps": keeps,
+        "others": mine,
+    }
+    template = "play/sheet.html"
+    if keeps and character.swaps_left is not None:
+        template = "sheets/unfinished.html"
+        known = known_classes(request.campaign).values()
+        context["classes"] = [(each, each.shortfalls(character.scores)) for each in known]
     return live_page(request, template, changes, context, about=character)
 
 
 @shows(Policy.MEMBER)
 def my_sheet(request: TableRequest) -> HttpResponse:
-    living = Character.visible_to(request.member).exclude(fate=Fate.DEAD)
-    character = living.filter(owner=request.member).first()
+    character = living(request.member).filter(owner=request.member).first()
     if character is None and request.member.is_gm:
-        character = living.first()
+        character = living(request.member).first()
     return redirect(character) if character else redirect("new-character", request.campaign.pk)

@@ -1,6 +1,9 @@
 """The seven classes, and the normal human."""
 
-from rules.classes import CharacterClass
+from rules.actions import Action
+from rules.classes import CharacterClass, prime_requisite
+from rules.magic import Tradition
+from rules.skills import Skill
 
 # fmt: off
 CLERIC = CharacterClass(
@@ -14,6 +17,12 @@ CLERIC = CharacterClass(
         9: (6, 9, 11, 7, 9),
         13: (3, 7, 8, 5, 7),
     },
+    tradition=Tradition.DIVINE,
+    slots=((), (1,), (2,), (2, 1), (2, 2), (2, 2, 1, 1), (2, 2, 2, 1, 1), (3, 3, 2, 2, 1),
+           (3, 3, 3, 2, 2), (4, 4, 3, 3, 2), (4, 4, 4, 3, 3), (5, 5, 4, 4, 3),
+           (5, 5, 5, 4, 4), (6, 5, 5, 5, 4)),
+    turns_undead=True,
+    xp_bonus=prime_requisite("wis"),
 )
 DWARF = CharacterClass(
     "dwarf",
@@ -27,6 +36,13 @@ DWARF = CharacterClass(
         7: (4, 6, 7, 5, 8),
         10: (2, 4, 4, 3, 6),
     },
+    skills=(
+        Skill("construction", 6, (2,), Action.LORE),
+        Skill("room-traps", 6, (2,), Action.LORE),
+        Skill("listen", 6, (2,)),
+    ),
+    xp_bonus=prime_requisite("str"),
+    minimums={"con": 9},
 )
 ELF = CharacterClass(
     "elf",
@@ -38,6 +54,15 @@ ELF = CharacterClass(
         7: (8, 9, 10, 9, 10),
         10: (6, 8, 8, 7, 8),
     },
+    tradition=Tradition.ARCANE,
+    slots=((1,), (2,), (2, 1), (2, 2), (2, 2, 1), (2, 2, 2), (3, 2, 2, 1), (3, 3, 2, 2),
+           (3, 3, 3, 2, 1), (3, 3, 3, 3, 2)),
+    skills=(
+        Skill("secret-doors", 6, (2,), Action.LORE),
+        Skill("listen", 6, (2,)),
+    ),
+    xp_bonus=((10, {"int": 16, "str": 13}), (5, {"int": 13, "str": 13})),
+    minimums={"int": 9},
 )
 FIGHTER = CharacterClass(
     "fighter",
@@ -52,6 +77,7 @@ FIGHTER = CharacterClass(
         10: (6, 8, 8, 7, 10),
         13: (4, 6, 5, 5, 8),
     },
+    xp_bonus=prime_requisite("str"),
 )
 HALFLING = CharacterClass(
     "halfling",
@@ -62,6 +88,13 @@ HALFLING = CharacterClass(
         4: (6, 8, 10, 7, 10),
         7: (4, 6, 7, 5, 8),
     },
+    skills=(
+        Skill("hide-woods", 100, (90,)),
+        Skill("hide-dungeon", 6, (2,)),
+        Skill("listen", 6, (2,)),
+    ),
+    xp_bonus=((10, {"dex": 13, "str": 13}), (5, {"dex": 13}), (5, {"str": 13})),
+    minimums={"con": 9, "dex": 9},
 )
 MAGIC_USER = CharacterClass(
     "magic-user",
@@ -73,6 +106,11 @@ MAGIC_USER = CharacterClass(
         6: (11, 11, 14, 12, 12),
         11: (8, 8, 11, 9, 8),
     },
+    tradition=Tradition.ARCANE,
+    slots=((1,), (2,), (2, 1), (2, 2), (2, 2, 1), (2, 2, 2), (3, 2, 2, 1), (3, 3, 2, 2),
+           (3, 3, 3, 2, 1), (3, 3, 3, 3, 2), (4, 3, 3, 3, 2, 1), (4, 4, 3, 3, 3, 2),
+           (4, 4, 4, 3, 3, 3), (4, 4, 4, 4, 3, 3)),
+    xp_bonus=prime_requisite("int"),
 )
 THIEF = CharacterClass(
     "thief",
@@ -85,6 +123,18 @@ THIEF = CharacterClass(
         9: (10, 9, 12, 11, 10),
         13: (8, 7, 10, 9, 8),
     },
+    skills=(
+        Skill("climb", 100, (87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 99), Action.CLIMB),
+        Skill("traps", 100, (10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 95, 97, 99)),
+        Skill("hear", 6, (2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5)),
+        Skill("hide", 100, (10, 15, 20, 25, 30, 36, 45, 55, 65, 75, 85, 90, 95, 99)),
+        Skill("sneak", 100, (20, 25, 30, 35, 40, 45, 55, 65, 75, 85, 95, 96, 98, 99)),
+        Skill("locks", 100, (15, 20, 25, 30, 35, 45, 55, 65, 75, 85, 95, 96, 97, 99)),
+        Skill("pockets", 100, (20, 25, 30, 35, 40, 45, 55, 65, 75, 85, 95, 105, 115, 125)),
+        Skill("read-languages", 100, (0, 0, 0, 80), Action.LORE),
+        Skill("scrolls", 100, (0, 0, 0, 0, 0, 0, 0, 0, 0, 90), Action.LORE),
+    ),
+    xp_bonus=prime_requisite("dex"),
 )
 # fmt: on
 NORMAL_HUMAN = CharacterClass("normal-human", hit_die=4, xp=(), saves={0: (14, 16, 17, 15, 18)})

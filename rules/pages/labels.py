@@ -6,6 +6,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy as _in
 
+from rules.pages import bx_names
+
 LABELS: dict[str, Mapping[str, Any]] = {
     "action": {
         "smash": _("Smash"),
@@ -63,7 +65,12 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "serious": _("Add a serious wound"),
         "critical": _("Add a critical wound"),
     },
-    "harm": {"wound": _("A wound"), "story": _("Only story")},
+    "harm": {
+        "wound": _("A wound"),
+        "spell": _("The spell is spent"),
+        "ammunition": _("Ammunition is lost"),
+        "story": _("Only story"),
+    },
     "trauma": {
         "stress": _("Minor trauma, from stress"),
         "serious_wound": _("Medium trauma, from a serious wound"),
@@ -85,6 +92,36 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "halfling": _("Hides, strong saves"),
         "magic-user": _("Arcane spells"),
         "thief": _("Locks, traps, shadows"),
+        "normal-human": _("Level 0, no class yet"),
+    },
+    "spell": bx_names.SPELLS,
+    "skill": bx_names.SKILLS,
+    "tradition": {"arcane": _("Arcane"), "divine": _("Divine")},
+    "fortune": {"yes": _("Yes"), "partly": _("Partly"), "no": _("No")},
+    "turning": {"unmoved": _("No effect"), "turned": _("Turned"), "destroyed": _("Destroyed")},
+    "ability": {
+        "str": _("Strength"),
+        "int": _("Intelligence"),
+        "wis": _("Wisdom"),
+        "dex": _("Dexterity"),
+        "con": _("Constitution"),
+        "cha": _("Charisma"),
+    },
+    "recovery": {
+        "stress": _("1d6 stress"),
+        "rest": _("Long rest"),
+        "repairs": _("Repairs"),
+        "spells": _("Spells"),
+    },
+    "die": {
+        "own": _("Yours"),
+        "opposing": _("Opposing"),
+        "save": _in("saving throw", "Save"),
+        "refill": _("Stress cleared"),
+        "skill": _("Skill"),
+        "fortune": _("Fortune"),
+        "turning": _("Turning"),
+        "hit_dice": _("Hit dice affected"),
     },
     "class": {
         "cleric": _("Cleric"),
@@ -98,6 +135,7 @@ LABELS: dict[str, Mapping[str, Any]] = {
     },
 }
 LABELS["save_or_action"] = {**LABELS["save"], **LABELS["action"]}
+LABELS["die"] = {**LABELS["die"], **LABELS["action"]}
 
 
 def label(key: str, group: str) -> str:

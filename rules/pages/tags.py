@@ -27,7 +27,7 @@ def die(face: int, filled: bool = True, css: str = "", sides: int = 20) -> SafeS
     return format_html(
         '<svg class="die {}{}" viewBox="0 0 100 108" role="img" aria-label="{}">'
         '<use href="#i-{}"/><text x="50" y="69">{}</text></svg>',
-        css,
+        f"{css} long" if face > 99 else css,
         "" if filled else " miss",
         _("d%(sides)s: %(face)s") % {"sides": sides, "face": face},
         "die-facets" if "big" in css else "die-square" if sides == 6 else "die",

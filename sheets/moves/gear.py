@@ -1,13 +1,41 @@
+import re
 from typing import Any
 
 from campaigns.limits import check_room
 from journal.moves import Move
+from rules.actions import Action
 from sheets.models import Character, Item
+
+COUNTED = (
+    re.compile(r"(?P<quantity>\d{1,6})\s*[x×]?\s+(?!f(?:ee|oo)?t\b|m\b)(?P<name>[^\W\d].*)"),
+    re.compile(r"(?P<name>.*\S)\s+(?:\(|[x×]\s?)(?P<quantity>\d{1,6})\)?"),
+)
+# Guesses from the name, in English and Italian. The item's tray changes them.
+SHOOTS = re.compile(r"bow\b|\b(sling|javelin|dart|arco|balestra|fionda|giavellott)", re.IGNORECASE)
+SMASHES = re.compile(
+    r"axe|mace|hammer|club|maul|flail|\b(asci|mazza|martell|randell)", re.IGNORECASE
+)
+FLIES = re.compile(
+    r"\b(arrow|bolt|quarrel|sling stone|javelin|dart|frecc|quadrell|giavellott)", re.IGNORECASE
+)
+
+
+def guesses(name: str) -> dict[str, Any]:
+    shoots, smashes = SHOOTS.search(name), SMASHES.search(name)
+    action = Action.SHOOT if shoots else Action.SMASH if smashes else Action.SKIRMISH
+    return {"name": name, "action": action, "is_ammunition": bool(FLIES.search(name))}
+
+
+def read_line(line: str) -> dict[str, Any]:
+    """An item as it is jotted down: "20 arrows", "Arrows (20)" and "arrows x20" all count."""
+    if found := COUNTED[0].fullmatch(line) or COUNTED[1].fullmatch(line):
+        return guesses(found["name"]) | {"quantity": int(found["quantity"])}
+    return guesses(line)
 
 
 def add(move: Move, character: Character, name: str, **details: Any) -> Item:
     check_room(character.items)
-    item = move.create(Item, character=character, name=name, **details)
+    item = move.create(Item, character=character, **read_line(name) | details)
     move.jot("item_added", **item.caption())
     return item
 

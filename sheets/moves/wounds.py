@@ -1,9 +1,6 @@
 """Wounds, traumas and death."""
 
-from django.utils.translation import gettext as _
-
 from campaigns.limits import check_room
-from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules import wounds
 from rules.wounds import Mending, Severity, TraumaSource
@@ -53,14 +50,6 @@ def erase(move: Move, wound: Wound) -> None:
     character = wound.character
     mend(move, character, wounds.improve(character.block, {wound.box: len(Severity)}))
     move.record("wound_erased", who=character.name, severity=wound.severity, words=wound.words)
-
-
-def tend(move: Move, character: Character) -> None:
-    critical = character.wounds.filter(severity=Severity.CRITICAL).first()
-    if critical is None:
-        raise Refusal(_("%(name)s has no critical wound.") % {"name": character.name})
-    mend(move, character, wounds.improve(character.block, {critical.box: 1}))
-    move.log("tended", who=character.name, words=critical.words)
 
 
 def set_fate(move: Move, character: Character, fate: Fate) -> None:

@@ -1,4 +1,4 @@
-"""Stress, armour, wounds and traumas: the boxes at the top of the sheet."""
+"""Stress, wounds and traumas: the boxes at the top of the sheet."""
 
 from django import forms
 from django.http import HttpResponse
@@ -12,14 +12,9 @@ from campaigns.refusals import cleaned
 from journal.door import moves, nothing_more
 from journal.models import Entry
 from journal.moves import Move
-from rules.armour import USES, Weight
 from rules.wounds import Severity, TraumaSource
-from sheets.models import Character, Fate, Protection, Trauma, Wound
-from sheets.moves import armour, stress, wounds
-
-
-class ArmourForm(forms.Form):
-    weight = EnumField(Weight, label=_("Armour"), required=False)
+from sheets.models import Character, Fate, Trauma, Wound
+from sheets.moves import stress, wounds
 
 
 class WoundForm(forms.Form):
@@ -50,26 +45,6 @@ def clear_stress(request: TableRequest, move: Move, character: Character) -> Non
     stress.clear(move, character)
 
 
-@shows(Policy.KEEPER, Character)
-def armour_tray(request: TableRequest, character: Character) -> HttpResponse:
-    return render(request, "sheets/armour_tray.html", {"character": character, "weights": USES})
-
-
-@moves(Policy.KEEPER, Character)
-def wear_armour(request: TableRequest, move: Move, character: Character) -> None:
-    armour.wear(move, character, **cleaned(ArmourForm(request.POST)))
-
-
-@moves(Policy.KEEPER, Protection)
-def mark_use(request: TableRequest, move: Move, protection: Protection) -> None:
-    armour.mark(move, protection)
-
-
-@moves(Policy.KEEPER, Protection)
-def clear_use(request: TableRequest, move: Move, protection: Protection) -> None:
-    armour.clear(move, protection)
-
-
 @shows(Policy.KEEPER, Wound)
 def wound_tray(request: TableRequest, wound: Wound) -> HttpResponse:
     return render(request, "sheets/wound_tray.html", {"wound": wound})
@@ -90,11 +65,6 @@ def add_wound(request: TableRequest, move: Move, character: Character) -> None:
 @moves(Policy.KEEPER, Wound)
 def erase_wound(request: TableRequest, move: Move, wound: Wound) -> None:
     wounds.erase(move, wound)
-
-
-@moves(Policy.KEEPER, Character)
-def tend(request: TableRequest, move: Move, character: Character) -> None:
-    wounds.tend(move, character)
 
 
 @moves(Policy.KEEPER, Character)

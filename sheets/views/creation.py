@@ -1,6 +1,6 @@
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,31 +14,18 @@ from journal.live import Changes, live_page
 from journal.models import Entry
 from journal.moves import Move
 from rules.actions import HIGHEST_SCORE, LOWEST_SCORE, Action
-from rules.bx.classes import NORMAL_HUMAN
-from rules.classes import HIGHEST_LEVEL
 from rules.pages.labels import choices
 from sheets.models import Character
+from sheets.models.house_class import known_classes
 from sheets.moves import creation
+from sheets.views.levels import read_calling
 
 
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=60)
 
 
-class ClassForm(forms.Form):
-    class_key = forms.ChoiceField(label=_("Class"), choices=choices("class"), required=False)
-    level = forms.IntegerField(
-        label=_("Level"), min_value=0, max_value=HIGHEST_LEVEL, required=False
-    )
-
-    def clean_class_key(self) -> str:
-        return str(self.cleaned_data["class_key"] or NORMAL_HUMAN.key)
-
-    def clean_level(self) -> int:
-        return int(self.cleaned_data["level"] or 1)
-
-
-class ExistingForm(NameForm, ClassForm):
+class ExistingForm(NameForm):
     def __init__(self, request: TableRequest) -> None:
         super().__init__(request.POST)
         for action, name in choices("action"):
@@ -52,13 +39,18 @@ class SwapForm(forms.Form):
 
 
 def open_sheet(request: TableRequest, entry: Entry) -> HttpResponse:
-    url = reverse("sheet", args=[entry.campaign_id, entry.touched_pk(Character)])
+    url = reverse("sheet", args=[entry.campaign_id, entry.touched_pks(Character)[0]])
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 @shows(Policy.MEMBER)
 def new(request: TableRequest) -> HttpResponse:
-    return live_page(request, "sheets/new.html", Changes(request), {})
+    return live_page(
+        request,
+        "sheets/new.html",
+        Changes(request),
+        {"known": known_classes(request.campaign).values()},
+    )
 
 
 @moves(Policy.MEMBER, answer=open_sheet)
@@ -69,7 +61,10 @@ def roll_up(request: TableRequest, move: Move) -> None:
 @moves(Policy.MEMBER, answer=open_sheet)
 def type_in(request: TableRequest, move: Move) -> None:
     given = cleaned(ExistingForm(request))
-    creation.type_in(move, **{name: value for name, value in given.items() if value is not None})
+    calling, _place = read_calling(request.campaign, request.POST)
+    creation.type_in(
+        move, calling=calling, **{name: value for name, value in given.items() if value is not None}
+    )
 
 
 @moves(Policy.KEEPER, Character)
@@ -78,13 +73,3 @@ def swap(request: TableRequest, move: Move, character: Character) -> None:
     if len(pair) != 2:
         raise Refusal(gettext("Pick two scores to swap."))
     creation.swap(move, character, Action(pair[0]), Action(pair[1]))
-
-
-@shows(Policy.KEEPER, Character)
-def details(request: TableRequest, character: Character) -> HttpResponse:
-    return render(request, "sheets/details.html", {"character": character})
-
-
-@moves(Policy.KEEPER, Character)
-def set_class(request: TableRequest, move: Move, character: Character) -> None:
-    creation.set_class(move, character, **cleaned(ClassForm(request.POST)))

@@ -23,10 +23,18 @@ for (const name of ["click", "input"]) {
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  // data-no-enter: the form's buttons are a choice, and Enter must not make it.
+  if (event.target.matches("[data-no-enter]")) return event.preventDefault();
   // data-default: Enter presses this button while it is in sight, not the form's first.
   const button = event.target.form?.querySelector("details[open] [data-default]");
   if (button) {
     event.preventDefault();
     button.click();
   }
+});
+
+// data-face: once no further digit could fit the die, move on to the next one.
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.face || Number(target.value) * 10 <= Number(target.dataset.face)) return;
+  target.closest("label").nextElementSibling?.querySelector("input").focus();
 });

@@ -86,7 +86,7 @@ document.addEventListener("input", ({ target: field }) => {
   // Half a number is another number, so those wait until the field is left.
   if (isNumber(field)) return;
   drafts.write(field, draftOf(field));
-  if (field.matches("textarea")) later(field, IDLE);
+  if (field.matches("textarea:not([data-on-leaving])")) later(field, IDLE);
 });
 
 document.addEventListener("change", ({ target: field }) => {
@@ -112,9 +112,8 @@ document.addEventListener("scarbook:preparing", ({ detail: { waitFor } }) => {
   waitFor.push(...saving.values());
 });
 
-document.addEventListener("scarbook:moved", ({ detail: { element } }) => {
-  const form = element.matches("[data-edit]") ? null : element.closest("form");
-  form?.querySelectorAll("[data-draft]").forEach((field) => drafts.write(field, null));
+document.addEventListener("scarbook:sent", ({ detail: { element } }) => {
+  element.closest("form")?.querySelectorAll("[data-draft]").forEach((field) => drafts.write(field, null));
 });
 
 function restore(root) {

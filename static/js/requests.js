@@ -61,6 +61,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
     attempt.busy = false;
     if (xhr.status >= 200 && xhr.status < 300) {
       attempt.meaning = null;
+      emit("scarbook:sent", { element: elt });
       if (sent) empty(elt, sent);
       const at = Number(xhr.getResponseHeader("Scarbook-Moved"));
       if (at) emit("scarbook:moved", { at, element: elt, answered: xhr.status === 200 });

@@ -7,6 +7,7 @@ const body = document.getElementById("tray-body");
 const wide = matchMedia("(width >= 70rem)");
 let opener;
 let goingBack = false;
+let interrupted; // the tray to come back to after a question
 
 // On a phone the tray covers the page, so the keyboard stays within it.
 function shield() {
@@ -36,6 +37,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
   if (!tray.contains(elt)) opener = elt;
 });
 
+body.addEventListener("htmx:beforeSwap", () => {
+  const { live, interrupts } = body.firstElementChild?.dataset ?? {};
+  if (interrupts === undefined) interrupted = live;
+});
+
 body.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target !== body) return;
   if (detail.requestConfig.verb === "get") body.firstElementChild.dataset.live ??= detail.pathInfo.finalRequestPath;
@@ -49,7 +55,10 @@ body.addEventListener("htmx:afterSwap", ({ target, detail }) => {
 document.addEventListener("click", ({ target }) => target.closest("[data-close]") && close());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 document.addEventListener("scarbook:moved", ({ detail: { element, answered } }) => {
-  if (!answered && element.matches("[data-closes]") && tray.contains(element)) close();
+  if (answered || !element.matches("[data-closes]") || !tray.contains(element)) return;
+  const onACard = interrupted?.includes("/cards/") && body.querySelector("[data-interrupts]");
+  if (onACard) htmx.ajax("GET", interrupted, { source: body, target: body });
+  else close();
 });
 document.addEventListener("scarbook:gone", () => {
   const fields = [...body.querySelectorAll("input[data-edit]:not([type=checkbox]), textarea")];

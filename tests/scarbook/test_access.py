@@ -13,7 +13,7 @@ from tests.seats import Seat, contents
 # Anything else outside a campaign fails below, so that a public route is a decision.
 OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds"}
 # A member's move on no row of their own must not reach anyone else's.
-ANY_MEMBER_MAY_WRITE = {"roll-up", "type-in"}
+ANY_MEMBER_MAY_WRITE = {"roll-up", "type-in", "throw", "fortune"}
 
 
 def walk(patterns, parameters=()):
@@ -39,6 +39,7 @@ def address(gm, pia, hedda):
         name, view, parameters = route
         row = rows[view.model] if view.model else None
         known = {"campaign": campaign.pk, "pk": row and row.pk, "number": rows[Entry].number}
+        known["number"] -= name == "save-again"  # the save comes just before the roll
         known["field"] = row and next(iter(row.editable), None)
         return reverse(name, kwargs={parameter: known[parameter] for parameter in parameters})
 

@@ -23,13 +23,13 @@ def test_a_death_is_announced_and_a_person_confirms_it(gm, hedda):
 
 def test_tending_makes_a_critical_wound_serious(pia, hedda):
     wound(pia, hedda, "critical")
-    pia.do("tend", hedda)
+    pia.do("aid", hedda, wound=hedda.critical_wound.pk)
     assert list(hedda.wounds.values_list("box", "severity")) == [(2, "serious")]
 
 
 def test_erasing_a_wound_lets_a_stabilised_one_move_down(pia, hedda):
     wound(pia, hedda, "serious", "serious", "critical")
-    pia.do("tend", hedda)
+    pia.do("aid", hedda, wound=hedda.critical_wound.pk)
     pia.do("erase-wound", hedda.wounds.get(box=2))
     assert sorted(hedda.wounds.values_list("box", flat=True)) == [2, 3]
 

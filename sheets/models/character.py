@@ -1,41 +1,29 @@
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import CampaignRow, Member
-from rules import actions, classes, wounds
+from campaigns.models import Campaign, CampaignRow, Member
+from rules import actions, classes, rolls, wounds
 from rules.actions import Action
-from rules.bx.classes import CLASSES, NORMAL_HUMAN
+from rules.bx.classes import NORMAL_HUMAN
 from rules.classes import Calling
-from rules.pages.labels import choices, label
-from rules.saves import Save
+from rules.magic import Tradition
+from rules.saves import Needs, Save, Target
+from rules.skills import Chance
 from rules.stress import Track, boxes_at
 from rules.wounds import Severity
 from rules.wounds import Wound as WoundState
+from sheets.models.fields import amount, between, override, score
+from sheets.models.house_class import known_class
+
+if TYPE_CHECKING:
+    from sheets.models import Protection, Spell, Wound
 
 COINS = ("pp", "gp", "ep", "sp", "cp")
-LARGEST_AMOUNT = 999_999_999
-
-
-def between(low: int, high: int) -> list[Any]:
-    return [MinValueValidator(low), MaxValueValidator(high)]
-
-
-def score(name: Any) -> "models.IntegerField[int, int]":
-    limits = between(actions.LOWEST_SCORE, actions.HIGHEST_SCORE)
-    return models.IntegerField(name, default=actions.AVERAGE_SCORE, validators=limits)
-
-
-def override(name: Any) -> "models.IntegerField[int | None, int | None]":
-    return models.IntegerField(name, null=True, blank=True, validators=between(1, 20))
-
-
-def amount(name: Any, default: int = 0) -> "models.IntegerField[int, int]":
-    return models.PositiveIntegerField(name, default=default, validators=between(0, LARGEST_AMOUNT))
 
 
 class Fate(models.TextChoices):
@@ -46,6 +34,7 @@ class Fate(models.TextChoices):
 
 
 class Character(CampaignRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     name = models.CharField(_("Name"), max_length=60)
     classes = models.JSONField(default=list)
@@ -75,6 +64,7 @@ class Character(CampaignRow):
     stress_boxes = models.PositiveIntegerField(default=boxes_at(0))
 
     xp = amount(_("XP"))
+    xp_bonus = models.IntegerField(_("XP bonus"), default=0, validators=between(-100, 100))
     pp = amount(_("Platinum"))
     gp = amount(_("Gold"))
     ep = amount(_("Electrum"))
@@ -85,7 +75,15 @@ class Character(CampaignRow):
     )
 
     tallies = ("xp", *COINS)
-    editable = ("name", "martial", "notes", *Action, *(f"{each}_save" for each in Save), *tallies)
+    editable = (
+        "name",
+        "martial",
+        "notes",
+        "xp_bonus",
+        *Action,
+        *(f"{each}_save" for each in Save),
+        *tallies,
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -98,6 +96,11 @@ class Character(CampaignRow):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Any]:
+        # Through the campaign, so that each character has its settings without a query.
+        return member.campaign.characters.all()
 
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or self.owner_id == member.pk
@@ -118,7 +121,10 @@ class Character(CampaignRow):
 
     @property
     def callings(self) -> list[Calling]:
-        chosen = [Calling(CLASSES[each["class"]], each["level"]) for each in self.classes]
+        chosen = [
+            Calling(known_class(self.campaign, each["class"]), each["level"])
+            for each in self.classes
+        ]
         return chosen or [Calling(NORMAL_HUMAN, 0)]
 
     @property
@@ -135,6 +141,48 @@ class Character(CampaignRow):
     @property
     def save_overrides(self) -> list[tuple[Save, int, int | None]]:
         return [(save, n, getattr(self, f"{save}_save")) for save, n in self.class_saves.items()]
+
+    def target(self, save_or_action: str) -> Target:
+        if save_or_action in tuple(Action):
+            return Target(getattr(self, save_or_action), Needs.UNDER)
+        needs = Needs.AT_OR_OVER if self.campaign.save_on_exact else Needs.OVER
+        return Target(self.saves[Save(save_or_action)], needs)
+
+    @property
+    def weapon_bonus(self) -> int:
+        return rolls.weapon_bonus(martial=self.martial, penalty=self.campaign.weapon_penalty)
+
+    @property
+    def skills(self) -> dict[str, Chance]:
+        return classes.best_skills(self.callings)
+
+    @property
+    def turning_level(self) -> int:
+        return classes.turning_level(self.callings)
+
+    @property
+    def next_level(self) -> tuple[int, int] | None:
+        return classes.next_level(self.callings)
+
+    @property
+    def slots(self) -> dict[tuple[Tradition, int], int]:
+        return classes.spell_slots(self.callings)
+
+    @property
+    def is_caster(self) -> bool:
+        return any(calling.character_class.tradition for calling in self.callings)
+
+    @property
+    def prepared(self) -> list["Spell"]:
+        return [spell for spell in self.spells.all() if not spell.in_book]
+
+    @property
+    def spells_spent(self) -> int:
+        return sum(spell.spent for spell in self.prepared)
+
+    @property
+    def spells_left(self) -> int:
+        return len(self.prepared) - self.spells_spent
 
     @property
     def coins(self) -> dict[str, int]:
@@ -157,6 +205,12 @@ class Character(CampaignRow):
         }
 
     @property
+    def critical_wound(self) -> "Wound | None":
+        return next(
+            (each for each in self.wounds.all() if each.severity == Severity.CRITICAL), None
+        )
+
+    @property
     def is_dying(self) -> bool:
         return self.fate == Fate.ALIVE and wounds.is_dying(self.block)
 
@@ -176,85 +230,10 @@ class SheetRow(CampaignRow):
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        return super().visible_to(member).select_related("character")
+        return super().visible_to(member).select_related("character__campaign")
 
     def is_kept_by(self, member: Member) -> bool:
         return self.character.is_kept_by(member)
 
     def caption(self) -> dict[str, Any]:
         return self.character.caption()
-
-
-class Wound(SheetRow):
-    box = models.PositiveIntegerField()
-    severity = models.CharField(max_length=10, choices=choices("severity"))
-    treated = models.BooleanField(default=False)
-    words = models.CharField(_("Wound"), max_length=120, blank=True)
-    origin = models.PositiveIntegerField()
-    """The number of the entry that brought it about."""
-
-    editable = ("words",)
-
-    class Meta:
-        ordering = ["-box"]
-        constraints = [
-            models.UniqueConstraint(fields=["character", "box"], name="one_wound_a_box"),
-            models.CheckConstraint(condition=Q(box__lt=len(wounds.BOXES)), name="five_boxes"),
-        ]
-
-    def __str__(self) -> str:
-        return self.words or label(self.severity, "wound")
-
-    def claims(self, field: str) -> str:
-        # Where a wound lands depends on all the others.
-        if field in ("box", "severity"):
-            return self.character.claims("wounds")
-        return super().claims(field)
-
-    @property
-    def state(self) -> WoundState:
-        return WoundState(self.box, Severity(self.severity), self.treated)
-
-
-class Trauma(SheetRow):
-    source = models.CharField(max_length=20, choices=choices("trauma"))
-    words = models.CharField(_("Trauma"), max_length=120, blank=True)
-    origin = models.PositiveIntegerField()
-
-    editable = ("words",)
-
-
-class Protection(SheetRow):
-    weight = models.CharField(max_length=10, choices=choices("armour"), blank=True)
-    uses = models.PositiveIntegerField()
-    spent = models.PositiveIntegerField(default=0)
-
-    class Meta(SheetRow.Meta):
-        constraints = [
-            models.CheckConstraint(condition=Q(spent__lte=F("uses")), name="no_use_owed")
-        ]
-
-    def __str__(self) -> str:
-        return label(self.weight, "armour")
-
-    def claims(self, field: str) -> str:
-        if field == "weight":
-            return self.character.claims("armour")
-        return super().claims("spent" if field == "uses" else field)
-
-    @property
-    def left(self) -> int:
-        return self.uses - self.spent
-
-
-class Item(SheetRow):
-    name = models.CharField(_("Item"), max_length=80)
-    description = models.CharField(_("Description"), max_length=400, blank=True)
-    quantity = amount(_("Quantity"), default=1)
-    is_weapon = models.BooleanField(_("Weapon"), default=False)
-
-    tallies = ("quantity",)
-    editable = ("name", "description", "is_weapon", *tallies)
-
-    def caption(self) -> dict[str, Any]:
-        return {**super().caption(), "what": self.name}

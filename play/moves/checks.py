@@ -1,0 +1,84 @@
+"""Rolls that open no consequence: a bare save, a class skill, turning, fortune, free dice."""
+
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
+from journal.models import Entry
+from journal.moves import Move
+from rules import fortune, notation, saves, skills, stress
+from rules.bx import turning
+from rules.notation import Fault, Mistake
+from rules.saves import Save
+from sheets.models import Character
+from sheets.moves.stress import pay
+
+
+def save(move: Move, character: Character, which: Save, about: int | None = None) -> None:
+    roll = saves.roll(character.target(which), move.dice)
+    move.concerns(character)
+    facts = {"who": character.name, "save": which, "succeeds": roll.succeeds, **asdict(roll)}
+    move.log("save", about=about, again=bool(about), cost=stress.REROLL if about else 0, **facts)
+
+
+def save_again(move: Move, character: Character, failed: Entry) -> None:
+    thread = Entry.objects.filter(campaign=move.campaign, about=failed.number, undone=False)
+    if failed.facts["succeeds"] or failed.facts["again"] or thread.exists():
+        raise Refusal(_("That save has already been rolled."), status=409)
+    save(move, character, Save(failed.facts["save"]), about=failed.number)
+    pay(move, character, stress.REROLL, failed.number)
+
+
+def skill(move: Move, character: Character, key: str) -> None:
+    if key not in character.skills:
+        raise Refusal(_("That choice is not on offer any more."))
+    chance = character.skills[key]
+    face, succeeds = skills.attempt(chance, move.dice)
+    move.concerns(character)
+    move.log("skill", who=character.name, skill=key, face=face, succeeds=succeeds, **asdict(chance))
+
+
+def turn_undead(move: Move, character: Character, undead: str) -> None:
+    if not character.turning_level:
+        raise Refusal(_("That choice is not on offer any more."))
+    roll = turning.turn(character.turning_level, undead, move.dice)
+    move.concerns(character)
+    move.log("turning", who=character.name, undead=undead, **asdict(roll))
+
+
+def ask_fortune(move: Move, score: int, count: int, words: str = "") -> None:
+    faces = move.dice.roll(20, count, why="fortune")
+    dice = [{"face": face, "under": fortune.read(score, (face,)) == "yes"} for face in faces]
+    answer = fortune.read(score, faces)
+    move.log("fortune", who=str(move.member), score=score, dice=dice, answer=answer, words=words)
+
+
+def throw(move: Move, text: str) -> None:
+    try:
+        terms, end = notation.parse(text)
+    except Mistake as mistake:
+        raise Refusal(explain(mistake, text), "text") from mistake
+    thrown = asdict(notation.throw(terms, move.dice))
+    move.log("dice", who=str(move.member), typed=text[:end], words=text[end:].strip(), **thrown)
+
+
+def explain(mistake: Mistake, text: str) -> str:
+    causes = {
+        Fault.EXPECTED_DICE: _("Dice or a number should come here, as in 3d6+2."),
+        Fault.EXPECTED_SIGN: _("A +, - or x should come here."),
+        Fault.NO_DICE: _("There are no dice in this. Try 3d6+2."),
+        Fault.COUNT: _("Roll from 1 to %(dice)d dice."),
+        Fault.SIDES: _("A die has from 2 to %(sides)d sides."),
+        Fault.KEPT: _("Keep at least one die, and no more than you roll."),
+        Fault.NUMBER: _("A number up to %(number)d should come here."),
+        Fault.LENGTH: _("That is longer than %(length)d characters."),
+    }
+    limits = {
+        "dice": notation.MOST_DICE,
+        "sides": notation.MOST_SIDES,
+        "number": notation.LARGEST_NUMBER,
+        "length": notation.LONGEST,
+    }
+    before, after = text[: mistake.at][-20:], text[mistake.at :][:20]
+    return f"{before}▸{after} – {causes[mistake.fault] % limits}"

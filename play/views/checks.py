@@ -1,0 +1,77 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import EnumField, Words
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.moves import Move
+from play.moves import checks
+from play.views.cards import entry_about, show_card
+from rules.bx import turning
+from rules.saves import Save
+from sheets.models import Character
+
+COMMON_DICE = ("d4", "d6", "2d6", "d8", "d12", "d20", "d%")
+
+
+class SaveForm(forms.Form):
+    which = EnumField(Save, label=_("Save"))
+
+
+class TurningForm(forms.Form):
+    undead = forms.ChoiceField(label=_("Undead"), choices=[(hd, hd) for hd in turning.UNDEAD])
+
+
+class FortuneForm(forms.Form):
+    score = forms.IntegerField(label=_("Score"), min_value=1, max_value=21)
+    count = forms.IntegerField(label=_("Dice"), min_value=1, max_value=2)
+    words = Words(label=_("The question"))
+
+
+class DiceForm(forms.Form):
+    text = forms.CharField(label=_("Dice"))
+
+
+@moves(Policy.KEEPER, Character, answer=show_card)
+def save(request: TableRequest, move: Move, character: Character) -> None:
+    checks.save(move, character, **cleaned(SaveForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Character, answer=show_card)
+def save_again(request: TableRequest, move: Move, character: Character, number: int) -> None:
+    checks.save_again(move, character, entry_about(request, character, number, "save"))
+
+
+@moves(Policy.KEEPER, Character, answer=show_card)
+def skill(request: TableRequest, move: Move, character: Character) -> None:
+    checks.skill(move, character, request.POST.get("skill", ""))
+
+
+@shows(Policy.KEEPER, Character)
+def turning_tray(request: TableRequest, character: Character) -> HttpResponse:
+    needs = {hd: turning.needed(character.turning_level, hd) for hd in turning.UNDEAD}
+    return render(request, "play/turning_tray.html", {"character": character, "needs": needs})
+
+
+@moves(Policy.KEEPER, Character, answer=show_card)
+def turn_undead(request: TableRequest, move: Move, character: Character) -> None:
+    checks.turn_undead(move, character, **cleaned(TurningForm(request.POST)))
+
+
+@shows(Policy.MEMBER)
+def dice_tray(request: TableRequest) -> HttpResponse:
+    return render(request, "play/dice_tray.html", {"common": COMMON_DICE})
+
+
+@moves(Policy.MEMBER, answer=show_card)
+def fortune(request: TableRequest, move: Move) -> None:
+    checks.ask_fortune(move, **cleaned(FortuneForm(request.POST)))
+
+
+@moves(Policy.MEMBER, answer=show_card)
+def throw(request: TableRequest, move: Move) -> None:
+    checks.throw(move, **cleaned(DiceForm(request.POST)))

@@ -1,0 +1,53 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import EnumField, Words, chosen
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.moves import Move
+from play.models import Challenge
+from play.moves import contests
+from play.party import living
+from play.views.cards import show_card
+from rules.actions import Action
+from sheets.models import Character
+
+
+class ActionForm(forms.Form):
+    action = EnumField(Action, label=_("Action"))
+
+
+class ChallengeForm(ActionForm):
+    words = Words(label=_("A few words"))
+    persuasion = forms.BooleanField(required=False)
+
+
+@shows(Policy.KEEPER, Character)
+def challenge_tray(request: TableRequest, character: Character) -> HttpResponse:
+    rivals = living(request.member).exclude(pk=character.pk)
+    return render(request, "play/challenge_tray.html", {"character": character, "rivals": rivals})
+
+
+@moves(Policy.KEEPER, Character, answer=show_card)
+def challenge(request: TableRequest, move: Move, character: Character) -> None:
+    rival = chosen(request.POST, "rival", living(request.member).exclude(pk=character.pk))
+    contests.challenge(move, character, rival, **cleaned(ChallengeForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Challenge, answer=show_card)
+def answer(request: TableRequest, move: Move, challenge: Challenge) -> None:
+    contests.answer(move, challenge, **cleaned(ActionForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Challenge)
+def refuse(request: TableRequest, move: Move, challenge: Challenge) -> None:
+    contests.refuse(move, challenge)
+
+
+@moves(Policy.KEEPER, Challenge)
+def give_way(request: TableRequest, move: Move, challenge: Challenge) -> None:
+    contests.give_way(move, challenge)

@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from rules.actions import Action
+from rules.pages.labels import choices, label
+from sheets.models.character import SheetRow
+from sheets.models.fields import amount
+
+
+class Protection(SheetRow):
+    """Armour, which has a weight; a named protection; or an immunity, which has no uses."""
+
+    weight = models.CharField(max_length=10, choices=choices("armour"), blank=True)
+    name = models.CharField(_("Protection"), max_length=60, blank=True)
+    uses = models.PositiveIntegerField()
+    spent = models.PositiveIntegerField(default=0)
+    worn = models.BooleanField(default=True)
+
+    class Meta(SheetRow.Meta):
+        constraints = [
+            models.CheckConstraint(condition=Q(spent__lte=F("uses")), name="no_use_owed")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or label(self.weight, "armour")
+
+    def claims(self, field: str) -> str:
+        if field == "weight" and self.weight:
+            return self.character.claims("armour")
+        return super().claims(field)
+
+    def caption(self) -> dict[str, Any]:
+        return {**super().caption(), "what": self.name}
+
+    @property
+    def left(self) -> int:
+        return self.uses - self.spent
+
+
+class Item(SheetRow):
+    name = models.CharField(_("Item"), max_length=80)
+    description = models.CharField(_("Description"), max_length=400, blank=True)
+    quantity = amount(_("Quantity"), default=1)
+    is_weapon = models.BooleanField(_("Weapon"), default=False)
+    action = models.CharField(
+        _("Action"), max_length=10, choices=choices("action"), default=Action.SKIRMISH.value
+    )
+    """What rolling from the weapon presets."""
+    is_ammunition = models.BooleanField(_("Shot or thrown"), default=False)
+
+    tallies = ("quantity",)
+    editable = ("name", "description", "is_weapon", "action", "is_ammunition", *tallies)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def caption(self) -> dict[str, Any]:
+        return {**super().caption(), "what": self.name}

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.db import models
+
+from rules import magic
+from rules.magic import Tradition
+from rules.pages.labels import choices, label
+from sheets.models.character import SheetRow
+
+
+class Spell(SheetRow):
+    """Prepared in a slot, or written in the book. Preparing from the book makes a copy."""
+
+    name = models.CharField(max_length=60)
+    """A key of B/X's lists, or the name that a player gave their own spell."""
+    tradition = models.CharField(max_length=10, choices=choices("tradition"))
+    level = models.PositiveIntegerField()
+    resisted_by = models.CharField(max_length=10, choices=choices("save"), blank=True)
+    heals = models.PositiveIntegerField(default=0)
+    in_book = models.BooleanField(default=False)
+    spent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["level", "pk"]
+
+    def __str__(self) -> str:
+        return label(self.name, "spell")
+
+    def caption(self) -> dict[str, Any]:
+        return {**super().caption(), "spell": self.name}
+
+    @property
+    def action(self) -> str:
+        return Tradition(self.tradition).action
+
+    @property
+    def is_rolled(self) -> bool:
+        setting = self.character.campaign.roll_for_spells
+        return magic.is_rolled(allows_save=bool(self.resisted_by), roll_for_spells=setting)

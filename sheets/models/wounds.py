@@ -1,0 +1,60 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from rules import wounds
+from rules.pages.labels import choices, label
+from rules.wounds import Severity, TraumaSource
+from rules.wounds import Wound as WoundState
+from sheets.models.character import SheetRow
+
+
+class Wound(SheetRow):
+    box = models.PositiveIntegerField()
+    severity = models.CharField(max_length=10, choices=choices("severity"))
+    treated = models.BooleanField(default=False)
+    words = models.CharField(_("Wound"), max_length=120, blank=True)
+    origin = models.PositiveIntegerField()
+    """The number of the entry that brought it about."""
+
+    editable = ("words",)
+
+    class Meta:
+        ordering = ["-box"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "box"], name="one_wound_a_box"),
+            models.CheckConstraint(condition=Q(box__lt=len(wounds.BOXES)), name="five_boxes"),
+        ]
+
+    def __str__(self) -> str:
+        return self.words or label(self.severity, "wound")
+
+    def claims(self, field: str) -> str:
+        # Where a wound lands depends on all the others.
+        if field in ("box", "severity", "treated"):
+            return self.character.claims("wounds")
+        return super().claims(field)
+
+    @property
+    def takes_first_aid(self) -> bool:
+        return self.severity != Severity.MINOR and not self.treated
+
+    @property
+    def state(self) -> WoundState:
+        return WoundState(self.box, Severity(self.severity), self.treated)
+
+
+class Trauma(SheetRow):
+    source = models.CharField(max_length=20, choices=choices("trauma"))
+    words = models.CharField(_("Trauma"), max_length=120, blank=True)
+    cause = models.CharField(max_length=120, blank=True)
+    """The words of the wound that left it."""
+    origin = models.PositiveIntegerField()
+
+    editable = ("words",)
+
+    @property
+    def is_offered(self) -> bool:
+        """A mended wound's trauma is the GM's choice: naming it makes it real."""
+        from_wound = self.source in (TraumaSource.SERIOUS_WOUND, TraumaSource.CRITICAL_WOUND)
+        return from_wound and not self.words

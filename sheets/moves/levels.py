@@ -1,0 +1,70 @@
+"""Classes and levels: gaining, losing and changing them."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from rules import classes
+from rules.bx.classes import NORMAL_HUMAN
+from rules.classes import Calling
+from sheets.models import Character, HouseClass
+
+MOST_CLASSES = 4
+
+
+def with_calling(character: Character, place: int, calling: Calling) -> list[Calling]:
+    """The character's callings with one replaced or added. Level 0 takes it away."""
+    callings = [each for each in character.callings if each.level]
+    leaves = calling.character_class is NORMAL_HUMAN or calling.level == 0
+    callings[place : place + 1] = [] if leaves else [calling]
+    if len({each.character_class.key for each in callings}) < len(callings):
+        raise Refusal(_("The character already has that class."), "class_key")
+    if len(callings) > MOST_CLASSES:
+        message = _("A character can have %(limit)d classes at most.")
+        raise Refusal(message % {"limit": MOST_CLASSES}, "class_key")
+    return callings or [Calling(NORMAL_HUMAN, 0)]
+
+
+def set_calling(move: Move, character: Character, calling: Calling, place: int = 0) -> None:
+    """Saves, slots and skills follow by themselves, and overrides are left alone."""
+    before, after = character.callings, with_calling(character, place, calling)
+    if before == after and character.swaps_left is None:
+        return
+    keys = [[each.character_class.key for each in callings] for callings in (before, after)]
+    move.concerns(*HouseClass.visible_to(move.member).filter(code__in=[*keys[0], *keys[1]]))
+    if keys[0] != keys[1]:
+        move.update(
+            character,
+            martial=any(each.character_class.martial for each in after),
+            xp_bonus=after[0].character_class.bonus_for(character.scores),
+        )
+    track = character.track.resized(classes.stress_boxes(after))
+    move.update(
+        character,
+        classes=[{"class": e.character_class.key, "level": e.level} for e in after if e.level],
+        swaps_left=None,
+        stress_boxes=track.boxes,
+        stress=track.marked,
+    )
+    gained = sum(each.level for each in after) - sum(each.level for each in before)
+    move.record(
+        "class",
+        who=character.name,
+        callings=[{"name": each.character_class.name, "level": each.level} for each in after],
+        gained=gained if keys[0] == keys[1] else 0,
+    )
+
+
+def add_house_class(move: Move, name: str, **parts: object) -> HouseClass:
+    check_room(HouseClass.visible_to(move.member))
+    move.record("house_class", name=name)
+    return move.create(HouseClass, name=name, **parts)
+
+
+def remove_house_class(move: Move, house_class: HouseClass) -> None:
+    for character in move.campaign.characters.all():
+        if any(each["class"] == house_class.code for each in character.classes):
+            raise Refusal(_("%(name)s still has that class.") % {"name": character.name})
+    move.record("house_class_removed", name=house_class.name)
+    move.delete(house_class)

@@ -1,0 +1,101 @@
+"""First aid, healing magic and the new day."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from rules import wounds
+from rules.wounds import Severity, TraumaSource
+from sheets.models import Character, Trauma, Wound
+from sheets.moves.wounds import mend
+
+
+class Recovery(StrEnum):
+    STRESS = "stress"
+    REST = "rest"
+    REPAIRS = "repairs"
+    SPELLS = "spells"
+
+
+def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
+    character = wound.character
+    move.create(Trauma, character=character, source=source, cause=wound.words, origin=move.number)
+    move.announce("trauma_offered", who=character.name, source=source)
+
+
+def first_aid(move: Move, wound: Wound) -> None:
+    """Tend a critical wound, or treat a serious one so that a long rest will mend it."""
+    character = wound.character
+    if wound.severity == Severity.CRITICAL:
+        mend(move, character, wounds.improve(character.block, {wound.box: 1}))
+        offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)
+        move.log("tended", who=character.name, words=wound.words)
+    elif wound.takes_first_aid:
+        move.update(wound, treated=True)
+        move.log("treated", who=character.name, words=wound.words)
+    else:
+        raise Refusal(_("First aid can do no more for that wound. A long rest will mend it."))
+
+
+def ease(move: Move, wound: Wound, steps: int) -> None:
+    """Part of a larger move. Healing magic never leaves a trauma."""
+    character = wound.character
+    mending = wounds.improve(character.block, {wound.box: steps})
+    after = mending.get(wound.box)
+    mend(move, character, mending)
+    move.announce(
+        "eased",
+        who=character.name,
+        words=wound.words,
+        severity=wound.severity,
+        now=after and after.severity,
+    )
+
+
+def heal(move: Move, healer: Character, wound: Wound, steps: int) -> None:
+    move.concerns(healer)
+    ease(move, wound, steps)
+    move.log("healed", who=healer.name, steps=steps)
+
+
+def new_day(move: Move, plans: dict[Character, Collection[Recovery]]) -> None:
+    stressed = [each for each, plan in plans.items() if Recovery.STRESS in plan and each.stress]
+    names = tuple(each.name for each in stressed)
+    faces = dict(zip(stressed, move.dice.roll(6, len(names), names) if names else (), strict=True))
+    reports = [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
+    move.update(move.campaign, day=move.campaign.day + 1)
+    move.log("new_day", day=move.campaign.day, reports=reports)
+
+
+def recover(
+    move: Move, character: Character, plan: Collection[Recovery], face: int | None
+) -> dict[str, Any]:
+    report: dict[str, Any] = {"who": character.name}
+    if face:
+        track = character.track.cleared(face)
+        report |= {"face": face, "stress": character.stress - track.marked}
+        move.update(character, stress=track.marked)
+    if Recovery.REST in plan:
+        for wound in character.wounds.all():
+            if wounds.scars(wound.state):
+                offer_trauma(move, wound, TraumaSource.SERIOUS_WOUND)
+        before = character.block
+        mending = wounds.long_rest(before)
+        mend(move, character, mending)
+        if gone := len(before) - len(mending):
+            report["gone"] = gone
+        if eased := sum(map(wounds.scars, before)):
+            report["eased"] = eased
+    if Recovery.REPAIRS in plan:
+        for protection in character.protections.filter(spent__gt=0):
+            report["uses"] = report.get("uses", 0) + protection.spent
+            move.update(protection, spent=0)
+    if Recovery.SPELLS in plan:
+        for spell in character.spells.filter(spent=True):
+            report["spells"] = report.get("spells", 0) + 1
+            move.update(spell, spent=False)
+    return report

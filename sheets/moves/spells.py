@@ -1,0 +1,72 @@
+"""The spell book, preparing spells, and casting those that need no roll."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from rules.bx.spells import SPELLS
+from rules.magic import Tradition
+from sheets.models import Character, Spell, Wound
+from sheets.moves import recovery
+
+FORMULA = ("name", "tradition", "level", "resisted_by", "heals")
+
+
+def formula_of(character: Character, tradition: Tradition, name: str) -> dict[str, Any]:
+    """A spell from B/X's list, or one of the character's own from their book."""
+    if listed := SPELLS[tradition].get(name):
+        values = (name, tradition, listed.level, listed.save or "", listed.heals)
+        return dict(zip(FORMULA, values, strict=True))
+    own = character.spells.filter(in_book=True, tradition=tradition, name=name)
+    if formula := own.values(*FORMULA).first():
+        return dict(formula)
+    raise Refusal(_("That choice is not on offer any more."))
+
+
+def write_in_book(move: Move, character: Character, formula: dict[str, Any]) -> None:
+    """A page of the book serves for both forms of a reversible spell."""
+    tradition = Tradition(formula["tradition"])
+    listed = SPELLS[tradition].get(formula["name"])
+    if listed and listed.reverses:
+        formula = formula_of(character, tradition, listed.reverses)
+    if not character.spells.filter(in_book=True, tradition=tradition, name=formula["name"]):
+        check_room(character.spells)
+        page = move.create(Spell, character=character, in_book=True, **formula)
+        move.jot("spell_written", **page.caption())
+
+
+def prepare(move: Move, character: Character, formula: dict[str, Any]) -> None:
+    """More spells than slots is the table's call: the sheet only points it out."""
+    if formula["name"] not in SPELLS[Tradition.DIVINE] or formula["tradition"] != Tradition.DIVINE:
+        write_in_book(move, character, formula)
+    check_room(character.spells)
+    spell = move.create(Spell, character=character, **formula)
+    move.jot("spell_prepared", **spell.caption())
+
+
+def remove(move: Move, spell: Spell) -> None:
+    move.jot("spell_removed", in_book=spell.in_book, **spell.caption())
+    move.delete(spell)
+
+
+def check_ready(spell: Spell) -> None:
+    if spell.spent or spell.in_book:
+        raise Refusal(_("%(spell)s is spent, or not prepared.") % {"spell": spell})
+
+
+def cast(move: Move, spell: Spell, wound: Wound | None = None, steps: int = 0) -> None:
+    check_ready(spell)
+    move.update(spell, spent=True)
+    if wound:
+        recovery.ease(move, wound, steps or spell.heals or 1)
+    save = "" if spell.is_rolled else spell.resisted_by
+    move.log("cast", save=save, left=spell.character.spells_left, **spell.caption())
+
+
+def regain(move: Move, spell: Spell) -> None:
+    if spell.spent:
+        move.update(spell, spent=False)
+        move.record("spell_regained", **spell.caption())

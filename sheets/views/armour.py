@@ -1,0 +1,58 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import EnumField
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.moves import Move
+from rules.armour import USES, Weight
+from sheets.models import Character, Protection
+from sheets.moves import armour
+
+
+class ArmourForm(forms.Form):
+    weight = EnumField(Weight, label=_("Armour"))
+
+
+class ProtectionForm(forms.Form):
+    name = forms.CharField(label=_("Protection"), max_length=60)
+    uses = forms.IntegerField(label=_("Uses"), min_value=0, max_value=20)
+
+
+@shows(Policy.KEEPER, Character)
+def tray(request: TableRequest, character: Character) -> HttpResponse:
+    return render(request, "sheets/armour_tray.html", {"character": character, "weights": USES})
+
+
+@moves(Policy.KEEPER, Character)
+def wear(request: TableRequest, move: Move, character: Character) -> None:
+    armour.wear(move, character, **cleaned(ArmourForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Character)
+def add_protection(request: TableRequest, move: Move, character: Character) -> None:
+    armour.add_protection(move, character, **cleaned(ProtectionForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Protection)
+def set_worn(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.set_worn(move, protection, worn="worn" in request.POST)
+
+
+@moves(Policy.KEEPER, Protection)
+def remove(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.remove(move, protection)
+
+
+@moves(Policy.KEEPER, Protection)
+def mark_use(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.mark(move, protection)
+
+
+@moves(Policy.KEEPER, Protection)
+def clear_use(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.clear(move, protection)

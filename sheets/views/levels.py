@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, fetch, shows
+from campaigns.models import Campaign
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.models import Entry
+from journal.moves import Move
+from rules import classes
+from rules.bx.classes import NORMAL_HUMAN, SEVEN
+from rules.classes import HIGHEST_LEVEL, Calling
+from rules.saves import Save
+from sheets.models import Character, HouseClass
+from sheets.models.house_class import known_classes
+from sheets.moves import levels
+
+
+class CallingForm(forms.Form):
+    level = forms.IntegerField(
+        label=_("Level"), min_value=0, max_value=HIGHEST_LEVEL, required=False
+    )
+    place = forms.IntegerField(min_value=0, max_value=levels.MOST_CLASSES, required=False)
+
+
+class HouseClassForm(forms.Form):
+    name = forms.CharField(label=_("Class"), max_length=40)
+
+
+def read_calling(campaign: Campaign, data: QueryDict) -> tuple[Calling, int]:
+    """A class and level, and which of the character's callings it takes the place of."""
+    known, form = known_classes(campaign), CallingForm(data)
+    options = [(key, key) for key in known]
+    form.fields["class_key"] = forms.ChoiceField(label=_("Class"), choices=options, required=False)
+    given = cleaned(form)
+    level = 1 if given["level"] is None else given["level"]
+    return Calling(known[given["class_key"] or NORMAL_HUMAN.key], level), given["place"] or 0
+
+
+def changes(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, Any, Any]]:
+    pairs = ((key, before.get(key), after.get(key)) for key in before | after)
+    return [(key, old, new) for key, old, new in pairs if old != new]
+
+
+@shows(Policy.KEEPER, Character)
+def details(request: TableRequest, character: Character) -> HttpResponse:
+    held = [each["class"] for each in character.classes]
+    another = next(each.key for each in SEVEN if each.key not in held)
+    return render(request, "sheets/details.html", {"character": character, "another": another})
+
+
+@shows(Policy.KEEPER, Character)
+def preview(request: TableRequest, character: Character) -> HttpResponse:
+    calling, place = read_calling(request.campaign, request.GET)
+    before, after = character.callings, levels.with_calling(character, place, calling)
+    context = {
+        "character": character,
+        "calling": calling,
+        "place": place,
+        "known": known_classes(request.campaign).values(),
+        "after": after,
+        "shortfalls": calling.character_class.shortfalls(character.scores),
+        "boxes": classes.stress_boxes(after),
+        "saves": changes(classes.best_saves(before), classes.best_saves(after)),
+        "overridden": [save for save in Save if getattr(character, f"{save}_save")],
+        "slots": changes(classes.spell_slots(before), classes.spell_slots(after)),
+        "skills": changes(classes.best_skills(before), classes.best_skills(after)),
+        "turning": classes.turning_level(after),
+    }
+    return render(request, "sheets/level_tray.html", context)
+
+
+@moves(Policy.KEEPER, Character)
+def set_calling(request: TableRequest, move: Move, character: Character) -> None:
+    levels.set_calling(move, character, *read_calling(request.campaign, request.POST))
+
+
+def render_house_class(request: TableRequest, house_class: HouseClass) -> HttpResponse:
+    context = {"class": house_class}
+    return render(request, "sheets/house_class_tray.html", context)
+
+
+house_class_tray = shows(Policy.GM, HouseClass)(render_house_class)
+
+
+def open_house_class(request: TableRequest, entry: Entry) -> HttpResponse:
+    return render_house_class(
+        request, fetch(request.member, HouseClass, entry.touched_pks(HouseClass)[0])
+    )
+
+
+@moves(Policy.GM, answer=open_house_class)
+def add_house_class(request: TableRequest, move: Move) -> None:
+    levels.add_house_class(move, **cleaned(HouseClassForm(request.POST)))
+
+
+@moves(Policy.GM, HouseClass)
+def remove_house_class(request: TableRequest, move: Move, house_class: HouseClass) -> None:
+    levels.remove_house_class(move, house_class)

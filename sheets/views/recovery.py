@@ -1,0 +1,41 @@
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import chosen
+from campaigns.models import Member
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.moves import Move
+from sheets.models import Character, Fate, Wound
+from sheets.moves import recovery
+
+
+class StepsForm(forms.Form):
+    steps = forms.IntegerField(label=_("Steps"), min_value=0, max_value=3, required=False)
+
+
+def party_wounds(member: Member) -> QuerySet[Wound]:
+    """The worst first, since that is who needs help."""
+    return Wound.visible_to(member).exclude(character__fate=Fate.DEAD).order_by("-box", "pk")
+
+
+@shows(Policy.KEEPER, Character)
+def aid_tray(request: TableRequest, character: Character) -> HttpResponse:
+    context = {"character": character, "wounds": party_wounds(request.member)}
+    return render(request, "sheets/aid_tray.html", context)
+
+
+@moves(Policy.KEEPER, Character)
+def aid(request: TableRequest, move: Move, healer: Character) -> None:
+    """A player's one way to change another's sheet: magic of some steps, or first aid."""
+    wound = chosen(request.POST, "wound", Wound.visible_to(request.member))
+    if steps := cleaned(StepsForm(request.POST))["steps"]:
+        recovery.heal(move, healer, wound, steps)
+    else:
+        move.concerns(healer)
+        recovery.first_aid(move, wound)
