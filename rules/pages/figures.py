@@ -29,7 +29,12 @@ def for_rules_page() -> dict[str, Any]:
         "converted": actions.from_abilities(CLASSIC_CHARACTER),
         "martial_bonus": rolls.weapon_bonus(martial=True),
         "stress_boxes": stress.boxes_at(1),
-        "cost": {"push": stress.PUSH, "resist": stress.RESIST, "reroll": stress.REROLL},
+        "cost": {
+            "push": stress.PUSH,
+            "resist": stress.RESIST,
+            "reroll": stress.REROLL,
+            "refuse": stress.REFUSE,
+        },
         "save_levels": WOUNDS_SAVE_LEVELS,
         "wounds_saves": [
             (

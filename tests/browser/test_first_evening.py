@@ -15,7 +15,7 @@ def test_join_create_roll_fail_to_resist_take_a_wound_and_undo(table):
     tap(pia, "Fighter")
     tap(pia, "15 Smash")
     table.server.load_dice(7, 18, 3)
-    tap(pia, "Roll", "#tray")  # the ninth
+    tap(pia, "Roll", "#tray", exact=True)  # the ninth
     expect(tray(pia)).to_contain_text("Mixed")
     expect(table.row("Hedda")).to_contain_text("Open")
 
@@ -41,7 +41,7 @@ def test_the_first_screen_holds_the_whole_game_even_with_a_consequence_open(tabl
     tap(pia, "Heavy armour")
     table.server.load_dice(20, 20)
     tap(pia, "Smash")
-    tap(pia, "Roll", "#tray")
+    tap(pia, "Roll", "#tray", exact=True)
     tap(pia, "Decide later")
     last_action, docket = (pia.locator(each).bounding_box() for each in ("#action-lore", "#docket"))
     assert last_action["y"] + last_action["height"] <= docket["y"]
@@ -77,7 +77,7 @@ def test_the_odds_follow_the_choices_and_a_refusal_keeps_them(table):
     pia.get_by_role("textbox", name="Opposing score").fill("18")
     expect(pia.locator("#odds")).to_contain_text("Clean 6.75%")
     pia.get_by_role("textbox", name="Opposing score").fill("99")
-    tap(pia, "Roll", "#tray")
+    tap(pia, "Roll", "#tray", exact=True)
     expect(tray(pia).get_by_role("alert")).to_contain_text("Opposing score")
     expect(pia.get_by_label("A few words")).to_have_value("through the door")
 

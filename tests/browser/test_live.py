@@ -64,7 +64,7 @@ def test_a_roll_whose_answer_is_lost_is_retried_and_made_once(table):
 
     pia.route("**/roll/", lose_the_answer, times=1)
     tap(pia, "Smash")
-    tap(pia, "Roll", "#tray")
+    tap(pia, "Roll", "#tray", exact=True)
     expect(tray(pia).locator(".verdict")).to_be_visible()
     expect(table.gm.locator("#log .dice")).to_have_count(1)
 
@@ -121,7 +121,7 @@ def test_a_move_waits_for_the_words_typed_before_it(table):
     pia = table.player()
     table.server.load_dice(20, 20)
     tap(pia, "Smash")
-    tap(pia, "Roll", "#tray")
+    tap(pia, "Roll", "#tray", exact=True)
     held = []
     pia.route("**/edit/words/", lambda route: held.append(route), times=1)
     pia.get_by_label("What happens").fill("Cracked rib")

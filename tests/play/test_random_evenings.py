@@ -1,0 +1,102 @@
+"""Seeded evenings of random moves, made through real requests."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from journal.models import Entry
+from play.models import Challenge, Consequence
+from rules.actions import Action
+from rules.consequences import Ending
+from sheets.models import Character, Item, Protection, Spell, Trauma, Wound
+from tests.seats import contents
+
+
+def random_move(chance):
+    """A route, its arguments and its form. Many of these are refused, which is part of it."""
+
+    def any_of(model, **filters):
+        return chance.choice([row.pk for row in model.objects.filter(**filters)] or [0])
+
+    who, due = any_of(Character), any_of(Consequence, ending="")
+    attempt = {
+        "action": chance.choice(list(Action)),
+        "danger": chance.choice(["", "minor", "grave"]),
+        "push": chance.choice(["", "effect", "consequence"]),
+        "against": chance.choice(["nature", "score"]),
+        "opposing": chance.randint(3, 18),
+        "spell": chance.choice(["", "", any_of(Spell, character=who) or ""]),
+        "ammunition": any_of(Item, character=who) or "",
+    }
+    severity = chance.choice(["minor", "serious", "critical"])
+    rolls = Entry.objects.filter(kind="roll").values_list("number", flat=True)[:3]
+    everything = ["stress", "rest", "repairs", "spells"]
+    ticks = {f"for-{each.pk}": everything for each in Character.objects.all()}
+    blow = {"severity": severity, "save_with": "blast", "armour_applies": 1, "effective": 1}
+    return chance.choice(
+        [
+            *[("roll", [who], attempt)] * 3,
+            *[
+                (route, [due], {})
+                for route in ("resist", "resist", "reroll", "take", "take", "waive")
+            ],
+            *[("amend", [who, number], attempt) for number in rolls],
+            ("absorb", [due], {"protection": any_of(Protection)}),
+            ("take", [any_of(Consequence)], {"severity": severity}),
+            ("deal", [], {"everyone": 1, **blow}),
+            ("mark-stress", [who], {}),
+            ("clear-stress", [who], {}),
+            ("add-wound", [who], {"severity": severity}),
+            ("erase-wound", [any_of(Wound)], {}),
+            *[("aid", [who], {"wound": any_of(Wound), "steps": steps}) for steps in (0, 0, 1, 2)],
+            ("remove-trauma", [any_of(Trauma)], {}),
+            ("wear-armour", [who], {"weight": chance.choice(["light", "heavy"])}),
+            ("mark-use", [any_of(Protection)], {}),
+            ("set-class", [who], {"class_key": "elf", "level": chance.randint(0, 6)}),
+            ("prepare", [who], {"tradition": "divine", "name": "cure-light-wounds"}),
+            ("cast", [any_of(Spell)], {"wound": any_of(Wound) or ""}),
+            ("add-item", [who], {"name": "2 arrows"}),
+            ("remove-item", [any_of(Item)], {}),
+            ("new-day", [], {"party": everything, **ticks}),
+            ("challenge", [who], {"rival": any_of(Character), "action": "lore", "persuasion": 1}),
+            *[(route, [any_of(Challenge)], {"action": "lore"}) for route in ("answer", "refuse")],
+            *[("undo", [any_of(Entry, undone=False)], {})] * 3,
+        ]
+    )
+
+
+def play(gm, route, arguments, data):
+    response = gm.post(route, *arguments, **data)
+    if together := re.search(r'name="through" value="(\d+)"', response.text):
+        response = gm.post(route, *arguments, through=together[1])
+    return response
+
+
+def check_invariants():
+    for character in Character.objects.all():
+        assert 0 <= character.stress < character.stress_boxes
+        boxes = [wound.box for wound in character.block]
+        assert len(boxes) == len(set(boxes))
+    assert all(protection.left >= 0 for protection in Protection.objects.all())
+    endings = Counter(
+        pk
+        for entry in Entry.objects.filter(undone=False, kind__in=["resisted", *Ending])
+        if entry.facts.get("succeeds", True)
+        for pk in entry.touched_pks(Consequence)
+    )
+    assert endings == {each.pk: 1 for each in Consequence.objects.exclude(ending="")}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_invariants_hold_and_undoing_everything_restores_every_sheet(gm, hedda, nettle, seed):
+    chance, before = random.Random(seed), contents()
+    for _ in range(150):
+        assert play(gm, *random_move(chance)).status_code < 500
+        check_invariants()
+    assert Entry.objects.count() > 50
+    assert "Hedda" in gm.read("party")  # and the latest entries can be worded
+    while entry := Entry.objects.filter(undone=False).exclude(kind__in=["undo", "redo"]).first():
+        assert play(gm, "undo", [entry], {}).status_code == 204
+    assert contents() == before

@@ -1,0 +1,49 @@
+from sheets.models import HouseClass
+from tests.seats import fresh
+
+
+def test_a_level_is_previewed_then_applied_and_an_override_survives(pia, hedda):
+    pia.edit(hedda, "wounds_save", 13)
+    preview = pia.read("preview-class", hedda, class_key="fighter", level=4)
+    for words in ("Stress boxes4 → 6", "Poison save12 → 10", "your override stays"):
+        assert words in preview
+    pia.do("set-class", hedda, class_key="fighter", level=4)
+    assert list(fresh(hedda).saves.values()) == [10, 12, 13, 11, 14, 13]
+
+
+def test_xp_shows_the_way_and_offers_the_level(pia, hedda):
+    assert "of 2,000 XP" in pia.read("sheet", hedda)
+    assert "Level up" not in pia.read("sheet", hedda)
+    pia.edit(hedda, "xp", 2000)
+    assert "Level up" in pia.read("sheet", hedda)
+
+
+def test_a_lost_level_shrinks_the_track_without_a_trauma(pia, hedda):
+    pia.do("set-class", hedda, class_key="fighter", level=2)
+    for _ in range(4):
+        pia.do("mark-stress", hedda)
+    pia.do("set-class", hedda, class_key="fighter", level=1)
+    assert (fresh(hedda).stress, hedda.traumas.count()) == (3, 0)
+
+
+def test_a_second_class_and_no_class_at_all(pia, hedda):
+    pia.do("set-class", hedda, class_key="thief", level=2, place=1)
+    assert "Fighter 1 / Thief 2" in pia.read("party")
+    assert "already has" in pia.refusal("set-class", hedda, class_key="thief", place=2)
+    for key in ("fighter", "thief"):
+        pia.do("set-class", hedda, class_key=key, level=0)
+    assert fresh(hedda).saves["wounds"] == 17
+
+
+def test_a_class_of_the_gms_own(gm, pia, hedda):
+    gm.do("add-house-class", name="Ranger")
+    ranger = HouseClass.objects.get()
+    parts = {"hit_die": 10, "saves_as": "dwarf", "casts_as": "cleric", "skills": "Track: 2, 3 in 6"}
+    for field, value in parts.items():
+        gm.edit(ranger, field, value)
+    assert "“Track: often”" in gm.refusal("edit-houseclass", ranger, "skills", value="Track: often")
+    pia.do("set-class", hedda, class_key=ranger.code, level=4)
+    assert list(fresh(hedda).saves.values()) == [6, 8, 10, 7, 10, 11]
+    assert "Track 3 in 6" in pia.read("sheet", hedda)
+    assert "0 of 2 slots" in pia.read("spells", hedda)
+    assert "Hedda still has" in gm.refusal("remove-house-class", ranger)

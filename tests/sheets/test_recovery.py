@@ -1,0 +1,39 @@
+from tests.seats import fresh, text
+
+EVERYTHING = ["stress", "rest", "repairs", "spells"]
+
+
+def test_healing_magic_reaches_anyone_and_leaves_no_trauma(pia, otto, hedda, nettle):
+    pia.do("add-wound", hedda, severity="critical")
+    otto.do("aid", nettle, wound=hedda.wounds.get().pk, steps=2)
+    assert (hedda.wounds.get().severity, hedda.traumas.count()) == ("minor", 0)
+    otto.undo()
+    assert hedda.is_dying
+
+
+def test_tending_offers_a_severe_trauma_that_the_gm_may_decline(gm, hedda):
+    gm.do("add-wound", hedda, severity="critical", words="Pierced lung")
+    gm.do("aid", hedda, wound=hedda.wounds.get().pk)
+    assert "Severe trauma, from a critical wound Pierced lung" in gm.read("traumas", hedda)
+    gm.do("remove-trauma", hedda.traumas.get())
+    assert not hedda.traumas.exists()
+
+
+def test_a_new_day_does_what_is_ticked_and_reports_it(gm, hedda, nettle):
+    for character in (hedda, nettle):
+        gm.do("wear-armour", character, weight="light")
+        gm.do("mark-use", character.armour)
+        gm.do("mark-stress", character)
+        for severity in ("minor", "serious", "serious"):
+            gm.do("add-wound", character, severity=severity)
+        gm.do("aid", character, wound=character.wounds.get(box=2).pk)
+    ticks = {f"for-{hedda.pk}": EVERYTHING, f"for-{nettle.pk}": ["repairs", "spells"]}
+    report = text(gm.do("new-day", party=["stress", "rest", "spells"], dice=[4], **ticks))
+    assert "Hedda 1 stress cleared (d6: 4) 1 minor wound gone 1 serious wound now minor" in report
+    assert "Nettle nothing recovered" in report
+    assert sorted(hedda.wounds.values_list("severity", "treated")) == [
+        ("minor", False),
+        ("serious", False),
+    ]
+    assert (hedda.traumas.get().source, hedda.armour.left) == ("serious_wound", 0)
+    assert fresh(gm.campaign).day == 2
