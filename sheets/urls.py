@@ -36,7 +36,7 @@ urlpatterns = [
     path("characters/<int:pk>/", include(character)),
     path("protections/<int:pk>/mark/", armour.mark_use, name="mark-use"),
     path("protections/<int:pk>/clear/", armour.clear_use, name="clear-use"),
-    path("protections/<int:pk>/worn/", armour.set_worn, name="set-worn"),
+    path("protections/<int:pk>/take-off/", armour.take_off, name="take-off"),
     path("protections/<int:pk>/remove/", armour.remove, name="remove-protection"),
     path("spells/<int:pk>/", spells.cast_tray, name="spell"),
     path("spells/<int:pk>/cast/", spells.cast, name="cast"),

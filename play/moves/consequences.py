@@ -62,11 +62,19 @@ def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None
     )
 
 
+def dent(move: Move, consequence: Consequence) -> None:
+    if dented := consequence.dents:
+        armour.use(move, dented)
+        move.announce("dented", left=dented.left)
+
+
 def absorb(move: Move, consequence: Consequence, protection: Protection) -> None:
     check_open(consequence)
     if protection not in consequence.protections:
         raise Refusal(_("%(name)s has no use left for this.") % {"name": protection})
     armour.use(move, protection, consequence.protections[protection])
+    if protection.uses and not protection.weight:
+        dent(move, consequence)
     left = protection.left if protection.uses else None
     settle(move, consequence, Ending.ABSORBED, what=protection.name, left=left)
 
@@ -81,9 +89,7 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
         harm = taken_as
     settle(move, consequence, Ending.TAKEN, harm=harm, severity=severity, words=words)
     if harm is Harm.WOUND:
-        if dented := consequence.dents:
-            armour.use(move, dented)
-            move.announce("dented", left=dented.left)
+        dent(move, consequence)
         wounds.suffer(move, character, severity, words, consequence.origin)
     elif harm is Harm.SPELL:
         for spell in character.spells.filter(pk=consequence.spell_id or 0):

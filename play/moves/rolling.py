@@ -51,6 +51,7 @@ class Attempt:
             "armour_applies": harm is Harm.WOUND,
             "spell_id": self.spell and self.spell.pk,
             "item_id": ammunition and ammunition.pk,
+            "words": str(self.spell or ""),
         }
 
 
@@ -80,6 +81,9 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
         raise Refusal(_("A push cannot go past Extra effect or below a Minor consequence."), "push")
     if attempt.spell:
         spells.check_ready(attempt.spell)
+        if character.consequences.filter(spell=attempt.spell, ending="").exists():
+            message = _("%(spell)s is at stake from its last casting. Keep it or spend it first.")
+            raise Refusal(message % {"spell": attempt.spell})
     roll = rolls.roll(attempt.threshold(character), attempt.opposition, move.dice)
     if attempt.push:
         pay(move, character, stress.PUSH)
@@ -100,7 +104,9 @@ def amend(move: Move, character: Character, entry: Entry, attempt: Attempt) -> N
     roll = ActionRoll(attempt.threshold(character), attempt.opposition, was["own"], was["other"])
     due = attempt.consequence() if roll.outcome.has_consequence else None
     opened = character.consequences.filter(origin=entry.number)
-    take_back_what_no_longer_holds(move, entry, opened.first(), due)
+    words = character.wounds.filter(origin=entry.number).values_list("words", flat=True).first()
+    if consequence := opened.first():
+        take_back_what_no_longer_holds(move, consequence, due)
     consequence = opened.first()
     if consequence is None:
         if due:
@@ -108,31 +114,35 @@ def amend(move: Move, character: Character, entry: Entry, attempt: Attempt) -> N
     elif due is None:
         move.delete(consequence)
     elif not consequence.ending:
-        same_harm = due["harm"] == consequence.harm  # then the GM's word on the save stands
-        move.update(
-            consequence, **{k: due[k] for k in ("severity", "item_id")} if same_harm else due
-        )
-    earlier = {key: was[key] for key in ("action", "spell", "opposition", "outcome", "threshold")}
-    move.log("amended", about=entry.number, was=earlier, **read(move, character, attempt, roll))
+        if due["harm"] == consequence.harm:  # then the GM's word on the save stands
+            due = {key: due[key] for key in ("severity", "item_id")}
+        move.update(consequence, **due | {"words": words or consequence.words})
+    move.log(
+        "amended",
+        about=entry.number,
+        was={key: value for key, value in was.items() if key not in ("was", "then", "real_dice")},
+        real_dice=entry.facts.get("real_dice", False),
+        **read(move, character, attempt, roll),
+    )
 
 
 def take_back_what_no_longer_holds(
-    move: Move, entry: Entry, consequence: Consequence | None, due: dict[str, Any] | None
+    move: Move, consequence: Consequence, due: dict[str, Any] | None
 ) -> None:
     """With no consequence, all that was spent on it returns; with another, it opens again."""
-    if consequence is None:
-        return
-    if due is None:
-        kinds = ["resisted", *Ending]
-    elif (due["harm"], due["severity"]) != (consequence.harm, consequence.severity):
-        kinds = [Ending.TAKEN]
-    else:
-        return
-    thread = Entry.objects.filter(campaign=move.campaign, about=entry.number, undone=False)
-    while settling := thread.filter(kind__in=kinds).first():
-        if any(
-            not (each.quiet or each.about == entry.number) for each in undo.dependants(settling)
-        ):
-            raise Refusal(_("Later moves stand on how this was settled. Undo those first."))
+    thread = Entry.objects.filter(campaign=move.campaign, about=consequence.origin, undone=False)
+    stale = thread.filter(kind__in=["resisted", *Ending])
+    if due:
+        stale = thread.filter(kind=Ending.TAKEN)
+        terms = (due["harm"], due["severity"], due["item_id"])
+        suggested = (consequence.harm, consequence.severity, consequence.item_id)
+        taken = [(e.facts["harm"], e.facts["severity"], consequence.item_id) for e in stale]
+        if terms in (suggested, *taken):
+            return
+    while settling := stale.first():
+        later = undo.dependants(settling)
+        if any(not (each.quiet or each.about == consequence.origin) for each in later):
+            message = _("A later wound or stress stands on this. Undo its entry in the log first.")
+            raise Refusal(message)
         undo.take_back(move, settling)
         move.announce("taken_back")

@@ -5,15 +5,21 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.door import moves
 from journal.moves import Move
+from play.models import Consequence
 from play.party import living
 from play.views.cards import show_card
+from rules.consequences import Harm
 from sheets.moves import recovery
 from sheets.moves.recovery import Recovery
 
 
 @shows(Policy.GM)
 def new_day_tray(request: TableRequest) -> HttpResponse:
-    return render(request, "play/new_day_tray.html", {"characters": living(request.member)})
+    return render(
+        request,
+        "play/new_day_tray.html",
+        {"characters": living(request.member).prefetch_related("wounds")},
+    )
 
 
 @moves(Policy.GM, answer=show_card)
@@ -24,4 +30,8 @@ def new_day(request: TableRequest, move: Move) -> None:
         character: [each for each in party if each in request.POST.getlist(f"for-{character.pk}")]
         for character in living(request.member)
     }
+    rested = [character for character, plan in plans.items() if Recovery.SPELLS in plan]
+    # Yesterday's casting must not cost today's spell.
+    for at_stake in Consequence.objects.filter(character__in=rested, harm=Harm.SPELL, ending=""):
+        move.delete(at_stake)
     recovery.new_day(move, dict(plans))

@@ -23,6 +23,7 @@ from rules.rolls import ActionRoll, Opposition
 from rules.saves import Save
 from rules.stakes import Danger, Effect, Push, Stakes
 from sheets.models import Character, Item, Spell
+from sheets.moves import gear
 
 
 class AttemptForm(forms.Form):
@@ -66,8 +67,8 @@ def suggested(character: Character, data: QueryDict) -> Attempt:
         save = Calling(FIGHTER, 1).saves[Save(attempt.spell.resisted_by or Save.SPELLS)]
         return replace(attempt, opposition=Opposition(save, is_save=True))
     if attempt.action is Action.SHOOT and "ammunition" not in data:
-        quiver = character.items.filter(is_ammunition=True, quantity__gt=0)
-        return replace(attempt, ammunition=quiver.order_by("is_weapon", "pk").first())
+        weapon = maybe_chosen(data, "with", character.items.all())
+        return replace(attempt, ammunition=gear.likely_ammunition(character, weapon))
     return attempt
 
 

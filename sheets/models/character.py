@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import TYPE_CHECKING, Any, Self
 
 from django.core.validators import MaxLengthValidator
@@ -177,6 +178,11 @@ class Character(CampaignRow):
         return [spell for spell in self.spells.all() if not spell.in_book]
 
     @property
+    def is_over_slots(self) -> bool:
+        filled = Counter((Tradition(spell.tradition), spell.level) for spell in self.prepared)
+        return bool(filled - Counter(self.slots))
+
+    @property
     def spells_spent(self) -> int:
         return sum(spell.spent for spell in self.prepared)
 
@@ -216,7 +222,9 @@ class Character(CampaignRow):
 
     @property
     def armour(self) -> "Protection | None":
-        return next((each for each in self.protections.all() if each.weight), None)
+        """The suit that is worn, or else one that is carried."""
+        suits = [each for each in self.protections.all() if each.weight]
+        return max(suits, key=lambda each: each.worn, default=None)
 
 
 class SheetRow(CampaignRow):

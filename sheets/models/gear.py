@@ -28,7 +28,7 @@ class Protection(SheetRow):
         return self.name or label(self.weight, "armour")
 
     def claims(self, field: str) -> str:
-        if field == "weight" and self.weight:
+        if field in ("weight", "worn") and self.weight:
             return self.character.claims("armour")
         return super().claims(field)
 

@@ -8,21 +8,23 @@ from sheets.models import Character, Protection
 
 
 def wear(move: Move, character: Character, weight: Weight) -> None:
-    """Put on other armour. The one that the character has is put back on, with its damage."""
-    armour = character.armour
-    if armour and armour.weight == weight:
-        set_worn(move, armour, worn=True)
+    """A suit that comes off is carried, and keeps its damage."""
+    suits = character.protections.exclude(weight="")
+    if suits.filter(weight=weight, worn=True).exists():
         return
-    if armour:
-        move.delete(armour)
-    move.create(Protection, character=character, weight=weight, uses=USES[weight])
+    for other in suits.filter(worn=True):
+        move.update(other, worn=False)
+    if suit := suits.filter(weight=weight).first():
+        move.update(suit, worn=True)
+    else:
+        move.create(Protection, character=character, weight=weight, uses=USES[weight])
     move.record("armour", who=character.name, weight=weight)
 
 
-def set_worn(move: Move, protection: Protection, *, worn: bool) -> None:
-    if protection.worn != worn:
-        move.update(protection, worn=worn)
-        move.record("armour_worn", worn=worn, **protection.caption())
+def take_off(move: Move, protection: Protection) -> None:
+    if protection.weight and protection.worn:
+        move.update(protection, worn=False)
+        move.record("armour", who=protection.character.name, weight=None)
 
 
 def add_protection(move: Move, character: Character, name: str, uses: int) -> None:
@@ -33,7 +35,7 @@ def add_protection(move: Move, character: Character, name: str, uses: int) -> No
 
 
 def remove(move: Move, protection: Protection) -> None:
-    move.record("armour" if protection.weight else "item_removed", **protection.caption())
+    move.record("item_removed", weight=protection.weight, **protection.caption())
     move.delete(protection)
 
 

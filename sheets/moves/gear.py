@@ -16,8 +16,26 @@ SMASHES = re.compile(
     r"axe|mace|hammer|club|maul|flail|\b(asci|mazza|martell|randell)", re.IGNORECASE
 )
 FLIES = re.compile(
-    r"\b(arrow|bolt|quarrel|sling stone|javelin|dart|frecc|quadrell|giavellott)", re.IGNORECASE
+    r"\b(arrow|bolt|quarrel|sling stone|javelin|dart|bullet|pietr. da f|frecc|quadrell|giavellott)",
+    re.IGNORECASE,
 )
+FITS = (
+    (r"crossbow|balestra", r"bolt|quarrel|quadrell"),
+    (r"sling|fionda", r"stone|bullet|pietr|proiettil"),
+    (r"bow|arco", r"arrow|frecc"),
+)
+
+
+def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
+    """A thrown weapon is its own. Otherwise what fits the weapon's name, or the first there is."""
+    if weapon and weapon.is_ammunition:
+        return weapon
+    quiver = list(
+        character.items.filter(is_ammunition=True, quantity__gt=0).order_by("is_weapon", "pk")
+    )
+    name = weapon.name.lower() if weapon else ""
+    fits = next((shot for launcher, shot in FITS if re.search(launcher, name)), "")
+    return next((item for item in quiver if re.search(fits, item.name.lower())), None)
 
 
 def guesses(name: str) -> dict[str, Any]:

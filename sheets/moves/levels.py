@@ -26,6 +26,14 @@ def with_calling(character: Character, place: int, calling: Calling) -> list[Cal
     return callings or [Calling(NORMAL_HUMAN, 0)]
 
 
+def presets(character: Character, callings: list[Calling]) -> dict[str, int]:
+    """What the classes suggest. A sheet that says otherwise has an override."""
+    return {
+        "martial": any(each.character_class.martial for each in callings),
+        "xp_bonus": callings[0].character_class.bonus_for(character.scores),
+    }
+
+
 def set_calling(move: Move, character: Character, calling: Calling, place: int = 0) -> None:
     """Saves, slots and skills follow by themselves, and overrides are left alone."""
     before, after = character.callings, with_calling(character, place, calling)
@@ -33,12 +41,10 @@ def set_calling(move: Move, character: Character, calling: Calling, place: int =
         return
     keys = [[each.character_class.key for each in callings] for callings in (before, after)]
     move.concerns(*HouseClass.visible_to(move.member).filter(code__in=[*keys[0], *keys[1]]))
-    if keys[0] != keys[1]:
-        move.update(
-            character,
-            martial=any(each.character_class.martial for each in after),
-            xp_bonus=after[0].character_class.bonus_for(character.scores),
-        )
+    was, now = presets(character, before), presets(character, after)
+    move.update(
+        character, **{name: now[name] for name in now if getattr(character, name) == was[name]}
+    )
     track = character.track.resized(classes.stress_boxes(after))
     move.update(
         character,

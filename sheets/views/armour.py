@@ -39,8 +39,8 @@ def add_protection(request: TableRequest, move: Move, character: Character) -> N
 
 
 @moves(Policy.KEEPER, Protection)
-def set_worn(request: TableRequest, move: Move, protection: Protection) -> None:
-    armour.set_worn(move, protection, worn="worn" in request.POST)
+def take_off(request: TableRequest, move: Move, protection: Protection) -> None:
+    armour.take_off(move, protection)
 
 
 @moves(Policy.KEEPER, Protection)

@@ -40,3 +40,18 @@ def test_the_gm_had_said_grave(gm, pia, hedda):
 def test_nobody_amends_anothers_roll_through_their_own_sheet(pia, otto, hedda, nettle):
     number = pia.fail_a_roll(hedda).origin
     assert otto.post("amend", nettle, number, action="smash").status_code == 404
+
+
+def test_a_wound_that_opens_again_keeps_its_words(pia, hedda):
+    consequence = pia.fail_a_roll(hedda)
+    pia.do("take", consequence)
+    pia.edit(hedda.wounds.get(), "words", "Gashed thigh")
+    pia.do("amend", hedda, consequence.origin, action="smash", danger="minor")
+    assert fresh(consequence).words == "Gashed thigh"
+
+
+def test_a_wound_taken_as_the_new_reading_has_it_stays(pia, hedda):
+    consequence = pia.fail_a_roll(hedda)
+    pia.do("take", consequence, severity="minor")
+    pia.do("amend", hedda, consequence.origin, action="smash", danger="minor")
+    assert hedda.wounds.get().severity == "minor"

@@ -37,7 +37,7 @@ def test_a_successful_save_costs_the_armour_nothing(gm, pia, hedda):
 def test_carried_armour_keeps_its_damage_and_cannot_be_spent(gm, pia, hedda):
     pia.do("wear-armour", hedda, weight="medium")
     pia.do("mark-use", hedda.armour)
-    pia.do("set-worn", hedda.armour)
+    pia.do("take-off", hedda.armour)
     assert pia.refusal("absorb", deal(gm, hedda), protection=hedda.armour.pk)
     pia.do("wear-armour", hedda, weight="medium")
     assert (hedda.armour.worn, hedda.armour.left) == (True, 1)
@@ -71,3 +71,19 @@ def test_the_settings_change_later_rolls_and_no_earlier_one(gm, otto, nettle):
         otto.do("roll", nettle, action="smash", weapon=1, dice=[8, 1])
     )
     assert "Poison save, 13 or over" in gm.read("log")
+
+
+def test_a_weapon_presets_the_ammunition_that_fits_it(pia, hedda):
+    for name in ("Arrows (20)", "Sling stones (10)", "Sling"):
+        pia.do("add-item", hedda, name=name)
+    _, stones, sling = hedda.items.all()
+    tray = pia.get("attempt", hedda, action="shoot", **{"with": sling.pk})
+    assert f'value="{stones.pk}" selected' in tray.text
+
+
+def test_changing_suits_repairs_neither(pia, hedda):
+    pia.do("wear-armour", hedda, weight="heavy")
+    pia.do("mark-use", hedda.armour)
+    for weight in ("light", "heavy"):
+        pia.do("wear-armour", hedda, weight=weight)
+    assert hedda.armour.left == 2

@@ -47,3 +47,10 @@ def test_a_class_of_the_gms_own(gm, pia, hedda):
     assert "Track 3 in 6" in pia.read("sheet", hedda)
     assert "0 of 2 slots" in pia.read("spells", hedda)
     assert "Hedda still has" in gm.refusal("remove-house-class", ranger)
+
+
+def test_a_new_class_leaves_a_bonus_and_a_tick_that_were_set_by_hand(otto, nettle):
+    otto.edit(nettle, "xp_bonus", 25)
+    otto.edit(nettle, "martial", "true")
+    otto.do("set-class", nettle, class_key="cleric", place=1)
+    assert (fresh(nettle).xp_bonus, fresh(nettle).martial) == (25, True)

@@ -47,3 +47,11 @@ def test_a_spell_of_ones_own_can_cure(gm, pia, hedda, nettle):
     pia.do("cast", hedda.prepared[0], wound=nettle.wounds.get().pk)
     assert not nettle.wounds.exists()
     assert "Spells 0" in gm.read("party")
+
+
+def test_a_spell_at_stake_is_not_cast_again_and_a_new_day_frees_it(gm, pia, hedda):
+    charm = prepare(pia, hedda, "charm-person")
+    cast(pia, charm, [9, 16])
+    assert "at stake" in pia.refusal("roll", hedda, action="lore", spell=charm.pk)
+    gm.do("new-day", party="spells", **{f"for-{hedda.pk}": "spells"})
+    assert not hedda.consequences.exists()
