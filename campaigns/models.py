@@ -20,8 +20,15 @@ class Row(models.Model):
     on_every_page: ClassVar[bool] = False
     """A change to it redraws open pages whole."""
 
+    edits_are_secret: ClassVar[bool] = False
+
     class Meta:
         abstract = True
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether players are unaware of it, so that changing it need not wake their pages."""
+        return False
 
     @property
     def key(self) -> str:
@@ -52,6 +59,9 @@ class Campaign(Row):
     """The number of its latest log entry."""
 
     day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(999_999)])
+    round = models.PositiveIntegerField(default=1)
+    round_from = models.PositiveIntegerField(default=0)
+    """The entry that began this round. Who has acted is read from the log after it."""
 
     roll_for_spells = models.BooleanField(_("Roll for spells that allow a save"), default=True)
     weapon_penalty = models.BooleanField(

@@ -34,8 +34,10 @@ def likely_save(harm: Harm) -> Save:
     return Save.SPELLS if harm is Harm.SPELL else Save.WOUNDS
 
 
-def save_cost(*, hard: bool, failed: int) -> int | None:
-    """The stress that the next save costs, or None once the re-roll has failed too."""
+def save_cost(*, hard: bool, failed: int, has_stress: bool = True) -> int | None:
+    """The stress that the next save costs, or None if there is no save to be had."""
+    if not has_stress:
+        return None if hard or failed else 0
     if failed == 0:
         return stress.RESIST if hard else 0
     return stress.REROLL if failed == 1 else None

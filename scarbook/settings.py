@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "scarbook",
     "play",
     "sheets",
+    "foes",
     "journal",
     "campaigns",
     "accounts",

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.fields import between
 from campaigns.models import Campaign, CampaignRow, Member
 from rules import actions, classes, rolls, wounds
 from rules.actions import Action
@@ -18,7 +19,7 @@ from rules.skills import Chance
 from rules.stress import Track, boxes_at
 from rules.wounds import Severity
 from rules.wounds import Wound as WoundState
-from sheets.models.fields import amount, between, override, score
+from sheets.models.fields import amount, override, score
 from sheets.models.house_class import known_class
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class Character(CampaignRow):
     classes = models.JSONField(default=list)
     """As in [{"class": "cleric", "level": 4}]. With none, a normal human."""
     martial = models.BooleanField(_("Martial"), default=False)
+    is_ally = models.BooleanField(default=False)
+    """A retainer or other ally: wounds and armour, but no stress."""
     swaps_left = models.PositiveIntegerField(null=True)
     """Set between rolling the scores and picking a class."""
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.ALIVE)

@@ -1,15 +1,11 @@
 from typing import Any
 
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from campaigns.fields import between
 from rules import actions
 
 LARGEST_AMOUNT = 999_999_999
-
-
-def between(low: int, high: int) -> list[Any]:
-    return [MinValueValidator(low), MaxValueValidator(high)]
 
 
 def score(name: Any) -> "models.IntegerField[int, int]":

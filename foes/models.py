@@ -1,0 +1,199 @@
+import re
+from typing import Any, Self
+
+from django.core.validators import MaxLengthValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import between
+from campaigns.models import CampaignRow, Member
+from rules.actions import Action
+from rules.saves import CLASSIC_SAVES, Save
+
+MOST_IN_A_GROUP = 100
+MOST_HIT_DICE = 100
+
+
+def d20_number(name: Any, **options: Any) -> "models.IntegerField[Any, Any]":
+    return models.IntegerField(name, validators=between(1, 20), **options)
+
+
+def other_score(name: Any) -> "models.IntegerField[int | None, int | None]":
+    return d20_number(name, null=True, blank=True)
+
+
+class Encounter(CampaignRow):
+    """Foes prepared ahead. Bringing it into the scene copies them, so it can be used again."""
+
+    name = models.CharField(_("Encounter"), max_length=80)
+    notes = models.TextField(
+        _("Notes"), blank=True, max_length=10_000, validators=[MaxLengthValidator(10_000)]
+    )
+
+    editable = ("name", "notes")
+    edits_are_secret = True
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        encounters = super().visible_to(member)
+        return encounters if member.is_gm else encounters.none()
+
+    @property
+    def is_secret(self) -> bool:
+        return True
+
+
+class Place(models.TextChoices):
+    BESTIARY = "bestiary"
+    ENCOUNTER = "encounter"
+    SCENE = "scene"
+    GONE = "gone"
+    """Its fight is over. The row stays, as the record of what was defeated."""
+
+
+class Foe(CampaignRow):
+    """One stat block, and how many of them there are."""
+
+    place = models.CharField(max_length=10, choices=Place)
+    encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, related_name="foes")
+    name = models.CharField(_("Name"), max_length=80)
+    count = models.IntegerField(_("How many"), default=1, validators=between(1, MOST_IN_A_GROUP))
+    hidden = models.BooleanField(default=False)
+    score_hidden = models.BooleanField(_("Hide its numbers"), default=False)
+
+    hit_dice = models.FloatField(_("HD"), validators=between(0, MOST_HIT_DICE))
+    hd_modifier = models.IntegerField(default=0)
+    specials = models.IntegerField(_("Special abilities"), default=0, validators=between(0, 20))
+    score = d20_number(_("Score"))
+    hits = models.IntegerField(_("Hits"), validators=between(1, MOST_HIT_DICE))
+    attacks = models.IntegerField(_("Attacks"), default=1, validators=between(0, 20))
+    morale = models.IntegerField(_("Morale"), null=True, blank=True, validators=between(2, 12))
+
+    poison_save = d20_number(_("Poison save"))
+    petrify_save = d20_number(_("Petrify save"))
+    blast_save = d20_number(_("Blast save"))
+    wands_save = d20_number(_("Wands save"))
+    spells_save = d20_number(_("Spells save"))
+
+    smash = other_score(_("Smash"))
+    skirmish = other_score(_("Skirmish"))
+    shoot = other_score(_("Shoot"))
+    sneak = other_score(_("Sneak"))
+    climb = other_score(_("Climb"))
+    threaten = other_score(_("Threaten"))
+    bargain = other_score(_("Bargain"))
+    lore = other_score(_("Lore"))
+
+    armour = models.IntegerField(_("Armour uses"), default=0, validators=between(0, 20))
+    protections = models.CharField(_("Protections"), max_length=200, blank=True)
+    """As in "Blades 2, Ward": each name with its uses, one if unsaid."""
+    immunities = models.CharField(_("Immunities"), max_length=200, blank=True)
+    notes = models.TextField(
+        _("Notes"), blank=True, max_length=10_000, validators=[MaxLengthValidator(10_000)]
+    )
+    source = models.TextField(blank=True)
+    """The stat block as it was pasted."""
+
+    morale_checks = models.PositiveIntegerField(default=0)
+    fleeing = models.BooleanField(_("Fleeing"), default=False)
+
+    editable = (
+        *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
+        *("morale", "armour", "protections", "immunities", "notes", "fleeing"),
+        *(f"{save}_save" for save in CLASSIC_SAVES),
+        *Action,
+    )
+    edits_are_secret = True
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "place"], name="by_place")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        foes = super().visible_to(member)
+        if member.is_gm:
+            return foes
+        return foes.filter(place=Place.SCENE, hidden=False).defer("notes", "source")
+
+    @property
+    def is_secret(self) -> bool:
+        return self.place != Place.SCENE or self.hidden
+
+    @property
+    def saves(self) -> dict[Save, int]:
+        return {save: getattr(self, f"{save}_save") for save in CLASSIC_SAVES}
+
+    @property
+    def other_scores(self) -> dict[Action, int | None]:
+        return {action: getattr(self, action) for action in Action}
+
+    def score_against(self, action: Action) -> int:
+        return self.other_scores[action] or int(self.score)
+
+    @property
+    def defences(self) -> dict[str, int | None]:
+        """Uses by name. Armour has no name, and an immunity no uses."""
+        found: dict[str, int | None] = {"": self.armour} if self.armour else {}
+        for part in filter(None, map(str.strip, re.split("[,;]", self.protections))):
+            counted = re.fullmatch(r"(.*?\w)[\s:(]+(\d{1,2})\)?", part)
+            found[counted[1] if counted else part] = int(counted[2]) if counted else 1
+        names = filter(None, map(str.strip, re.split("[,;]", self.immunities)))
+        return found | dict.fromkeys(names)
+
+
+class Figure(CampaignRow):
+    """One of a foe's number, in the scene."""
+
+    foe = models.ForeignKey(Foe, models.CASCADE, related_name="figures")
+    number = models.PositiveIntegerField()
+    taken = models.PositiveIntegerField(default=0)
+    last_blow = models.PositiveIntegerField(default=0)
+    """The hits that soaking would take back."""
+    spent = models.JSONField(default=dict)
+    """Uses of the foe's defences, by name."""
+    down_in = models.PositiveIntegerField(null=True)
+    """The round in which it went down, and in which it still lands its blow."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.foe.name} {self.number}" if self.foe.count > 1 else self.foe.name
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        shown = Q() if member.is_gm else Q(foe__hidden=False)
+        return (
+            super().visible_to(member).filter(shown, foe__place=Place.SCENE).select_related("foe")
+        )
+
+    @property
+    def is_secret(self) -> bool:
+        return self.foe.is_secret
+
+    def claims(self, field: str) -> str:
+        return super().claims("state")
+
+    @property
+    def is_down(self) -> bool:
+        return self.down_in is not None
+
+    @property
+    def soaks(self) -> dict[str, int | None]:
+        """The defences that it can still use, with their uses left."""
+        left = {
+            name: None if uses is None else uses - self.spent.get(name, 0)
+            for name, uses in self.foe.defences.items()
+        }
+        return {name: uses for name, uses in left.items() if uses is None or uses > 0}

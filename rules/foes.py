@@ -1,0 +1,87 @@
+"""Foes: the numbers that the game's text leaves out, with B/X's morale and reaction."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.actions import HIGHEST_SCORE, Action
+from rules.bx.classes import CLASSES, NORMAL_HUMAN
+from rules.classes import Calling
+from rules.dice import Dice
+from rules.saves import CLASSIC_SAVES, Save
+from rules.stakes import Effect
+
+BLOWS = (Action.SMASH, Action.SKIRMISH, Action.SHOOT, Action.SNEAK)
+"""The actions whose effect marks hits."""
+HITS = {Effect.NONE: 0, Effect.PARTIAL: 0, Effect.NORMAL: 1, Effect.EXTRA: 2}
+
+SAVES_BY_HIT_DICE = {
+    1: (12, 14, 15, 13, 16),
+    4: (10, 12, 13, 11, 14),
+    7: (8, 10, 10, 9, 12),
+    10: (6, 8, 8, 7, 10),
+    13: (4, 6, 5, 5, 8),
+    16: (2, 4, 3, 3, 6),
+    19: (2, 2, 2, 2, 4),
+    22: (2, 2, 2, 2, 2),
+}
+SAVES_AS = {
+    "C": "cleric",
+    "D": "dwarf",
+    "E": "elf",
+    "F": "fighter",
+    "H": "halfling",
+    "M": "magic-user",
+    "T": "thief",
+}
+
+USUAL_MORALE = 7
+NEVER_BREAKS = 12
+
+
+def score(hit_dice: float) -> int:
+    return min(10 + int(hit_dice), HIGHEST_SCORE)
+
+
+def hits(hit_dice: float) -> int:
+    """How many it takes to put the foe down."""
+    return max(1, int(hit_dice))
+
+
+def saves(hit_dice: float, save_as: str | None = None) -> dict[Save, int]:
+    """By class and level ("F3", or "NH" for a normal human) if it has them, else by hit dice."""
+    kind, level = (save_as or "")[:1], (save_as or "")[1:]
+    if kind in SAVES_AS and level.isdecimal() and 0 < int(level) <= 14:
+        table = Calling(CLASSES[SAVES_AS[kind]], int(level)).saves
+        return {save: table[save] for save in CLASSIC_SAVES}
+    dice = int(level) if level.isdecimal() else 0 if save_as == "NH" else hit_dice
+    rows = {**NORMAL_HUMAN.saves, **SAVES_BY_HIT_DICE}
+    return dict(zip(CLASSIC_SAVES, rows[max(row for row in rows if row <= dice)], strict=True))
+
+
+def morale_checks_due(down: int, total: int) -> int:
+    """One at the first death, and a second at half strength."""
+    return 0 if down == 0 else 2 if 2 * down >= total else 1
+
+
+@dataclass(frozen=True)
+class MoraleRoll:
+    faces: tuple[int, ...]
+    holds: bool
+
+
+def check_morale(morale: int, dice: Dice) -> MoraleRoll:
+    """It breaks on 2d6 over its score. A score of 2 never fights."""
+    faces = dice.roll(6, 2, why="morale")
+    return MoraleRoll(faces, morale > 2 and sum(faces) <= morale)
+
+
+class Reaction(StrEnum):
+    ATTACKS = "attacks"
+    HOSTILE = "hostile"
+    UNCERTAIN = "uncertain"
+    INDIFFERENT = "indifferent"
+    FRIENDLY = "friendly"
+
+
+def reaction(total: int) -> Reaction:
+    return list(Reaction)[sum(total >= least for least in (3, 6, 9, 12))]
