@@ -136,7 +136,7 @@ def take_back_what_no_longer_holds(
         stale = thread.filter(kind=Ending.TAKEN)
         terms = (due["harm"], due["severity"], due["item_id"])
         suggested = (consequence.harm, consequence.severity, consequence.item_id)
-        taken = [(e.facts["harm"], e.facts["severity"], consequence.item_id) for e in stale]
+        taken = [(e.facts["harm"], e.facts["severity"], consequence.item_id) for e in stale.all()]
         if terms in (suggested, *taken):
             return
     while settling := stale.first():
