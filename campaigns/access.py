@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import Policy, SignedInRequest, View, declare
 from campaigns.models import Campaign, Member, Row
@@ -40,8 +40,13 @@ def admit(request: TableRequest, campaign_pk: int, policy: Policy) -> None:
         raise PermissionDenied
 
 
-def shows(policy: Policy, model: type[Row] | None = None) -> Callable[[View], View]:
-    """Declare a view that only reads. It gets the request, then its row if it has one."""
+def shows(
+    policy: Policy, model: type[Row] | None = None, *, previews: bool = False
+) -> Callable[[View], View]:
+    """Declare a view that only reads. It gets the request, then its row if it has one.
+
+    One that `previews` is posted to, because what it reads is too large for an address.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -56,6 +61,7 @@ def shows(policy: Policy, model: type[Row] | None = None) -> Callable[[View], Vi
             response["Scarbook-At"] = request.campaign.at
             return response
 
-        return declare(require_safe(checked), policy, model=model, writes=False)
+        guarded = (require_POST if previews else require_safe)(checked)
+        return declare(guarded, policy, model=model, posted=previews)
 
     return decorate

@@ -20,14 +20,16 @@ class Row(models.Model):
     on_every_page: ClassVar[bool] = False
     """A change to it redraws open pages whole."""
 
-    edits_are_secret: ClassVar[bool] = False
-
     class Meta:
         abstract = True
 
     @property
     def is_secret(self) -> bool:
         """Whether players are unaware of it, so that changing it need not wake their pages."""
+        return False
+
+    def is_secret_field(self, name: str) -> bool:
+        """Whether only GMs may edit it, and learn of the edit."""
         return False
 
     @property

@@ -28,5 +28,5 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
         message = str(errors[0])
         if name in form.fields:
             message = _("%(label)s: %(error)s") % {"label": form[name].label, "error": message}
-        raise Refusal(message, name)
+        raise Refusal(message, form.add_prefix(name))
     return form.cleaned_data

@@ -9,10 +9,19 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import between
 from campaigns.models import CampaignRow, Member
 from rules.actions import Action
+from rules.foes import USUAL_MORALE
 from rules.saves import CLASSIC_SAVES, Save
 
 MOST_IN_A_GROUP = 100
 MOST_HIT_DICE = 100
+
+
+def printed_hit_dice(dice: float, modifier: int, specials: int) -> str:
+    return (
+        ("½" if dice == 0.5 else f"{dice:g}")
+        + (f"{modifier:+d}" if modifier else "")
+        + "*" * specials
+    )
 
 
 def d20_number(name: Any, **options: Any) -> "models.IntegerField[Any, Any]":
@@ -32,7 +41,6 @@ class Encounter(CampaignRow):
     )
 
     editable = ("name", "notes")
-    edits_are_secret = True
 
     class Meta:
         ordering = ["pk"]
@@ -47,6 +55,9 @@ class Encounter(CampaignRow):
 
     @property
     def is_secret(self) -> bool:
+        return True
+
+    def is_secret_field(self, name: str) -> bool:
         return True
 
 
@@ -104,13 +115,13 @@ class Foe(CampaignRow):
     morale_checks = models.PositiveIntegerField(default=0)
     fleeing = models.BooleanField(_("Fleeing"), default=False)
 
+    usual_morale = USUAL_MORALE
     editable = (
         *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
         *("morale", "armour", "protections", "immunities", "notes", "fleeing"),
         *(f"{save}_save" for save in CLASSIC_SAVES),
         *Action,
     )
-    edits_are_secret = True
 
     class Meta:
         ordering = ["pk"]
@@ -129,6 +140,13 @@ class Foe(CampaignRow):
     @property
     def is_secret(self) -> bool:
         return self.place != Place.SCENE or self.hidden
+
+    def is_secret_field(self, name: str) -> bool:
+        return True
+
+    @property
+    def printed_hit_dice(self) -> str:
+        return printed_hit_dice(self.hit_dice, self.hd_modifier, self.specials)
 
     @property
     def saves(self) -> dict[Save, int]:
@@ -169,7 +187,7 @@ class Figure(CampaignRow):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.foe.name} {self.number}" if self.foe.count > 1 else self.foe.name
+        return f"{self.foe.name} #{self.number}" if self.foe.count > 1 else self.foe.name
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:

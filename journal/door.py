@@ -73,7 +73,7 @@ def moves(
             response["Scarbook-Moved"] = request.campaign.at
             return response
 
-        return declare(require_POST(door), policy, model=model, writes=True)
+        return declare(require_POST(door), policy, model=model, posted=True)
 
     return decorate
 

@@ -87,6 +87,7 @@ def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -
     facts = {**caption, "field": f"{row._meta.label_lower}.{name}"}
     if not isinstance(field, models.TextField):
         facts |= {"old": stored, "new": value}
+    move.keep_secret(row.is_secret_field(name))
     if clash:
         move.record("edit", clash=True, **facts)
     else:
@@ -109,7 +110,7 @@ def editor(model: type[Row], save: Callable[..., None] = edit) -> View:
 
     @moves(Policy.KEEPER, model)
     def edit_field(request: TableRequest, move: Move, row: Row, field: str) -> None:
-        if field not in row.editable:
+        if field not in row.editable or (row.is_secret_field(field) and not move.member.is_gm):
             raise Http404
         save(move, row, field, request.POST.get("value", ""), request.POST.get("base"))
 

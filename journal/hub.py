@@ -2,14 +2,24 @@
 
 import asyncio
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import Protocol
+
+
+@dataclass(frozen=True)
+class News:
+    at: int = 0
+    recheck: bool = False
+    """Membership may have changed, so each listener looks again."""
+    secret: bool = False
+    """It wakes only GMs."""
 
 
 class Listener(Protocol):
     campaign_pk: int
     member_pk: int
 
-    def hear(self, at: int, *, recheck: bool) -> None: ...
+    def hear(self, news: News) -> None: ...
 
 
 class Hub:
@@ -22,25 +32,24 @@ class Hub:
     def join(self, listener: Listener) -> None:
         self.loop = asyncio.get_running_loop()
         self.listeners[listener.campaign_pk].add(listener)
-        self.tell(listener.campaign_pk)
+        self.tell(listener.campaign_pk, News())
 
     def leave(self, listener: Listener) -> None:
         self.listeners[listener.campaign_pk].discard(listener)
         if not self.listeners[listener.campaign_pk]:
             del self.listeners[listener.campaign_pk]
-        self.tell(listener.campaign_pk)
+        self.tell(listener.campaign_pk, News())
 
     def here(self, campaign_pk: int) -> list[int]:
         return sorted({listener.member_pk for listener in self.listeners.get(campaign_pk, ())})
 
-    def wake(self, campaign_pk: int, at: int, *, recheck: bool) -> None:
-        """With `recheck`, membership may have changed, and each listener looks again."""
+    def wake(self, campaign_pk: int, news: News) -> None:
         if self.loop and not self.loop.is_closed():
-            self.loop.call_soon_threadsafe(self.tell, campaign_pk, at, recheck)
+            self.loop.call_soon_threadsafe(self.tell, campaign_pk, news)
 
-    def tell(self, campaign_pk: int, at: int = 0, recheck: bool = False) -> None:
+    def tell(self, campaign_pk: int, news: News) -> None:
         for listener in self.listeners.get(campaign_pk, ()):
-            listener.hear(at, recheck=recheck)
+            listener.hear(news)
 
 
 hub = Hub()

@@ -25,17 +25,19 @@ class Changes:
     def __init__(self, request: TableRequest) -> None:
         self.member = request.member
         self.since = number_in(request, "since")
-        self.entries: list[Entry] = []
+        changed: list[Entry] = []
         if self.since is not None:
-            changed = Entry.visible_to(self.member).filter(changed_at__gt=self.since)
-            self.entries = list(changed.order_by("-changed_at", "-number")[:PAGE])
+            # A secret entry can change what players see, as renaming a foe does.
+            later = Entry.objects.filter(campaign=request.campaign, changed_at__gt=self.since)
+            changed = list(later.defer("trail").order_by("-changed_at", "-number")[:PAGE])
+        self.entries = [entry for entry in changed if self.member.is_gm or not entry.secret]
         self.everything = (
             self.since is None
             or self.since > request.campaign.at  # the server went back to a backup
-            or len(self.entries) == PAGE
-            or any(entry.redraws_all for entry in self.entries)
+            or len(changed) == PAGE
+            or any(entry.redraws_all for entry in changed)
         )
-        self.touched = {key for entry in self.entries for key in entry.touched}
+        self.touched = {key for entry in changed for key in entry.touched}
 
     def __contains__(self, row: Row) -> bool:
         return self.everything or row.key in self.touched

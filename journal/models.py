@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
@@ -34,6 +34,9 @@ class Entry(CampaignRow):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
+    gm_facts = models.JSONField(default=dict)
+    """What GMs read in the place of some facts: a hidden score, a hidden foe's name."""
+    secret = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     author = models.CharField(max_length=40)
@@ -68,7 +71,15 @@ class Entry(CampaignRow):
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        return super().visible_to(member).defer("trail")
+        entries = super().visible_to(member).defer("trail")
+        return entries if member.is_gm else entries.filter(secret=False).defer("gm_facts")
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
+
+    def facts_for(self, member: Member) -> dict[str, Any]:
+        return dict(self.facts | self.gm_facts if member.is_gm else self.facts)
 
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or self.by_id == member.pk
@@ -77,6 +88,10 @@ class Entry(CampaignRow):
     def can_be_undone(self) -> bool:
         recent = timezone.now() - self.at < UNDO_LASTS
         return recent and not self.undone and self.kind not in ("joined", "redo")
+
+    @property
+    def can_be_revealed(self) -> bool:
+        return self.secret and self.in_play and not self.undone
 
     def touched_pks(self, model: type[CampaignRow]) -> list[int]:
         """The rows of that kind which this entry concerns."""

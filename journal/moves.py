@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from campaigns.models import Campaign, Member, Row
 from journal import sessions
-from journal.hub import hub
+from journal.hub import News, hub
 from journal.models import Entry
 from journal.trail import Trail, stored_values
 from rules.dice import Dice
@@ -28,6 +28,8 @@ class Move:
         self.number = self.campaign.at + 1
         self.dice: Dice = dice or import_string(settings.DICE)()
         self.trail = Trail()
+        self.shows = False
+        """Whether it changed anything that players can see, however secret its entry."""
         self.events: list[dict[str, Any]] = []
         self.entry = Entry(
             campaign=self.campaign,
@@ -46,12 +48,14 @@ class Move:
         """Name a foreign key by its column, as in `owner_id`."""
         changed = [name for name, value in values.items() if getattr(row, name) != value]
         if changed:
-            before = stored_values(row, changed)
+            before, was_secret = stored_values(row, changed), row.is_secret
             self.trail.need(row)
             for name in changed:
                 setattr(row, name, values[name])
             row.save(update_fields=changed)
             self._note(row, before, stored_values(row, changed))
+            if was_secret != row.is_secret:
+                self.shows = self.entry.redraws_all = True
 
     def delete(self, row: Row) -> None:
         self._note(row, stored_values(row), None)
@@ -81,9 +85,22 @@ class Move:
         """Something followed by itself. `templates/events/<kind>.html` words it."""
         self.events.append({"kind": kind, **facts})
 
+    def keep_secret(self, secret: bool = True) -> None:
+        """Only GMs will see the entry."""
+        self.entry.secret = secret
+
+    def tell_gm(self, **facts: Any) -> None:
+        self.entry.gm_facts.update(facts)
+
+    def withhold(self, **stand_ins: Any) -> None:
+        """Keep these logged facts for GMs, and give players the stand-ins."""
+        self.tell_gm(**{name: self.entry.facts[name] for name in stand_ins})
+        self.entry.facts.update(stand_ins)
+
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
         self.entry.redraws_all |= row.on_every_page
+        self.shows |= not row.is_secret
         if isinstance(row, Entry):  # so that open pages fetch it again
             Entry.objects.filter(pk=row.pk).update(changed_at=self.number)
 
@@ -93,15 +110,15 @@ class Move:
             assert not self.trail.steps, "A move that changes something must log it."
             return
         if entry.in_play and sessions.open_if_due(self.campaign, self.number):
-            entry.redraws_all = True
+            self.shows = entry.redraws_all = True
         if self.events:
             entry.facts["then"] = self.events
         entry.touched, entry.trail = self.trail.needs, self.trail.dump()
         entry.save()
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at"])
-        wake = partial(hub.wake, self.campaign.pk, self.number, recheck=entry.redraws_all)
-        transaction.on_commit(wake)
+        news = News(self.number, recheck=entry.redraws_all, secret=entry.secret and not self.shows)
+        transaction.on_commit(partial(hub.wake, self.campaign.pk, news))
 
 
 @contextmanager

@@ -32,6 +32,8 @@ class RealDice(ScriptedDice):
 
 def hand_over(request: TableRequest, move: Move) -> None:
     """Give the move real dice, if this person rolls them or this request brings them."""
+    if "secret" in request.POST and not request.member.is_gm:
+        return  # a player who rolled them would know
     finish = "server_rolls" in request.POST
     typed = request.POST.getlist("earlier_face") + ([] if finish else request.POST.getlist("face"))
     if not all(face.strip().isdecimal() and len(face) < 8 for face in typed):

@@ -12,7 +12,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from campaigns.models import Member
-from journal.hub import hub
+from journal.hub import News, hub
 
 NOT_A_MEMBER = 4404
 
@@ -28,7 +28,7 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         if member is None:
             await self.close()
             return
-        self.member_pk, self.at = member.pk, member.campaign.at
+        self.member_pk, self.is_gm, self.at = member.pk, member.is_gm, member.campaign.at
         self.news = asyncio.Event()
         # A move made since that query would wake nobody, so look once more after joining.
         self.in_doubt = True
@@ -45,10 +45,11 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         """Any message is a ping: a page asks, to learn whether the line is still alive."""
         self.news.set()
 
-    def hear(self, at: int, *, recheck: bool) -> None:
-        self.at = max(self.at, at)
-        self.in_doubt |= recheck
-        self.news.set()
+    def hear(self, news: News) -> None:
+        if self.is_gm or not news.secret:
+            self.at = max(self.at, news.at)
+            self.in_doubt |= news.recheck
+            self.news.set()
 
     async def speak(self) -> None:
         """Only the latest state is sent, so a slow phone builds no queue."""
@@ -60,7 +61,7 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                     if (member := await self.find_member()) is None:
                         await self.close(NOT_A_MEMBER)
                         return
-                    self.at = max(self.at, member.campaign.at)
+                    self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
                 if not self.in_doubt:
                     await self.send_json({"at": self.at, "here": hub.here(self.campaign_pk)})
 

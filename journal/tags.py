@@ -3,7 +3,7 @@ from typing import Any, cast
 from django import template
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
-from django.db.models import Field
+from django.db.models import Field, TextField
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member, Row
+from journal.models import Entry
 
 register = template.Library()
 
@@ -32,6 +33,11 @@ def in_place(row: Row, field: str, place: str = "") -> SafeString:
 @register.filter
 def kept_by(row: Row, member: Member) -> bool:
     return row.is_kept_by(member)
+
+
+@register.filter
+def facts_for(entry: Entry, member: Member) -> dict[str, Any]:
+    return entry.facts_for(member)
 
 
 @register.filter
@@ -76,4 +82,32 @@ def choose_in_place(row: Row, name: str) -> SafeString:
         field.verbose_name,
         in_place(row, name),
         format_html_join("", '<option value="{}"{}>{}</option>', options),
+    )
+
+
+@register.simple_tag
+def write_in_place(row: Row, name: str, placeholder: str = "") -> SafeString:
+    field = cast("Field[Any, Any]", row._meta.get_field(name))
+    # A browser drops the line break that follows a textarea's tag, and only that one.
+    area = '<textarea rows="2" {0} placeholder="{1}">\n{2}</textarea>'
+    line = '<input {0} placeholder="{1}" value="{2}" autocomplete="off">'
+    control = area if isinstance(field, TextField) else line
+    return format_html(
+        f'<label class="field"><span class="label">{{3}}</span>{control}</label>',
+        *(in_place(row, name), placeholder, getattr(row, name), field.verbose_name),
+    )
+
+
+@register.simple_tag
+def number_in_place(row: Row, *names: str) -> SafeString:
+    def described(name: str) -> tuple[str, str, str]:
+        value = getattr(row, name)
+        caption = field_name(f"{row._meta.label_lower}.{name}")
+        return in_place(row, name), "" if value is None else f"{value:g}", caption
+
+    return format_html_join(
+        "",
+        '<label><input class="num" inputmode="numeric" {} value="{}" placeholder="–" '
+        'autocomplete="off"><span>{}</span></label>',
+        map(described, names),
     )

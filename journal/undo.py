@@ -70,6 +70,10 @@ def undo(move: Move, entry: Entry) -> None:
         count=entry.facts["count"] if is_redo else len(numbers),
         of=entry.facts["of"] if is_redo else {"kind": entry.kind, "facts": entry.facts},
     )
+    move.keep_secret(entry.secret)
+    if entry.gm_facts:
+        whole = {"kind": entry.kind, "facts": entry.facts | entry.gm_facts}
+        move.tell_gm(of=entry.gm_facts["of"] if is_redo else whole)
     move.entry.quiet = entry.quiet and len(numbers) == 1
 
 

@@ -7,6 +7,7 @@ from journal.edits import editor
 urlpatterns = [
     path("log/", views.log, name="log"),
     path("entries/<int:pk>/undo/", views.undo_entry, name="undo"),
+    path("entries/<int:pk>/reveal/", views.reveal, name="reveal"),
     path("sessions/start/", views.start_session, name="start-session"),
     path("sessions/<int:pk>/", views.session_log, name="session"),
     path("sessions/<int:pk>/end/", views.end_session, name="end-session"),

@@ -1,8 +1,10 @@
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.refusals import Refusal
 from journal import sessions, undo
 from journal.door import Question, moves
 from journal.live import Changes, live_page, log_page, number_in
@@ -46,6 +48,15 @@ def undo_entry(request: TableRequest, move: Move, entry: Entry) -> None:
     agreed = str(later[0].number) if later else None
     if later and request.POST.get("through") != agreed:
         allowed = all(undo.may_undo(move.member, each) for each in later)
+        later = [each for each in later if move.member.is_gm or not each.secret]
         context = {"entry": entry, "later": later, "through": agreed, "allowed": allowed}
         raise Question(render(request, "journal/undo_together.html", context))
     undo.undo(move, entry)
+
+
+@moves(Policy.GM, Entry)
+def reveal(request: TableRequest, move: Move, entry: Entry) -> None:
+    if not entry.can_be_revealed:
+        raise Refusal(_("That is no secret roll."))
+    move.update(entry, secret=False)
+    move.log("revealed", about=entry.number)

@@ -4,10 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.fields import between
 from rules import armour, consequences, stress, wounds
 from rules.consequences import Ending, Harm
 from rules.pages.labels import choices
 from rules.saves import Save, Target
+from rules.stakes import Danger, Effect, Stakes
 from sheets.models import Character, Item, Protection, SheetRow, Spell
 
 
@@ -54,7 +56,9 @@ class Consequence(SheetRow):
 
     @property
     def save_cost(self) -> int | None:
-        return consequences.save_cost(hard=self.hard, failed=len(self.failed))
+        return consequences.save_cost(
+            hard=self.hard, failed=len(self.failed), has_stress=not self.character.is_ally
+        )
 
     @property
     def save_brings_trauma(self) -> bool:
@@ -104,3 +108,20 @@ class Challenge(SheetRow):
     @property
     def refusal_brings_trauma(self) -> bool:
         return self.character.track.runs_out(stress.REFUSE)
+
+
+class Call(SheetRow):
+    """The GM has asked for a roll. It presets the tray, and goes when the roll is made."""
+
+    action = models.CharField(max_length=10, choices=choices("action"), blank=True)
+    opposing = models.IntegerField(null=True, blank=True, validators=between(1, 20))
+    effect = models.CharField(max_length=10, choices=choices("effect"), blank=True)
+    danger = models.CharField(max_length=10, choices=choices("danger"), blank=True)
+    words = models.CharField(max_length=120, blank=True)
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(
+            Effect(self.effect) if self.effect else None,
+            Danger(self.danger) if self.danger else None,
+        )

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.http import QueryDict
 
+from campaigns.forms import all_chosen
 from campaigns.models import Member
 from play.models import Challenge, Consequence
 from rules.wounds import Severity
@@ -19,6 +21,7 @@ def load_condition(characters: Sequence[Character], *more: str) -> None:
         "traumas",
         "protections",
         "spells",
+        "calls",
         still_open,
         challenges,
         *more,
@@ -28,6 +31,11 @@ def load_condition(characters: Sequence[Character], *more: str) -> None:
 
 def living(member: Member) -> QuerySet[Character]:
     return Character.visible_to(member).exclude(fate=Fate.DEAD)
+
+
+def pointed_at(member: Member, data: QueryDict) -> list[Character]:
+    party = living(member)
+    return list(("everyone" in data and party) or all_chosen(data, "characters", party))
 
 
 def count_dying(member: Member) -> int:

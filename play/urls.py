@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import cards, checks, consequences, contests, days, people, rolling, table
+from play.views import cards, checks, consequences, contests, days, fights, people, rolling, table
 
 character = [
     path("", table.sheet, name="sheet"),
@@ -15,6 +15,7 @@ character = [
     path("turning/roll/", checks.turn_undead, name="turn-undead"),
     path("rivals/", contests.challenge_tray, name="rivals"),
     path("challenge/", contests.challenge, name="challenge"),
+    path("struck/", fights.strike, name="strike"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
@@ -38,6 +39,14 @@ campaign: list[URLPattern | URLResolver] = [
     path("challenges/<int:pk>/answer/", contests.answer, name="answer"),
     path("challenges/<int:pk>/refuse/", contests.refuse, name="refuse"),
     path("challenges/<int:pk>/give-way/", contests.give_way, name="give-way"),
+    path("calls/", fights.call_tray, name="call-tray"),
+    path("calls/make/", fights.call, name="call"),
+    path("calls/<int:pk>/dismiss/", fights.dismiss_call, name="dismiss-call"),
+    path("foes/<int:pk>/strike/", fights.strike_tray, name="strike-tray"),
+    path("foes/<int:pk>/morale/", fights.morale, name="morale"),
+    path("fight/reaction/", fights.reaction, name="reaction"),
+    path("fight/next-round/", fights.next_round, name="next-round"),
+    path("fight/end/", fights.end_fight, name="end-fight"),
     path("dice/", checks.dice_tray, name="dice"),
     path("dice/throw/", checks.throw, name="throw"),
     path("dice/fortune/", checks.fortune, name="fortune"),

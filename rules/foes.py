@@ -7,6 +7,7 @@ from rules.actions import HIGHEST_SCORE, Action
 from rules.bx.classes import CLASSES, NORMAL_HUMAN
 from rules.classes import Calling
 from rules.dice import Dice
+from rules.rolls import Opposition
 from rules.saves import CLASSIC_SAVES, Save
 from rules.stakes import Effect
 
@@ -56,6 +57,13 @@ def saves(hit_dice: float, save_as: str | None = None) -> dict[Save, int]:
     dice = int(level) if level.isdecimal() else 0 if save_as == "NH" else hit_dice
     rows = {**NORMAL_HUMAN.saves, **SAVES_BY_HIT_DICE}
     return dict(zip(CLASSIC_SAVES, rows[max(row for row in rows if row <= dice)], strict=True))
+
+
+def opposition(action: Action, score: int, save: int | None = None) -> Opposition | None:
+    """What a foe sets against a roll: a spell meets its save, and a missile only nature."""
+    if save:
+        return Opposition(save, is_save=True)
+    return None if action is Action.SHOOT else Opposition(score)
 
 
 def morale_checks_due(down: int, total: int) -> int:

@@ -13,6 +13,7 @@ from scarbook import wsgi
 from journal.socket import sockets
 
 THREADS = 4
+TOO_LARGE = b'{"message": "A request may hold 1 MB at most.", "field": "text"}'
 
 pages = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
 
@@ -26,9 +27,9 @@ async def pages_after_body(scope: Any, receive: Any, send: Any) -> None:
             return
         body += message.get("body", b"")
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+            headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": b"A request may hold 1 MB at most."})
+            await send({"type": "http.response.body", "body": TOO_LARGE})
             return
         if not message.get("more_body"):
             break

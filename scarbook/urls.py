@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("play.urls")),
     path("c/<int:campaign>/", include("journal.urls")),
     path("c/<int:campaign>/", include("sheets.urls")),
+    path("c/<int:campaign>/", include("foes.urls")),
 ]
 
 handler400 = errors.bad_request

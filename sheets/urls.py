@@ -6,6 +6,7 @@ from sheets.views import armour, condition, creation, gear, levels, recovery, sp
 
 character = [
     path("swap/", creation.swap, name="swap"),
+    path("promote/", creation.promote, name="promote"),
     path("details/", levels.details, name="details"),
     path("class/", levels.set_calling, name="set-class"),
     path("class/preview/", levels.preview, name="preview-class"),

@@ -3,6 +3,7 @@
 from django.apps import apps
 
 from campaigns.models import Campaign, Member, Row
+from foes.models import Encounter
 from journal.models import Entry
 from tests.factories import CharacterFactory
 
@@ -16,6 +17,10 @@ def furnish(gm, player, character, words="Rope"):
     player.do("prepare", character, tradition="arcane", name="sleep")
     gm.do("add-house-class", name=words)
     gm.do("challenge", CharacterFactory(owner=gm.member), rival=character.pk, action="climb")
+    gm.do("add-foe", name=f"2 {words}", hit_dice="2")
+    gm.do("add-encounter", name=words)
+    gm.do("add-foe", name=words, to=Encounter.objects.get(campaign=gm.campaign).pk)
+    gm.do("call", characters=character.pk, action="climb", words=words)
     player.do("save", character, which="poison", dice=[1])
     player.fail_a_roll(character, words=words)
     models = [model for model in apps.get_models() if issubclass(model, Row)]

@@ -5,15 +5,19 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.models import Row
 from campaigns.refusals import Refusal
+from foes.models import Figure
+from foes.moves import hits
 from journal import undo
 from journal.models import Entry
 from journal.moves import Move
 from play.models import Consequence
-from rules import consequences, rolls, stress
+from rules import consequences, foes, rolls, stress
 from rules.actions import Action
 from rules.consequences import Ending, Harm
 from rules.rolls import ActionRoll, Opposition
+from rules.saves import Save
 from rules.stakes import Push, Stakes
 from sheets.models import Character, Item, Spell
 from sheets.moves import spells
@@ -32,6 +36,36 @@ class Attempt:
     words: str = ""
     spell: Spell | None = None
     ammunition: Item | None = None
+    target: Figure | None = None
+    answers_call: bool = False
+
+    def aimed_at(self, figure: Figure) -> "Attempt":
+        foe = figure.foe
+        save = (
+            foe.saves.get(Save(self.spell.resisted_by or Save.SPELLS), foe.spells_save)
+            if self.spell
+            else None
+        )
+        opposition = foes.opposition(self.action, foe.score_against(self.action), save)
+        return replace(self, target=figure, opposition=opposition)
+
+    @property
+    def typed_opposition(self) -> Opposition | None:
+        return None if self.target else self.opposition
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether the opposing number is the GM's secret."""
+        return bool(self.target and self.opposition and self.target.foe.score_hidden)
+
+    def hits(self, roll: ActionRoll) -> int:
+        harms = self.spell.harms if self.spell else self.action in foes.BLOWS
+        lands = self.target and harms and roll.outcome.has_effect
+        return foes.HITS[self.stakes.pushed(self.push).likely_effect] if lands else 0
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in (self.spell, self.ammunition, self.target) if row]
 
     def bonus(self, character: Character) -> int:
         return character.weapon_bonus if self.weapon else 0
@@ -55,25 +89,38 @@ class Attempt:
         }
 
 
-def read(move: Move, character: Character, attempt: Attempt, roll: ActionRoll) -> dict[str, Any]:
+def dice_facts(roll: ActionRoll) -> dict[str, Any]:
+    names = ("own_succeeds", "other_favours", "margins", "outcome")
+    return asdict(roll) | {name: getattr(roll, name) for name in names}
+
+
+def veiled(facts: dict[str, Any]) -> dict[str, Any]:
+    """What players read for a hidden score, and for the margins that would give it away."""
+    return {"opposition": facts["opposition"] | {"number": None}, "margins": None}
+
+
+def log_reading(
+    move: Move, kind: str, character: Character, attempt: Attempt, roll: ActionRoll, **more: Any
+) -> None:
     """One reading of two dice, as the facts that the log keeps."""
-    move.concerns(character, *filter(None, [attempt.spell, attempt.ammunition]))
-    return {
-        "who": character.name,
-        "action": attempt.action,
-        "spell": attempt.spell and attempt.spell.name,
-        "weapon": attempt.weapon,
-        "bonus": attempt.bonus(character),
-        "stated": asdict(attempt.stakes),
-        "push": attempt.push,
-        "words": attempt.words,
-        "own_succeeds": roll.own_succeeds,
-        "other_favours": roll.other_favours,
-        "margins": roll.margins,
-        "outcome": roll.outcome,
-        **asdict(roll),
+    move.log(
+        kind,
+        who=character.name,
+        action=attempt.action,
+        spell=attempt.spell and attempt.spell.name,
+        foe=attempt.target and str(attempt.target),
+        hits=attempt.hits(roll),
+        weapon=attempt.weapon,
+        bonus=attempt.bonus(character),
+        stated=asdict(attempt.stakes),
+        push=attempt.push,
+        words=attempt.words,
+        **dice_facts(roll),
         **asdict(attempt.stakes.pushed(attempt.push)),
-    }
+        **more,
+    )
+    if attempt.is_veiled:
+        move.withhold(**veiled(move.entry.facts))
 
 
 def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
@@ -84,10 +131,15 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
         if character.consequences.filter(spell=attempt.spell, ending="").exists():
             message = _("%(spell)s is at stake from its last casting. Keep it or spend it first.")
             raise Refusal(message % {"spell": attempt.spell})
+    move.concerns(character, *attempt.rows)
     roll = rolls.roll(attempt.threshold(character), attempt.opposition, move.dice)
     if attempt.push:
         pay(move, character, stress.PUSH)
-    move.log("roll", **read(move, character, attempt, roll))
+    log_reading(move, "roll", character, attempt, roll)
+    if attempt.target and attempt.hits(roll):
+        hits.mark(move, attempt.target, attempt.hits(roll))
+    for call in character.calls.all() if attempt.answers_call else ():
+        move.delete(call)
     if roll.outcome.has_consequence:
         move.create(Consequence, character=character, origin=move.number, **attempt.consequence())
 
@@ -97,9 +149,20 @@ def standing_reading(roll: Entry) -> Entry:
     return thread.filter(kind="amended").first() or roll
 
 
-def amend(move: Move, character: Character, entry: Entry, attempt: Attempt) -> None:
-    """Read the same dice again. The push was paid for before them, so it stays as it was."""
-    was = standing_reading(entry).facts
+def amend(
+    move: Move, character: Character, entry: Entry, attempt: Attempt, met: Figure | None = None
+) -> None:
+    """Read the same dice again. The push was paid for before them, so it stays as it was.
+
+    `met` is the figure that the standing reading marked its hits on.
+    """
+    standing = standing_reading(entry)
+    was = {
+        key: value
+        for key, value in standing.facts.items()
+        if key not in ("was", "then", "real_dice")
+    }
+    move.concerns(character, *attempt.rows)
     attempt = replace(attempt, push=was["push"] and Push(was["push"]))
     roll = ActionRoll(attempt.threshold(character), attempt.opposition, was["own"], was["other"])
     due = attempt.consequence() if roll.outcome.has_consequence else None
@@ -117,13 +180,18 @@ def amend(move: Move, character: Character, entry: Entry, attempt: Attempt) -> N
         if due["harm"] == consequence.harm:  # then the GM's word on the save stands
             due = {key: due[key] for key in ("severity", "item_id")}
         move.update(consequence, **due | {"words": words or consequence.words})
-    move.log(
-        "amended",
-        about=entry.number,
-        was={key: value for key, value in was.items() if key not in ("was", "then", "real_dice")},
-        real_dice=entry.facts.get("real_dice", False),
-        **read(move, character, attempt, roll),
+    if (met, was["hits"]) != (attempt.target, attempt.hits(roll)):
+        if met and was["hits"]:
+            hits.mark(move, met, -was["hits"])
+        if attempt.target and attempt.hits(roll):
+            attempt.target.refresh_from_db()  # it may be the same figure, read before that
+            hits.mark(move, attempt.target, attempt.hits(roll))
+    real_dice = entry.facts.get("real_dice", False)
+    log_reading(
+        move, "amended", character, attempt, roll, about=entry.number, was=was, real_dice=real_dice
     )
+    if hidden := {key: value for key, value in standing.gm_facts.items() if key != "was"}:
+        move.tell_gm(was=was | hidden)
 
 
 def take_back_what_no_longer_holds(

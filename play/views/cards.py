@@ -33,13 +33,15 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         if any(each.touched_pks(model) for each in standing)
     }
     roller = Character.visible_to(member).filter(pk__in=entry.touched_pks(Character)[:1]).first()
+    reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
     context |= {
         "entry": entry,
         "thread": thread,
         "standing": standing,
         "reroll_cost": stress.REROLL,
         "last": standing[-1] if standing else None,
-        "reading": next((each for each in standing[::-1] if each.kind == "amended"), entry),
+        "still_open": [each for each in context.get("consequences", ()) if not each.ending],
+        "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }
     return render(request, [f"cards/{entry.kind}.html", "cards/card.html"], context)
@@ -49,6 +51,8 @@ def show_card(request: TableRequest, entry: Entry) -> HttpResponse:
     """The answer to a move whose result is the point of making it."""
     if not request.htmx:
         return nothing_more(request, entry)
+    if entry.secret and not request.member.is_gm:
+        return render(request, "cards/behind_the_screen.html")
     if entry.about:
         return render_card(request, numbered(request, entry.about))
     return render_card(request, entry, fresh=entry.number == request.campaign.at)
@@ -60,4 +64,10 @@ def numbered(request: TableRequest, number: int) -> Entry:
 
 @shows(Policy.MEMBER)
 def card(request: TableRequest, number: int) -> HttpResponse:
-    return render_card(request, numbered(request, number))
+    """A new round puts a settled roll away, so that the sheet is ready without a tap."""
+    entry = numbered(request, number)
+    is_stale = request.GET.get("round") not in (None, str(request.campaign.round))
+    waiting = Consequence.objects.filter(campaign=request.campaign, origin=number, ending="")
+    if is_stale and entry.kind in ("roll", "struck") and not waiting.exists():
+        return HttpResponse(status=204)
+    return render_card(request, entry)

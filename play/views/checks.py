@@ -48,6 +48,7 @@ def save_again(request: TableRequest, move: Move, character: Character, number: 
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def skill(request: TableRequest, move: Move, character: Character) -> None:
+    move.keep_secret("secret" in request.POST)
     checks.skill(move, character, request.POST.get("skill", ""))
 
 
@@ -69,9 +70,11 @@ def dice_tray(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.MEMBER, answer=show_card)
 def fortune(request: TableRequest, move: Move) -> None:
+    move.keep_secret("secret" in request.POST)
     checks.ask_fortune(move, **cleaned(FortuneForm(request.POST)))
 
 
 @moves(Policy.MEMBER, answer=show_card)
 def throw(request: TableRequest, move: Move) -> None:
+    move.keep_secret("secret" in request.POST)
     checks.throw(move, **cleaned(DiceForm(request.POST)))

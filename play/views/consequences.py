@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, Words, all_chosen, chosen
+from campaigns.forms import EnumField, Words, chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
 from play.models import Consequence
 from play.moves import consequences
-from play.party import living
+from play.party import living, pointed_at
 from rules.consequences import Harm
 from rules.pages.labels import choices
 from rules.wounds import Severity
@@ -39,9 +39,7 @@ def deal_tray(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.GM)
 def deal(request: TableRequest, move: Move) -> None:
-    party = living(request.member)
-    everyone = "everyone" in request.POST and party
-    characters = list(everyone or all_chosen(request.POST, "characters", party))
+    characters = pointed_at(request.member, request.POST)
     terms = cleaned(DealForm(request.POST))
     terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
     terms["severity"] = terms["severity"] or Severity.SERIOUS

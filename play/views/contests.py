@@ -1,4 +1,5 @@
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -26,15 +27,19 @@ class ChallengeForm(ActionForm):
     persuasion = forms.BooleanField(required=False)
 
 
+def rivals_of(request: TableRequest, character: Character) -> QuerySet[Character]:
+    return living(request.member).filter(is_ally=False).exclude(pk=character.pk)
+
+
 @shows(Policy.KEEPER, Character)
 def challenge_tray(request: TableRequest, character: Character) -> HttpResponse:
-    rivals = living(request.member).exclude(pk=character.pk)
+    rivals = rivals_of(request, character)
     return render(request, "play/challenge_tray.html", {"character": character, "rivals": rivals})
 
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def challenge(request: TableRequest, move: Move, character: Character) -> None:
-    rival = chosen(request.POST, "rival", living(request.member).exclude(pk=character.pk))
+    rival = chosen(request.POST, "rival", rivals_of(request, character))
     contests.challenge(move, character, rival, **cleaned(ChallengeForm(request.POST)))
 
 

@@ -7,6 +7,7 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.live import Changes, live_page
 from play.party import living, load_condition
+from play.scene import Scene
 from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
 
@@ -16,7 +17,14 @@ def party(request: TableRequest) -> HttpResponse:
     changes = Changes(request)
     characters = list(Character.visible_to(request.member).select_related("owner__person"))
     load_condition([character for character in characters if character in changes])
-    return live_page(request, "play/party.html", changes, {"characters": characters})
+    scene = Scene(request.member)
+    able = [each for each in characters if each.fate == Fate.ALIVE and each.swaps_left is None]
+    context = {
+        "characters": characters,
+        "scene": scene,
+        "yet_to_act": [each.name for each in able if each.pk not in scene.acted],
+    }
+    return live_page(request, "play/party.html", changes, context)
 
 
 @shows(Policy.MEMBER, Character)
@@ -25,7 +33,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     keeps = character.is_kept_by(request.member)
     if character in changes:
         load_condition([character], "items")
-    mine = request.member.characters.exclude(fate=Fate.DEAD).exclude(pk=character.pk)
+    mine = living(request.member).filter(owner=character.owner_id).exclude(pk=character.pk)
     context = {
         "character": character,
         "keeps": keeps,

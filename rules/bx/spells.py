@@ -134,3 +134,7 @@ SPELLS = {
     Tradition.DIVINE: {each.key: each for each in DIVINE},
     Tradition.ARCANE: {each.key: each for each in ARCANE},
 }
+HARMFUL = frozenset(
+    {"fire-ball", "lightning-bolt", "cloudkill", "death-spell", "disintegrate", "finger-of-death"}
+)
+"""The rolled spells whose effect marks hits. What a charm or a web does is the GM's to say."""

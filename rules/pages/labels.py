@@ -99,6 +99,22 @@ LABELS: dict[str, Mapping[str, Any]] = {
     "tradition": {"arcane": _("Arcane"), "divine": _("Divine")},
     "fortune": {"yes": _("Yes"), "partly": _("Partly"), "no": _("No")},
     "turning": {"unmoved": _("No effect"), "turned": _("Turned"), "destroyed": _("Destroyed")},
+    "reaction": {
+        "attacks": _in("reaction", "Attacks"),
+        "hostile": _("Hostile"),
+        "uncertain": _("Uncertain"),
+        "indifferent": _("Indifferent"),
+        "friendly": _("Friendly"),
+    },
+    "doubt": {
+        "no_name": _("No name was found."),
+        "no_hit_dice": _("No hit dice were found, so 1 is assumed."),
+        "several_hit_dice": _("It comes in several sizes. The first is filled in:"),
+        "hit_dice_from_level": _("Its level is taken as its hit dice."),
+        "hit_dice_from_hit_points": _("Its hit dice are worked out from its hit points."),
+        "rolled_count": _("Their number is rolled. Type how many there are."),
+        "other_morale_scale": _("Its morale is not on B/X’s scale of 2 to 12."),
+    },
     "ability": {
         "str": _("Strength"),
         "int": _("Intelligence"),
@@ -121,6 +137,8 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "skill": _("Skill"),
         "fortune": _("Fortune"),
         "turning": _("Turning"),
+        "morale": _("Morale"),
+        "reaction": _("Reaction"),
         "hit_dice": _("Hit dice affected"),
     },
     "class": {

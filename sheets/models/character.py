@@ -90,7 +90,7 @@ class Character(CampaignRow):
     )
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["is_ally", "pk"]
         constraints = [
             models.CheckConstraint(condition=Q(stress__lt=F("stress_boxes")), name="never_full")
         ]

@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 
 from rules import magic
+from rules.bx.spells import HARMFUL, SPELLS
 from rules.magic import Tradition
 from rules.pages.labels import choices, label
 from sheets.models.character import SheetRow
@@ -32,6 +33,11 @@ class Spell(SheetRow):
     @property
     def action(self) -> str:
         return Tradition(self.tradition).action
+
+    @property
+    def harms(self) -> bool:
+        """Whether its effect marks hits. A spell of the player's own is taken to."""
+        return self.name in HARMFUL or self.name not in SPELLS[Tradition(self.tradition)]
 
     @property
     def is_rolled(self) -> bool:

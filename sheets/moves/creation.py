@@ -40,3 +40,10 @@ def swap(move: Move, character: Character, first: Action, second: Action) -> Non
         swapped = {action.value: score for action, score in scores.items()}
         move.update(character, swaps_left=character.swaps_left - 1, **swapped)
         move.record("swapped", who=character.name, first=first, second=second)
+
+
+def set_ally(move: Move, character: Character, *, is_ally: bool) -> None:
+    if character.is_ally != is_ally:
+        move.update(character, is_ally=is_ally, stress=0)
+        move.entry.redraws_all = True  # the party's order changes
+        move.record("promoted", who=character.name, is_ally=is_ally)

@@ -1,3 +1,6 @@
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules import stress
 from rules.wounds import TraumaSource
@@ -6,6 +9,8 @@ from sheets.models import Character, Trauma
 
 def pay(move: Move, character: Character, cost: int, origin: int | None = None) -> None:
     """Part of a larger move. Running out brings its trauma and refill by itself."""
+    if cost and character.is_ally:
+        raise Refusal(_("An ally has no stress to spend."))
     payment = stress.pay(character.track, cost, move.dice)
     move.update(character, stress=payment.track.marked)
     if payment.refill:

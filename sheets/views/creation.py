@@ -26,6 +26,8 @@ class NameForm(forms.Form):
 
 
 class ExistingForm(NameForm):
+    is_ally = forms.BooleanField(required=False)
+
     def __init__(self, request: TableRequest) -> None:
         super().__init__(request.POST)
         for action, name in choices("action"):
@@ -49,7 +51,7 @@ def new(request: TableRequest) -> HttpResponse:
         request,
         "sheets/new.html",
         Changes(request),
-        {"known": known_classes(request.campaign).values()},
+        {"known": known_classes(request.campaign).values(), "ally": "ally" in request.GET},
     )
 
 
@@ -73,3 +75,8 @@ def swap(request: TableRequest, move: Move, character: Character) -> None:
     if len(pair) != 2:
         raise Refusal(gettext("Pick two scores to swap."))
     creation.swap(move, character, Action(pair[0]), Action(pair[1]))
+
+
+@moves(Policy.KEEPER, Character, answer=open_sheet)
+def promote(request: TableRequest, move: Move, character: Character) -> None:
+    creation.set_ally(move, character, is_ally=request.POST.get("to") == "ally")

@@ -38,3 +38,8 @@ document.addEventListener("input", ({ target }) => {
   if (!target.dataset.face || Number(target.value) * 10 <= Number(target.dataset.face)) return;
   target.closest("label").nextElementSibling?.querySelector("input").focus();
 });
+
+// data-sends-paste: pasting into the empty field is the whole of the job.
+document.addEventListener("paste", ({ target }) => {
+  if (target.matches("[data-sends-paste]") && !target.value) setTimeout(() => target.form.requestSubmit());
+});

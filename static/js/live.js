@@ -76,7 +76,7 @@ const refreshTray = singly(async () => {
     emit("scarbook:redraw", { html, into: content });
     if (!form) content.dataset.live = url;
   }
-  if (status === 404 || status === 403) emit("scarbook:gone");
+  if ([204, 403, 404].includes(status)) emit("scarbook:gone");
 });
 
 function refresh() {

@@ -47,7 +47,7 @@ def address(gm, pia, hedda):
 
 
 def send(client, route, url, data=None):
-    return client.post(url, data) if route[1].writes else client.get(url, data)
+    return client.post(url, data) if route[1].posted else client.get(url, data)
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route[0])
@@ -84,7 +84,7 @@ def test_a_fellow_player_cannot_write(route, address, otto):
     before = contents(), Entry.objects.count()
     response = otto.client.post(address(route))
     if name not in ANY_MEMBER_MAY_WRITE:
-        assert response.status_code in ((403, 404) if view.writes else (405,))
+        assert response.status_code in ((403, 404) if view.posted else (405,))
         assert (contents(), Entry.objects.count()) == before
 
 

@@ -1,0 +1,136 @@
+"""Foes coming and going: the bestiary, prepared encounters and the scene."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from foes.models import Encounter, Figure, Foe, Place
+from journal import edits
+from journal.moves import Move
+from journal.trail import stored_values
+from rules import foes
+
+MOST_FIGURES = 200
+WHERE_IT_STANDS = ("campaign_id", "place", "encounter_id", "morale_checks", "fleeing")
+
+
+def suggested(hit_dice: float, save_as: str | None = None) -> dict[str, Any]:
+    saves = {f"{save}_save": number for save, number in foes.saves(hit_dice, save_as).items()}
+    return {
+        "hit_dice": hit_dice,
+        "score": foes.score(hit_dice),
+        "hits": foes.hits(hit_dice),
+        **saves,
+    }
+
+
+def copy_of(foe: Foe) -> dict[str, Any]:
+    return {name: v for name, v in stored_values(foe).items() if name not in WHERE_IT_STANDS}
+
+
+def add(
+    move: Move, descriptions: Sequence[dict[str, Any]], to: Place | Encounter, *, keep: bool = False
+) -> None:
+    """With `keep`, those that the bestiary lacks go there too."""
+    encounter = to if isinstance(to, Encounter) else None
+    place = Place.ENCOUNTER if encounter else to
+    everything = Foe.objects.filter(campaign=move.campaign)
+    check_room(everything.filter(place=place, encounter=encounter), len(descriptions))
+    if keep and place != Place.BESTIARY:
+        bestiary = everything.filter(place=Place.BESTIARY)
+        known = set(bestiary.values_list("name", flat=True))
+        new = {each["name"]: each for each in descriptions if each["name"] not in known}
+        check_room(bestiary, len(new))
+        for each in new.values():
+            move.create(Foe, **each | {"place": Place.BESTIARY, "count": 1, "hidden": False})
+    was_calm = is_calm(move)
+    added = [move.create(Foe, place=place, encounter=encounter, **each) for each in descriptions]
+    for foe in added:
+        muster(move, foe)
+    if any(not foe.is_secret for foe in added):
+        appear(move, added, begins=was_calm)
+    else:
+        move.keep_secret()
+        (move.record if place == Place.SCENE else move.jot)("foes_prepared", foes=listed(added))
+
+
+def listed(some: Iterable[Foe]) -> list[dict[str, Any]]:
+    return [{"name": foe.name, "count": foe.count} for foe in some]
+
+
+def is_calm(move: Move) -> bool:
+    return not Foe.objects.filter(campaign=move.campaign, place=Place.SCENE, hidden=False).exists()
+
+
+def appear(move: Move, some: Sequence[Foe], *, begins: bool) -> None:
+    if begins:
+        move.update(move.campaign, round=1, round_from=move.number)
+    move.log("foes_appear", foes=listed(foe for foe in some if not foe.hidden))
+
+
+def muster(move: Move, foe: Foe) -> None:
+    """In the scene, a foe has a figure for each of its number. The unhurt leave first."""
+    if foe.place != Place.SCENE:
+        return
+    figures = sorted(foe.figures.all(), key=lambda each: (not each.is_down, -each.taken))
+    if Figure.visible_to(move.member).count() + foe.count - len(figures) > MOST_FIGURES:
+        raise Refusal(_("A scene holds %(limit)d foes at most.") % {"limit": MOST_FIGURES})
+    for figure in figures[foe.count :]:
+        move.delete(figure)
+    last = max((figure.number for figure in figures), default=0)
+    for more in range(foe.count - len(figures)):
+        move.create(Figure, foe=foe, number=last + more + 1)
+
+
+def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
+    if foe.hidden == hidden:
+        return
+    was_calm = is_calm(move)
+    move.update(foe, hidden=hidden)
+    if foe.is_secret:
+        move.keep_secret()
+        move.jot("foe_hidden", name=foe.name, hidden=hidden)
+    else:
+        appear(move, [foe], begins=was_calm)
+
+
+def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
+    """New hit dice bring new suggestions, for the numbers that the GM had left alone."""
+    before = suggested(foe.hit_dice)
+    edits.edit(move, foe, field, *typed)
+    after = suggested(foe.hit_dice)
+    move.update(foe, **{name: after[name] for name in after if getattr(foe, name) == before[name]})
+    muster(move, foe)
+
+
+def remove(move: Move, foe: Foe) -> None:
+    for figure in foe.figures.all():
+        move.delete(figure)
+    move.keep_secret()
+    move.record("foe_removed", name=foe.name)
+    move.delete(foe)
+
+
+def add_encounter(move: Move, name: str) -> Encounter:
+    check_room(Encounter.visible_to(move.member))
+    move.keep_secret()
+    move.jot("encounter_added", name=name)
+    return move.create(Encounter, name=name)
+
+
+def bring(move: Move, encounter: Encounter) -> None:
+    prepared = [copy_of(foe) for foe in encounter.foes.all()]
+    if not prepared:
+        raise Refusal(_("This encounter has no foes yet."))
+    add(move, prepared, Place.SCENE)
+
+
+def remove_encounter(move: Move, encounter: Encounter) -> None:
+    for foe in encounter.foes.all():
+        move.delete(foe)
+    move.keep_secret()
+    move.record("foe_removed", name=encounter.name)
+    move.delete(encounter)

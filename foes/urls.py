@@ -1,0 +1,26 @@
+from django.urls import path
+
+from foes.models import Encounter
+from foes.views import adding, hits, roster
+from journal.edits import editor
+
+urlpatterns = [
+    path("foes/", roster.bestiary, name="bestiary"),
+    path("foes/new/", adding.add_tray, name="add-foes"),
+    path("foes/add/", adding.add_named, name="add-foe"),
+    path("foes/read/", adding.read_pasted, name="read-stat-blocks"),
+    path("foes/add-read/", adding.add_pasted, name="add-stat-blocks"),
+    path("foes/<int:pk>/", roster.foe_tray, name="foe"),
+    path("foes/<int:pk>/hide/", roster.hide, name="hide-foe"),
+    path("foes/<int:pk>/keep/", roster.keep, name="keep-foe"),
+    path("foes/<int:pk>/remove/", roster.remove, name="remove-foe"),
+    path("foes/<int:pk>/edit/<slug:field>/", roster.edit_foe, name="edit-foe"),
+    path("figures/<int:pk>/mark/", hits.mark, name="mark-hit"),
+    path("figures/<int:pk>/clear/", hits.clear, name="clear-hit"),
+    path("figures/<int:pk>/put/", hits.put, name="put-figure"),
+    path("figures/<int:pk>/soak/", hits.soak, name="soak"),
+    path("encounters/add/", roster.add_encounter, name="add-encounter"),
+    path("encounters/<int:pk>/bring/", roster.bring, name="bring-encounter"),
+    path("encounters/<int:pk>/remove/", roster.remove_encounter, name="remove-encounter"),
+    path("encounters/<int:pk>/edit/<slug:field>/", editor(Encounter), name="edit-encounter"),
+]

@@ -1,0 +1,115 @@
+"""The tray that adds foes: by name, from the bestiary, or from pasted stat blocks."""
+
+from typing import Any
+
+from django.core import signing
+from django.db.models import QuerySet
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import chosen, maybe_chosen
+from campaigns.limits import LONGEST_LIST
+from campaigns.refusals import Refusal, cleaned
+from foes import describing, statblocks
+from foes.describing import FoeForm
+from foes.models import MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
+from foes.moves import roster
+from foes.statblocks import Block
+from journal.door import moves
+from journal.moves import Move
+
+
+def destination(request: TableRequest, data: QueryDict) -> Place | Encounter:
+    if data.get("to", "") in ("", Place.SCENE, Place.BESTIARY):
+        return Place(data.get("to") or Place.SCENE)
+    return chosen(data, "to", Encounter.visible_to(request.member))
+
+
+def bestiary(request: TableRequest) -> QuerySet[Foe]:
+    return Foe.visible_to(request.member).filter(place=Place.BESTIARY).order_by("name")
+
+
+def add(request: TableRequest, move: Move, descriptions: list[dict[str, Any]]) -> None:
+    ticks = {name: True for name in ("hidden", "score_hidden") if name in request.POST}
+    ticked = [each | ticks for each in descriptions]
+    roster.add(move, ticked, destination(request, request.POST), keep="keep" in request.POST)
+
+
+@shows(Policy.GM)
+def add_tray(request: TableRequest) -> HttpResponse:
+    to = destination(request, request.GET)
+    context = {
+        "to": getattr(to, "pk", to),
+        "bestiary": bestiary(request),
+        "encounters": Encounter.visible_to(request.member).exclude(foes=None),
+    }
+    return render(request, "foes/add_tray.html", context)
+
+
+@moves(Policy.GM)
+def add_named(request: TableRequest, move: Move) -> None:
+    """A name with no hit dice is looked up in the bestiary."""
+    data = request.POST.copy()
+    known = maybe_chosen(data, "known", bestiary(request))
+    if known:  # a number typed before the tap is how many
+        typed = data.get("name", "").split()[:1]
+        data.update(
+            {"name": known.name, "count": typed[0] if typed and typed[0].isdecimal() else ""}
+        )
+    given = cleaned(FoeForm(data))
+    hit_dice = given.pop("hit_dice")
+    known = known or (None if hit_dice else describing.namesake(given["name"], bestiary(request)))
+    add(request, move, [(roster.copy_of(known) if known else describing.numbers(hit_dice)) | given])
+
+
+@shows(Policy.GM, previews=True)
+def read_pasted(request: TableRequest) -> HttpResponse:
+    """What was read travels in the form, signed, so that the move need not read it again."""
+    text = request.POST.get("text", "")
+    try:
+        reading = statblocks.read(text.replace("\0", ""))
+    except statblocks.TooLong as error:
+        message = _("That is more than %(size)d KB. Paste one level or chapter at a time.")
+        raise Refusal(message % {"size": statblocks.LARGEST_TEXT // 1000}, "text") from error
+    if not reading.blocks:
+        message = _("No stat block was found. One has hit dice, as in “Goblin: HD 1-1, ML 7”.")
+        raise Refusal(message, "text")
+    if len(reading.blocks) > LONGEST_LIST:
+        message = _("That holds %(found)d stat blocks. Paste %(limit)d at most at a time.")
+        raise Refusal(message % {"found": len(reading.blocks), "limit": LONGEST_LIST}, "text")
+    to = destination(request, request.POST)
+    carried = [(describing.stated(block), block.save_as) for block in reading.blocks]
+    context = {
+        "to": getattr(to, "pk", to),
+        "text": text,
+        "previews": [preview(block) for block in reading.blocks],
+        "skipped": reading.skipped,
+        "read": signing.dumps(carried, salt="stat blocks", compress=True),
+    }
+    return render(request, "foes/preview_tray.html", context)
+
+
+def preview(block: Block) -> dict[str, Any]:
+    dice = next(iter(block.hit_dice_choices), None) if block.hit_dice is None else block.hit_dice
+    numbers = roster.suggested(min(1 if dice is None else dice, MOST_HIT_DICE), block.save_as)
+    typed = "" if dice is None else printed_hit_dice(dice, block.hd_modifier, block.specials)
+    return {"block": block, "hit_dice": typed, "foe": Foe(**numbers | describing.stated(block))}
+
+
+@moves(Policy.GM)
+def add_pasted(request: TableRequest, move: Move) -> None:
+    try:
+        carried = signing.loads(request.POST.get("read", ""), salt="stat blocks")
+    except signing.BadSignature as error:
+        raise Refusal(_("That preview is out of date. Read the text again.")) from error
+    descriptions = []
+    for place, (stated, save_as) in enumerate(carried):
+        if str(place) in request.POST.getlist("blocks"):
+            given = cleaned(FoeForm(request.POST, prefix=str(place)))
+            descriptions.append(describing.numbers(given.pop("hit_dice"), save_as) | stated | given)
+    if not descriptions:
+        raise Refusal(_("Choose one first."))
+    add(request, move, descriptions)

@@ -1,0 +1,66 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import cleaned
+from foes.models import Encounter, Foe, Place
+from foes.moves import roster
+from journal.door import moves
+from journal.edits import editor
+from journal.live import Changes, live_page
+from journal.moves import Move
+
+
+class EncounterForm(forms.Form):
+    name = forms.CharField(label=_("Encounter"), max_length=80)
+
+
+@shows(Policy.GM)
+def bestiary(request: TableRequest) -> HttpResponse:
+    context = {
+        "encounters": Encounter.visible_to(request.member).prefetch_related("foes"),
+        "bestiary": Foe.visible_to(request.member).filter(place=Place.BESTIARY).order_by("name"),
+    }
+    return live_page(request, "foes/bestiary.html", Changes(request), context)
+
+
+@shows(Policy.GM, Foe)
+def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
+    return render(request, "foes/foe_tray.html", {"foe": foe})
+
+
+@moves(Policy.GM, Foe)
+def hide(request: TableRequest, move: Move, foe: Foe) -> None:
+    roster.set_hidden(move, foe, hidden=request.POST.get("hidden") == "on")
+
+
+@moves(Policy.GM, Foe)
+def keep(request: TableRequest, move: Move, foe: Foe) -> None:
+    roster.add(move, [roster.copy_of(foe) | {"count": 1, "hidden": False}], Place.BESTIARY)
+    move.entry.quiet = False  # it is the only sign that the tap did something
+
+
+@moves(Policy.GM, Foe)
+def remove(request: TableRequest, move: Move, foe: Foe) -> None:
+    roster.remove(move, foe)
+
+
+@moves(Policy.GM)
+def add_encounter(request: TableRequest, move: Move) -> None:
+    roster.add_encounter(move, **cleaned(EncounterForm(request.POST)))
+
+
+@moves(Policy.GM, Encounter)
+def bring(request: TableRequest, move: Move, encounter: Encounter) -> None:
+    roster.bring(move, encounter)
+
+
+@moves(Policy.GM, Encounter)
+def remove_encounter(request: TableRequest, move: Move, encounter: Encounter) -> None:
+    roster.remove_encounter(move, encounter)
+
+
+edit_foe = editor(Foe, roster.edit)

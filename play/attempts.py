@@ -1,0 +1,134 @@
+"""Reading the roll tray: what it opens with, what it sends, and what a past roll was."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import EnumField, Words, maybe_chosen
+from campaigns.models import Member
+from campaigns.refusals import Refusal, cleaned
+from foes.models import Figure
+from journal.models import Entry
+from play.moves.rolling import Attempt
+from play.scene import Scene
+from rules import foes
+from rules.actions import Action
+from rules.bx.classes import FIGHTER
+from rules.classes import Calling
+from rules.rolls import Opposition
+from rules.saves import Save
+from rules.stakes import Danger, Effect, Push, Stakes
+from sheets.models import Character, Item, Spell
+from sheets.moves import gear
+
+
+class AttemptForm(forms.Form):
+    action = EnumField(Action, label=_("Action"))
+    against = forms.RegexField(
+        r"^(nature|score|save|foes\.\w+:\d+)$", label=_("Against"), required=False
+    )
+    opposing = forms.IntegerField(
+        label=_("Opposing score"), min_value=1, max_value=20, required=False
+    )
+    effect = EnumField(Effect, label=_("Effect"), required=False)
+    danger = EnumField(Danger, label=_("Consequence"), required=False)
+    push = EnumField(Push, label=_("Push"), required=False)
+    weapon = forms.BooleanField(required=False)
+    words = Words(label=_("A few words"))
+
+
+def read(
+    member: Member,
+    character: Character,
+    data: QueryDict,
+    scene: Scene | None = None,
+    met: Figure | None = None,
+) -> Attempt:
+    """`met` is the figure of a roll that is being put right, which may have fallen since."""
+    form, against = AttemptForm(data), data.get("against", "")
+    opposed = against in ("score", "save")
+    form.fields["opposing"].required, form.fields["opposing"].disabled = opposed, not opposed
+    given = cleaned(form)
+    attempt = Attempt(
+        action=given["action"],
+        opposition=Opposition(given["opposing"], is_save=against == "save") if opposed else None,
+        stakes=Stakes(given["effect"], given["danger"]),
+        push=given["push"],
+        weapon=given["weapon"],
+        words=given["words"],
+        spell=maybe_chosen(data, "spell", character.spells.all()),
+        ammunition=maybe_chosen(data, "ammunition", character.items.all()),
+        answers_call="call" in data,
+    )
+    if met and against == met.key:
+        return attempt.aimed_at(met)
+    return attempt.aimed_at((scene or Scene(member)).figure(against)) if ":" in against else attempt
+
+
+def suggested(member: Member, character: Character, data: QueryDict, scene: Scene) -> Attempt:
+    """The tray as it opens from an action, a weapon or a spell, or as its choices now stand."""
+    try:
+        attempt = read(member, character, data, scene)
+    except Refusal as refusal:
+        if refusal.field != "against":
+            raise
+        data = data.copy()
+        data["against"] = "nature"  # its target has left the scene
+        attempt = read(member, character, data, scene)
+    if "against" not in data:
+        attempt = as_it_opens(character, attempt, scene)
+    if attempt.action is Action.SHOOT and "ammunition" not in data:
+        weapon = maybe_chosen(data, "with", character.items.all())
+        return replace(attempt, ammunition=gear.likely_ammunition(character, weapon))
+    return attempt
+
+
+def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt:
+    call = (
+        None if attempt.spell else character.calls.filter(action__in=["", attempt.action]).first()
+    )
+    if call:
+        opposition = Opposition(call.opposing) if call.opposing else None
+        return replace(
+            attempt, stakes=call.stakes, opposition=opposition, words=call.words, answers_call=True
+        )
+    if scene.aims and (attempt.spell or attempt.action in foes.BLOWS):
+        aim = scene.last_aim(character) or scene.aims[0]
+        attempt = attempt.aimed_at(scene.figure(aim.key))
+        return replace(attempt, weapon=attempt.weapon or carries_weapon_for(character, attempt))
+    if attempt.spell:
+        save = Calling(FIGHTER, 1).saves[Save(attempt.spell.resisted_by or Save.SPELLS)]
+        return replace(attempt, opposition=Opposition(save, is_save=True))
+    return attempt
+
+
+def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
+    strikes = not attempt.spell and attempt.action is not Action.SNEAK
+    return strikes and character.items.filter(is_weapon=True).exists()
+
+
+def figure_met(reading: Entry) -> Figure | None:
+    """A reading touches its own target first, then any that it took hits back from."""
+    if not reading.facts.get("foe"):
+        return None
+    figures = Figure.objects.filter(foe__hidden=False).select_related("foe")
+    return figures.filter(pk__in=reading.touched_pks(Figure)[:1]).first()
+
+
+def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:
+    facts = reading.facts_for(member)
+    effect, danger = facts["stated"]["effect"], facts["stated"]["danger"]
+    opposition = facts["opposition"]
+    attempt = Attempt(
+        action=Action(facts["action"]),
+        opposition=opposition and Opposition(opposition["number"] or 10, opposition["is_save"]),
+        stakes=Stakes(effect and Effect(effect), danger and Danger(danger)),
+        weapon=facts["weapon"],
+        words=facts["words"],
+        spell=character.spells.filter(pk__in=reading.touched_pks(Spell)).first(),
+        ammunition=character.items.filter(pk__in=reading.touched_pks(Item)).first(),
+    )
+    met = figure_met(reading)
+    return attempt.aimed_at(met) if met else attempt

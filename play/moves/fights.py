@@ -1,0 +1,83 @@
+"""Rounds, unopposed blows, and calling for a roll."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from campaigns.limits import check_room
+from foes.models import Foe, Place
+from journal.moves import Move
+from play.models import Call, Consequence
+from play.scene import Scene
+from rules.consequences import Harm
+from rules.wounds import Severity
+from sheets.models import Character
+
+
+def strike(
+    move: Move,
+    foe: Foe,
+    character: Character,
+    blows: int = 1,
+    severity: Severity = Severity.SERIOUS,
+    **terms: Any,
+) -> None:
+    """An attack that nobody opposed hits: one hard consequence each."""
+    check_room(character.consequences.filter(ending=""), blows)
+    move.concerns(
+        character, foe, *Scene(move.member).unopposed(foe)[: ceil(blows / (foe.attacks or 1))]
+    )
+    for _ in range(blows):
+        move.create(
+            Consequence,
+            character=character,
+            origin=move.number,
+            harm=Harm.WOUND,
+            severity=severity,
+            **terms,
+        )
+    move.log("struck", who=character.name, blows=blows, severity=severity, foe=foe.name)
+    if foe.is_secret:
+        move.withhold(foe=None)
+
+
+def next_round(move: Move, current: str) -> None:
+    """`current` is the round that the button showed, so that two GMs do not skip one."""
+    if current in ("", str(move.campaign.round)):
+        move.update(move.campaign, round=move.campaign.round + 1, round_from=move.number)
+        move.log("round", round=move.campaign.round)
+
+
+def end(move: Move) -> None:
+    """Foes that are still hidden stay, since they were no part of it."""
+    scene = Scene(move.member)
+    if not scene.shown:
+        return
+    outcome = [
+        {
+            "name": band.foe.name,
+            "count": band.foe.count,
+            "down": band.foe.count - band.standing,
+            "fled": band.foe.fleeing,
+        }
+        for band in scene.bands
+        if not band.foe.hidden
+    ]
+    for foe in scene.shown:
+        move.update(foe, place=Place.GONE)
+    move.log("fight_ended", rounds=move.campaign.round, foes=outcome)
+    move.update(move.campaign, round=1, round_from=move.number)
+
+
+def call(move: Move, characters: Sequence[Character], **terms: Any) -> None:
+    """A new call takes the place of an unanswered one."""
+    for character in characters:
+        for earlier in character.calls.all():
+            move.delete(earlier)
+        move.create(Call, character=character, **terms)
+    move.log("called", names=[character.name for character in characters], **terms)
+
+
+def dismiss(move: Move, call: Call) -> None:
+    move.jot("call_dismissed", **call.caption())
+    move.delete(call)

@@ -1,0 +1,137 @@
+"""The fight as it stands. Who has acted, and against whom, is read from the round's entries,
+so undoing a roll undoes that too and two rolls never lay claim to the same field."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from campaigns.models import Member
+from campaigns.refusals import Refusal
+from foes.models import Figure, Foe, Place
+from journal.models import Entry
+from rules import foes
+from sheets.models import Character
+
+ACTS = ("roll", "amended", "cast", "skill", "turning", "treated", "tended", "healed")
+LOOK_BACK = 200
+"""Entries, for a table that never taps Next round."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A target in the roll tray: one hurt figure, or whichever of a foe's unhurt ones is free."""
+
+    key: str
+    name: str
+    figures: list[Figure]
+
+
+@dataclass(frozen=True)
+class Band:
+    """A foe on the dashboard."""
+
+    foe: Foe
+    standing: int
+    unopposed: list[Figure]
+    morale_is_due: bool
+
+
+class Scene:
+    def __init__(self, member: Member) -> None:
+        self.campaign = member.campaign
+        present = Foe.visible_to(member).filter(place=Place.SCENE).defer("source", "notes")
+        self.foes = list(present.prefetch_related("figures"))
+        self.shown = [foe for foe in self.foes if not foe.hidden]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """The standing readings of recent acts, newest first."""
+        if not self.foes:
+            return []
+        since = max(0, self.campaign.at - LOOK_BACK)
+        acts = Entry.objects.filter(campaign=self.campaign, number__gt=since, undone=False)
+        acts = acts.filter(kind__in=[*ACTS, "struck"]).only(
+            "number", "about", "kind", "touched", "facts", "secret"
+        )
+        readings: dict[int, Entry] = {}
+        for entry in acts.filter(number__gt=self.campaign.round_from):
+            readings.setdefault(entry.about or entry.number, entry)
+        return [entry for number, entry in readings.items() if number > self.campaign.round_from]
+
+    @cached_property
+    def acted(self) -> set[int]:
+        acts = [entry for entry in self.entries if entry.kind in ACTS and not entry.secret]
+        return {pk for entry in acts for pk in entry.touched_pks(Character)[:1]}
+
+    @cached_property
+    def engaged(self) -> set[int]:
+        """The figures whose blow is accounted for: opposed in a roll, or dealt by the GM."""
+        found = set()
+        for entry in self.entries:
+            opposition = entry.facts.get("opposition")
+            if entry.kind == "struck" or (opposition and not opposition["is_save"]):
+                found.update(entry.touched_pks(Figure))
+        return found
+
+    def unopposed(self, foe: Foe) -> list[Figure]:
+        """One that went down in this round still lands this round's blow."""
+        fighting = [] if foe.fleeing or not foe.attacks else foe.figures.all()
+        return [
+            figure
+            for figure in fighting
+            if figure.down_in in (None, self.campaign.round) and figure.pk not in self.engaged
+        ]
+
+    @cached_property
+    def morale_checks_due(self) -> int:
+        side = [figure for foe in self.shown for figure in foe.figures.all()]
+        return foes.morale_checks_due(sum(figure.is_down for figure in side), len(side))
+
+    @cached_property
+    def bands(self) -> list[Band]:
+        bands = []
+        for foe in self.foes:
+            standing = sum(not figure.is_down for figure in foe.figures.all())
+            can_break = standing and not (
+                foe.hidden or foe.fleeing or foe.morale == foes.NEVER_BREAKS
+            )
+            due = bool(can_break) and self.morale_checks_due > foe.morale_checks
+            bands.append(Band(foe, standing, self.unopposed(foe), due))
+        return bands
+
+    @cached_property
+    def aims(self) -> list[Aim]:
+        aims = []
+        for foe in self.shown:
+            standing = [figure for figure in foe.figures.all() if not figure.is_down]
+            hurt = [figure for figure in standing if figure.taken and foe.count > 1]
+            aims += [Aim(figure.key, str(figure), [figure]) for figure in hurt]
+            if unhurt := [figure for figure in standing if figure not in hurt]:
+                aims.append(Aim(foe.key, foe.name, unhurt))
+        return aims
+
+    def aim_at(self, *keys: str) -> Aim | None:
+        """The first of these that is still there to be aimed at."""
+        return next((aim for key in keys for aim in self.aims if aim.key == key), None)
+
+    def last_aim(self, character: Character) -> Aim | None:
+        rolls = Entry.objects.filter(
+            campaign=self.campaign, kind__in=["roll", "amended"], undone=False
+        )
+        recent = rolls.filter(number__gt=self.campaign.at - LOOK_BACK)
+        for touched in recent.values_list("touched", flat=True) if self.aims else ():
+            if character.key in touched and (aim := self.aim_at(*touched)):
+                return aim
+        return None
+
+    def figure(self, key: str) -> Figure:
+        """Whom a roll meets. A target that fell while the tray was open leaves it to a fellow."""
+        figures = [figure for foe in self.shown for figure in foe.figures.all()]
+        meant = next((each for each in figures if key in (each.key, each.foe.key)), None)
+        if meant is None:
+            raise Refusal(_("That foe has left the scene."), "against")
+        if key == meant.key and not meant.is_down:
+            return meant
+        fellows = [each for each in figures if each.foe == meant.foe]
+        return min(fellows, key=lambda each: (each.is_down, each.taken, each.pk in self.engaged))

@@ -1,0 +1,95 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import EnumField, Words, chosen
+from campaigns.refusals import cleaned
+from foes.models import Foe
+from foes.moves import hits
+from journal.door import moves
+from journal.moves import Move
+from play.models import Call
+from play.moves import fights
+from play.party import living, pointed_at
+from play.scene import Scene
+from rules.actions import Action
+from rules.stakes import Danger, Effect
+from rules.wounds import Severity
+from sheets.models import Character
+
+MOST_BLOWS = 20
+
+
+class StrikeForm(forms.Form):
+    blows = forms.IntegerField(
+        label=_("Attacks"), min_value=1, max_value=MOST_BLOWS, required=False
+    )
+    severity = EnumField(Severity, label=_("Wound"), required=False)
+    effective = forms.BooleanField(required=False)
+
+
+class CallForm(forms.Form):
+    action = EnumField(Action, label=_("Action"), required=False)
+    opposing = forms.IntegerField(
+        label=_("Opposing score"), min_value=1, max_value=20, required=False
+    )
+    effect = EnumField(Effect, label=_("Effect"), required=False)
+    danger = EnumField(Danger, label=_("Consequence"), required=False)
+    words = Words(label=_("A few words"))
+
+
+@shows(Policy.GM, Foe)
+def strike_tray(request: TableRequest, foe: Foe) -> HttpResponse:
+    context = {
+        "foe": foe,
+        "unopposed": Scene(request.member).unopposed(foe),
+        "characters": living(request.member),
+    }
+    return render(request, "play/strike_tray.html", context)
+
+
+@moves(Policy.GM, Character)
+def strike(request: TableRequest, move: Move, character: Character) -> None:
+    foe = chosen(request.POST, "foe", Foe.visible_to(request.member).filter(place="scene"))
+    given = {name: value for name, value in cleaned(StrikeForm(request.POST)).items() if value}
+    fights.strike(move, foe, character, **given)
+
+
+@moves(Policy.GM)
+def next_round(request: TableRequest, move: Move) -> None:
+    fights.next_round(move, request.POST.get("round", ""))
+
+
+@moves(Policy.GM)
+def end_fight(request: TableRequest, move: Move) -> None:
+    fights.end(move)
+
+
+@moves(Policy.GM, Foe)
+def morale(request: TableRequest, move: Move, foe: Foe) -> None:
+    hits.check_morale(move, foe, Scene(request.member).morale_checks_due)
+
+
+@moves(Policy.GM)
+def reaction(request: TableRequest, move: Move) -> None:
+    hits.roll_reaction(move)
+
+
+@shows(Policy.GM)
+def call_tray(request: TableRequest) -> HttpResponse:
+    return render(request, "play/call_tray.html", {"characters": living(request.member)})
+
+
+@moves(Policy.GM)
+def call(request: TableRequest, move: Move) -> None:
+    given = cleaned(CallForm(request.POST))
+    terms = {name: value for name, value in given.items() if value}
+    fights.call(move, pointed_at(request.member, request.POST), **terms)
+
+
+@moves(Policy.KEEPER, Call)
+def dismiss_call(request: TableRequest, move: Move, call: Call) -> None:
+    fights.dismiss(move, call)
