@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import cards, checks, consequences, contests, days, people, rolling, table
+from play.views import cards, checks, consequences, contests, days, forecast, people, rolling, table
 
 character = [
     path("", table.sheet, name="sheet"),
@@ -43,6 +43,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("dice/fortune/", checks.fortune, name="fortune"),
     path("day/", days.new_day_tray, name="day"),
     path("day/new/", days.new_day, name="new-day"),
+    path("encounters/<int:pk>/forecast/", forecast.forecast, name="forecast"),
     path("cards/<int:number>/", cards.card, name="card"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),

@@ -1,7 +1,7 @@
 """Runs the app under uvicorn, and tells the person at the terminal how to get in."""
 
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import click
 import segno
@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 from accounts.models import Person, SignInLink
+from play.forecast import forecaster
 from scarbook.demo import demo_people
 
 
@@ -54,5 +55,5 @@ def run(listener: socket.socket) -> None:
         ws_per_message_deflate=False,  # costs memory for each socket, on messages of a few bytes
         timeout_graceful_shutdown=1,
     )
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), closing(forecaster):
         uvicorn.Server(config).run(sockets=[listener])

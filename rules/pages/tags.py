@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 from django import template
@@ -6,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from rules.forecast import Estimate
 from rules.pages import labels
 from rules.rolls import Outcome
 from rules.wounds import Severity
@@ -60,3 +62,10 @@ def odds_bar(odds: dict[Outcome, Fraction]) -> SafeString:
         '<rect class="fail" x="{2}%" width="{3}%" height="100%"/></svg>',
         *(clean, mixed, clean + mixed, fail),
     )
+
+
+@register.filter
+def chance_range(estimate: Estimate) -> str:
+    """Rounded outwards, so that it never claims more than the sample showed."""
+    low, high = (round(end * 100, 6) for end in (estimate.low, estimate.high))
+    return f"{math.floor(low)}–{math.ceil(high)}%"

@@ -1,0 +1,142 @@
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from foes.models import Encounter, Foe, Place
+from play.forecast import forecaster
+from play.forecaster import Forecaster, Interrupted
+from rules import foes
+from rules.forecast import forecast
+from tests.factories import CharacterFactory
+from tests.rules.test_forecast import HEDDA, band
+from tests.seats import text
+from tests.server import ROOT
+
+
+def prepare(campaign, name="Ambush", **numbers):
+    encounter = Encounter.objects.create(campaign=campaign, name=name)
+    saves = {f"{save}_save": number for save, number in foes.saves(1).items()}
+    numbers = {"name": "Goblin", "hit_dice": 1, "score": 11, "hits": 1, **saves, **numbers}
+    Foe.objects.create(campaign=campaign, place=Place.ENCOUNTER, encounter=encounter, **numbers)
+    return encounter
+
+
+@pytest.fixture
+def ambush(campaign):
+    return prepare(campaign, count=2)
+
+
+def test_the_page_gives_figures_errors_a_chart_and_the_policy(gm, hedda, ambush):
+    page = gm.get("forecast", ambush)
+    for words in ("2 × Goblin", "From 1000 simulated fights", "±", "Hedda", "What it ignores"):
+        assert words in text(page)
+    assert page.text.count('<line class="trend"') == 2 * 6 + 2
+    assert gm.read("forecast", ambush) == text(page)
+
+
+def test_it_is_for_the_gm_alone(pia, hedda, ambush):
+    assert pia.get("forecast", ambush).status_code == 403
+
+
+def test_it_follows_the_sheets(gm, hedda, ambush):
+    def death():
+        return gm.get("forecast", ambush).context["prepared"].death
+
+    fresh = death()
+    for _ in range(2):
+        gm.do("add-wound", hedda, severity="serious")
+    wounded = death()
+    assert wounded.low > fresh.high
+    gm.do("wear-armour", hedda, weight="heavy")
+    assert death().high < wounded.low
+    gm.do("take-off", hedda.protections.get())
+    assert death() == wounded
+
+
+def test_allies_spend_no_stress_and_the_dying_are_left_out(gm, hedda, ambush):
+    CharacterFactory(owner=gm.member, is_ally=True)
+    gm.do("add-wound", hedda, severity="critical")
+    page = gm.get("forecast", ambush)
+    assert page.context["prepared"].stress.value == 0
+    assert "Left out, as dying or not yet finished: Hedda." in text(page)
+
+
+def test_names_stay_text(gm, hedda, campaign):
+    CharacterFactory(owner=gm.member, name="<i>new", swaps_left=2)
+    assert "<i>" not in gm.get("forecast", prepare(campaign, "<i>lair")).text
+
+
+def test_what_cannot_be_forecast_says_why(gm, campaign, ambush):
+    assert "Nobody in the party can fight" in text(gm.get("forecast", ambush))
+    CharacterFactory(owner=gm.member)
+    horde = prepare(campaign, count=100, attacks=11)
+    assert "1000 foes’ attacks a round at most" in text(gm.get("forecast", horde))
+    horde.foes.all().delete()
+    assert "no foes yet" in text(gm.get("forecast", horde))
+
+
+def test_it_only_reads_and_its_queries_do_not_grow(gm, hedda, ambush):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            gm.read("forecast", ambush)
+        return [query["sql"].split()[0] for query in made]
+
+    alone = queries()
+    CharacterFactory.create_batch(3, owner=gm.member)
+    assert queries() == alone
+    assert set(alone) == {"SELECT"}
+
+
+def wait_until(condition):
+    for _ in range(2000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("It never happened.")
+
+
+def test_a_full_queue_is_refused_and_then_clears(gm, hedda, ambush):
+    with forecaster.places, forecaster.places:
+        page = gm.get("forecast", ambush)
+    assert page.status_code == 429
+    assert "Other forecasts are being worked out" in text(page)
+    gm.read("forecast", ambush)
+
+
+def test_the_process_starts_on_demand_yields_and_leaves_when_idle():
+    own, duel = Forecaster(1, idle=0.3), ([HEDDA], [band()])
+    assert own.process is None
+    assert own.ask(*duel) == forecast(*duel)
+    first = own.process
+    wait_until(lambda: first.poll() is not None)
+    own.idle = 60
+    assert own.ask(*duel) == forecast(*duel)
+    assert os.getpriority(os.PRIO_PROCESS, own.process.pid) >= min(19, os.nice(0) + 10)
+    own.process.stdin.close()  # all that it sees of a server that was killed
+    assert own.process.wait(timeout=20) == 0
+
+
+def test_closing_interrupts_those_who_wait():
+    own = Forecaster(2)
+    with ThreadPoolExecutor() as threads:
+        asked = [threads.submit(own.ask, [HEDDA] * 6, [band(12)]) for _ in range(2)]
+        wait_until(lambda: own.process)
+        own.close()
+    assert [type(each.exception()) for each in asked] == [Interrupted] * 2
+    assert own.process.poll() is not None
+
+
+def test_a_forecast_that_takes_too_long_is_given_up():
+    with pytest.raises(Interrupted):
+        Forecaster(1, patience=0).ask([HEDDA], [band()])
+
+
+def test_the_process_imports_no_django():
+    check = "import sys, play.forecaster; sys.exit('django' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
