@@ -48,7 +48,7 @@ def foretell(party: Sequence[Character], opposition: Sequence[Foe]) -> Forecast:
     if not party:
         raise Refusal(_("Nobody in the party can fight, so there is nothing to forecast."))
     if sum(band.count * band.fronts for band in bands) > MOST_ATTACKS:
-        message = _("A forecast takes %(limit)d foes’ attacks a round at most. Split the encounter.")
+        message = _("A forecast takes %(limit)d attacks a round at most. Use fewer foes.")
         raise Refusal(message % {"limit": MOST_ATTACKS})
     try:
         return forecaster.ask([as_fighter(character) for character in party], bands)

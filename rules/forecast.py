@@ -7,7 +7,7 @@ and morale are the functions of real play. The forecast's page words these choic
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import cycle
 from statistics import NormalDist, fmean
 
@@ -25,7 +25,7 @@ ARMOUR_COST = armour.cost_to_absorb(effective=False)
 
 FIGHTS = 1000
 CHART_FIGHTS = 200
-STEPS_A_FIGHT = 80
+STEPS_A_FIGHT = 50
 """When fights take more rolls and blows than this, fewer are played."""
 MOST_ROUNDS = 30
 MOST_ATTACKS = 1000
@@ -221,7 +221,7 @@ class Outlook:
     traumas: Estimate
     stress: Estimate
     rounds: Estimate
-    deaths: list[Estimate] = field(repr=False)
+    deaths: list[Estimate]
     """Each fighter's own chance."""
 
 

@@ -65,6 +65,12 @@ def odds_bar(odds: dict[Outcome, Fraction]) -> SafeString:
 
 
 @register.filter
+def rough_percent(chance: float) -> str:
+    """In whole numbers, but never rounded to never or always."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+@register.filter
 def chance_range(estimate: Estimate) -> str:
     """Rounded outwards, so that it never claims more than the sample showed."""
     low, high = (round(end * 100, 6) for end in (estimate.low, estimate.high))

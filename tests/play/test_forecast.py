@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,6 +14,7 @@ from play.forecast import forecaster
 from play.forecaster import Forecaster, Interrupted
 from rules import foes
 from rules.forecast import forecast
+from rules.pages.tags import rough_percent
 from tests.factories import CharacterFactory
 from tests.rules.test_forecast import HEDDA, band
 from tests.seats import text
@@ -38,6 +40,19 @@ def test_the_page_gives_figures_errors_a_chart_and_the_policy(gm, hedda, ambush)
         assert words in text(page)
     assert page.text.count('<line class="trend"') == 2 * 6 + 2
     assert gm.read("forecast", ambush) == text(page)
+
+
+def test_the_page_prints_what_was_found(gm, hedda, campaign):
+    page = gm.get("forecast", prepare(campaign, score=14, hits=4))
+    found = page.context["prepared"]
+    shown, low, high = map(int, re.search(r"A death ?(\d+)% (\d+)–(\d+)%", text(page)).groups())
+    assert low < shown == round(100 * found.death.value) < high
+    assert f"{found.rounds.value:.1f} ± {found.rounds.error:.2f}" in text(page)
+
+
+def test_rounding_never_makes_a_thing_certain():
+    shown = [rough_percent(chance) for chance in (0, 0.002, 0.164, 0.998, 1)]
+    assert shown == ["0%", "<1%", "16%", ">99%", "100%"]
 
 
 def test_it_is_for_the_gm_alone(pia, hedda, ambush):
@@ -76,7 +91,7 @@ def test_what_cannot_be_forecast_says_why(gm, campaign, ambush):
     assert "Nobody in the party can fight" in text(gm.get("forecast", ambush))
     CharacterFactory(owner=gm.member)
     horde = prepare(campaign, count=100, attacks=11)
-    assert "1000 foes’ attacks a round at most" in text(gm.get("forecast", horde))
+    assert "1000 attacks a round at most" in text(gm.get("forecast", horde))
     horde.foes.all().delete()
     assert "no foes yet" in text(gm.get("forecast", horde))
 
@@ -87,6 +102,7 @@ def test_it_only_reads_and_its_queries_do_not_grow(gm, hedda, ambush):
             gm.read("forecast", ambush)
         return [query["sql"].split()[0] for query in made]
 
+    queries()  # the first request also renews the sign-in
     alone = queries()
     CharacterFactory.create_batch(3, owner=gm.member)
     assert queries() == alone

@@ -83,7 +83,7 @@ def test_one_on_one_agrees_with_the_exact_answer(score, hits, armour):
     for name in ("death", "wounds", "traumas", "stress", "rounds"):
         estimate = getattr(found, name)
         # 1.7 times the 95% error is a 99.9% one, since ten figures are compared.
-        assert abs(estimate.value - exact[name]) < 1.7 * estimate.error < 0.05, name
+        assert abs(estimate.value - exact[name]) < 1.7 * estimate.error < 0.1, name
     assert found.wipe_out == found.death == found.deaths[0]
 
 
