@@ -3,6 +3,8 @@ from factory.django import DjangoModelFactory
 
 from accounts.models import Person
 from campaigns.models import Campaign, Member
+from foes.models import Encounter, Foe, Place
+from rules import foes
 from sheets.models import Character
 
 
@@ -40,3 +42,11 @@ class CharacterFactory(DjangoModelFactory):
     classes = factory.LazyFunction(lambda: [{"class": "fighter", "level": 1}])
     martial = True
     smash = 14
+
+
+def prepare_encounter(campaign, name="Ambush", **numbers):
+    encounter = Encounter.objects.create(campaign=campaign, name=name)
+    saves = {f"{save}_save": number for save, number in foes.saves(1).items()}
+    numbers = {"name": "Goblin", "hit_dice": 1, "score": 11, "hits": 1, **saves, **numbers}
+    Foe.objects.create(campaign=campaign, place=Place.ENCOUNTER, encounter=encounter, **numbers)
+    return encounter

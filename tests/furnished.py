@@ -4,7 +4,7 @@ from django.apps import apps
 
 from campaigns.models import Campaign, Member, Row
 from journal.models import Entry
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, prepare_encounter
 
 
 def furnish(gm, player, character, words="Rope"):
@@ -18,6 +18,7 @@ def furnish(gm, player, character, words="Rope"):
     gm.do("challenge", CharacterFactory(owner=gm.member), rival=character.pk, action="climb")
     player.do("save", character, which="poison", dice=[1])
     player.fail_a_roll(character, words=words)
+    prepare_encounter(gm.campaign)
     models = [model for model in apps.get_models() if issubclass(model, Row)]
     rows = {model: model.objects.order_by("pk").first() for model in models}
     return rows | {Campaign: gm.campaign, Member: player.member, Entry: player.latest}

@@ -9,29 +9,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from foes.models import Encounter, Foe, Place
 from play.forecast import forecaster
 from play.forecaster import Forecaster, Interrupted
-from rules import foes
 from rules.forecast import forecast
 from rules.pages.tags import rough_percent
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, prepare_encounter
 from tests.rules.test_forecast import HEDDA, band
 from tests.seats import text
 from tests.server import ROOT
 
 
-def prepare(campaign, name="Ambush", **numbers):
-    encounter = Encounter.objects.create(campaign=campaign, name=name)
-    saves = {f"{save}_save": number for save, number in foes.saves(1).items()}
-    numbers = {"name": "Goblin", "hit_dice": 1, "score": 11, "hits": 1, **saves, **numbers}
-    Foe.objects.create(campaign=campaign, place=Place.ENCOUNTER, encounter=encounter, **numbers)
-    return encounter
-
-
 @pytest.fixture
 def ambush(campaign):
-    return prepare(campaign, count=2)
+    return prepare_encounter(campaign, count=2)
 
 
 def test_the_page_gives_figures_errors_a_chart_and_the_policy(gm, hedda, ambush):
@@ -43,7 +33,7 @@ def test_the_page_gives_figures_errors_a_chart_and_the_policy(gm, hedda, ambush)
 
 
 def test_the_page_prints_what_was_found(gm, hedda, campaign):
-    page = gm.get("forecast", prepare(campaign, score=14, hits=4))
+    page = gm.get("forecast", prepare_encounter(campaign, score=14, hits=4))
     found = page.context["prepared"]
     shown, low, high = map(int, re.search(r"A death ?(\d+)% (\d+)–(\d+)%", text(page)).groups())
     assert low < shown == round(100 * found.death.value) < high
@@ -84,13 +74,13 @@ def test_allies_spend_no_stress_and_the_dying_are_left_out(gm, hedda, ambush):
 
 def test_names_stay_text(gm, hedda, campaign):
     CharacterFactory(owner=gm.member, name="<i>new", swaps_left=2)
-    assert "<i>" not in gm.get("forecast", prepare(campaign, "<i>lair")).text
+    assert "<i>" not in gm.get("forecast", prepare_encounter(campaign, "<i>lair")).text
 
 
 def test_what_cannot_be_forecast_says_why(gm, campaign, ambush):
     assert "Nobody in the party can fight" in text(gm.get("forecast", ambush))
     CharacterFactory(owner=gm.member)
-    horde = prepare(campaign, count=100, attacks=11)
+    horde = prepare_encounter(campaign, count=100, attacks=11)
     assert "1000 attacks a round at most" in text(gm.get("forecast", horde))
     horde.foes.all().delete()
     assert "no foes yet" in text(gm.get("forecast", horde))
