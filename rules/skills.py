@@ -34,6 +34,19 @@ class Skill:
         return Chance(self.sides, self.by_level[min(level, len(self.by_level)) - 1], self.fallback)
 
 
+ANYONES = {
+    "listen": Chance(6, 1, Action.SNEAK),
+    "room-traps": Chance(6, 1, Action.LORE),
+    "secret-doors": Chance(6, 1, Action.LORE),
+}
+"""What B/X lets every adventurer try."""
+
+
+def with_anyones(skills: dict[str, Chance]) -> dict[str, Chance]:
+    covered = {*skills, "listen"} if "hear" in skills else set(skills)
+    return skills | {key: chance for key, chance in ANYONES.items() if key not in covered}
+
+
 def attempt(chance: Chance, dice: Dice) -> tuple[int, bool]:
     (face,) = dice.roll(chance.sides, why="skill")
     return face, face <= chance.number

@@ -7,19 +7,21 @@ from django.db import transaction
 
 from accounts.models import Person
 from campaigns.models import Campaign, Member
+from foes.models import Place
+from foes.moves import hits, roster
 from journal import edits, sessions
 from journal.models import GameSession
 from journal.moves import Move, moving
 from play.models import Consequence
-from play.moves import checks, consequences, contests, people
+from play.moves import checks, consequences, contests, fights, people
 from play.moves.rolling import Attempt, roll_action
+from play.scene import Scene
 from rules.actions import Action
 from rules.armour import Weight
 from rules.bx.classes import CLASSES
 from rules.classes import Calling
 from rules.dice import ScriptedDice
 from rules.magic import Tradition
-from rules.rolls import Opposition
 from rules.stakes import Danger, Push, Stakes
 from rules.wounds import Severity, TraumaSource
 from sheets.models import Character
@@ -52,7 +54,7 @@ class Seat:
 
     @property
     def character(self) -> Character:
-        return self.member.characters.get()
+        return self.member.characters.get(is_ally=False)
 
     def do(
         self, act: Callable[..., Any], *given: Any, dice: tuple[int, ...] = (), **named: Any
@@ -60,9 +62,14 @@ class Seat:
         with moving(self.member, ScriptedDice(dice)) as move:
             act(move, self.character, *given, **named)
 
-    def roll(self, action: Action, dice: tuple[int, ...], against: int = 0, **more: Any) -> None:
-        opposition = Opposition(against) if against else None
-        self.do(roll_action, Attempt(action, opposition, **more), dice=dice)
+    def roll(self, action: Action, dice: tuple[int, ...], against: str = "", **more: Any) -> None:
+        attempt = Attempt(action, **more)
+        if against:
+            scene = Scene(self.member)
+            attempt = attempt.aimed_at(
+                scene.figure(next(a.key for a in scene.aims if against in a.name))
+            )
+        self.do(roll_action, attempt, dice=dice)
 
     def settle(
         self, act: Callable[..., Any], *given: Any, dice: tuple[int, ...] = (), **named: Any
@@ -113,7 +120,9 @@ def play_demo() -> Campaign:
         recovery.new_day(move, {seat.character: [Recovery.STRESS] for seat in seats})
     with moving(gm) as move:
         sessions.end(move, GameSession.objects.get(campaign=campaign))
+    prepare_foes(gm)
     second_evening(*seats)
+    referee(gm, seats[4])
     return campaign
 
 
@@ -185,22 +194,56 @@ def second_evening(
         ammunition=nettle.character.items.get(is_ammunition=True),
     )
     nettle.settle(consequences.take)
-    orsola.roll(Action.SMASH, (14, 9), 12, weapon=True)
+    orsola.roll(Action.SMASH, (14, 9), "Ghoul", weapon=True)
     orsola.describe("Bitten forearm")
     orsola.settle(consequences.resist, dice=(5,))
     orsola.settle(consequences.take)
-    hedda.roll(Action.SKIRMISH, (8, 6), 14, weapon=True, push=Push.EFFECT)
+    hedda.roll(Action.SKIRMISH, (8, 6), "Warden", weapon=True, push=Push.EFFECT)
     hedda.absorb()
     for _ in range(3):
-        brannock.roll(Action.SMASH, (9, 4), 11, weapon=True)
+        brannock.roll(Action.SMASH, (9, 4), "Skeletons", weapon=True)
         brannock.absorb()
     brannock.do(wounds.wound, Severity.SERIOUS, "Split scalp")
     brannock.do(wounds.wound, Severity.SERIOUS, "Broken hand")
-    hedda.roll(Action.SMASH, (6, 18), 14, weapon=True)
-    brannock.roll(Action.SKIRMISH, (17, 2), 11, weapon=True)
+    hedda.roll(Action.SMASH, (6, 18), "Warden", weapon=True)
+    brannock.roll(Action.SKIRMISH, (17, 2), "Skeletons", weapon=True)
     brannock.describe("Spear through the lung")
     brannock.settle(consequences.resist, dice=(9,))
     brannock.settle(consequences.resist, again=True, dice=(12,))
     brannock.settle(consequences.take)
-    orsola.roll(Action.SKIRMISH, (7, 4), 12, words="to reach Brannock")
+    orsola.roll(Action.SKIRMISH, (7, 4), "Ghoul", words="to reach Brannock")
     orsola.describe("Clawed ribs")
+
+
+def prepare_foes(gm: Member) -> None:
+    def foe(name: str, hit_dice: int, **more: Any) -> dict[str, Any]:
+        return {"name": name, **roster.suggested(hit_dice), **more}
+
+    with moving(gm) as move:
+        crypt = roster.add_encounter(move, "The flooded crypt")
+    with moving(gm) as move:
+        roster.add(
+            move,
+            [foe("Drowned monks", 2, count=5, morale=12), foe("Giant eel", 3)],
+            crypt,
+            keep=True,
+        )
+    nave = [
+        foe("Ghoul", 2, morale=9, immunities="Sleep, charm"),
+        foe("Warden", 4, armour=1, score_hidden=True),
+        foe("Skeletons", 1, count=6, morale=12),
+        foe("The Abbot", 6, hidden=True, notes="Rises when the bell is rung."),
+    ]
+    with moving(gm) as move:
+        roster.add(move, nave, Place.SCENE, keep=True)
+
+
+def referee(gm: Member, thief: Seat) -> None:
+    with moving(gm, ScriptedDice([3, 4])) as move:
+        scene = Scene(gm)
+        hits.check_morale(move, scene.foes[0], scene.morale_checks_due)
+    with moving(gm, ScriptedDice([6])) as move:
+        move.keep_secret()
+        checks.ask_fortune(move, 10, 1, "Does the Abbot wake?")
+    with moving(gm) as move:
+        fights.call(move, [thief.character], action=Action.CLIMB, words="up the bell rope")

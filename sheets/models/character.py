@@ -15,7 +15,7 @@ from rules.bx.classes import NORMAL_HUMAN
 from rules.classes import Calling
 from rules.magic import Tradition
 from rules.saves import Needs, Save, Target
-from rules.skills import Chance
+from rules.skills import Chance, with_anyones
 from rules.stress import Track, boxes_at
 from rules.wounds import Severity
 from rules.wounds import Wound as WoundState
@@ -158,7 +158,7 @@ class Character(CampaignRow):
 
     @property
     def skills(self) -> dict[str, Chance]:
-        return classes.best_skills(self.callings)
+        return with_anyones(classes.best_skills(self.callings))
 
     @property
     def turning_level(self) -> int:

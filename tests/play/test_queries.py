@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import CharacterFactory, MemberFactory
+from tests.fights import add_foe
 
 
 @pytest.mark.parametrize("page", ["party", "sheet", "log", "table"])
@@ -11,7 +12,7 @@ def test_queries_do_not_grow_with_the_party_or_the_log(gm, hedda, page):
         gm.do("wear-armour", character, weight="heavy")
         gm.do("add-wound", character, severity="minor")
         gm.do("add-item", character, name="Rope")
-        gm.fail_a_roll(character)
+        gm.fail_a_roll(character, against=add_foe(gm, "2 wolves", "2").key)
 
     def count():
         with CaptureQueriesContext(connection) as queries:

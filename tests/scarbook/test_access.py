@@ -2,12 +2,13 @@
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from accounts.access import Policy
 from journal.models import Entry
 from tests.factories import MemberFactory
 from tests.furnished import furnish
+from tests.routes import IN_CAMPAIGN, ROUTES
 from tests.seats import Seat, contents
 
 # Anything else outside a campaign fails below, so that a public route is a decision.
@@ -16,17 +17,6 @@ OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds"}
 ANY_MEMBER_MAY_WRITE = {"roll-up", "type-in", "throw", "fortune"}
 
 
-def walk(patterns, parameters=()):
-    for each in patterns:
-        names = (*parameters, *each.pattern.converters)
-        if isinstance(each, URLResolver):
-            yield from walk(each.url_patterns, names)
-        else:
-            yield each.name, each.callback, names
-
-
-ROUTES = list(walk(get_resolver().url_patterns))
-IN_CAMPAIGN = [route for route in ROUTES if "campaign" in route[2]]
 every_campaign_route = pytest.mark.parametrize("route", IN_CAMPAIGN, ids=lambda route: route[0])
 
 

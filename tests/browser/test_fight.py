@@ -1,0 +1,80 @@
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.browser.table import tap, tray
+
+MODULE = """Goblins (6): AC 6, HD 1-1, #AT 1, D 1-6, MV 60', Save NM, ML 7.
+
+2 Dire wolves (AC 6, HD 4+1, hp 19, #AT 1, D 2-8, Save F2, ML 8)
+"""
+CLEAN, FAIL = (1, 20), (20, 1)
+
+
+def test_two_rounds_of_six_characters_against_eight_pasted_foes(table):
+    gm = table.gm
+    players = [table.player(f"Player {n}", f"Hero {n}") for n in range(6)]
+    taps = Counter()
+
+    def counted(page, name, within="body", **options):
+        taps["gm" if page is gm else "players"] += 1
+        page.locator(within).get_by_role(
+            options.pop("role", "button"), name=name, **options
+        ).first.click()
+
+    tap(gm, "Add foes")
+    gm.get_by_label("Stat blocks from a module").fill(MODULE)
+    tap(gm, "Read them")
+    tap(gm, "Add them")
+    expect(gm.locator(".band")).to_have_count(2)
+
+    # Every roll opposes one of the eight, and only wolves are hurt, so two goblins are left over.
+    for number in (1, 2):
+        taps.clear()
+        for page, dice in zip(players, (CLEAN, CLEAN, FAIL, FAIL, FAIL, FAIL), strict=True):
+            table.server.load_dice(*dice)
+            counted(page, "Smash")
+            if dice == CLEAN and (number == 1 or page is players[1]):
+                wolf = "Dire wolves" + (
+                    " #2" if number == 2 else " ×2" if page is players[0] else " 14"
+                )
+                if not tray(page).get_by_role("radio", name=wolf).first.is_checked():
+                    counted(page, wolf, "#tray", role="radio")
+            counted(page, "Roll", "#tray", exact=True)
+            expect(tray(page).locator(".verdict")).to_be_visible()
+            if dice == FAIL:
+                counted(page, "Take it", "#tray")
+                expect(tray(page).locator(".open")).to_have_count(0)
+        expect(gm.locator("#yet-to-act")).to_have_text("Everyone has acted.")
+        counted(gm, "2 unopposed")
+        for page in players[:2]:
+            counted(gm, f"Hero {players.index(page)}", "#tray", exact=True)
+            counted(page, "Done", "#tray")
+            counted(page, "Take it", "#docket")
+        expect(gm.locator(".strikes")).to_have_count(0)
+        counted(gm, "Next round")
+        expect(gm.locator("#scene-title")).to_have_text(f"Round {number + 1}")
+        for page in players:
+            expect(tray(page)).to_be_hidden()
+        print(f"Round {number}: {dict(taps)}")
+        assert taps.total() <= 32
+        assert taps["gm"] <= 6
+    expect(gm.locator(".pc .serious")).to_have_count(12)
+
+
+def test_a_secret_does_not_even_wake_a_players_page(table):
+    gm, pia = table.gm, table.player()
+    tap(gm, "Start session")
+    heard = []
+    pia.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+    pia.reload()
+    expect(table.row("Hedda").locator(".presence.here")).to_be_visible()
+    pia.wait_for_timeout(300)
+    before = list(heard)
+    tap(gm, "Reaction")
+    expect(gm.locator("#log .secret")).to_be_visible()
+    pia.wait_for_timeout(300)
+    assert before
+    assert heard == before
+    tap(gm, "Reveal", "#log")
+    expect(pia.locator("#log")).to_contain_text("Reaction")

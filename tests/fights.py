@@ -1,0 +1,29 @@
+"""Foes for tests, added as a GM would."""
+
+import re
+from html import unescape
+
+from foes.models import Foe
+
+
+def add_foe(gm, name, hit_dice="", **more):
+    gm.do("add-foe", name=name, hit_dice=hit_dice, **more)
+    return Foe.objects.latest("pk")
+
+
+def fields_of(response):
+    """What a browser would send for the inputs on this page."""
+    sent = {}
+    for tag in re.findall(r"<input [^>]*>", response.text):
+        given = dict(re.findall(r'([\w-]+)="([^"]*)"', tag))
+        if "name" in given and (
+            given.get("type") not in ("radio", "checkbox") or " checked" in tag
+        ):
+            sent.setdefault(given["name"], []).append(unescape(given.get("value", "on")))
+    return sent
+
+
+def paste(gm, text, **changes):
+    preview = gm.post("read-stat-blocks", text=text)
+    gm.do("add-stat-blocks", **fields_of(preview) | changes)
+    return preview

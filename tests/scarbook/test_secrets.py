@@ -1,0 +1,124 @@
+"""Plants marked secrets, then searches every byte that a player can fetch."""
+
+import re
+from itertools import product
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from foes.models import Encounter, Foe
+from journal.models import Entry
+from tests.fights import add_foe, paste
+from tests.routes import IN_CAMPAIGN
+from tests.seats import text
+
+MARK = "xyzzy"
+
+
+def plant(gm, pia, hedda, score):
+    """Returns what the player's own moves answered."""
+    gm.do("add-encounter", name=f"{MARK} room")
+    room = Encounter.objects.latest("pk")
+    gm.edit(room, "notes", MARK)
+    add_foe(gm, f"{MARK} prepared", to=room.pk)
+    add_foe(gm, f"{MARK} known", to="bestiary")
+    paste(gm, f"Troll: AC 4, HD 6, ML 10. It guards the {MARK}.", score_hidden="on")
+    troll = Foe.objects.filter(place="scene").latest("pk")
+    for field, value in {"notes": MARK, "protections": MARK, "immunities": f"{MARK}s"}.items():
+        gm.edit(troll, field, value)
+    for field in ("score", "spells_save", "hits", "sneak"):
+        gm.edit(troll, field, score)
+    gm.edit(troll, "morale", score - 7)
+    lurker = add_foe(gm, f"{MARK} lurker", "2", hidden="on")
+    gm.do("mark-hit", lurker.figures.get())
+    gm.do("morale", lurker)
+    gm.do("strike", hedda, foe=lurker.pk)
+    gm.undo()
+    gm.undo()
+    gm.do("fortune", score=11, count=1, words=MARK, secret="on")
+    gm.undo()
+    gm.do("morale", troll, dice=[1, 1])
+    pia.do("prepare", hedda, tradition="arcane", name="fire-ball")
+    spell = hedda.spells.latest("pk").pk
+    answers = [
+        pia.do("throw", text=f"d6 {MARK}", secret="on"),
+        pia.do("skill", hedda, skill="listen", secret="on", dice=[1 if score == 17 else 6]),
+        pia.do("roll", hedda, action="lore", spell=spell, against=troll.key, dice=[1, 20]),
+        pia.do("roll", hedda, action="smash", against=troll.key, dice=[3, 2]),
+    ]
+    roll = pia.latest
+    for _ in range(2):
+        answers.append(pia.do("amend", hedda, roll.number, action="sneak", against=troll.key))
+    gm.do("soak", troll.figures.get(), defence=MARK)
+    answers.append(pia.post("undo", roll))
+    gm.undo()
+    gm.undo(Entry.objects.filter(kind="amended").first())
+    return answers, troll
+
+
+def everything_fetchable(seat, troll):
+    spell = seat.campaign.characters.first().spells.latest("pk").pk
+    queries = [{}, {"since": 0}, {"since": Entry.objects.first().number - 20}]
+    aimed = {"action": "smash", "against": troll.key}
+    for name, view, parameters in IN_CAMPAIGN:
+        if view.posted:
+            continue
+        choices = {
+            "campaign": [seat.campaign.pk],
+            "pk": view.model and view.model.objects.order_by("pk").values_list("pk", flat=True),
+            "number": Entry.objects.values_list("number", flat=True),
+        }
+        more = [aimed, aimed | {"spell": spell}] if name in ("attempt", "amend-tray") else []
+        for values in product(*(choices[parameter] for parameter in parameters)):
+            for query in [{}] + more if "number" in parameters else queries + more:
+                response = seat.client.get(reverse(name, args=values), query)
+                yield name, response
+
+
+def test_no_marked_word_reaches_a_player(gm, pia, hedda):
+    answers, troll = plant(gm, pia, hedda, 17)
+    for name, response in [
+        *(("a move", each) for each in answers),
+        *everything_fetchable(pia, troll),
+    ]:
+        assert MARK not in (response.getvalue() + response.serialize_headers()).decode().lower(), (
+            name
+        )
+    assert (
+        sum(MARK in each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
+        > 10
+    )
+
+
+@pytest.mark.parametrize("reader", ["pia", "gm"])
+def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader, gm, pia, hedda):
+    """The same evening is played twice, with other hidden numbers and another secret die."""
+
+    def evening(score):
+        with transaction.atomic():
+            answers, troll = plant(gm, pia, hedda, score)
+            fetched = [
+                each for _, each in everything_fetchable(request.getfixturevalue(reader), troll)
+            ]
+            pages = [without_ids_and_times(each.getvalue().decode()) for each in answers + fetched]
+            transaction.set_rollback(True)
+        return pages
+
+    assert (evening(17) == evening(19)) == (reader == "pia")
+
+
+def without_ids_and_times(page):
+    changing = r'<time.*?</time>|(id|for|href|hx-\w+|data-[\w-]+)="[^"]*"|foes\.\w+:\d+|"spell" value="\d+|\d{4}-\d\d-\d\d[T ][\d:.+]+'
+    return re.sub(changing, "", page)
+
+
+def test_a_secret_roll_is_revealed_later(gm, pia, otto, hedda):
+    card = pia.do("skill", hedda, skill="listen", secret="on", real_dice="on", dice=[1])
+    assert "Only the GM sees them" in text(card)
+    roll = gm.latest
+    assert "Listen" not in otto.read("log")
+    gm.do("reveal", roll)
+    assert "Listen at doors" in otto.read("party", since=roll.number)
+    gm.undo()
+    assert "Listen" not in otto.read("party", since=roll.number + 1)
