@@ -1,5 +1,6 @@
 """The `scarbook` command. Django is imported late, once the data folder is known."""
 
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -65,3 +66,19 @@ def serve(port: int, data: Path | None, lan: bool, demo: bool) -> None:
     server.prepare()
     server.greet(f"http://127.0.0.1:{port}", lan_urls if lan else None, demo=demo)
     server.run(listener)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def inspect(file: Path) -> None:
+    """Print what would be read from FILE, as JSON, and change nothing."""
+    from scarbook import inspection
+
+    try:
+        found, skipped = inspection.inspect(file)
+    except inspection.Unreadable as error:
+        name = click.format_filename(file)
+        raise click.ClickException(f"Cannot read {name}: {error}.") from error
+    click.echo(json.dumps(found, indent=2))
+    for stretch in skipped:
+        click.echo(f"Not part of a stat block: {' '.join(stretch.split())[:70]!r}", err=True)

@@ -1,6 +1,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from foes.statblocks import values
+from foes.statblocks.cleaning import clean
+from foes.statblocks.fields import Field
+from foes.statblocks.grouping import Draft, drafts
+from foes.statblocks.labels import Kind
+
 LARGEST_TEXT = 200_000
 """In bytes of UTF-8."""
 
@@ -40,6 +46,10 @@ class Block:
     save_as: str | None = None
     single_save: int | None = None
     morale: int | None = None
+    attacks: int | None = None
+    """How many a round, if the block says so plainly."""
+    name_from_prose: bool = False
+    """The name and count were cut out of a sentence, so they deserve a look."""
     doubts: tuple[Doubt, ...] = ()
     unread: tuple[str, ...] = ()
     """Parts of the block that matter to the game and were not understood."""
@@ -53,4 +63,80 @@ class Reading:
 
 
 def read(text: str) -> Reading:
-    raise NotImplementedError
+    """Every stat block in the text. Raises TooLong above LARGEST_TEXT, and nothing else."""
+    if len(text) > LARGEST_TEXT or len(text.encode(errors="replace")) > LARGEST_TEXT:
+        raise TooLong
+    cleaned = clean(text)
+    blocks, between, done = [], [], 0
+    for draft in drafts(cleaned.text):
+        blocks.append(_block(draft, cleaned.as_pasted(draft.start, draft.end)))
+        between.append((done, draft.start))
+        done = draft.end
+    between.append((done, len(cleaned.text)))
+    worded = (gap for gap in between if any(map(str.isalnum, cleaned.text[slice(*gap)])))
+    return Reading(tuple(blocks), tuple(cleaned.as_pasted(*gap) for gap in worded))
+
+
+def _block(draft: Draft, source: str) -> Block:
+    said = {field.kind: field for field in reversed(draft.fields)}
+    title = draft.title
+    doubts = [] if title.name else [Doubt.NO_NAME]
+    doubts += [Doubt.ROLLED_COUNT] if title.rolled else []
+    unread = [
+        field
+        for field in draft.fields
+        if field.kind in (Kind.HIT_DICE, Kind.SAVE, Kind.MORALE)
+        and field.value != said[field.kind].value
+    ]
+
+    dice = _hit_dice(said, doubts, unread)
+    several = len(dice.choices) > 1
+    saves = values.saves(said[Kind.SAVE].value) if Kind.SAVE in said else values.Saves()
+    if not saves or not saves.whole:
+        unread.append(said[Kind.SAVE])
+    saves = saves or values.Saves()
+    morale = _morale(said[Kind.MORALE], doubts, unread) if Kind.MORALE in said else None
+    return Block(
+        name=title.name,
+        source=source,
+        count=title.count,
+        hit_dice=dice.choices[0] if len(dice.choices) == 1 else None,
+        hd_modifier=dice.modifier,
+        specials=dice.specials,
+        hit_dice_choices=tuple(dict.fromkeys(dice.choices)) if several else (),
+        saves=saves.five,
+        save_as=saves.save_as,
+        single_save=saves.single,
+        morale=morale,
+        attacks=values.attacks(said[Kind.ATTACKS].value) if Kind.ATTACKS in said else None,
+        name_from_prose=title.from_prose,
+        doubts=tuple(doubts),
+        unread=(*title.unread, *(f"{field.label} {field.value}".strip() for field in unread)),
+    )
+
+
+def _hit_dice(said: dict[Kind, Field], doubts: list[Doubt], unread: list[Field]) -> values.HitDice:
+    if field := said.get(Kind.HIT_DICE):
+        if dice := values.hit_dice(field.value):
+            doubts += [Doubt.SEVERAL_HIT_DICE] if len(dice.choices) > 1 else []
+            doubts += [Doubt.HIT_DICE_FROM_LEVEL] if dice.from_level else []
+            return dice
+        unread.append(field)
+    for kind, reader, doubt in (
+        (Kind.LEVEL, values.level, Doubt.HIT_DICE_FROM_LEVEL),
+        (Kind.HIT_POINTS, values.dice_for_hit_points, Doubt.HIT_DICE_FROM_HIT_POINTS),
+    ):
+        if kind in said and (number := reader(said[kind].value)):
+            doubts.append(doubt)
+            return values.HitDice((number,))
+    doubts.append(Doubt.NO_HIT_DICE)
+    return values.HitDice(())
+
+
+def _morale(field: Field, doubts: list[Doubt], unread: list[Field]) -> int | None:
+    score = values.morale(field.value)
+    if values.on_2d6(field.value):
+        return score
+    doubts += [] if score is None else [Doubt.OTHER_MORALE_SCALE]
+    unread.append(field)
+    return None

@@ -1,0 +1,125 @@
+"""Finding a block's name and count in the text before its first label."""
+
+import re
+from dataclasses import dataclass
+
+LOOK_BACK = 1500
+LONGEST_NAME = 80
+MOST_WORDS = 7
+MOST_FOES = 999
+
+NUMBER_WORDS = {
+    word: number
+    for words in (
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+        "sixteen seventeen eighteen nineteen twenty",
+        "uno due tre quattro cinque sei sette otto nove dieci undici dodici",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+AMOUNT = r"(?:\d{0,2}d\d{1,3}(?:[+-]\d{1,2})?|\d{1,3}-\d{1,3}|\d{1,9})"
+COUNT_FIRST = re.compile(
+    rf"(?<![^\s(])({AMOUNT}|{'|'.join(NUMBER_WORDS)})(?: ?[x×] | ?×| )"
+    r"(?!(?:feet|foot|ft|gp|sp|hd|level|metri|mo)\b)(?=[^\W\d])",
+    re.IGNORECASE,
+)
+COUNT_LAST = re.compile(rf"\([x×]? ?({AMOUNT})\)|\[({AMOUNT})\]|(?: x|×) ?({AMOUNT})$")
+ARTICLE = re.compile(r"\b(?:an?|the|some|una?|il|lo|la|gli)\s", re.IGNORECASE)
+PROSE = re.compile(
+    r"\b(?:is|are|was|were|here|there|this|by|contains?|holds?|sono|è|qui|c['’]è)\b", re.IGNORECASE
+)
+SENTENCE_END = re.compile(r"(?<!\b[A-Z][rt])(?<!\b[A-Z])[.!?:;][\"”)]?\s")
+ROOM_NUMBER = re.compile(r"^\d{1,3}[a-z]?[.)]\s")
+TRIM = ' \t\n#-:;,.([=>"“”*'
+
+
+@dataclass(frozen=True)
+class Title:
+    start: int
+    name: str = ""
+    count: int = 1
+    rolled: bool = False
+    from_prose: bool = False
+    unread: tuple[str, ...] = ()
+
+
+def find(text: str, floor: int, first_label: int) -> Title:
+    """The title that lies between the end of the last block and this one's first label."""
+    floor = max(floor, first_label - LOOK_BACK)
+    lines = [
+        (floor + line.start(), line[0]) for line in re.finditer(r".+", text[floor:first_label])
+    ]
+    lines = [(start, line) for start, line in lines if any(map(str.isalnum, line))]
+    if not lines:
+        return Title(first_label)
+    start, line = lines[-1]
+    leads_in = start + len(line) == first_label or text[start:first_label].rstrip().endswith("(")
+    if leads_in or line.rstrip().endswith(":"):
+        if len(lines) > 1 and _runs_on(*lines[-2], start, line):
+            start = lines[-2][0]
+        return _in_sentence(start, text[start:first_label])
+    return _heading(lines) or _in_sentence(start, line)
+
+
+def _runs_on(start: int, line: str, next_start: int, next_line: str) -> bool:
+    if next_start > start + len(line) + 1 or line.startswith("#") or line.rstrip()[-1] in ".:!?)":
+        return False
+    begins = next_line.lstrip()
+    return bool(
+        begins[0].islower() or COUNT_LAST.match(begins) or re.search(r"(?:^| )\d\d? ?$", line[-5:])
+    )
+
+
+def _heading(lines: list[tuple[int, str]]) -> Title | None:
+    """The nearest line that looks like a name, for a description may stand under it."""
+    below = ""
+    for start, line in reversed(lines):
+        words = ROOM_NUMBER.sub("", line.strip(TRIM))
+        short = len(words) <= LONGEST_NAME and (len(words.split()) <= MOST_WORDS or "\t" in words)
+        ends_sentence = line.rstrip()[-1] in ".!?,;"
+        goes_on = below[:1].islower() or (below and words[:1].islower())
+        if short and (line.startswith("#") or not (ends_sentence or goes_on or ": " in words)):
+            return title(start, words)
+        below = line.lstrip()
+    return None
+
+
+def _in_sentence(start: int, lead: str) -> Title:
+    lead = lead.rstrip(TRIM)
+    cut = max((end.end() for end in SENTENCE_END.finditer(lead)), default=0)
+    cut += len(lead[cut:]) - len(lead[cut:].lstrip(TRIM + ")"))
+    words = lead[cut:].replace("\n", " ")
+    counts = [
+        count for count in COUNT_FIRST.finditer(words) if not _bracketed(words, count.start())
+    ]
+    long = (
+        len(words.split()) > MOST_WORDS or PROSE.search(words) or words.startswith(("and ", "e "))
+    )
+    if counts and counts[-1].start():
+        skip = counts[-1].start()
+    elif long and not counts:
+        skip = max((article.end() for article in ARTICLE.finditer(words)), default=0)
+    else:
+        skip = 0
+    if len(words) - skip > LONGEST_NAME:
+        return Title(start + cut)
+    return title(start + cut + skip, words[skip:], from_prose=bool(skip or long))
+
+
+def _bracketed(words: str, at: int) -> bool:
+    behind = words[max(at - 40, 0) : at]
+    return behind.rfind("(") > behind.rfind(")")
+
+
+def title(start: int, words: str, *, from_prose: bool = False) -> Title:
+    """Take the count out of "4 orcs", "Orcs (4)" or "4 × Orc"."""
+    words = " ".join(re.sub(r"(?<=\S) ?\t\s*(?=\S)", " / ", words.strip(TRIM)).split())
+    amount = "1"
+    if found := COUNT_LAST.search(words) or COUNT_FIRST.match(words):
+        amount = next(filter(None, found.groups())).casefold()
+        words = " ".join(f"{words[: found.start()]} {words[found.end() :]}".split())
+    name = words.strip(TRIM)[:LONGEST_NAME]
+    count = int(amount) if amount.isdecimal() else NUMBER_WORDS.get(amount)
+    if count and count <= MOST_FOES:
+        return Title(start, name, count, from_prose=from_prose)
+    return Title(start, name, 1, count is None, from_prose, (amount,))
