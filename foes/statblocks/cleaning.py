@@ -6,15 +6,15 @@ import unicodedata
 from dataclasses import dataclass
 
 NOISE = re.compile(
-    r"""(?P<tag></?[a-zA-Z][a-zA-Z0-9]{0,9}(?:\s[^<>]{0,300})?/?>)
+    r"""(?P<newline>(?:<br\ ?/?>)?(?:\r\n?|[\n\v\f\x85\u2028\u2029]))
+      | (?P<tag></?[a-zA-Z][a-zA-Z0-9]{0,9}(?:\s[^<>]{0,300})?/?>)
       | (?P<entity>&\#?[a-zA-Z0-9]{1,8};)
       | (?P<hyphenation>(?<=[^\W\d_])[-\u00ad\u2010]\ ?\r?\n\ ?(?=[a-zà-ù]{2})|\u00ad\r?\n)
-      | (?P<link>\[(?=[^\[\]\n]{1,80}\]\([^\s()]{0,200}[/\#.])|\]\([^\s()]{0,200}[/\#.][^\s()]{0,200}+\))
+      | (?P<link>\[(?=[^\[\]\n]{1,80}\]\([h/\#.])|\]\([h/\#.][^\s()]{0,300}+\))
       | (?P<quote>^(?:>\ ?){1,4})
       | (?P<bullet>^\ {0,8}\*\ )
       | (?P<escape>\\[-*+\#.\[\]()_])
       | (?P<stars>\*+)
-      | (?P<newline>\r\n?|[\n\v\f\x85\u2028\u2029])
       | (?P<spaces>[\ \u00a0]{2,})
       | (?P<other>[^\ -~]|[|_`])""",
     re.VERBOSE | re.MULTILINE,

@@ -58,6 +58,8 @@ CLASSES = {
     "E": "e, elf, elfo",
     "H": "h, halfling",
 }
+OTHER_CLASSES = "p, pal, r, rgr, rng, i, ill, drd, asn, mnk, brd, clr, thf, w, wiz"
+"""These can stand for hit dice, but B/X has no saves for them."""
 NORMAL_HUMAN = (
     "nh, nm, normal man, normal men, normal human, 0 level human, 0-level human, level 0 human, "
     "0 level, 0-level, 0th level, uc, un, uomo comune, uomo normale, umano normale, umano comune"

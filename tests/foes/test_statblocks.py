@@ -1,0 +1,172 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from foes.statblocks import LARGEST_TEXT, Doubt, TooLong, read
+
+
+def only(text):
+    (block,) = read(text).blocks
+    return block
+
+
+def gist(block):
+    save = block.save_as or block.single_save
+    return block.name, block.count, block.hit_dice, block.hd_modifier, save, block.morale
+
+
+DIALECTS = {
+    "Bog Imp\nSmall, spiteful things with\nwet grey skin.\nAC 7 [12], HD 2–1* (8hp), Att 1 × bite "
+    "(1d4), SV D12 W13\nP14 B15 S16 (Cleric 2), ML 6 (8 at night)": ("Bog Imp", 1, 2, -1, "C2", 6),
+    "Moth Man\nArmor Class: 4 No. Appearing: 1-6\nHit Dice: 5 + 2 Save As: Magic-user: 5\n"
+    "Move: 90' Morale: 8": ("Moth Man", 1, 5, 2, "M5", 8),
+    "Mud covers the ﬂoor. Behind the altar lurk three\ncult-\nists (AC 9, HD 1, hp 4 each, #AT 1, "
+    "D 1-4, Save NM, ML 7). They ﬂee.": ("cultists", 3, 1, 0, "NH", 7),
+    "Abbot Orm: AC 3; C6; hp 25; D 2-7; Save C 6; ML 11": ("Abbot Orm", 1, 6, 0, "C6", 11),
+    "Serf\nNo. Enc.: 2d6\nAlignment: Neutral\nArmor Class: 9\nHit Dice: 1d4 hp\n"
+    "Save: 0 level human\nMorale: 5": ("Serf", 1, 0.5, 0, "NH", 5),
+    "2 × Cave Eel: AC 14, HD 3**, Sv F3, Ml 9\nHP 9 ☐☐☐☐☐ ☐☐☐☐": ("Cave Eel", 2, 3, 0, "F3", 9),
+    "Tar Hound: HD 4; AC 5[14]; Atk bite (1d6, save 12 or stick); Save 13; CL/XP 5/240": (
+        "Tar Hound", 1, 4, 0, 13, None),
+    "GLASS WORM\nFREQUENCY: Rare\nNO. APPEARING: 1-2\nARMOR CLASS: 3\nMOVE: 6\"\nHIT DICE: 7+7\n"
+    "% IN LAIR: 20%": ("GLASS WORM", 1, 7, 7, None, None),
+    "Briganti (8): CA 6; DV 1; N° ATT 1; F 1-6; TS L1; ML 8": ("Briganti", 8, 1, 0, "T1", 8),
+    "Minatore\nClasse d'Armatura: 4\nDadi Vita: 2\nTiri Salvezza: Nano 2\nMorale: 9": (
+        "Minatore", 1, 2, 0, "D2", 9),
+    "### [Ash Wolf](/wolf)\n| Stat | Value |\n|---|---|\n| **Armor Class** | 6 |\n"
+    "| **Hit Dice** | 2+2\\* |\n| **Save** | F1 |\n| **Morale** | 8 |": ("Ash Wolf", 1, 2, 2, "F1", 8),
+    "<h2>Newt &amp; Rider</h2><table><tr><th>Hit Dice</th><td>&frac12;</td></tr>"
+    "<tr><th>Morale</th><td>7</td></tr></table>": ("Newt & Rider", 1, 0.5, 0, None, 7),
+    "Pike\nArmour Class\n7\nHit Dice\n3\nMorale\n9": ("Pike", 1, 3, 0, None, 9),
+    "Thugs x4 (2 HD, AC 7, ML 8)": ("Thugs", 4, 2, 0, None, 8),
+    "Sgt. Brann, HD 3": ("Sgt. Brann", 1, 3, 0, None, None),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "expected"), DIALECTS.items())
+def test_each_dialect(text, expected):
+    assert gist(only(text)) == expected
+
+
+def test_all_dialects_in_one_paste():
+    assert [gist(block) for block in read("\n\n".join(DIALECTS)).blocks] == [*DIALECTS.values()]
+
+
+def test_two_blocks_in_one_sentence():
+    text = "Here sleep an ogre (AC 5, HD 4+1, ML 10) and 2 wolves (AL N, AC 7, HD 2+2, ML 8)."
+    ogre, wolves = read(text).blocks
+    assert gist(ogre) == ("ogre", 1, 4, 1, None, 10)
+    assert gist(wolves) == ("wolves", 2, 2, 2, None, 8)
+    assert ogre.name_from_prose
+
+
+def test_a_roster_has_a_foe_on_each_row():
+    text = "| Foe | AC | HD | ML |\n|--|--|--|--|\n| 3 Rats | 9 | ½ | 5 |\n| Bear | 6 | 4 | 7 |"
+    rats, bear = map(gist, read(text).blocks)
+    assert (rats, bear) == (("Rats", 3, 0.5, 0, None, 5), ("Bear", 1, 4, 0, None, 7))
+
+
+def test_the_source_is_as_pasted_and_the_rest_is_skipped():
+    block = "## Wisp\n**AC** 0, **HD** 2\\*, ﬂies\n\n- **Glow:** lures the lost."
+    reading = read(f"The marsh is cold.\n\n{block}\n\nA path leads north.")
+    assert reading.blocks[0].source == block
+    assert reading.skipped == ("The marsh is cold.", "A path leads north.")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Sleep affects creatures of HD 4 or less.", "At 3 they move 10 feet; save 2 gp."]
+)
+def test_prose_is_no_block(text):
+    assert read(text).blocks == ()
+
+
+@pytest.mark.parametrize(
+    ("said", "choices"),
+    [("3 to 5", (3, 4, 5)), ("5-8*", (5, 6, 7, 8)), ("2\t4+1\t6", (2, 4, 6)), ("6 or 8", (6, 8))],
+)
+def test_several_hit_dice_are_a_question(said, choices):
+    block = only(f"Hydra\nArmor Class: 5\nHit Dice: {said}\nMorale: 9")
+    assert (block.hit_dice, block.hit_dice_choices) == (None, choices)
+    assert block.doubts == (Doubt.SEVERAL_HIT_DICE,)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubts", "unread"),
+    [
+        ("AC 5, HD 2", [Doubt.NO_NAME], []),
+        ("2d4 bats: AC 5, HD 1", [Doubt.ROLLED_COUNT], ["2d4"]),
+        ("5000 bats: AC 5, HD 1", [], ["5000"]),
+        ("Spy: AC 7; T4; hp 9; ML 7", [Doubt.HIT_DICE_FROM_LEVEL], []),
+        ("Golem: AC 7; hp 40; ML 12", [Doubt.HIT_DICE_FROM_HIT_POINTS], []),
+        ("Imp: HD 2; ML 14", [Doubt.OTHER_MORALE_SCALE], ["ML 14"]),
+        ("Imp\nHit Dice: 2\nMorale: Steady (11)", [Doubt.OTHER_MORALE_SCALE], ["Morale: Steady (11)"]),
+        ("Imp: AC 2, HD 5000, ML 7", [Doubt.NO_HIT_DICE], ["HD 5000"]),
+        ("Imp: HD 2, SV D12 W13 P14, ML 7", [], ["SV D12 W13 P14"]),
+        ("Imp: HD 2, SV D12 W13 P14 B15 S99", [], ["SV D12 W13 P14 B15 S99"]),
+    ],
+)  # fmt: skip
+def test_nothing_is_guessed_silently(text, doubts, unread):
+    block = only(text)
+    assert (list(block.doubts), list(block.unread)) == (doubts, unread)
+
+
+@pytest.mark.parametrize(
+    ("said", "attacks"),
+    [
+        ("[2 × claw (1d8), 1 × bite (4d8)] or breath", 3),
+        ("2 claws/1 bite", 3),
+        ("1 bite + poison", 1),
+        ("bite (1d6), sting (1d4 + 1)", 2),
+        ("1-8 heads", None),
+        ("3/2", None),
+        ("None", None),
+    ],
+)
+def test_attacks(said, attacks):
+    assert only(f"Beast: HD 4; Attacks: {said}; ML 8").attacks == attacks
+
+
+def test_the_limit_is_in_bytes():
+    assert only("Imp: AC 2, HD " + "9" * (LARGEST_TEXT - 14)).hit_dice is None
+    with pytest.raises(TooLong):
+        read("é" * (LARGEST_TEXT // 2 + 1))
+
+
+FOES = st.tuples(
+    st.sampled_from(["newts", "grave worms", "salt mummies"]),
+    st.integers(1, 99),
+    st.integers(1, 20),
+    st.integers(-1, 4),
+    st.tuples(*[st.integers(2, 20)] * 5),
+    st.integers(2, 12),
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(FOES, min_size=1, max_size=3), st.integers(20, 90), st.sampled_from(" \t\xa0"))
+def test_wrapping_and_spacing_change_nothing(foes, width, space):
+    text = " ".join(
+        f"{count} {name} (AC 6 [13], HD {dice}{modifier:+}, Att 1 × bite (1d6), "
+        "SV D{} W{} P{} B{} S{} (3), ML {}).".format(*saves, morale)
+        for name, count, dice, modifier, saves, morale in foes
+    )
+    blocks = read(textwrap.fill(text, width, break_on_hyphens=False).replace(" ", space)).blocks
+    assert [
+        (b.name, b.count, b.hit_dice, b.hd_modifier, tuple(b.saves.values()), b.morale)
+        for b in blocks
+    ] == foes
+
+
+SCRAPS = "HD |AC |SV |ML |hp |Att |F|d|1|0|12|99999|-|+|*|(|)|, |: |\n|\t|½|²|٣|ſ|İ|Orc|<b>|&#0;"
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(SCRAPS.split("|")) | st.characters(), max_size=40).map("".join))
+def test_any_text_gives_usable_numbers(text):
+    for block in read(text).blocks:
+        assert block.source in text
+        assert 1 <= block.count <= 999
+        assert block.morale is None or 2 <= block.morale <= 12
+        assert 0.5 <= block.hit_dice <= 100 if block.hit_dice is not None else block.doubts
