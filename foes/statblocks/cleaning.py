@@ -8,6 +8,7 @@ from dataclasses import dataclass
 NOISE = re.compile(
     r"""(?P<newline>(?:<br\ ?/?>)?(?:\r\n?|[\n\v\f\x85\u2028\u2029]))
       | (?P<tag></?[a-zA-Z][a-zA-Z0-9]{0,9}(?:\s[^<>]{0,300})?/?>)
+      | (?P<colour>\x1b\[[0-9;]{0,12}m)
       | (?P<entity>&\#?[a-zA-Z0-9]{1,8};)
       | (?P<hyphenation>(?<=[^\W\d_])[-\u00ad\u2010]\ ?\r?\n\ ?(?=[a-zà-ù]{2})|\u00ad\r?\n)
       | (?P<link>\[(?=[^\[\]\n]{1,80}\]\([h/\#.])|\]\([h/\#.][^\s()]{0,300}+\))

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from foes.statblocks import values
 from foes.statblocks.labels import KIND_OF, LABELS, Kind, any_of, key
-from foes.statblocks.values import CLASS_AND_LEVEL, HP, pattern
+from foes.statblocks.values import ANY_LEVELLED, CLASS_AND_LEVEL, HP, pattern
 
 LONGEST_VALUE = 300
 LONGEST_ASIDE = 80
@@ -22,7 +22,7 @@ LABEL = pattern(
 )
 MENTION = pattern(
     # Values that need no label before them: "C3", "2 HD", "9 hp".
-    rf"(?:(?<=[;,(:]\s)|(?<=[;(]))(?:(?P<LEVEL>(?![DF]\s\d)(?:{CLASS_AND_LEVEL}|NM|NH))"
+    rf"(?:(?<=[;,(:]\s)|(?<=[;(]))(?:(?P<LEVEL>(?![DF]\s\d)(?:{ANY_LEVELLED.pattern}|NM|NH))"
     r"|(?P<HIT_DICE>\d{1,2}(?:[+/-]\d)?\*{0,3}\s?(?:HD|DV))"
     rf"|(?P<HIT_POINTS>\d{{1,3}}\s?{HP}))(?=\s?[;,)])|{LABEL.pattern}"
 )
@@ -95,8 +95,10 @@ def _label(text: str, found: re.Match[str]) -> Label | None:
         plausible = set_apart and word.upper() in ("SV", "TS")
     else:
         plausible = bool(STARTS.get(kind, NUMBER).match(text, at))
+    if kind is Kind.HIT_DICE and before.isdigit() and not plausible:
+        return None  # "Hydra 5 HD: ..." is a name
     heads_a_row = before in "\n\t" and word[0].isupper() and ("\t" in gap or "\n" in gap)
-    in_a_list = set_apart and (word.isupper() or (before in ",;" and word.istitle()))
+    in_a_list = before in ",;:(\n\t" if word.isupper() else before in ",;" and word.istitle()
     if plausible or heads_a_row or in_a_list or (":" in gap and (set_apart or word[0].isupper())):
         return Label(kind, found.start(), at, at)
     return None
@@ -104,6 +106,8 @@ def _label(text: str, found: re.Match[str]) -> Label | None:
 
 def _is_aside(text: str, previous: Label, label: Label) -> bool:
     """Whether it is in a short bracket within a value, as in "bite (1d6, save 12 or die)"."""
+    if label.kind is Kind.LEVEL and text.startswith("):", label.least_end):
+        return False
     behind = text[max(previous.value_start, label.start - LONGEST_ASIDE) : label.start]
     opened = behind.rfind("(")
     ahead, closed, _ = text[label.start : label.start + LONGEST_ASIDE].partition(")")

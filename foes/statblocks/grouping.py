@@ -68,8 +68,10 @@ def _groups(text: str) -> Iterator[list[Field]]:
         new = {field.kind for field in run}
         gap = text[group[-1].end : run[0].start] if group else ""
         in_prose = len(run) == 1 and not gap.rstrip(" \t-").endswith("\n")
+        starts_afresh = "\n" in gap and (len(kinds) == 1 or not gap.rstrip(" \t").endswith("\n"))
         # Stray labels in a description must not pull the next block's start up to them.
-        stray = kinds <= REPEATABLE or (len(kinds) == 1 and _stands_alone(new) and "\n" in gap)
+        only_notes = kinds <= REPEATABLE - STRENGTH
+        stray = only_notes or (_stands_alone(new) and starts_afresh)
         rival = _stands_alone(kinds) and _stands_alone(new) and Kind.HIT_DICE not in new
         apart = len(gap) > WIDEST_GAP or "\n#" in gap or (kinds & new) - REPEATABLE
         if group and (apart or in_prose or stray or rival):

@@ -29,7 +29,7 @@ LABELS = {
     Kind.HIT_DICE: "hd, hit dice, hit die, dv, dadi vita, dado vita, dadi-vita",
     Kind.HIT_POINTS: "hp, hit points, pf, punti ferita",
     Kind.LEVEL: "level, lvl, livello",
-    Kind.ATTACKS: "#at, # at, #att, #atk, #attacks, at, att, atk, atks, attack, attacks, "
+    Kind.ATTACKS: "#at, # at, #att, #atk, # attacks, at, att, atk, atks, attack, attacks, "
     "no. of attacks, no. attacks, number of attacks, n° att, n. att, attacchi, attacco, "
     "n° attacchi, n° di attacchi",
     Kind.DAMAGE: "d, dg, dam, dmg, damage, damage/attack, damage/attacks, f, ferite, danni, danno",
@@ -39,7 +39,7 @@ LABELS = {
     "tiro salvezza, tiri salvezza",
     Kind.MORALE: "ml, morale, mor",
     Kind.ALIGNMENT: "al, align, alignment, am, allineamento, allineamento morale",
-    Kind.APPEARING: "na, no. appearing, number appearing, no. enc, no. encountered, "
+    Kind.APPEARING: "na, # appearing, no. appearing, number appearing, no. enc, no. encountered, "
     "number encountered, nm, n° di mostri, n° mostri, numero di mostri",
     Kind.FREQUENCY: "frequency, frequenza",
     Kind.EXPERIENCE: "xp, xp value, cl/xp, challenge level/xp, level/xp, level/x.p, "

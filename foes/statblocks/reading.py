@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -136,6 +137,7 @@ def _hit_dice(said: dict[Kind, Field], doubts: list[Doubt], unread: list[Field])
 def _morale(field: Field, doubts: list[Doubt], unread: list[Field]) -> int | None:
     score = values.morale(field.value)
     if values.on_2d6(field.value):
+        unread += [field] if re.match(r"\d+[ /,]+\d+(?:[ /,]+\d+)*$", field.value) else []
         return score
     doubts += [] if score is None else [Doubt.OTHER_MORALE_SCALE]
     unread.append(field)

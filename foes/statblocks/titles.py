@@ -26,9 +26,12 @@ COUNT_FIRST = re.compile(
 COUNT_LAST = re.compile(rf"\([x×]? ?({AMOUNT})\)|\[({AMOUNT})\]|(?: x|×) ?({AMOUNT})$")
 ARTICLE = re.compile(r"\b(?:an?|the|some|una?|il|lo|la|gli)\s", re.IGNORECASE)
 PROSE = re.compile(
-    r"\b(?:is|are|was|were|here|there|this|by|contains?|holds?|sono|è|qui|c['’]è)\b", re.IGNORECASE
+    r"^(?:and|e) |\b(?:is|are|was|were|here|there|this|by|contains?|holds?|sono|è|qui|c['’]è)\b",
+    re.IGNORECASE,
 )
-SENTENCE_END = re.compile(r"(?<!\b[A-Z][rt])(?<!\b[A-Z])[.!?:;][\"”)]?\s")
+SENTENCE_END = re.compile(r"(?<!\b[A-Z][rt])(?<!\b[A-Z])(?<!Sgt|Cpt|Mrs)(?<!Capt)[.!?:;][\"”)]?\s")
+LINE = re.compile(r".+")
+COLUMN_HEADS = re.compile(r"\s*\t[^\t]*\w[^\t]*\t\s*\w")
 ROOM_NUMBER = re.compile(r"^\d{1,3}[a-z]?[.)]\s")
 TRIM = ' \t\n#-:;,.([=>"“”*'
 
@@ -66,16 +69,20 @@ def _runs_on(start: int, line: str, next_start: int, next_line: str) -> bool:
         return False
     begins = next_line.lstrip()
     return bool(
-        begins[0].islower() or COUNT_LAST.match(begins) or re.search(r"(?:^| )\d\d? ?$", line[-5:])
+        begins[0].islower()
+        or COUNT_LAST.match(begins)
+        or re.search(r"(?:^|\s)\d\d?\s?$", line[-5:])
     )
 
 
 def _heading(lines: list[tuple[int, str]]) -> Title | None:
     """The nearest line that looks like a name, for a description may stand under it."""
     below = ""
+    if len(lines) > 1 and COLUMN_HEADS.match(lines[-1][1][:LONGEST_NAME]):
+        lines = lines[:-1]
     for start, line in reversed(lines):
         words = ROOM_NUMBER.sub("", line.strip(TRIM))
-        short = len(words) <= LONGEST_NAME and (len(words.split()) <= MOST_WORDS or "\t" in words)
+        short = len(words) <= LONGEST_NAME and len(words.split()) <= MOST_WORDS
         ends_sentence = line.rstrip()[-1] in ".!?,;"
         goes_on = below[:1].islower() or (below and words[:1].islower())
         if short and (line.startswith("#") or not (ends_sentence or goes_on or ": " in words)):
@@ -112,8 +119,8 @@ def _bracketed(words: str, at: int) -> bool:
 
 
 def title(start: int, words: str, *, from_prose: bool = False) -> Title:
-    """Take the count out of "4 orcs", "Orcs (4)" or "4 × Orc"."""
-    words = " ".join(re.sub(r"(?<=\S) ?\t\s*(?=\S)", " / ", words.strip(TRIM)).split())
+    """Take the count out of "4 orcs", "Orcs (4)" or "4 x Orc"."""
+    words = " ".join(words.strip(TRIM).split())
     amount = "1"
     if found := COUNT_LAST.search(words) or COUNT_FIRST.match(words):
         amount = next(filter(None, found.groups())).casefold()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from foes.statblocks.labels import CLASS_OF, CLASSES, NORMAL_HUMAN, any_of, key
+from foes.statblocks.labels import CLASS_OF, CLASSES, NORMAL_HUMAN, OTHER_CLASSES, any_of, key
 
 MOST_HIT_DICE = 100
 HIT_POINTS_A_DIE = 4.5
@@ -18,6 +18,7 @@ GAP = r"\s{0,3}"
 SMALL = r"\d{1,2}(?!\d)"
 CLASS_AND_LEVEL = rf"({any_of(*CLASSES.values())})[\s:.-]{{0,3}}(?:level\s|lvl\s)?({SMALL})"
 LEVELLED = pattern(CLASS_AND_LEVEL)
+ANY_LEVELLED = pattern(rf"{any_of(*CLASSES.values(), OTHER_CLASSES)}[ :]{{0,2}}({SMALL})")
 LEVEL_FIRST = pattern(
     rf"({SMALL})(?:st|nd|rd|th|°)?[\s-]{{0,2}}(?:level|livello)\s({any_of(*CLASSES.values())})\b"
 )
@@ -33,7 +34,7 @@ SAVE = pattern(
 
 HP = r"(?:hp|hit\s?points?|pf|punt[io]\sferita)\b"
 FEW_HIT_POINTS = pattern(rf"(?:\d{GAP}[d-]{GAP})?({SMALL})\*{{0,5}}{GAP}{HP}")
-PART_OF_A_DIE = pattern(rf"(?:1{GAP}/{GAP}[2348]|0?[.,]5|1?d[1-4]|1-[4-7]|0|half)(?![\d/])")
+PART_OF_A_DIE = pattern(rf"(?:1{GAP}/{GAP}[2348]|0?[.,]5|1?d[1-4]|0|half)(?![\d/])")
 DICE = rf"(\d{{1,3}})(?![.,]?\d)(?:d(?:6|8|10|12)\b)?\*{{0,9}}(?:{GAP}([+-]){GAP}({SMALL}))?"
 ONE_HIT_DICE = pattern(DICE)
 RANGE = pattern(rf"({SMALL})(?:\+\d)?\*{{0,5}}{GAP}(to|a|-){GAP}({SMALL})(?!{GAP}(?:{HP}|[-d]\d))")
@@ -59,9 +60,8 @@ class Saves:
 
 
 def hit_dice(value: str) -> HitDice | None:
-    if levelled := LEVELLED.match(value):
-        if not PART_OF_A_DIE.match(value):
-            return HitDice((int(levelled[2]) or 0.5,), from_level=True)
+    if (levelled := ANY_LEVELLED.match(value)) and not re.match(r"d\d", value):
+        return HitDice((int(levelled[1]) or 0.5,), from_level=True)
     if COMMONER.match(value):
         return HitDice((0.5,), from_level=True)
     value = ASIDE.sub(" ", value)
@@ -69,10 +69,12 @@ def hit_dice(value: str) -> HitDice | None:
     specials = len(stars[0]) if stars else 0
     if few := FEW_HIT_POINTS.match(value):
         return HitDice((0.5,), specials=specials) if int(few[1]) <= 8 else None
-    if (span := RANGE.match(value)) and not PART_OF_A_DIE.match(value):
+    if span := RANGE.match(value):
         low, high = int(span[1]), int(span[3])
         if low < high:
-            return HitDice(tuple(range(low, high + 1)), specials=specials)
+            # A bare "1-4" may as well be hit points.
+            half = (0.5,) if low == 0 or (low, span[2]) == (1, "-") else ()
+            return HitDice((*half, *range(max(low, 1), high + 1)), specials=specials)
     variants = _variants(value)
     if not variants or any(dice > MOST_HIT_DICE for dice, _ in variants):
         return None
@@ -103,8 +105,8 @@ def _variants(value: str) -> list[tuple[float, int]]:
 def level(value: str) -> float | None:
     if COMMONER.match(value):
         return 0.5
-    if levelled := LEVELLED.match(value):
-        return int(levelled[2]) or 0.5
+    if levelled := ANY_LEVELLED.match(value):
+        return int(levelled[1]) or 0.5
     number = re.match(SMALL, value)
     return (int(number[0]) or 0.5) if number else None
 
@@ -126,9 +128,7 @@ def saves(value: str) -> Saves | None:
         save_as = _bracketed_level(note[1].strip()) if note else None
         whole = not note or save_as is not None
         return Saves(dict(zip(SAVE_NAMES, numbers, strict=True)), save_as, whole=whole)
-    numbers_given = len(
-        re.findall(r"\d+", re.split(r"[,;]\s(?![A-Z]\s?\d)", ASIDE.sub("", value))[0])
-    )
+    numbers_given = len(re.findall(r"\d+", value.partition(";")[0]))
     if re.match(r"[A-Z]\s?\d{1,2}[\s,]{1,3}[WB]\s?\d", value):
         return None  # five saves with some missing, not a dwarf or a mage
     if save_as := _class_and_level(value):
@@ -172,8 +172,9 @@ def attacks(value: str) -> int | None:
     routine = re.split(r"(?i)\b(?:or|o|oppure)\b|;", value)[0]
     if re.search(r"\d ?(?:[-d/]|to) ?\d", routine):
         return None
+    routine = re.sub(r"(^|, )\+\d ", r"\1", routine)  # a "+2 sword" is one attack
     total = 0
-    for part in re.split(r"(?i)[,/+&]|\b(?:and|e)\b", routine):
+    for part in re.split(r"(?i)[,/&]|\+(?= ?\d)|\b(?:and|e)\b| (?=\d ?[x×] )", routine):
         if number := re.match(rf"\s*({SMALL})", part):
             total += int(number[1])
         elif re.match(r"(?i)\s*(?:none|nil|special|see|by|nessun|vedi|\d)", part):

@@ -36,11 +36,14 @@ DIALECTS = {
     "Minatore\nClasse d'Armatura: 4\nDadi Vita: 2\nTiri Salvezza: Nano 2\nMorale: 9": (
         "Minatore", 1, 2, 0, "D2", 9),
     "### [Ash Wolf](/wolf)\n| Stat | Value |\n|---|---|\n| **Armor Class** | 6 |\n"
-    "| **Hit Dice** | 2+2\\* |\n| **Save** | F1 |\n| **Morale** | 8 |": ("Ash Wolf", 1, 2, 2, "F1", 8),
+    "| **Hit Dice** | 2+2\\* |\n| **Save** | F1 |\n| **Morale** | 8 |": (
+        "Ash Wolf", 1, 2, 2, "F1", 8),
     "<h2>Newt &amp; Rider</h2><table><tr><th>Hit Dice</th><td>&frac12;</td></tr>"
     "<tr><th>Morale</th><td>7</td></tr></table>": ("Newt & Rider", 1, 0.5, 0, None, 7),
     "Pike\nArmour Class\n7\nHit Dice\n3\nMorale\n9": ("Pike", 1, 3, 0, None, 9),
     "Thugs x4 (2 HD, AC 7, ML 8)": ("Thugs", 4, 2, 0, None, 8),
+    "Dame Ys (Pal5): HP 40; AC 2[17]; Save 9": ("Dame Ys", 1, 5, 0, 9, None),
+    "Rust Mould 2 HD: AC always hit, HD 2*, Sv NM": ("Rust Mould 2 HD", 1, 2, 0, "NH", None),
     "Sgt. Brann, HD 3": ("Sgt. Brann", 1, 3, 0, None, None),
 }  # fmt: skip
 
@@ -101,7 +104,7 @@ def test_several_hit_dice_are_a_question(said, choices):
         ("Spy: AC 7; T4; hp 9; ML 7", [Doubt.HIT_DICE_FROM_LEVEL], []),
         ("Golem: AC 7; hp 40; ML 12", [Doubt.HIT_DICE_FROM_HIT_POINTS], []),
         ("Imp: HD 2; ML 14", [Doubt.OTHER_MORALE_SCALE], ["ML 14"]),
-        ("Imp\nHit Dice: 2\nMorale: Steady (11)", [Doubt.OTHER_MORALE_SCALE], ["Morale: Steady (11)"]),
+        ("Imp\nHD: 2\nML: Steady (11)", [Doubt.OTHER_MORALE_SCALE], ["ML: Steady (11)"]),
         ("Imp: AC 2, HD 5000, ML 7", [Doubt.NO_HIT_DICE], ["HD 5000"]),
         ("Imp: HD 2, SV D12 W13 P14, ML 7", [], ["SV D12 W13 P14"]),
         ("Imp: HD 2, SV D12 W13 P14 B15 S99", [], ["SV D12 W13 P14 B15 S99"]),
