@@ -35,7 +35,10 @@ STARTS = {
 """How a value starts, which tells a label from the same word in a sentence."""
 COMMON_WORDS = {"at", "al", "am", "d", "f", "st", "na", "nm", "sa", "pe", "ab", "mor"}
 WRAPS_ON = re.compile(r"[-,;:+×/(\[]\s?$|\b(?:or|and|to|o|e)\s?$")
-WRAPPED = re.compile(r"[ \t]?(?:[(\[+×]|-\s?\d|(?:to|or)\s\d|hit points|hp\b|\d{1,2}[,;])")
+WRAPPED = re.compile(
+    r"[ \t]?(?:[(\[+×]|-\s?\d|(?:to|or)\s\d|hit points|points?\b|hp\b|\d{1,2}[,;])"
+)
+NEXT_NAME = re.compile(r"(?:\n|(?<=\d) )(?:\d{1,3} )?[A-Z][^\n:;,]{1,60}:\s?\Z")
 STOPS = re.compile(r"[()\[\]\n]|\.(?=\s{1,3}[A-Z\d])")
 
 
@@ -119,7 +122,9 @@ def _is_aside(text: str, previous: Label, label: Label) -> bool:
 
 def _field(text: str, label: Label, following: Label) -> Field:
     limit = min(following.start, label.value_start + LONGEST_VALUE)
-    end = _value_end(text, label, limit)
+    # In "ML 8 Gnoll: AC 5", the value stops short of the next block's name.
+    name = NEXT_NAME.search(text, label.least_end, limit) if limit == following.start else None
+    end = _value_end(text, label, name.start() if name else limit)
     rest = text[end : following.start]
     if following.start == limit and re.search(r"[,;]\s{0,3}$", rest[-4:]) and "\n\n" not in rest:
         end, rest = limit, ""

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from foes.statblocks import values
 from foes.statblocks.cleaning import clean
-from foes.statblocks.fields import Field
+from foes.statblocks.fields import LONGEST_VALUE, Field
 from foes.statblocks.grouping import Draft, drafts
 from foes.statblocks.labels import Kind
 
@@ -90,7 +90,7 @@ def _block(draft: Draft, source: str) -> Block:
         and field.value != said[field.kind].value
     ]
 
-    dice = _hit_dice(said, doubts, unread)
+    dice = _hit_dice(said, draft.fields, doubts, unread)
     several = len(dice.choices) > 1
     saves = values.saves(said[Kind.SAVE].value) if Kind.SAVE in said else values.Saves()
     if not saves or not saves.whole:
@@ -116,9 +116,13 @@ def _block(draft: Draft, source: str) -> Block:
     )
 
 
-def _hit_dice(said: dict[Kind, Field], doubts: list[Doubt], unread: list[Field]) -> values.HitDice:
+def _hit_dice(
+    said: dict[Kind, Field], fields: list[Field], doubts: list[Doubt], unread: list[Field]
+) -> values.HitDice:
     if field := said.get(Kind.HIT_DICE):
-        if dice := values.hit_dice(field.value):
+        # Columns that each repeat the label are variants, like those that share one.
+        columns = (other.value for other in fields if other.kind is Kind.HIT_DICE)
+        if dice := values.hit_dice(", ".join(columns)[:LONGEST_VALUE]):
             doubts += [Doubt.SEVERAL_HIT_DICE] if len(dice.choices) > 1 else []
             doubts += [Doubt.HIT_DICE_FROM_LEVEL] if dice.from_level else []
             return dice

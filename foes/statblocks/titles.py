@@ -24,9 +24,10 @@ COUNT_FIRST = re.compile(
     re.IGNORECASE,
 )
 COUNT_LAST = re.compile(rf"\([x×]? ?({AMOUNT})\)|\[({AMOUNT})\]|(?: x|×) ?({AMOUNT})$")
-ARTICLE = re.compile(r"\b(?:an?|the|some|una?|il|lo|la|gli)\s", re.IGNORECASE)
+ARTICLE = re.compile(r"\b(?:an?|the|their|some|una?|il|lo|la|gli)\s", re.IGNORECASE)
 PROSE = re.compile(
-    r"^(?:and|e) |\b(?:is|are|was|were|here|there|this|by|contains?|holds?|sono|è|qui|c['’]è)\b",
+    r"^(?:and|e) |\b(?:is|are|was|were|here|there|this|their|has|have"
+    r"|by|contains?|holds?|sono|è|qui|c['’]è)\b",
     re.IGNORECASE,
 )
 SENTENCE_END = re.compile(r"(?<!\b[A-Z][rt])(?<!\b[A-Z])(?<!Sgt|Cpt|Mrs)(?<!Capt)[.!?:;][\"”)]?\s")
@@ -49,10 +50,8 @@ class Title:
 def find(text: str, floor: int, first_label: int) -> Title:
     """The title that lies between the end of the last block and this one's first label."""
     floor = max(floor, first_label - LOOK_BACK)
-    lines = [
-        (floor + line.start(), line[0]) for line in re.finditer(r".+", text[floor:first_label])
-    ]
-    lines = [(start, line) for start, line in lines if any(map(str.isalnum, line))]
+    found = LINE.finditer(text, floor, first_label)
+    lines = [(line.start(), line[0]) for line in found if any(map(str.isalnum, line[0]))]
     if not lines:
         return Title(first_label)
     start, line = lines[-1]
@@ -95,16 +94,13 @@ def _in_sentence(start: int, lead: str) -> Title:
     lead = lead.rstrip(TRIM)
     cut = max((end.end() for end in SENTENCE_END.finditer(lead)), default=0)
     cut += len(lead[cut:]) - len(lead[cut:].lstrip(TRIM + ")"))
-    words = lead[cut:].replace("\n", " ")
-    counts = [
-        count for count in COUNT_FIRST.finditer(words) if not _bracketed(words, count.start())
-    ]
-    long = (
-        len(words.split()) > MOST_WORDS or PROSE.search(words) or words.startswith(("and ", "e "))
-    )
-    if counts and counts[-1].start():
-        skip = counts[-1].start()
-    elif long and not counts:
+    words = re.sub(r"\s", " ", lead[cut:])
+    numbers = (number.start() for number in COUNT_FIRST.finditer(words))
+    counts = [at for at in numbers if not _bracketed(words, at)]
+    long = len(words.split()) > MOST_WORDS or PROSE.search(words)
+    if counts:
+        skip = counts[-1]
+    elif long:
         skip = max((article.end() for article in ARTICLE.finditer(words)), default=0)
     else:
         skip = 0

@@ -93,7 +93,7 @@ def _variants(value: str) -> list[tuple[float, int]]:
         elif dice := ONE_HIT_DICE.match(value, at):
             if re.match(r"d\d", value[dice.end() :]):
                 return []
-            found.append((int(dice[1]), int(dice[2] + dice[3]) if dice[2] else 0))
+            found.append((int(dice[1]) or 0.5, int(dice[2] + dice[3]) if dice[2] else 0))
         else:
             break
         if not (more := NEXT_VARIANT.match(value, dice.end())):

@@ -65,6 +65,12 @@ def test_two_blocks_in_one_sentence():
     assert ogre.name_from_prose
 
 
+@pytest.mark.parametrize("between", [" ", ";\n"])
+def test_a_block_does_not_take_the_next_one_s_hit_dice(between):
+    knight, ooze = read(f"Knight (F3): hp 20; AC 2; ML 9{between}Ooze: HD 10; AC 8").blocks
+    assert (knight.hit_dice, ooze.name, ooze.hit_dice) == (3, "Ooze", 10)
+
+
 def test_a_roster_has_a_foe_on_each_row():
     text = "| Foe | AC | HD | ML |\n|--|--|--|--|\n| 3 Rats | 9 | ½ | 5 |\n| Bear | 6 | 4 | 7 |"
     rats, bear = map(gist, read(text).blocks)
@@ -87,7 +93,13 @@ def test_prose_is_no_block(text):
 
 @pytest.mark.parametrize(
     ("said", "choices"),
-    [("3 to 5", (3, 4, 5)), ("5-8*", (5, 6, 7, 8)), ("2\t4+1\t6", (2, 4, 6)), ("6 or 8", (6, 8))],
+    [
+        ("3 to 5", (3, 4, 5)),
+        ("5-8*", (5, 6, 7, 8)),
+        ("2\t4+1\t6", (2, 4, 6)),
+        ("6 or 8", (6, 8)),
+        ("4 Hit Dice: 5", (4, 5)),
+    ],
 )
 def test_several_hit_dice_are_a_question(said, choices):
     block = only(f"Hydra\nArmor Class: 5\nHit Dice: {said}\nMorale: 9")
