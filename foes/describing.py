@@ -71,7 +71,7 @@ def stated(block: Block) -> dict[str, Any]:
     return {
         "source": block.source,
         "morale": block.morale,
-        "attacks": min(getattr(block, "attacks", None) or 1, 20),
+        "attacks": min(block.attacks or 1, 20),
         **{name: max(1, min(number, 20)) for name, number in saves.items()},
     }
 

@@ -4,7 +4,9 @@ from foes.models import Encounter, Figure, Foe
 from tests.fights import add_foe, fields_of, paste
 from tests.seats import contents, fresh, text
 
-BLOCKS = "Marsh lurker: AC 6, HD 3+1, #AT 1, D 1-8, MV 90', Save F3, ML 9.\n\nBog imp: AC 7, HD 1-1, ML 6."
+BLOCKS = """Marsh lurker: AC 6, HD 3+1, #AT 1, D 1-8, MV 90', Save F3, ML 9.
+
+Bog imp: AC 7, HD 1-1, ML 6."""
 
 
 @pytest.mark.parametrize(

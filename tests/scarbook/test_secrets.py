@@ -71,7 +71,7 @@ def everything_fetchable(seat, troll):
         }
         more = [aimed, aimed | {"spell": spell}] if name in ("attempt", "amend-tray") else []
         for values in product(*(choices[parameter] for parameter in parameters)):
-            for query in [{}] + more if "number" in parameters else queries + more:
+            for query in [{}, *more] if "number" in parameters else queries + more:
                 response = seat.client.get(reverse(name, args=values), query)
                 yield name, response
 
@@ -109,8 +109,9 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
 
 
 def without_ids_and_times(page):
-    changing = r'<time.*?</time>|(id|for|href|hx-\w+|data-[\w-]+)="[^"]*"|foes\.\w+:\d+|"spell" value="\d+|\d{4}-\d\d-\d\d[T ][\d:.+]+'
-    return re.sub(changing, "", page)
+    times = r"<time.*?</time>|\d{4}-\d\d-\d\d[T ][\d:.+]+"
+    ids = r'(id|for|href|hx-\w+|data-[\w-]+)="[^"]*"|foes\.\w+:\d+|"spell" value="\d+'
+    return re.sub(f"{times}|{ids}", "", page)
 
 
 def test_a_secret_roll_is_revealed_later(gm, pia, otto, hedda):
