@@ -32,7 +32,9 @@ def admit(request: TableRequest, campaign_pk: int, policy: Policy) -> None:
     """Seat the person at the table. To an outsider, the campaign does not exist."""
     if not request.user.is_authenticated:
         raise Http404
-    members = Member.objects.filter(removed=False).select_related("campaign")
+    members = Member.objects.filter(removed=False, campaign__deleted=None).select_related(
+        "campaign"
+    )
     member = get_object_or_404(members, campaign__pk=campaign_pk, person=request.user)
     member.person = request.user
     request.member, request.campaign = member, member.campaign

@@ -1,7 +1,14 @@
 from typing import Any
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
+from django.db import models
 
 
 def between(low: int, high: int) -> list[Any]:
     return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def long_text(name: Any, longest: int = 10_000) -> "models.TextField[str, str]":
+    return models.TextField(
+        name, blank=True, max_length=longest, validators=[MaxLengthValidator(longest)]
+    )

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any, ClassVar, Self
 
 from django.core.validators import MaxValueValidator
@@ -6,6 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person, new_token
+
+KEPT_AFTER_DELETION = timedelta(days=30)
 
 
 class Row(models.Model):
@@ -20,6 +23,12 @@ class Row(models.Model):
     on_every_page: ClassVar[bool] = False
     """A change to it redraws open pages whole."""
 
+    gm_fields: ClassVar[tuple[str, ...]] = ()
+    """Fields that no player ever sees, on a row that they may."""
+
+    has_history: ClassVar[bool] = False
+    """The log is indexed by it."""
+
     class Meta:
         abstract = True
 
@@ -30,7 +39,7 @@ class Row(models.Model):
 
     def is_secret_field(self, name: str) -> bool:
         """Whether only GMs may edit it, and learn of the edit."""
-        return False
+        return name in self.gm_fields
 
     @property
     def key(self) -> str:
@@ -39,7 +48,8 @@ class Row(models.Model):
     @classmethod
     def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
         """Secrets are left out here, so that no template has to."""
-        return cls._default_manager.filter(campaign=member.campaign_id)
+        rows = cls._default_manager.filter(campaign=member.campaign_id)
+        return rows if member.is_gm or not cls.gm_fields else rows.defer(*cls.gm_fields)
 
     def is_kept_by(self, member: "Member") -> bool:
         return member.is_gm
@@ -57,6 +67,7 @@ class Campaign(Row):
     name = models.CharField(_("campaign name"), max_length=80)
     invite = models.CharField(max_length=32, unique=True, default=new_token)
     is_demo = models.BooleanField(default=False)
+    deleted = models.DateTimeField(null=True, blank=True)
     at = models.PositiveIntegerField(default=0)
     """The number of its latest log entry."""
 

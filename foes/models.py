@@ -1,12 +1,11 @@
 import re
 from typing import Any, Self
 
-from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.fields import between
+from campaigns.fields import between, long_text
 from campaigns.models import CampaignRow, Member
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
@@ -36,9 +35,7 @@ class Encounter(CampaignRow):
     """Foes prepared ahead. Bringing it into the scene copies them, so it can be used again."""
 
     name = models.CharField(_("Encounter"), max_length=80)
-    notes = models.TextField(
-        _("Notes"), blank=True, max_length=10_000, validators=[MaxLengthValidator(10_000)]
-    )
+    notes = long_text(_("Notes"))
 
     editable = ("name", "notes")
 
@@ -106,15 +103,14 @@ class Foe(CampaignRow):
     protections = models.CharField(_("Protections"), max_length=200, blank=True)
     """As in "Blades 2, Ward": each name with its uses, one if unsaid."""
     immunities = models.CharField(_("Immunities"), max_length=200, blank=True)
-    notes = models.TextField(
-        _("Notes"), blank=True, max_length=10_000, validators=[MaxLengthValidator(10_000)]
-    )
+    notes = long_text(_("Notes"))
     source = models.TextField(blank=True)
     """The stat block as it was pasted."""
 
     morale_checks = models.PositiveIntegerField(default=0)
     fleeing = models.BooleanField(_("Fleeing"), default=False)
 
+    gm_fields = ("notes", "source", "protections", "immunities")
     usual_morale = USUAL_MORALE
     editable = (
         *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
@@ -135,7 +131,7 @@ class Foe(CampaignRow):
         foes = super().visible_to(member)
         if member.is_gm:
             return foes
-        return foes.filter(place=Place.SCENE, hidden=False).defer("notes", "source")
+        return foes.filter(place=Place.SCENE, hidden=False)
 
     @property
     def is_secret(self) -> bool:

@@ -29,7 +29,7 @@ class Changes:
         if self.since is not None:
             # A secret entry can change what players see, as renaming a foe does.
             later = Entry.objects.filter(campaign=request.campaign, changed_at__gt=self.since)
-            changed = list(later.defer("trail").order_by("-changed_at", "-number")[:PAGE])
+            changed = list(later.defer("trail", "words").order_by("-changed_at", "-number")[:PAGE])
         self.entries = [entry for entry in changed if self.member.is_gm or not entry.secret]
         self.everything = (
             self.since is None

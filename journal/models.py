@@ -2,10 +2,12 @@ from datetime import timedelta
 from typing import Any, Self
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import CampaignRow, Member
+from campaigns.fields import long_text
+from campaigns.models import Campaign, CampaignRow, Member
 
 UNDO_LASTS = timedelta(days=30)
 
@@ -18,6 +20,12 @@ class GameSession(CampaignRow):
     started = models.DateTimeField(default=timezone.now)
     ended = models.BooleanField(default=False)
 
+    title = models.CharField(_("Title"), max_length=120, blank=True)
+    notes = long_text(_("The table’s notes"), 20_000)
+    gm_notes = long_text(_("The GM’s notes"), 20_000)
+
+    editable = ("title", "notes", "gm_notes")
+    gm_fields = ("gm_notes",)
     on_every_page = True
 
     class Meta:
@@ -26,6 +34,23 @@ class GameSession(CampaignRow):
 
     def __str__(self) -> str:
         return str(self.number)
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.campaign_id, self.pk])
+
+    def is_kept_by(self, member: Member) -> bool:
+        return True
+
+    def claims(self, field: str) -> str:
+        # Where one session starts decides where the last one ends.
+        return (
+            f"campaigns.campaign:{self.campaign_id}:sessions"
+            if field in ("first", "number")
+            else super().claims(field)
+        )
+
+    def caption(self) -> dict[str, Any]:
+        return {"what": f"#{self.number}"}
 
 
 class Entry(CampaignRow):
@@ -36,6 +61,8 @@ class Entry(CampaignRow):
     facts = models.JSONField(default=dict)
     gm_facts = models.JSONField(default=dict)
     """What GMs read in the place of some facts: a hidden score, a hidden foe's name."""
+    words = models.TextField(blank=True)
+    """The texts among its facts, folded for searching."""
     secret = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
@@ -57,12 +84,15 @@ class Entry(CampaignRow):
     trail = models.JSONField(null=True)
     """What undo needs; see `journal.trail`."""
 
+    gm_fields = ("gm_facts",)
+
     class Meta:
         ordering = ["-number"]
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "changed_at"], name="changed_since"),
             models.Index(fields=["campaign", "about", "number"], name="thread"),
+            models.Index(fields=["campaign", "kind", "number"], name="by_kind"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="numbered_once"),
@@ -71,8 +101,8 @@ class Entry(CampaignRow):
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        entries = super().visible_to(member).defer("trail")
-        return entries if member.is_gm else entries.filter(secret=False).defer("gm_facts")
+        entries = super().visible_to(member).defer("trail", "words")
+        return entries if member.is_gm else entries.filter(secret=False)
 
     @property
     def is_secret(self) -> bool:
@@ -97,3 +127,14 @@ class Entry(CampaignRow):
         """The rows of that kind which this entry concerns."""
         prefix = f"{model._meta.label_lower}:"
         return [int(key.removeprefix(prefix)) for key in self.touched if key.startswith(prefix)]
+
+
+class Mention(models.Model):
+    """The log's index by character. Like `Entry.words` it is derived: see `journal.index`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=60)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "key", "number"], name="mentioned")]

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
 from campaigns.models import Campaign, Member, Row
-from journal import sessions
+from journal import index, sessions
 from journal.hub import News, hub
 from journal.models import Entry
 from journal.trail import Trail, stored_values
@@ -100,7 +100,7 @@ class Move:
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
         self.entry.redraws_all |= row.on_every_page
-        self.shows |= not row.is_secret
+        self.shows |= not (row.is_secret or set(before or after or ()) <= set(row.gm_fields))
         if isinstance(row, Entry):  # so that open pages fetch it again
             Entry.objects.filter(pk=row.pk).update(changed_at=self.number)
 
@@ -114,7 +114,7 @@ class Move:
         if self.events:
             entry.facts["then"] = self.events
         entry.touched, entry.trail = self.trail.needs, self.trail.dump()
-        entry.save()
+        index.store([entry])
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at"])
         news = News(self.number, recheck=entry.redraws_all, secret=entry.secret and not self.shows)

@@ -73,7 +73,9 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         return False
 
     async def find_member(self) -> Member | None:
-        members = Member.objects.filter(removed=False).select_related("campaign")
+        members = Member.objects.filter(removed=False, campaign__deleted=None).select_related(
+            "campaign"
+        )
         mine = members.filter(campaign__pk=self.campaign_pk, person__pk=self.scope["user"].pk)
         member: Member | None = await database_sync_to_async(mine.first)()
         return member

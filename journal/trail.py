@@ -2,11 +2,18 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import date
-from typing import Any, Self
+from typing import Any, Self, cast
+
+from django.apps import apps
 
 from campaigns.models import Campaign, Row
 
 Values = dict[str, Any]
+
+
+def locate(key: str) -> tuple[type[Row], int]:
+    label, pk = key.split(":")
+    return cast(type[Row], apps.get_model(label)), int(pk)
 
 
 def stored_values(row: Row, names: list[str] | None = None) -> Values:

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Field
 from django.utils.translation import gettext as _
@@ -11,12 +10,7 @@ from campaigns.models import Member, Row
 from campaigns.refusals import Refusal
 from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
-from journal.trail import Trail, Values, stored_values
-
-
-def locate(key: str) -> tuple[type[Row], int]:
-    label, pk = key.split(":")
-    return cast(type[Row], apps.get_model(label)), int(pk)
+from journal.trail import Trail, Values, locate, stored_values
 
 
 def find(key: str) -> Row | None:

@@ -3,6 +3,7 @@ from django.urls import path
 from campaigns.models import Campaign, Member
 from journal import views
 from journal.edits import editor
+from journal.models import GameSession
 
 urlpatterns = [
     path("log/", views.log, name="log"),
@@ -11,6 +12,7 @@ urlpatterns = [
     path("sessions/start/", views.start_session, name="start-session"),
     path("sessions/<int:pk>/", views.session_log, name="session"),
     path("sessions/<int:pk>/end/", views.end_session, name="end-session"),
+    path("sessions/<int:pk>/edit/<slug:field>/", editor(GameSession), name="edit-gamesession"),
     path("members/<int:pk>/edit/<slug:field>/", editor(Member), name="edit-member"),
     path("settings/<int:pk>/<slug:field>/", editor(Campaign), name="edit-campaign"),
 ]

@@ -10,7 +10,7 @@ from campaigns.forms import all_chosen
 from campaigns.models import Member
 from play.models import Challenge, Consequence
 from rules.wounds import Severity
-from sheets.models import Character, Fate
+from sheets.models import DEPARTED, Character, Fate
 
 
 def load_condition(characters: Sequence[Character], *more: str) -> None:
@@ -30,7 +30,7 @@ def load_condition(characters: Sequence[Character], *more: str) -> None:
 
 
 def living(member: Member) -> QuerySet[Character]:
-    return Character.visible_to(member).exclude(fate=Fate.DEAD)
+    return Character.visible_to(member).exclude(fate__in=DEPARTED)
 
 
 def pointed_at(member: Member, data: QueryDict) -> list[Character]:

@@ -22,6 +22,7 @@ ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
     "scarbook",
+    "archive",
     "play",
     "sheets",
     "foes",

@@ -5,6 +5,7 @@ from django.apps import apps
 from campaigns.models import Campaign, Member, Row
 from foes.models import Encounter
 from journal.models import Entry
+from sheets.models import Stash
 from tests.factories import CharacterFactory
 
 
@@ -23,6 +24,7 @@ def furnish(gm, player, character, words="Rope"):
     gm.do("call", characters=character.pk, action="climb", words=words)
     player.do("save", character, which="poison", dice=[1])
     player.fail_a_roll(character, words=words)
+    Stash.of(gm.campaign)
     models = [model for model in apps.get_models() if issubclass(model, Row)]
     rows = {model: model.objects.order_by("pk").first() for model in models}
     return rows | {Campaign: gm.campaign, Member: player.member, Entry: player.latest}

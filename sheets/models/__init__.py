@@ -1,18 +1,22 @@
-from sheets.models.character import COINS, Character, Fate, SheetRow
+from sheets.models.character import DEPARTED, Character, Fate, SheetRow
 from sheets.models.gear import Item, Protection
 from sheets.models.house_class import HouseClass
+from sheets.models.purse import COINS, Purse, Stash
 from sheets.models.spells import Spell
 from sheets.models.wounds import Trauma, Wound
 
 __all__ = [
     "COINS",
+    "DEPARTED",
     "Character",
     "Fate",
     "HouseClass",
     "Item",
     "Protection",
+    "Purse",
     "SheetRow",
     "Spell",
+    "Stash",
     "Trauma",
     "Wound",
 ]

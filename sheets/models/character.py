@@ -1,13 +1,12 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Self
 
-from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.fields import between
+from campaigns.fields import between, long_text
 from campaigns.models import Campaign, CampaignRow, Member
 from rules import actions, classes, rolls, wounds
 from rules.actions import Action
@@ -21,11 +20,10 @@ from rules.wounds import Severity
 from rules.wounds import Wound as WoundState
 from sheets.models.fields import amount, override, score
 from sheets.models.house_class import known_class
+from sheets.models.purse import COINS, Purse
 
 if TYPE_CHECKING:
     from sheets.models import Protection, Spell, Wound
-
-COINS = ("pp", "gp", "ep", "sp", "cp")
 
 
 class Fate(models.TextChoices):
@@ -33,9 +31,13 @@ class Fate(models.TextChoices):
     DOOMED = "doomed"
     """A wound found no box. The app announces the death, and a person confirms it."""
     DEAD = "dead"
+    RETIRED = "retired"
 
 
-class Character(CampaignRow):
+DEPARTED = (Fate.DEAD, Fate.RETIRED)
+
+
+class Character(Purse):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     name = models.CharField(_("Name"), max_length=60)
@@ -47,6 +49,8 @@ class Character(CampaignRow):
     swaps_left = models.PositiveIntegerField(null=True)
     """Set between rolling the scores and picking a class."""
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.ALIVE)
+    epitaph = models.CharField(_("Epitaph"), max_length=200, blank=True)
+    deleted = models.DateTimeField(null=True, blank=True)
 
     smash = score(_("Smash"))
     skirmish = score(_("Skirmish"))
@@ -69,20 +73,15 @@ class Character(CampaignRow):
 
     xp = amount(_("XP"))
     xp_bonus = models.IntegerField(_("XP bonus"), default=0, validators=between(-100, 100))
-    pp = amount(_("Platinum"))
-    gp = amount(_("Gold"))
-    ep = amount(_("Electrum"))
-    sp = amount(_("Silver"))
-    cp = amount(_("Copper"))
-    notes = models.TextField(
-        _("Notes"), blank=True, max_length=10_000, validators=[MaxLengthValidator(10_000)]
-    )
+    notes = long_text(_("Notes"))
 
+    has_history = True
     tallies = ("xp", *COINS)
     editable = (
         "name",
         "martial",
         "notes",
+        "epitaph",
         "xp_bonus",
         *Action,
         *(f"{each}_save" for each in Save),
@@ -104,7 +103,7 @@ class Character(CampaignRow):
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Any]:
         # Through the campaign, so that each character has its settings without a query.
-        return member.campaign.characters.all()
+        return member.campaign.characters.filter(deleted=None)
 
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or self.owner_id == member.pk
@@ -194,10 +193,6 @@ class Character(CampaignRow):
         return len(self.prepared) - self.spells_spent
 
     @property
-    def coins(self) -> dict[str, int]:
-        return {coin: getattr(self, coin) for coin in COINS}
-
-    @property
     def track(self) -> Track:
         return Track(self.stress_boxes, self.stress)
 
@@ -241,7 +236,12 @@ class SheetRow(CampaignRow):
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        return super().visible_to(member).select_related("character__campaign")
+        return (
+            super()
+            .visible_to(member)
+            .filter(character__deleted=None)
+            .select_related("character__campaign")
+        )
 
     def is_kept_by(self, member: Member) -> bool:
         return self.character.is_kept_by(member)

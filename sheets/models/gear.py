@@ -1,12 +1,13 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.models import CampaignRow, Member
 from rules.actions import Action
 from rules.pages.labels import choices, label
-from sheets.models.character import SheetRow
+from sheets.models.character import Character, SheetRow
 from sheets.models.fields import amount
 
 
@@ -40,10 +41,13 @@ class Protection(SheetRow):
         return self.uses - self.spent
 
 
-class Item(SheetRow):
+class Item(CampaignRow):
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
+    """None in the stash."""
     name = models.CharField(_("Item"), max_length=80)
     description = models.CharField(_("Description"), max_length=400, blank=True)
     quantity = amount(_("Quantity"), default=1)
+    worth = amount(_("Worth in gp, each"))
     is_weapon = models.BooleanField(_("Weapon"), default=False)
     action = models.CharField(
         _("Action"), max_length=10, choices=choices("action"), default=Action.SKIRMISH.value
@@ -52,10 +56,25 @@ class Item(SheetRow):
     is_ammunition = models.BooleanField(_("Shot or thrown"), default=False)
 
     tallies = ("quantity",)
-    editable = ("name", "description", "is_weapon", "action", "is_ammunition", *tallies)
+    editable = ("name", "description", "worth", "is_weapon", "action", "is_ammunition", *tallies)
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        return (
+            super().visible_to(member).filter(character__deleted=None).select_related("character")
+        )
+
+    def is_kept_by(self, member: Member) -> bool:
+        return self.character is None or self.character.is_kept_by(member)
+
     def caption(self) -> dict[str, Any]:
-        return {**super().caption(), "what": self.name}
+        return {
+            **(self.character.caption() if self.character else {"stash": True}),
+            "what": self.name,
+        }

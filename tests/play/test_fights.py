@@ -158,7 +158,7 @@ def test_a_call_presets_the_tray_and_holds_nobody_up(gm, pia, hedda, nettle):
     pia.do("roll", hedda, action="smash", dice=CLEAN)
     assert hedda.calls.exists()
     pia.do("roll", hedda, **fields_of(pia.get("attempt", hedda, action="climb")), dice=FAIL)
-    assert hedda.consequences.get().severity == "critical"
+    assert hedda.consequences.last().severity == "critical"
     assert pia.latest.facts["opposition"]["number"] == 12
     assert (hedda.calls.count(), nettle.calls.count()) == (0, 1)
 

@@ -23,7 +23,7 @@ def plant(gm, pia, hedda, score):
     gm.edit(room, "notes", MARK)
     add_foe(gm, f"{MARK} prepared", to=room.pk)
     add_foe(gm, f"{MARK} known", to="bestiary")
-    paste(gm, f"Troll: AC 4, HD 6, ML 10. It guards the {MARK}.", score_hidden="on")
+    paste(gm, f"Troll: AC 4, HD 6, ML 9. It guards the {MARK}.", score_hidden="on")
     troll = Foe.objects.filter(place="scene").latest("pk")
     for field, value in {"notes": MARK, "protections": MARK, "immunities": f"{MARK}s"}.items():
         gm.edit(troll, field, value)
@@ -105,7 +105,10 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
             transaction.set_rollback(True)
         return pages
 
-    assert (evening(17) == evening(19)) == (reader == "pia")
+    differing = [pair for pair in zip(evening(17), evening(19), strict=True) if pair[0] != pair[1]]
+    assert bool(differing) == (reader == "gm"), set(differing[0][0].split()) ^ set(
+        differing[0][1].split()
+    )
 
 
 def without_ids_and_times(page):

@@ -1,0 +1,37 @@
+"""What is derived from entries so that a long log can be searched and filtered."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from journal.models import Entry, Mention
+from journal.trail import locate
+
+
+def folded(text: str) -> str:
+    """Without case or accents, so that "citta" finds "Città"."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def texts(facts: Any) -> Iterator[str]:
+    if isinstance(facts, str):
+        yield facts
+    elif isinstance(facts, dict | list | tuple):
+        for value in facts.values() if isinstance(facts, dict) else facts:
+            yield from texts(value)
+
+
+def store(entries: Sequence[Entry]) -> None:
+    """Save new entries, indexed."""
+    for entry in entries:
+        entry.words = folded(
+            " ".join(dict.fromkeys([entry.kind, entry.author, *texts(entry.facts)]))
+        )
+    Entry.objects.bulk_create(entries)
+    Mention.objects.bulk_create(
+        Mention(campaign_id=entry.campaign_id, key=key, number=entry.number)
+        for entry in entries
+        for key in entry.touched
+        if locate(key)[0].has_history
+    )

@@ -1,0 +1,48 @@
+from typing import Self
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, CampaignRow, Member
+from sheets.models.fields import amount
+
+COINS = ("pp", "gp", "ep", "sp", "cp")
+
+
+class Purse(CampaignRow):
+    pp = amount(_("Platinum"))
+    gp = amount(_("Gold"))
+    ep = amount(_("Electrum"))
+    sp = amount(_("Silver"))
+    cp = amount(_("Copper"))
+
+    class Meta:
+        abstract = True
+
+    @property
+    def coins(self) -> dict[str, int]:
+        return {coin: getattr(self, coin) for coin in COINS}
+
+
+class Stash(Purse):
+    """The party's coins. Its items are those that no character holds."""
+
+    tallies = editable = COINS
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_stash")]
+
+    def __str__(self) -> str:
+        return gettext("The stash")
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        """An empty one is as good as none, so making it is no move."""
+        return cls._default_manager.get_or_create(campaign=campaign)[0]
+
+    def is_kept_by(self, member: Member) -> bool:
+        return True
+
+    def caption(self) -> dict[str, bool]:
+        return {"stash": True}
