@@ -6,7 +6,7 @@ from typing import Any, Self, cast
 
 from django.apps import apps
 
-from campaigns.models import Campaign, Row
+from campaigns.models import CampaignRow, Row
 
 Values = dict[str, Any]
 
@@ -48,7 +48,7 @@ class Trail:
         keys = [row.key]
         for each in row._meta.concrete_fields:
             target = each.related_model
-            if isinstance(target, type) and target is not Campaign:
+            if isinstance(target, type) and issubclass(target, CampaignRow):
                 pk = getattr(row, each.attname)
                 keys += [f"{target._meta.label_lower}:{pk}"] if pk else []
         self.needs += [key for key in keys if key not in self.needs]

@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -37,7 +35,7 @@ class Stash(Purse):
         return gettext("The stash")
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Self:
+    def of(cls, campaign: Campaign) -> "Stash":
         """An empty one is as good as none, so making it is no move."""
         return cls._default_manager.get_or_create(campaign=campaign)[0]
 
