@@ -1,5 +1,6 @@
 from django import forms
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -20,14 +21,16 @@ def home(request: SignedInRequest) -> HttpResponse:
             campaign = Campaign.objects.create(**form.cleaned_data)
             Member.objects.create(campaign=campaign, person=request.user, is_gm=True)
         return redirect(campaign)
-    memberships = request.user.memberships.filter(removed=False).select_related("campaign")
+    memberships = request.user.memberships.filter(
+        Q(is_gm=True) | Q(campaign__deleted=None), removed=False
+    ).select_related("campaign")
     return render(request, "campaigns/home.html", {"form": form, "memberships": memberships})
 
 
 @signed_in
 def start(request: SignedInRequest) -> HttpResponse:
     """After signing in, someone with one campaign goes straight to their place in it."""
-    match list(request.user.memberships.filter(removed=False)[:2]):
+    match list(request.user.memberships.filter(removed=False, campaign__deleted=None)[:2]):
         case [member]:
             return redirect("party" if member.is_gm else "my-sheet", member.campaign_id)
     return redirect("home")

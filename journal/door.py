@@ -6,8 +6,10 @@ from typing import Any
 
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import Policy, View, declare
 from campaigns.access import TableRequest, admit, fetch
@@ -31,6 +33,11 @@ class Question(Exception):
 def nothing_more(request: TableRequest, entry: Entry) -> HttpResponse:
     """The page fetches what changed, as it does for anyone else's move."""
     return HttpResponse(status=204) if request.htmx else redirect(request.campaign)
+
+
+def go_to(request: TableRequest, route: str, *arguments: int) -> HttpResponse:
+    url = reverse(route, args=arguments)
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 def moves(

@@ -2,7 +2,9 @@
 
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -59,13 +61,11 @@ class Changes:
         return None
 
 
-def log_page(
-    request: TableRequest, session: GameSession | None, before: int | None = None
-) -> dict[str, Any]:
-    entries = sessions.entries_of(session, request.member)
-    page = list((entries.filter(number__lt=before) if before else entries)[: PAGE + 1])
-    earlier = page[PAGE - 1].number if len(page) > PAGE else None
-    return {"entries": page[:PAGE], "earlier": earlier, "session": session}
+def log_page(entries: QuerySet[Entry], query: dict[str, Any]) -> dict[str, Any]:
+    """`query` asks the log's own page for the same entries, to read further back."""
+    page = list(entries[: PAGE + 1])
+    earlier = len(page) > PAGE and urlencode(query | {"before": page[PAGE - 1].number})
+    return {"entries": page[:PAGE], "earlier": earlier, "query": query}
 
 
 def live_page(
@@ -76,11 +76,15 @@ def live_page(
     about: Row | None = None,
 ) -> HttpResponse:
     """Render a page that extends `frame`: the whole table, or just its changed regions."""
-    if "log" not in context:
-        whole = changes.everything
-        context["log"] = (
-            log_page(request, changes.session) if whole else {"entries": changes.entries}
+    if changes.everything and "log" not in context:
+        session = changes.session
+        entries = Entry.visible_to(request.member).filter(
+            number__gte=session.first if session else 0
         )
+        context["log"] = log_page(entries, {"session": session.pk} if session else {}) | {
+            "session": session
+        }
+    context.setdefault("log", {"entries": changes.entries})
     context |= {
         "frame": "table/page.html" if changes.since is None else "table/changes.html",
         "changes": changes,

@@ -1,6 +1,9 @@
 """Game sessions. The GM may start and end them, but no roll ever waits for that."""
 
+from bisect import bisect_right
 from datetime import timedelta
+from heapq import nlargest
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
@@ -15,10 +18,26 @@ if TYPE_CHECKING:
     from journal.moves import Move
 
 LONG_PAUSE = timedelta(hours=6)
+BREAKS_OFFERED = 12
+
+
+class Calendar:
+    """Which session an entry fell in."""
+
+    def __init__(self, member: Member) -> None:
+        self.sessions = list(GameSession.visible_to(member).defer("notes", "gm_notes").reverse())
+
+    def session_of(self, number: int) -> GameSession | None:
+        place = bisect_right(self.sessions, number, key=lambda session: session.first)
+        return self.sessions[place - 1] if place else None
+
+
+def before(session: GameSession) -> GameSession | None:
+    return GameSession.objects.filter(campaign=session.campaign_id, first__lt=session.first).first()
 
 
 def latest(campaign: Campaign) -> GameSession | None:
-    return GameSession.objects.filter(campaign=campaign).first()
+    return GameSession.objects.filter(campaign=campaign).defer("notes", "gm_notes").first()
 
 
 def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
@@ -48,6 +67,50 @@ def end(move: "Move", session: GameSession) -> None:
     if not session.ended:
         move.update(session, ended=True)
         move.record("session_ended", number=session.number)
+
+
+def renumber_after(move: "Move", session: GameSession, by: int) -> None:
+    for later in GameSession.objects.filter(campaign=move.campaign, first__gt=session.first):
+        move.update(later, number=max(1, later.number + by))
+
+
+def merge(move: "Move", session: GameSession) -> None:
+    """Into the one before it, which keeps the words of both."""
+    earlier = before(session)
+    if earlier is None:
+        raise Refusal(_("There is no session before this one."))
+    both = {
+        name: joint.join(filter(None, [getattr(earlier, name), getattr(session, name)]))
+        for name, joint in (("title", " / "), ("notes", "\n\n"), ("gm_notes", "\n\n"))
+    }
+    if any(len(text) > getattr(GameSession, name).field.max_length for name, text in both.items()):
+        raise Refusal(_("Their titles or notes are too long to join. Shorten one first."))
+    move.concerns(earlier)
+    move.update(earlier, ended=session.ended, **both)
+    renumber_after(move, session, -1)
+    move.delete(session)
+    move.record("session_merged", number=earlier.number)
+
+
+def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int]]:
+    """The entries that follow the longest pauses, each with its pause in minutes."""
+    entries = entries_of(session, member).order_by("number")
+    times = pairwise(entries.filter(in_play=True).values_list("number", "at"))
+    pauses = nlargest(BREAKS_OFFERED, ((now - then, number) for (_n, then), (number, now) in times))
+    minutes = {number: int(pause.total_seconds() // 60) for pause, number in pauses}
+    return [(entry, minutes[entry.number]) for entry in entries.filter(number__in=minutes)]
+
+
+def split(move: "Move", session: GameSession, number: int) -> None:
+    entry = entries_of(session, move.member).filter(number=number, number__gt=session.first).first()
+    if entry is None:
+        raise Refusal(_("That choice is not on offer any more."))
+    renumber_after(move, session, 1)
+    move.create(
+        GameSession, number=session.number + 1, first=number, started=entry.at, ended=session.ended
+    )
+    move.update(session, ended=True)
+    move.record("session_split", number=session.number)
 
 
 def open_if_due(campaign: Campaign, entry_number: int) -> bool:

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, cast
 
 from django import template
@@ -6,14 +7,17 @@ from django.core.exceptions import FieldDoesNotExist
 from django.db.models import Field, TextField
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns.models import Member, Row
+from campaigns.models import KEPT_AFTER_DELETION, Member, Row
 from journal.models import Entry
+from journal.prose import markdown
 
 register = template.Library()
+register.filter(markdown)
 
 
 @register.simple_tag
@@ -33,6 +37,11 @@ def in_place(row: Row, field: str, place: str = "") -> SafeString:
 @register.filter
 def kept_by(row: Row, member: Member) -> bool:
     return row.is_kept_by(member)
+
+
+@register.filter
+def days_kept(deleted: datetime) -> int:
+    return max(0, (deleted + KEPT_AFTER_DELETION - timezone.now()).days + 1)
 
 
 @register.filter

@@ -6,11 +6,11 @@ from journal.edits import editor
 from journal.models import GameSession
 
 urlpatterns = [
-    path("log/", views.log, name="log"),
     path("entries/<int:pk>/undo/", views.undo_entry, name="undo"),
     path("entries/<int:pk>/reveal/", views.reveal, name="reveal"),
     path("sessions/start/", views.start_session, name="start-session"),
-    path("sessions/<int:pk>/", views.session_log, name="session"),
+    path("sessions/<int:pk>/merge/", views.merge_session, name="merge-session"),
+    path("sessions/<int:pk>/split/", views.split_session, name="split-session"),
     path("sessions/<int:pk>/end/", views.end_session, name="end-session"),
     path("sessions/<int:pk>/edit/<slug:field>/", editor(GameSession), name="edit-gamesession"),
     path("members/<int:pk>/edit/<slug:field>/", editor(Member), name="edit-member"),

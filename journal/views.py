@@ -1,33 +1,19 @@
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.access import Policy
-from campaigns.access import TableRequest, shows
-from campaigns.refusals import Refusal
+from campaigns.access import TableRequest
+from campaigns.refusals import Refusal, cleaned
 from journal import sessions, undo
-from journal.door import Question, moves
-from journal.live import Changes, live_page, log_page, number_in
+from journal.door import Question, go_to, moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
 
 
-@shows(Policy.MEMBER)
-def log(request: TableRequest) -> HttpResponse:
-    changes = Changes(request)
-    context = {"sessions": GameSession.visible_to(request.member), "shown": changes.session}
-    return live_page(request, "journal/log.html", changes, context)
-
-
-@shows(Policy.MEMBER, GameSession)
-def session_log(request: TableRequest, session: GameSession) -> HttpResponse:
-    page = log_page(request, session, number_in(request, "before"))
-    if "before" in request.GET and request.htmx:
-        return render(request, "journal/entries.html#page", {"log": page})
-    changes = Changes(request)
-    changes.everything = True  # new entries belong to the latest session, not to this one
-    context = {"sessions": GameSession.visible_to(request.member), "shown": session, "log": page}
-    return live_page(request, "journal/log.html", changes, context)
+class SplitForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=2**31 - 1)
 
 
 @moves(Policy.GM)
@@ -35,7 +21,21 @@ def start_session(request: TableRequest, move: Move) -> None:
     sessions.start(move)
 
 
+def open_session(request: TableRequest, entry: Entry) -> HttpResponse:
+    return go_to(request, "session", entry.campaign_id, entry.touched_pks(GameSession)[0])
+
+
+@moves(Policy.GM, GameSession, answer=open_session)
+def merge_session(request: TableRequest, move: Move, session: GameSession) -> None:
+    sessions.merge(move, session)
+
+
 @moves(Policy.GM, GameSession)
+def split_session(request: TableRequest, move: Move, session: GameSession) -> None:
+    sessions.split(move, session, **cleaned(SplitForm(request.POST)))
+
+
+@moves(Policy.GM, GameSession, answer=open_session)
 def end_session(request: TableRequest, move: Move, session: GameSession) -> None:
     sessions.end(move, session)
 

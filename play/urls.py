@@ -8,8 +8,11 @@ from play.views import (
     days,
     fights,
     forecast,
+    graveyard,
+    log,
     people,
     rolling,
+    sessions,
     table,
 )
 
@@ -27,6 +30,8 @@ character = [
     path("rivals/", contests.challenge_tray, name="rivals"),
     path("challenge/", contests.challenge, name="challenge"),
     path("struck/", fights.strike, name="strike"),
+    path("history/", graveyard.history_tray, name="history"),
+    path("delete/", graveyard.delete_character, name="delete-character"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
@@ -65,6 +70,15 @@ campaign: list[URLPattern | URLResolver] = [
     path("day/new/", days.new_day, name="new-day"),
     path("encounters/<int:pk>/forecast/", forecast.forecast, name="forecast"),
     path("cards/<int:number>/", cards.card, name="card"),
+    path("log/", log.log, name="log"),
+    path("log/csv/", log.log_csv, name="log-csv"),
+    path("log/remark/", log.remark, name="remark"),
+    path("sessions/", sessions.session_list, name="sessions"),
+    path("sessions/<int:pk>/", sessions.session_page, name="session"),
+    path("sessions/<int:pk>/breaks/", sessions.split_tray, name="split-tray"),
+    path("graveyard/", graveyard.graveyard, name="graveyard"),
+    path("graveyard/restore/", graveyard.restore_character, name="restore-character"),
+    path("delete/", graveyard.delete_campaign, name="delete-campaign"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),
@@ -73,6 +87,7 @@ campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("restore/", graveyard.restore_campaign, name="restore-campaign"),
     path("join/<slug:token>/", people.join, name="join"),
     path("c/<int:campaign>/", include(campaign)),
 ]

@@ -18,13 +18,13 @@ from play.moves.rolling import Attempt, roll_action
 from play.scene import Scene
 from rules.actions import Action
 from rules.armour import Weight
-from rules.bx.classes import CLASSES
+from rules.bx.classes import CLASSES, NORMAL_HUMAN
 from rules.classes import Calling
 from rules.dice import ScriptedDice
 from rules.magic import Tradition
 from rules.stakes import Danger, Push, Stakes
 from rules.wounds import Severity, TraumaSource
-from sheets.models import Character
+from sheets.models import Character, Fate
 from sheets.moves import armour, creation, gear, recovery, spells, stress, wounds
 from sheets.moves.recovery import Recovery
 
@@ -116,8 +116,13 @@ def play_demo() -> Campaign:
     )
     seats = [take_seat(campaign, *row) for row in PARTY]
     first_evening(*seats)
+    lose_a_retainer(seats[2].member)
     with moving(gm, ScriptedDice([1])) as move:
         recovery.new_day(move, {seat.character: [Recovery.STRESS] for seat in seats})
+    with moving(gm) as move:
+        edits.edit(
+            move, GameSession.objects.get(campaign=campaign), "title", "The gatehouse and the well"
+        )
     with moving(gm) as move:
         sessions.end(move, GameSession.objects.get(campaign=campaign))
     prepare_foes(gm)
@@ -247,3 +252,16 @@ def referee(gm: Member, thief: Seat) -> None:
         checks.ask_fortune(move, 10, 1, "Does the Abbot wake?")
     with moving(gm) as move:
         fights.call(move, [thief.character], action=Action.CLIMB, words="up the bell rope")
+
+
+def lose_a_retainer(employer: Member) -> None:
+    with moving(employer) as move:
+        ally = creation.type_in(move, "Old Tobit", Calling(NORMAL_HUMAN, 0), is_ally=True)
+    with moving(employer) as move:
+        wounds.wound(move, ally, Severity.CRITICAL, "Under the portcullis")
+    with moving(employer) as move:
+        wounds.set_fate(move, ally, Fate.DEAD)
+    with moving(employer) as move:
+        edits.edit(move, ally, "epitaph", "He held the lantern steady.")
+    with moving(employer) as move:
+        checks.remark(move, "We owe Tobit’s widow his wages.")

@@ -63,6 +63,16 @@ def throw(move: Move, text: str) -> None:
     move.log("dice", who=str(move.member), typed=text[:end], words=text[end:].strip(), **thrown)
 
 
+def remark(move: Move, text: str) -> None:
+    """The log's one field takes both words and dice."""
+    try:
+        notation.parse(text)
+    except Mistake:
+        move.record("remark", who=str(move.member), text=text)
+    else:
+        throw(move, text)
+
+
 def explain(mistake: Mistake, text: str) -> str:
     causes = {
         Fault.EXPECTED_DICE: _("Dice or a number should come here, as in 3d6+2."),

@@ -25,7 +25,7 @@ from sheets.models import Character
 @anyone
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """GET changes nothing, because chat apps fetch links for their previews."""
-    campaign = Campaign.objects.filter(invite=token).first()
+    campaign = Campaign.objects.filter(invite=token, deleted=None).first()
     if campaign is None:
         message = _("This invite has been replaced, or is mistyped. Ask your GM for the new one.")
         return Refusal(message, status=404).answer(request)

@@ -15,7 +15,7 @@ from sheets.models.house_class import known_classes
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
     changes = Changes(request)
-    characters = list(Character.visible_to(request.member).select_related("owner__person"))
+    characters = list(living(request.member).select_related("owner__person"))
     load_condition([character for character in characters if character in changes])
     scene = Scene(request.member)
     able = [each for each in characters if each.fate == Fate.ALIVE and each.swaps_left is None]

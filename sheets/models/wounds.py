@@ -50,6 +50,8 @@ class Trauma(SheetRow):
     cause = models.CharField(max_length=120, blank=True)
     """The words of the wound that left it."""
     origin = models.PositiveIntegerField()
+    wound_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry that brought that wound about."""
 
     editable = ("words",)
 

@@ -23,7 +23,14 @@ class Recovery(StrEnum):
 
 def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
     character = wound.character
-    move.create(Trauma, character=character, source=source, cause=wound.words, origin=move.number)
+    move.create(
+        Trauma,
+        character=character,
+        source=source,
+        cause=wound.words,
+        origin=move.number,
+        wound_origin=wound.origin,
+    )
     move.announce("trauma_offered", who=character.name, source=source)
 
 

@@ -1,15 +1,12 @@
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import Refusal, cleaned
-from journal.door import moves
+from journal.door import go_to, moves
 from journal.live import Changes, live_page
 from journal.models import Entry
 from journal.moves import Move
@@ -41,8 +38,7 @@ class SwapForm(forms.Form):
 
 
 def open_sheet(request: TableRequest, entry: Entry) -> HttpResponse:
-    url = reverse("sheet", args=[entry.campaign_id, entry.touched_pks(Character)[0]])
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+    return go_to(request, "sheet", entry.campaign_id, entry.touched_pks(Character)[0])
 
 
 @shows(Policy.MEMBER)

@@ -24,8 +24,8 @@ def test_the_first_roll_after_a_long_pause_opens_a_session(pia, hedda):
     assert numbers() == [1]
     roll(pia, hedda, "tonight")
     assert numbers() == [1, 2]
-    assert "last week" not in pia.read("log")
-    past = pia.read("session", GameSession.objects.get(number=1))
+    assert "last week" not in pia.read("party")
+    past = pia.read("log", session=GameSession.objects.get(number=1).pk)
     assert "last week" in past
     assert "tonight" not in past
 
@@ -53,7 +53,7 @@ def test_a_long_session_is_read_a_page_at_a_time(pia, hedda):
     for number in range(PAGE + 1):
         roll(pia, hedda, f"roll {number}.")
     assert "roll 0." not in pia.read("log")
-    assert "roll 0." in pia.read("session", GameSession.objects.get(), before=2)
+    assert "roll 0." in pia.read("log", before=2)
 
 
 def test_correcting_a_box_after_the_end_opens_no_session(gm, pia, hedda):

@@ -14,7 +14,15 @@ from tests.seats import Seat, contents
 # Anything else outside a campaign fails below, so that a public route is a decision.
 OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds"}
 # A member's move on no row of their own must not reach anyone else's.
-ANY_MEMBER_MAY_WRITE = {"roll-up", "type-in", "throw", "fortune", "edit-gamesession"}
+ANY_MEMBER_MAY_WRITE = {
+    "roll-up",
+    "type-in",
+    "throw",
+    "fortune",
+    "edit-gamesession",
+    "remark",
+    "restore-character",
+}
 
 
 every_campaign_route = pytest.mark.parametrize("route", IN_CAMPAIGN, ids=lambda route: route[0])

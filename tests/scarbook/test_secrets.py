@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from foes.models import Encounter, Foe
-from journal.models import Entry
+from journal.models import Entry, GameSession
 from tests.fights import add_foe, paste
 from tests.routes import IN_CAMPAIGN
 from tests.seats import text
@@ -38,6 +38,7 @@ def plant(gm, pia, hedda, score):
     gm.undo()
     gm.do("fortune", score=11, count=1, words=MARK, secret="on")
     gm.undo()
+    gm.edit(GameSession.objects.get(), "gm_notes", MARK)
     gm.do("morale", troll, dice=[1, 1])
     pia.do("prepare", hedda, tradition="arcane", name="fire-ball")
     spell = hedda.spells.latest("pk").pk

@@ -1,0 +1,53 @@
+"""What a character has been through, each mark with the session and the roll that made it."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Member
+from journal.models import Entry, GameSession
+from journal.sessions import Calendar
+from play.searching import concerning
+from sheets.models import Character, Trauma
+
+TURNS = ("taken", "wounded", "tended", "trauma_removed", "class", "typed_in", "promoted", "fate")
+MOST_TURNS = 60
+
+
+@dataclass(frozen=True)
+class Mark:
+    session: GameSession | None
+    cause: Entry | None
+    trauma: Trauma | None = None
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    scars: list[Mark]
+    turns: list[Mark]
+
+
+def history(member: Member, character: Character) -> History:
+    standing = Entry.visible_to(member).filter(undone=False)
+    turns = [
+        entry
+        for entry in concerning(standing, character).filter(kind__in=TURNS)[:MOST_TURNS]
+        if entry.facts.get("harm", "wound") == "wound"
+    ]
+    scars = {
+        each: each.wound_origin or each.origin
+        for each in character.traumas.all()
+        if not each.is_offered
+    }
+    numbers = [*scars.values(), *(entry.about for entry in turns if entry.about)]
+    causes = {entry.number: entry for entry in standing.filter(number__in=numbers)}
+    calendar = Calendar(member)
+    return History(
+        [
+            Mark(calendar.session_of(number), causes.get(number), trauma=each)
+            for each, number in scars.items()
+        ],
+        [
+            Mark(calendar.session_of(entry.number), causes.get(entry.about or 0), entry=entry)
+            for entry in turns
+        ],
+    )

@@ -1,0 +1,20 @@
+"""Deleting only sets a date. What stays deleted for 30 days is purged by the daily housekeeping."""
+
+from django.utils import timezone
+
+from journal.moves import Move
+from play.models import Challenge
+from sheets.models import Character
+
+
+def set_character_deleted(move: Move, character: Character, *, deleted: bool) -> None:
+    for challenge in Challenge.objects.filter(challenger=character):
+        move.delete(challenge)
+    move.update(character, deleted=timezone.now() if deleted else None)
+    move.entry.redraws_all = True
+    move.record("deleted", what=character.name, deleted=deleted)
+
+
+def set_campaign_deleted(move: Move, *, deleted: bool) -> None:
+    move.update(move.campaign, deleted=timezone.now() if deleted else None)
+    move.record("deleted", what=move.campaign.name, deleted=deleted)

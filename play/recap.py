@@ -1,0 +1,213 @@
+"""A session told in Markdown. It is meant for the group's chat, so even a GM's holds no secret."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from journal.models import Entry
+from journal.prose import literal
+from rules.pages.labels import label
+from sheets.models import Trauma, Wound
+
+Facts = dict[str, Any]
+
+
+def who(facts: Facts) -> dict[str, str]:
+    return {"who": f"**{literal(facts['who'])}**"}
+
+
+def with_words(sentence: str, words: str) -> str:
+    return f"{sentence} *{literal(words)}*" if words else sentence
+
+
+def named(foes: list[Facts]) -> str:
+    return ", ".join(
+        literal(foe["name"]) + f" ×{foe['count']}" * (foe["count"] > 1) for foe in foes
+    )
+
+
+def roll(facts: Facts) -> Iterator[str]:
+    """Only the rolls that someone put words to."""
+    if facts["words"]:
+        deed = (
+            label(facts["spell"], "spell") if facts["spell"] else label(facts["action"], "action")
+        )
+        told = {
+            "deed": literal(deed),
+            "words": literal(facts["words"]),
+            "outcome": label(facts["outcome"], "outcome"),
+        }
+        yield _("%(who)s tries %(deed)s, *%(words)s*: %(outcome)s.") % (who(facts) | told)
+
+
+def harm(facts: Facts) -> Iterator[str]:
+    events = {event["kind"]: event for event in facts.get("then", ())}
+    if facts.get("harm", "wound") == "wound":
+        sentence = {
+            "minor": _("%(who)s takes a minor wound."),
+            "serious": _("%(who)s takes a serious wound."),
+            "critical": _("%(who)s takes a critical wound, and lies dying."),
+        }[events.get("overflow", facts)["severity"]]
+        if "no_box" in events:
+            sentence = _("%(who)s takes one wound too many.")
+        yield with_words(sentence % who(facts), facts["words"])
+    elif facts["harm"] == "story" and facts["words"]:
+        yield with_words(_("It costs %(who)s something.") % who(facts), facts["words"])
+
+
+def tended(facts: Facts) -> Iterator[str]:
+    yield _("%(who)s is pulled back from death.") % who(facts)
+
+
+def fate(facts: Facts) -> Iterator[str]:
+    told = {"dead": _("%(who)s dies."), "retired": _("%(who)s retires.")}
+    yield told.get(facts["fate"], _("%(who)s lives, and goes on.")) % who(facts)
+
+
+def calling(facts: Facts) -> Iterator[str]:
+    now = " / ".join(
+        f"{literal(label(each['name'], 'class'))} {each['level']}" for each in facts["callings"]
+    )
+    sentence = _("%(who)s takes up the life of an adventurer: %(calling)s.")
+    if facts["gained"]:
+        rises = facts["gained"] > 0
+        sentence = (
+            _("%(who)s rises to %(calling)s.") if rises else _("%(who)s falls to %(calling)s.")
+        )
+    yield sentence % (who(facts) | {"calling": now})
+
+
+def promoted(facts: Facts) -> Iterator[str]:
+    if not facts["is_ally"]:
+        yield _("%(who)s steps up from the retinue.") % who(facts)
+
+
+def fight_ended(facts: Facts) -> Iterator[str]:
+    down = sum(foe["down"] for foe in facts["foes"])
+    told = (
+        ngettext(
+            "It ends after %(rounds)d round.", "It ends after %(rounds)d rounds.", facts["rounds"]
+        )
+        % facts
+    )
+    tally = ngettext("%(down)d foe is down.", "%(down)d foes are down.", down) % {"down": down}
+    fled = [
+        foe | {"count": foe["count"] - foe["down"]}
+        for foe in facts["foes"]
+        if foe["fled"] and foe["down"] < foe["count"]
+    ]
+    yield " ".join([told, tally, *([_("Fled: %(foes)s.") % {"foes": named(fled)}] if fled else [])])
+
+
+def treasure(facts: Facts) -> Iterator[str]:
+    value = number_format(round(facts["value"]), force_grouping=True)
+    finds = ", ".join(filter(None, [facts["words"], *(item["name"] for item in facts["items"])]))
+    yield with_words(_("The party finds treasure worth %(value)s gp.") % {"value": value}, finds)
+
+
+def xp_awarded(facts: Facts) -> Iterator[str]:
+    shares = ", ".join(f"{literal(share['who'])} {share['xp']}" for share in facts["shares"])
+    yield _("%(total)d XP is shared: %(shares)s.") % {"total": facts["total"], "shares": shares}
+
+
+def remark(facts: Facts) -> Iterator[str]:
+    yield _("%(who)s: “%(text)s”") % (who(facts) | {"text": literal(facts["text"])})
+
+
+TELLERS: dict[str, Callable[[Facts], Iterator[str]]] = {
+    "roll": roll,
+    "taken": harm,
+    "wounded": harm,
+    "tended": tended,
+    "fate": fate,
+    "class": calling,
+    "promoted": promoted,
+    "fight_ended": fight_ended,
+    "treasure": treasure,
+    "xp_awarded": xp_awarded,
+    "remark": remark,
+}
+
+
+class Recap:
+    def __init__(self, entries: QuerySet[Entry]) -> None:
+        standing = entries.filter(secret=False, undone=False).order_by("number")
+        self.entries = list(
+            standing.only(
+                "campaign", "number", "kind", "facts", "about", "touched", "author", "in_play"
+            )
+        )
+        self.amended = {
+            entry.about: entry.facts for entry in self.entries if entry.kind == "amended"
+        }
+
+    @property
+    def players(self) -> list[str]:
+        return list(dict.fromkeys(entry.author for entry in self.entries if entry.in_play))
+
+    def later_words(self) -> dict[int, str]:
+        """A wound is often described only after it is taken."""
+        edits = [
+            entry for entry in self.entries if entry.facts.get("field") == "sheets.wound.words"
+        ]
+        return {pk: entry.facts["new"] for entry in edits for pk in entry.touched_pks(Wound)}
+
+    def traumas(self) -> dict[int, list[str]]:
+        told: dict[int, list[str]] = {}
+        span = (self.entries[0].number, self.entries[-1].number)
+        rows = Trauma.objects.filter(campaign=self.entries[0].campaign_id, origin__range=span)
+        for trauma in rows.select_related("character"):
+            if not trauma.is_offered:
+                sentence = _("%(who)s is scarred for good.") % who(trauma.caption())
+                told.setdefault(trauma.origin, []).append(with_words(sentence, trauma.words))
+        return told
+
+    def story(self) -> Iterator[str]:
+        words, traumas, indent = self.later_words(), self.traumas(), ""
+        for entry in self.entries:
+            facts = self.amended.get(entry.number, entry.facts)
+            if entry.kind == "new_day":
+                indent = ""
+                yield "\n### " + _("Day %(day)s") % facts + "\n"
+            elif entry.kind == "foes_appear":
+                told = _("More come: %(foes)s.") if indent else _("**A fight** with %(foes)s.")
+                yield f"{indent}- " + told % {"foes": named(facts["foes"])}
+                indent = "  "
+            elif teller := TELLERS.get(entry.kind):
+                described = [words[pk] for pk in entry.touched_pks(Wound) if pk in words]
+                for sentence in teller(facts | {"words": described[0]} if described else facts):
+                    yield f"{indent}- {sentence}"
+                indent = "" if entry.kind == "fight_ended" else indent
+            yield from (f"{indent}- {sentence}" for sentence in traumas.get(entry.number, ()))
+
+    def tally(self) -> Iterator[str]:
+        rolls = [
+            self.amended.get(entry.number, entry.facts)
+            for entry in self.entries
+            if entry.kind == "roll"
+        ]
+        if rolls:
+            counts = {
+                "clean": 0,
+                "mixed": 0,
+                "fail": 0,
+                "rolls": len(rolls),
+                **Counter(facts["outcome"] for facts in rolls),
+            }
+            yield (
+                "\n"
+                + ngettext(
+                    "%(rolls)d action roll. Clean %(clean)d, Mixed %(mixed)d, Fail %(fail)d.",
+                    "%(rolls)d action rolls. Clean %(clean)d, Mixed %(mixed)d, Fail %(fail)d.",
+                    len(rolls),
+                )
+                % counts
+            )
+
+    def markdown(self) -> str:
+        return "\n".join([*self.story(), *self.tally()]).strip() if self.entries else ""

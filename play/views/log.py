@@ -1,0 +1,83 @@
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from campaigns.forms import maybe_chosen
+from campaigns.refusals import cleaned
+from journal import sessions
+from journal.door import moves
+from journal.live import Changes, live_page, log_page, number_in
+from journal.models import Entry, GameSession
+from journal.moves import Move
+from journal.zones import readers_zone
+from play import searching, spreadsheet
+from play.moves import checks
+from sheets.models import Character
+
+FILTERS = ("session", "character", "kind", "q")
+
+
+class FilterForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Kind"), choices=[(key, key) for key in searching.KINDS], required=False
+    )
+    q = forms.CharField(label=_("Search"), max_length=200, required=False)
+
+
+class RemarkForm(forms.Form):
+    text = forms.CharField(label=_("Remark"), max_length=1000)
+
+
+def filtered(request: TableRequest) -> tuple[QuerySet[Entry], GameSession | None]:
+    member, given = request.member, cleaned(FilterForm(request.GET))
+    session = maybe_chosen(
+        request.GET,
+        "session",
+        GameSession.visible_to(member).only("first", "number", "ended", "campaign"),
+    )
+    entries = sessions.entries_of(session, member)
+    if character := maybe_chosen(request.GET, "character", Character.visible_to(member)):
+        entries = searching.concerning(entries, character)
+    if given["kind"]:
+        entries = searching.of_kind(entries, given["kind"])
+    return searching.saying(entries, given["q"]) if given["q"] else entries, session
+
+
+@shows(Policy.MEMBER)
+def log(request: TableRequest) -> HttpResponse:
+    entries, session = filtered(request)
+    query = {name: request.GET[name] for name in FILTERS if request.GET.get(name)}
+    if before := number_in(request, "before"):
+        page = log_page(entries.filter(number__lt=before), query)
+        return render(request, "journal/entries.html#page", {"log": page})
+    changes = Changes(request)
+    if not changes.everything:
+        entries = entries.filter(number__in=[entry.number for entry in changes.entries])
+    context = {
+        "log": log_page(entries, query) | {"session": session, "is_filtered": bool(query)},
+        "sessions": GameSession.visible_to(request.member).only("number", "title", "campaign"),
+        "characters": Character.visible_to(request.member).only("name", "campaign"),
+        "kinds": {key: name for key, (name, _kinds) in searching.KINDS.items()},
+    }
+    return live_page(request, "play/log.html", changes, context)
+
+
+@shows(Policy.MEMBER)
+def log_csv(request: TableRequest) -> StreamingHttpResponse:
+    entries = filtered(request)[0].order_by("number").iterator(chunk_size=500)
+    lines = spreadsheet.lines(entries, request.member, readers_zone(request), get_language())
+    name = f"{slugify(request.campaign.name) or 'scarbook'}-log.csv"
+    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
+    return StreamingHttpResponse(lines, content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@moves(Policy.MEMBER)
+def remark(request: TableRequest, move: Move) -> None:
+    checks.remark(move, **cleaned(RemarkForm(request.POST)))

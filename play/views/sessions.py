@@ -1,0 +1,51 @@
+"""A page for each game session."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.access import Policy
+from campaigns.access import TableRequest, shows
+from journal import sessions
+from journal.live import Changes, live_page
+from journal.models import GameSession
+from journal.prose import literal
+from journal.zones import readers_zone
+from play.recap import Recap
+
+
+@shows(Policy.MEMBER)
+def session_list(request: TableRequest) -> HttpResponse:
+    listed = GameSession.visible_to(request.member).defer("notes", "gm_notes")
+    return live_page(request, "play/sessions.html", Changes(request), {"sessions": listed})
+
+
+@shows(Policy.MEMBER, GameSession)
+def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
+    recap = Recap(sessions.entries_of(session, request.member))
+    told = recap.markdown()
+    title = _("Session %(number)s") % {"number": session.number}
+    date = date_format(session.started.astimezone(readers_zone(request)))
+    for_chat = [
+        f"## {title}: {literal(session.title)}" if session.title else f"## {title}",
+        " · ".join(
+            filter(None, [literal(request.campaign.name), date, literal(", ".join(recap.players))])
+        ),
+        told,
+        session.notes,
+    ]
+    context = {
+        "session": session,
+        "players": recap.players,
+        "recap": told,
+        "for_chat": "\n\n".join(filter(None, for_chat)),
+        "before": sessions.before(session),
+    }
+    return live_page(request, "play/session.html", Changes(request), context)
+
+
+@shows(Policy.GM, GameSession)
+def split_tray(request: TableRequest, session: GameSession) -> HttpResponse:
+    context = {"session": session, "breaks": sessions.likely_breaks(session, request.member)}
+    return render(request, "play/split_tray.html", context)
