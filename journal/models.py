@@ -117,7 +117,13 @@ class Entry(CampaignRow):
     @property
     def can_be_undone(self) -> bool:
         recent = timezone.now() - self.at < UNDO_LASTS
-        return recent and not self.undone and self.kind not in ("joined", "redo")
+        stands = recent and not self.undone and not self.is_imported
+        return stands and self.kind not in ("joined", "redo", "campaign_imported")
+
+    @property
+    def is_imported(self) -> bool:
+        """It came in a file: no member here made it, and it has no trail."""
+        return self.by_id is None
 
     @property
     def can_be_revealed(self) -> bool:

@@ -1,4 +1,6 @@
 from datetime import datetime
+import logging
+import re
 from typing import Any, cast
 
 from django import template
@@ -17,6 +19,9 @@ from journal.models import Entry
 from journal.prose import markdown
 
 register = template.Library()
+logger = logging.getLogger(__name__)
+
+KIND = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 register.filter(markdown)
 
 
@@ -61,7 +66,20 @@ def field_name(path: str) -> str:
 
 @register.simple_tag
 def worded(kind: str, facts: dict[str, Any], folder: str = "entries") -> SafeString:
-    """Facts as a sentence, then all that followed by itself. The template sees only the facts."""
+    """Facts as a sentence, then all that followed by itself. The template sees only the facts.
+
+    An imported entry may hold anything, and one that makes no sense must not take the page down.
+    """
+    try:
+        return sentence(kind, facts, folder)
+    except Exception as error:
+        logger.warning("Could not word an entry: %s", type(error).__name__)
+        return format_html('<p class="hint">{}</p>', _("An entry that cannot be shown."))
+
+
+def sentence(kind: str, facts: dict[str, Any], folder: str) -> SafeString:
+    if not KIND.fullmatch(kind):
+        raise ValueError("A kind is a word, and never a path.")
     parts = [render_to_string(f"{folder}/{kind}.html", facts)]
     parts += [worded(event["kind"], event, "events") for event in facts.get("then", ())]
     if facts.get("real_dice"):

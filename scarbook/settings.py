@@ -92,6 +92,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "scarbook.tags",
+                "archive.tags",
                 "play.tags",
                 "journal.tags",
                 "rules.pages.tags",

@@ -44,7 +44,12 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }
-    return render(request, [f"cards/{entry.kind}.html", "cards/card.html"], context)
+    try:
+        return render(request, [f"cards/{entry.kind}.html", "cards/card.html"], context)
+    except Exception:
+        if not entry.is_imported:
+            raise
+        return render(request, "cards/card.html", context)  # it takes any facts, as `worded` does
 
 
 def show_card(request: TableRequest, entry: Entry) -> HttpResponse:

@@ -23,6 +23,7 @@ ANY_MEMBER_MAY_WRITE = {
     "remark",
     "restore-character",
 }
+ANY_MEMBER_MAY_WRITE |= {"preview-upload", "import-upload"}
 
 
 every_campaign_route = pytest.mark.parametrize("route", IN_CAMPAIGN, ids=lambda route: route[0])

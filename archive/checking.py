@@ -1,0 +1,208 @@
+"""A file's rows, held to all that the models and the moves demand. Nothing is stored here."""
+
+import re
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from archive import layout, shapes
+from archive.layout import Values
+from archive.parsing import BadFile
+from campaigns.limits import LONGEST_LIST
+from campaigns.models import Row
+from foes.models import Figure, Foe, Place
+from foes.moves.roster import MOST_FIGURES
+from journal.models import Entry, GameSession
+from journal.tags import KIND
+from rules.bx.classes import CLASSES
+from sheets.models import Character, HouseClass, Item, Protection, Spell
+from sheets.moves.levels import MOST_CLASSES
+
+Tables = dict[type[Row], dict[int, Values]]
+"""Each model's rows by their id in the file."""
+
+WHOLE = range(-999_999_999, 1_000_000_000)
+ID = range(1, WHOLE.stop)
+KEY = re.compile(r"([a-z_]+\.[a-z_]+):([1-9][0-9]{0,8})")
+YEARS = range(1970, 3000)
+TYPES: dict[str, Any] = {
+    "BooleanField": bool,
+    "FloatField": (float, WHOLE),
+    "ForeignKey": ID,
+    "IntegerField": WHOLE,
+    "PositiveIntegerField": WHOLE,
+    "PositiveSmallIntegerField": WHOLE,
+    "SmallIntegerField": WHOLE,
+}
+
+
+def wrong(where: str, problem: str = "") -> BadFile:
+    problem = problem or _("Scarbook would not have written that.")
+    message = _("The file has a mistake in %(where)s. %(problem)s")
+    return BadFile(message % {"where": where, "problem": Truncator(problem).chars(200)})
+
+
+def unknown(name: str) -> BadFile:
+    message = _(
+        "The file holds “%(name)s”, which is unknown here. "
+        "It is mistyped, or comes from a newer version of Scarbook."
+    )
+    return BadFile(message % {"name": name[:80]})
+
+
+def place(model: type[Row], number: int, name: str = "") -> str:
+    return f"{layout.label(model)} #{number}" + (f", “{name}”" if name else "")
+
+
+def clean_tables(given: Any, allowed: tuple[type[Row], ...]) -> Tables:
+    if not shapes.fits(given, {str: [dict]}):
+        raise wrong("“rows”")
+    for name in given.keys() - map(layout.label, allowed):
+        raise unknown(name)
+    tables: Tables = {}
+    for model in allowed:
+        rows = tables[model] = {}
+        for row in given.get(layout.label(model), ()):
+            number = row.pop("id", None)
+            if not shapes.fits(number, ID) or number in rows:
+                raise wrong(layout.label(model), _("Each row needs an “id” of its own."))
+            rows[number] = clean_row(model, number, row)
+    for model, rows in tables.items():
+        check_links(model, tables)
+        check_constraints(model, rows)
+    check_classes(tables)
+    check_lengths(tables)
+    return tables
+
+
+def clean_row(model: type[Row], number: int, row: Values) -> Values:
+    fields = layout.fields(model)
+    for name in row.keys() - fields.keys():
+        raise unknown(f"{layout.label(model)}.{name}")
+    for name, field in fields.items():
+        try:
+            if name in row:
+                row[name] = clean_value(field, row[name], shapes.FIELDS.get((model, name)))
+            elif not (field.has_default() or field.null or field.blank):
+                raise ValidationError(_("It is missing."))
+            else:
+                row[name] = field.get_default()
+        except ValidationError as error:
+            raise wrong(place(model, number, name), error.messages[0]) from error
+    if model is Entry:
+        check_entry(number, row)
+    return row
+
+
+def clean_value(field: "models.Field[Any, Any]", value: Any, shape: Any) -> Any:
+    if value is None and field.null:
+        return None
+    kind = field.get_internal_type()
+    if kind == "JSONField":
+        usual = type(field.get_default()) if field.has_default() else object
+    else:
+        usual = TYPES.get(kind, str)
+    if not shapes.fits(value, usual) or (shape and not shapes.fits(value, shape)):
+        raise ValidationError(_("It is not the right kind of value, or is out of range."))
+    if kind == "JSONField":
+        field.run_validators(value)  # not `clean`, to which an empty list is a blank
+    elif kind not in ("ForeignKey", "BooleanField"):
+        value = field.clean(value, None)
+    if isinstance(value, datetime) and (timezone.is_naive(value) or value.year not in YEARS):
+        raise ValidationError(_("Write a time as 2025-03-14T20:30:00+00:00."))
+    return value
+
+
+def check_entry(number: int, entry: Values) -> None:
+    kind, facts = entry["kind"], entry["facts"]
+    if not KIND.fullmatch(kind):
+        raise wrong(place(Entry, number, "kind"))
+    if not shapes.facts_fit(kind, facts):
+        raise wrong(place(Entry, number, "facts"))
+    if entry["gm_facts"] and not shapes.facts_fit(kind, facts | entry["gm_facts"]):
+        raise wrong(place(Entry, number, "gm_facts"))
+    for key in entry["touched"]:
+        found = KEY.fullmatch(key)
+        if not found or found[1] not in layout.every_kind():
+            raise wrong(place(Entry, number, "touched"))
+
+
+def check_links(model: type[Row], tables: Tables) -> None:
+    for name, link in layout.links(model).items():
+        present = tables.get(layout.target(link), {})
+        for number, row in tables[model].items():
+            if not (row[name] is None or row[name] in present or layout.may_dangle(link)):
+                problem = _("It refers to a row that is not in the file.")
+                raise wrong(place(model, number, name), problem)
+
+
+def check_constraints(model: type[Row], rows: dict[int, Values]) -> None:
+    """The database would refuse these too, but only after the preview had promised otherwise."""
+    for constraint in model._meta.constraints:
+        if isinstance(constraint, models.CheckConstraint):
+            for number, row in rows.items():
+                try:
+                    constraint.validate(model, unsaved(model, row))
+                except ValidationError as error:
+                    raise wrong(place(model, number), error.messages[0]) from error
+        elif isinstance(constraint, models.UniqueConstraint) and not constraint.condition:
+            names = [name for name in constraint.fields if name != "campaign"]
+            seen = set()
+            for number, row in rows.items() if constraint.fields else ():
+                values = tuple(row.get(name) for name in names)
+                if values in seen and None not in values:
+                    problem = _("It takes the place of another row.")
+                    raise wrong(place(model, number, ", ".join(names)), problem)
+                seen.add(values)
+
+
+def unsaved(model: type[Row], row: Values) -> Any:
+    fields = layout.fields(model)
+    return model(**{fields[name].attname: value for name, value in row.items()})
+
+
+def check_classes(tables: Tables) -> None:
+    known = CLASSES.keys() | {row["code"] for row in tables.get(HouseClass, {}).values()}
+    for number, character in tables.get(Character, {}).items():
+        keys = [each["class"] for each in character["classes"]]
+        where = place(Character, number, "classes")
+        if len(keys) > MOST_CLASSES or len(set(keys)) < len(keys):
+            raise wrong(where)
+        for key in set(keys) - known:
+            raise wrong(where, _("There is no class called “%(name)s”.") % {"name": key[:40]})
+
+
+def check_lengths(tables: Tables) -> None:
+    """The lists that a page draws whole. Undo can take one a little past its limit."""
+    lengths: Counter[tuple[type[Row], Any]] = Counter()
+    for model in (Character, HouseClass, Item, Protection, Spell):
+        rows = (row for row in tables.get(model, {}).values() if not row.get("deleted"))
+        lengths.update((model, (row.get("character"), row.get("in_book"))) for row in rows)
+    foes = tables.get(Foe, {})
+    lengths.update(
+        (Foe, (foe["place"], foe["encounter"]))
+        for foe in foes.values()
+        if foe["place"] != Place.GONE
+    )
+    figures = tables.get(Figure, {}).values()
+    lengths[Figure, None] = sum(foes[each["foe"]]["place"] == Place.SCENE for each in figures)
+    for (model, _list), length in lengths.items():
+        limit = MOST_FIGURES if model is Figure else LONGEST_LIST
+        if length > 2 * limit:
+            problem = _("One list holds %(limit)d at most.") % {"limit": limit}
+            raise wrong(layout.label(model), problem)
+
+
+def check_numbers(campaign: Values, tables: Tables) -> None:
+    """The next entry and the next session must find their numbers free."""
+    for model, name in ((Entry, "number"), (Entry, "changed_at"), (GameSession, "first")):
+        for number, row in tables[model].items():
+            if row[name] > campaign["at"]:
+                problem = _("It comes after the campaign’s latest entry.")
+                raise wrong(place(model, number, name), problem)

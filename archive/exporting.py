@@ -1,0 +1,117 @@
+"""A character or a campaign as a file. docs/formats.md describes it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import CASCADE, QuerySet
+
+from archive import layout
+from archive.layout import Values
+from campaigns.models import Campaign, Member, Row
+from foes.models import Foe
+from journal.models import Entry
+from sheets.models import Character, HouseClass
+
+# Django's encoder would round times to milliseconds.
+dump = json.JSONEncoder(ensure_ascii=False, default=lambda moment: moment.isoformat()).encode
+
+
+def campaign_file(member: Member) -> str:
+    def rows_of(model: type[Row]) -> QuerySet[Any]:
+        if member.is_gm:  # with what no page shows any more: the deleted and the defeated
+            return model._default_manager.filter(campaign=member.campaign_id)
+        # Even of a foe in plain sight, players know little more than the name.
+        return model.visible_to(member).none() if model is Foe else model.visible_to(member)
+
+    with snapshot():
+        writer = Writer(member)
+        (campaign,) = writer.rows(Campaign.visible_to(member))
+        del campaign["id"]
+        tables = [rows_of(model) for model in layout.campaign_models()]
+        return writer.file({"holds": "campaign", "campaign": campaign}, tables)
+
+
+def character_file(member: Member, character: Character) -> str:
+    codes = [each["class"] for each in character.classes]
+    tables: list[QuerySet[Any]] = [
+        HouseClass.visible_to(member).filter(code__in=codes),
+        Character.visible_to(member).filter(pk=character.pk),
+        *(model.visible_to(member).filter(character=character) for model in layout.sheet_lines()),
+    ]
+    with snapshot():
+        return Writer(member).file({"holds": "character"}, tables)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """One moment's rows. The usual transaction would take the write lock, and stop play."""
+    connection = transaction.get_connection()
+    connection.ensure_connection()
+    usual = getattr(connection, "transaction_mode", None)
+    connection.transaction_mode = "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        connection.transaction_mode = usual
+
+
+class Writer:
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.ids: dict[str, dict[int, int]] = defaultdict(dict)
+        self.written: dict[type[Row], set[int]] = defaultdict(set)
+
+    def id(self, label: str, pk: int) -> int:
+        """Counted from 1 for each kind of row, whether or not the row still exists."""
+        known = self.ids[label]
+        return known.setdefault(pk, len(known) + 1)
+
+    def file(self, head: Values, tables: list[QuerySet[Any]]) -> str:
+        """One row to a line, so that a long file can be searched and compared."""
+        head = {"format": layout.FORMAT, "version": layout.VERSION, **head}
+        lists = []
+        for table in tables:
+            if lines := ",\n".join(map(dump, self.rows(table))):
+                lists.append(f"{dump(layout.label(table.model))}: [\n{lines}\n]")
+        return dump(head)[:-1] + ', "rows": {\n' + ",\n".join(lists) + "\n}}\n"
+
+    def rows(self, table: QuerySet[Any]) -> Iterator[Values]:
+        model, label = table.model, layout.label(table.model)
+        hidden = () if self.member.is_gm else model.gm_fields
+        names = [name for name in layout.fields(model) if name not in hidden]
+        more = ["owner__person__name"] if model is Character else []
+        table = table.order_by("pk")
+        pks = list(table.values_list("pk", flat=True))
+        self.written[model].update(pks)
+        for pk in pks:
+            self.id(label, pk)
+        for values in table.values("id", *names, *more).iterator():
+            if not self.relink(model, values):
+                self.written[model].discard(values["id"])
+                continue
+            values["id"] = self.id(label, values["id"])
+            if model is Character:
+                values["player"] = values.pop("owner__person__name")
+            if model is Entry:
+                keys = (key.split(":") for key in values["touched"])
+                values["touched"] = [f"{kind}:{self.id(kind, int(pk))}" for kind, pk in keys]
+            yield values
+
+    def relink(self, model: type[Row], values: Values) -> bool:
+        """False if the row is part of one that is not in the file."""
+        for name, link in layout.links(model).items():
+            target, pk = layout.target(link), values.get(name)
+            if pk is None:
+                continue
+            if pk in self.written[target] or layout.may_dangle(link):
+                values[name] = self.id(layout.label(target), pk)
+            elif link.null and link.remote_field.on_delete is not CASCADE:
+                values[name] = None
+            else:
+                return False
+        return True

@@ -1,0 +1,127 @@
+"""Storing what `reading` has checked."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from archive import layout
+from archive.layout import Values
+from archive.parsing import BadFile
+from archive.reading import Parcel
+from campaigns.limits import check_room
+from campaigns.models import Campaign, Member, Row
+from foes.models import Foe, Place
+from foes.moves import roster
+from journal import index
+from journal.models import Entry
+from journal.moves import Move, moving
+from sheets.models import Character, HouseClass
+
+BATCH = 500
+
+
+class Keys:
+    """From ids in the file to ids here."""
+
+    def __init__(self) -> None:
+        self.pks: dict[str, dict[int, int]] = defaultdict(dict)
+
+    def pk(self, label: str, number: int) -> int:
+        # A row that no longer exists gets an id below zero, which no row will ever have.
+        return self.pks[label].get(number, -number)
+
+    def columns(self, model: type[Row], row: Values) -> Values:
+        values = dict(row)
+        for name, link in layout.links(model).items():
+            number = values.pop(name)
+            values[link.attname] = number and self.pk(layout.label(layout.target(link)), number)
+        if model is Entry:
+            keys = (key.split(":") for key in row["touched"])
+            values["touched"] = [f"{kind}:{self.pk(kind, int(number))}" for kind, number in keys]
+        return values
+
+
+def add_character(move: Move, parcel: Parcel) -> None:
+    check_room(Character.visible_to(move.member))
+    keys = Keys()
+    for row in parcel.tables[HouseClass].values():
+        house_classes = HouseClass.visible_to(move.member)
+        if known := house_classes.filter(code=row["code"]).first():
+            move.concerns(known)
+        else:
+            check_room(house_classes)
+            move.create(HouseClass, **row)
+    ((number, row),) = parcel.tables[Character].items()
+    values = keys.columns(Character, row) | {"deleted": None}
+    character = move.create(Character, owner=move.member, **values)
+    keys.pks[layout.label(Character)][number] = character.pk
+    for model in layout.sheet_lines():
+        # Its scars came about in another log. In this one, they arrive with it.
+        here = {"origin": move.number} if "origin" in layout.fields(model) else {}
+        for number, row in parcel.tables[model].items():
+            line = move.create(model, **keys.columns(model, row) | here)
+            keys.pks[layout.label(model)][number] = line.pk
+    callings = [{"name": e.character_class.name, "level": e.level} for e in character.callings]
+    move.record("imported", who=character.name, callings=callings)
+
+
+def add_foe(move: Move, parcel: Parcel) -> None:
+    (foe,) = parcel.tables[Foe].values()
+    described = {name: value for name, value in foe.items() if name not in ("place", "encounter")}
+    roster.add(move, [described], Place.BESTIARY)
+
+
+def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None) -> Campaign:
+    """It arrives whole or not at all, yet other tables play on between its batches.
+
+    Until the last transaction it has no members and counts as deleted, so nobody can see it.
+    """
+    campaign = Campaign.objects.create(**parcel.campaign, deleted=timezone.now())
+    try:
+        keys = Keys()
+        keys.pks[layout.label(Campaign)][1] = campaign.pk
+        for model, rows in parcel.tables.items():
+            insert(campaign, model, rows, keys)
+        with transaction.atomic():
+            Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
+            gm = Member.objects.create(campaign=campaign, person=person, is_gm=True)
+            with moving(gm) as move:
+                move.entry.request_key = request_key
+                move.record("campaign_imported", players=who_played(parcel))
+    except BaseException as error:
+        campaign.delete()
+        if isinstance(error, IntegrityError):
+            raise BadFile(_("The file’s rows contradict each other.")) from error
+        raise
+    return campaign
+
+
+def who_played(parcel: Parcel) -> list[dict[str, str]]:
+    characters = parcel.tables[Character]
+    return [{"who": characters[n]["name"], "player": name} for n, name in parcel.players.items()]
+
+
+def insert(campaign: Campaign, model: type[Row], rows: dict[int, Values], keys: Keys) -> None:
+    label, numbers = layout.label(model), list(rows)
+    # A row that names others of its own kind is put right once they all have their ids.
+    inward = [f.attname for f in layout.links(model).values() if layout.target(f) is model]
+    for start in range(0, len(numbers), BATCH):
+        batch = numbers[start : start + BATCH]
+        values = (keys.columns(model, rows[number]) | dict.fromkeys(inward) for number in batch)
+        made: list[Any] = [model(campaign_id=campaign.pk, **each) for each in values]
+        if model is Entry:
+            index.store(made)
+        else:
+            model._default_manager.bulk_create(made)
+        keys.pks[label].update(zip(batch, (row.pk for row in made), strict=True))
+    if model is Entry:
+        inward = ["touched"]
+        numbers = [n for n in numbers if any(key.startswith(label) for key in rows[n]["touched"])]
+    for start in range(0, len(numbers) if inward else 0, BATCH):
+        batch = numbers[start : start + BATCH]
+        made = [model(pk=keys.pk(label, n), **keys.columns(model, rows[n])) for n in batch]
+        model._default_manager.bulk_update(made, inward)

@@ -1,0 +1,107 @@
+"""A file, in any format that Scarbook takes, as checked rows. Nothing is stored here."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from archive import checking, foundry, layout, parsing, shapes
+from archive.checking import Tables
+from archive.layout import Values
+from archive.parsing import BadFile
+from campaigns.models import Campaign, Row
+from foes.models import Foe, Place
+from sheets.models import Character, HouseClass, Item, Protection, Spell
+
+
+@dataclass(frozen=True)
+class Parcel:
+    holds: str
+    """ "campaign", "character" or "foe"."""
+    tables: Tables
+    campaign: Values = field(default_factory=dict)
+    players: dict[int, str] = field(default_factory=dict)
+    """Who played each character, by its id in the file."""
+    remarks: list[str] = field(default_factory=list)
+
+    def rows(self, model: type[Row]) -> list[Any]:
+        """Unsaved, for a preview."""
+        return [checking.unsaved(model, row) for row in self.tables.get(model, {}).values()]
+
+    @property
+    def class_names(self) -> dict[str, str]:
+        return {each.code: each.name for each in self.rows(HouseClass)}
+
+
+def read(data: bytes) -> Parcel:
+    document = parsing.parse(data)
+    if isinstance(document, dict):
+        if document.get("format") == layout.FORMAT:
+            return read_our_own(document)
+        if foundry.is_actor(document):
+            return read_actor(document)
+    raise BadFile(_("The file is JSON, but neither a Scarbook export nor a Foundry VTT actor."))
+
+
+def read_our_own(document: Values) -> Parcel:
+    version, holds = document.get("version"), document.get("holds")
+    if type(version) is not int or version < 1:
+        raise checking.wrong("“version”")
+    if version > layout.VERSION:
+        message = _(
+            "The file comes from a newer version of Scarbook: its format is %(theirs)s, "
+            "and this server reads up to %(ours)d. Upgrade Scarbook first."
+        )
+        raise BadFile(message % {"theirs": str(version)[:10], "ours": layout.VERSION})
+    rows = document.get("rows")
+    players = take_players(rows)
+    if holds == "character":
+        return Parcel(holds, clean_sheet(rows))
+    if holds != "campaign":
+        raise checking.wrong("“holds”")
+    if not isinstance(document.get("campaign"), dict):
+        raise checking.wrong("“campaign”")
+    campaign = checking.clean_row(Campaign, 1, document["campaign"])
+    tables = checking.clean_tables(rows, layout.campaign_models())
+    checking.check_numbers(campaign, tables)
+    return Parcel(holds, tables, campaign, players)
+
+
+def take_players(rows: Any) -> dict[int, str]:
+    """The one thing in a row that is no field of its model."""
+    label = layout.label(Character)
+    characters = rows[label] if shapes.fits(rows, {label: [{"id": checking.ID}]}) else []
+    names = {each["id"]: each.pop("player", None) for each in characters}
+    return {number: name[:40] for number, name in names.items() if isinstance(name, str)}
+
+
+def clean_sheet(rows: Any) -> Tables:
+    tables = checking.clean_tables(rows, layout.character_models())
+    if len(tables[Character]) != 1:
+        raise checking.wrong("“rows”", _("A character’s file holds exactly one character."))
+    for model in layout.sheet_lines():
+        for number, row in tables[model].items():
+            if row["character"] is None:
+                raise checking.wrong(checking.place(model, number, "character"))
+    (character,) = tables[Character].values()
+    used = {each["class"] for each in character["classes"]}
+    tables[HouseClass] = {n: row for n, row in tables[HouseClass].items() if row["code"] in used}
+    return tables
+
+
+def read_actor(document: Values) -> Parcel:
+    """What the converter makes of it passes the same checks as a file of our own."""
+    try:
+        actor = foundry.convert(document)
+    except foundry.NotAnActor as error:
+        raise BadFile(str(error)) from error
+    if actor.character is None:
+        foe = {**(actor.foe or {}), "id": 1, "place": Place.BESTIARY.value}
+        tables = checking.clean_tables({layout.label(Foe): [foe]}, (Foe,))
+        return Parcel("foe", tables, remarks=actor.remarks)
+    sheet = {**actor.character, "id": 1}
+    rows = {layout.label(Character): [sheet]}
+    for model, name in ((Item, "items"), (Protection, "protections"), (Spell, "spells")):
+        lines = enumerate(sheet.pop(name, ()), 1)
+        rows[layout.label(model)] = [{**line, "id": n, "character": 1} for n, line in lines]
+    return Parcel("character", clean_sheet(rows), remarks=actor.remarks)

@@ -1,0 +1,178 @@
+"""Downloads and uploads. The browser sends a file twice, to preview and then to import it,
+so the server keeps nothing in between."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.access import Policy, SignedInRequest, signed_in
+from archive import exporting, importing, parsing, reading
+from archive.parsing import BadFile
+from archive.reading import Parcel
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import Refusal
+from foes.models import Foe
+from journal.door import moves
+from journal.live import Changes, live_page
+from journal.models import Entry, GameSession
+from journal.moves import Move
+from sheets.models import Character, HouseClass, Item, Protection, Spell, Trauma, Wound
+
+
+def download(text: str, name: str) -> HttpResponse:
+    stem = slugify(name, allow_unicode=True)[:60] or "scarbook"
+    disposition = content_disposition_header(True, f"{stem}-{timezone.localdate()}.json")
+    return HttpResponse(text, "application/json", headers={"Content-Disposition": disposition})
+
+
+@shows(Policy.MEMBER)
+def export_campaign(request: TableRequest) -> HttpResponse:
+    return download(exporting.campaign_file(request.member), request.campaign.name)
+
+
+@shows(Policy.MEMBER, Character)
+def export_character(request: TableRequest, character: Character) -> HttpResponse:
+    return download(exporting.character_file(request.member, character), character.name)
+
+
+def uploaded(request: HttpRequest, limit: int) -> Parcel:
+    file = request.FILES.get("file")
+    if file is None:
+        raise BadFile(_("Choose a file first."))
+    if (file.size or 0) > limit:
+        raise parsing.too_large(limit)
+    return reading.read(file.read())
+
+
+def go(request: SignedInRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+@shows(Policy.MEMBER)
+def upload(request: TableRequest) -> HttpResponse:
+    context = {"limit": parsing.LARGEST_SHEET // parsing.MB}
+    return live_page(request, "archive/upload.html", Changes(request), context)
+
+
+def uploaded_sheet(request: TableRequest) -> Parcel:
+    parcel = uploaded(request, parsing.LARGEST_SHEET)
+    if parcel.holds == "campaign":
+        raise BadFile(_("The file holds a whole campaign. Import it from “Your campaigns”."))
+    if parcel.holds == "foe" and not request.member.is_gm:
+        raise Refusal(_("The file holds a monster, which only a GM can import."), "file", 403)
+    return parcel
+
+
+def described(parcel: Parcel) -> list[dict[str, Any]]:
+    names = parcel.class_names
+    return [
+        {
+            "row": character,
+            "player": parcel.players.get(number),
+            "callings": [
+                {"name": names.get(each["class"], each["class"]), "level": each["level"]}
+                for each in character.classes
+            ],
+        }
+        for number, character in zip(parcel.tables[Character], parcel.rows(Character), strict=True)
+        if parcel.holds == "character" or not character.deleted
+    ]
+
+
+@shows(Policy.MEMBER, previews=True)
+def preview(request: TableRequest) -> HttpResponse:
+    parcel = uploaded_sheet(request)
+    context: dict[str, Any] = {"remarks": parcel.remarks}
+    if parcel.holds == "foe":
+        return render(request, "archive/foe.html", context | {"foe": parcel.rows(Foe)[0]})
+    known = set(HouseClass.visible_to(request.member).values_list("code", flat=True))
+    lists = {
+        _("Items"): Item,
+        _("Armour and protections"): Protection,
+        _("Spells"): Spell,
+        _("Wounds"): Wound,
+        _("Traumas"): Trauma,
+    }
+    context |= {
+        "character": described(parcel)[0],
+        "house_classes": [(each.name, each.code in known) for each in parcel.rows(HouseClass)],
+        "lists": {
+            title: [(row.words or "…") if model is Trauma else row for row in parcel.rows(model)]
+            for title, model in lists.items()
+        },
+    }
+    return render(request, "archive/character.html", context)
+
+
+def open_what_came(request: TableRequest, entry: Entry) -> HttpResponse:
+    if characters := entry.touched_pks(Character):
+        return go(request, reverse("sheet", args=[entry.campaign_id, characters[0]]))
+    return go(request, reverse("bestiary", args=[entry.campaign_id]))
+
+
+@moves(Policy.MEMBER, answer=open_what_came)
+def arrive(request: TableRequest, move: Move, parcel: Parcel) -> None:
+    if parcel.holds == "character":
+        importing.add_character(move, parcel)
+    elif move.member.is_gm:
+        importing.add_foe(move, parcel)
+    else:
+        raise PermissionDenied
+
+
+@shows(Policy.MEMBER, previews=True)
+def import_sheet(request: TableRequest) -> HttpResponseBase:
+    """The file is read before the door, which takes the lock."""
+    return arrive(request, campaign=request.campaign.pk, parcel=uploaded_sheet(request))
+
+
+@signed_in
+def import_campaign(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST":
+        context = {"limit": parsing.LARGEST_CAMPAIGN // parsing.MB}
+        return render(request, "archive/upload_campaign.html", context)
+    try:
+        return confirmed(request) if "confirm" in request.POST else campaign_preview(request)
+    except Refusal as refusal:
+        return refusal.answer(request)
+
+
+def uploaded_campaign(request: SignedInRequest) -> Parcel:
+    parcel = uploaded(request, parsing.LARGEST_CAMPAIGN)
+    if parcel.holds != "campaign":
+        message = _("The file holds no campaign. Import it from a campaign’s “New character” page.")
+        raise BadFile(message)
+    return parcel
+
+
+def campaign_preview(request: SignedInRequest) -> HttpResponse:
+    parcel = uploaded_campaign(request)
+    context = {
+        "name": parcel.campaign["name"],
+        "characters": described(parcel),
+        "sessions": len(parcel.tables[GameSession]),
+        "entries": len(parcel.tables[Entry]),
+        "foes": len(parcel.tables[Foe]),
+    }
+    return render(request, "archive/campaign.html", context)
+
+
+def confirmed(request: SignedInRequest) -> HttpResponse:
+    """A request that is sent again finds the campaign that it made the first time."""
+    sent = slugify(request.headers.get("Idempotency-Key", ""))[:40]
+    key = f"import:{sent}" if sent else None
+    theirs = request.user.memberships.filter(removed=False).values("campaign")
+    earlier = key and Entry.objects.filter(campaign__in=theirs, request_key=key).first()
+    if earlier:
+        campaign = earlier.campaign
+    else:
+        campaign = importing.add_campaign(request.user, uploaded_campaign(request), key)
+    return go(request, reverse("table", args=[campaign.pk]))
