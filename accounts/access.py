@@ -27,6 +27,7 @@ class Policy(Enum):
 class SignedInRequest(HttpRequest):
     user: Person
     htmx: HtmxDetails
+    LANGUAGE_CODE: str
 
 
 def declare(view: Declared, policy: Policy, **facts: Any) -> Declared:

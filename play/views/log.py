@@ -4,7 +4,6 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
@@ -72,7 +71,7 @@ def log(request: TableRequest) -> HttpResponse:
 @shows(Policy.MEMBER)
 def log_csv(request: TableRequest) -> StreamingHttpResponse:
     entries = filtered(request)[0].order_by("number").iterator(chunk_size=500)
-    lines = spreadsheet.lines(entries, request.member, readers_zone(request), get_language())
+    lines = spreadsheet.lines(entries, request.member, readers_zone(request), request.LANGUAGE_CODE)
     name = f"{slugify(request.campaign.name) or 'scarbook'}-log.csv"
     headers = {"Content-Disposition": str(content_disposition_header(True, name))}
     return StreamingHttpResponse(lines, content_type="text/csv; charset=utf-8", headers=headers)
