@@ -51,6 +51,8 @@ class Block:
     """How many a round, if the block says so plainly."""
     name_from_prose: bool = False
     """The name and count were cut out of a sentence, so they deserve a look."""
+    line_above: str = ""
+    """Words right over the name, which may be the start of it."""
     doubts: tuple[Doubt, ...] = ()
     unread: tuple[str, ...] = ()
     """Parts of the block that matter to the game and were not understood."""
@@ -111,6 +113,7 @@ def _block(draft: Draft, source: str) -> Block:
         morale=morale,
         attacks=values.attacks(said[Kind.ATTACKS].value) if Kind.ATTACKS in said else None,
         name_from_prose=title.from_prose,
+        line_above=title.line_above,
         doubts=tuple(doubts),
         unread=(*title.unread, *(f"{field.label} {field.value}".strip() for field in unread)),
     )

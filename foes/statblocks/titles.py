@@ -1,7 +1,7 @@
 """Finding a block's name and count in the text before its first label."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 LOOK_BACK = 1500
 LONGEST_NAME = 80
@@ -33,6 +33,7 @@ PROSE = re.compile(
 SENTENCE_END = re.compile(r"(?<!\b[A-Z][rt])(?<!\b[A-Z])(?<!Sgt|Cpt|Mrs)(?<!Capt)[.!?:;][\"”)]?\s")
 LINE = re.compile(r".+")
 COLUMN_HEADS = re.compile(r"\s*\t[^\t]*\w[^\t]*\t\s*\w")
+BARE_WORDS = re.compile(r"[^\W\d][^\W\d_]*(?:[ '’,-]{1,2}[^\W\d_]+){0,3},?")
 ROOM_NUMBER = re.compile(r"^\d{1,3}[a-z]?[.)]\s")
 TRIM = ' \t\n#-:;,.([=>"“”*'
 
@@ -45,6 +46,7 @@ class Title:
     rolled: bool = False
     from_prose: bool = False
     unread: tuple[str, ...] = ()
+    line_above: str = ""
 
 
 def find(text: str, floor: int, first_label: int) -> Title:
@@ -59,8 +61,22 @@ def find(text: str, floor: int, first_label: int) -> Title:
     if leads_in or line.rstrip().endswith(":"):
         if len(lines) > 1 and _runs_on(*lines[-2], start, line):
             start = lines[-2][0]
-        return _in_sentence(start, text[start:first_label])
-    return _heading(lines) or _in_sentence(start, line)
+        named = _in_sentence(start, text[start:first_label])
+    else:
+        named = _heading(lines) or _in_sentence(start, line)
+    return replace(named, line_above=_line_above(text, floor, lines, named))
+
+
+def _line_above(text: str, floor: int, lines: list[tuple[int, str]], named: Title) -> str:
+    """A few bare words right over a name: its first half, or a heading. Only a person can tell."""
+    for start, line in lines:
+        if start + len(line) + 1 == named.start and text[named.start].isalpha():
+            words = line.strip()
+            is_whole = start > floor or start == 0
+            is_new = words.casefold() not in named.name.casefold()
+            if is_whole and is_new and len(words) < LONGEST_NAME and BARE_WORDS.fullmatch(words):
+                return words
+    return ""
 
 
 def _runs_on(start: int, line: str, next_start: int, next_line: str) -> bool:

@@ -185,3 +185,18 @@ def test_any_text_gives_usable_numbers(text):
         assert 1 <= block.count <= 999
         assert block.morale is None or 2 <= block.morale <= 12
         assert 0.5 <= block.hit_dice <= 100 if block.hit_dice is not None else block.doubts
+
+
+@pytest.mark.parametrize(
+    ("before", "above"),
+    [
+        ("Red\nDragon\n", "Red"),
+        ("Old Red\nDragon: ", "Old Red"),
+        ("Red\n\nDragon\n", ""),
+        ("It sleeps.\nDragon\n", ""),
+        ("DRAGON\nDragon\n", ""),
+    ],
+)
+def test_words_over_a_name_are_pointed_out(before, above):
+    block = only(f"{before}AC -1, HD 10, ML 10")
+    assert (block.name, block.line_above) == ("Dragon", above)
