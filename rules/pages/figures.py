@@ -4,8 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from rules import actions, armour, rolls, saves, stress, wounds
+from rules import actions, armour, foes, rolls, saves, stress, wounds
 from rules.bx.classes import SEVEN
+from rules.stakes import Effect
 
 ABILITY_NAMES = {
     "str": _("STR"),
@@ -45,6 +46,12 @@ def for_rules_page() -> dict[str, Any]:
             for die in saves.WOUNDS_BY_HIT_DIE
         ],
         "normal_human": saves.NORMAL_HUMAN_WOUNDS,
+        "foe": {
+            "base": foes.score(0),
+            "normal": foes.HITS[Effect.NORMAL],
+            "extra": foes.HITS[Effect.EXTRA],
+            "partial": foes.HITS[Effect.PARTIAL],
+        },
         "armour_uses": armour.USES,
         "wound_boxes": {severity: wounds.BOXES.count(severity) for severity in wounds.Severity},
     }
