@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import EnumField, Words, maybe_chosen
@@ -113,8 +114,13 @@ def figure_met(reading: Entry) -> Figure | None:
     """A reading touches its own target first, then any that it took hits back from."""
     if not reading.facts.get("foe"):
         return None
-    figures = Figure.objects.filter(foe__hidden=False).select_related("foe")
-    return figures.filter(pk__in=reading.touched_pks(Figure)[:1]).first()
+    figures = Figure.objects.filter(pk__in=reading.touched_pks(Figure)[:1]).select_related("foe")
+    met = figures.first()
+    is_veiled = "opposition" in reading.gm_facts
+    if met.foe.hidden if met else is_veiled:
+        # Read against a typed number, it would strand its hits or publish a hidden score.
+        raise Refusal(gettext("That foe is out of sight. The GM can reveal it, or undo the roll."))
+    return met
 
 
 def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:

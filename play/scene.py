@@ -1,6 +1,7 @@
 """The fight as it stands. Who has acted, and against whom, is read from the round's entries,
 so undoing a roll undoes that too and two rolls never lay claim to the same field."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,7 +34,7 @@ class Band:
 
     foe: Foe
     standing: int
-    unopposed: list[Figure]
+    unopposed: int
     morale_is_due: bool
 
 
@@ -49,14 +50,15 @@ class Scene:
         """The standing readings of recent acts, newest first."""
         if not self.foes:
             return []
-        since = max(0, self.campaign.at - LOOK_BACK)
+        since = max(self.campaign.round_from, self.campaign.at - LOOK_BACK)
         acts = Entry.objects.filter(campaign=self.campaign, number__gt=since, undone=False)
         acts = acts.filter(kind__in=[*ACTS, "struck"]).only(
             "number", "about", "kind", "touched", "facts", "secret"
         )
         readings: dict[int, Entry] = {}
-        for entry in acts.filter(number__gt=self.campaign.round_from):
+        for entry in acts:
             readings.setdefault(entry.about or entry.number, entry)
+        # A roll of an earlier round is no act of this one, though it was put right in it.
         return [entry for number, entry in readings.items() if number > self.campaign.round_from]
 
     @cached_property
@@ -65,23 +67,28 @@ class Scene:
         return {pk for entry in acts for pk in entry.touched_pks(Character)[:1]}
 
     @cached_property
-    def engaged(self) -> set[int]:
-        """The figures whose blow is accounted for: opposed in a roll, or dealt by the GM."""
-        found = set()
+    def opposed(self) -> Counter[int]:
+        """How many rolls opposed each figure. A reading touches its own target first."""
+        met: Counter[int] = Counter()
         for entry in self.entries:
             opposition = entry.facts.get("opposition")
-            if entry.kind == "struck" or (opposition and not opposition["is_save"]):
-                found.update(entry.touched_pks(Figure))
-        return found
+            if opposition and not opposition["is_save"] and entry.facts.get("foe"):
+                met.update(entry.touched_pks(Figure)[:1])
+        return met
 
-    def unopposed(self, foe: Foe) -> list[Figure]:
-        """One that went down in this round still lands this round's blow."""
-        fighting = [] if foe.fleeing or not foe.attacks else foe.figures.all()
-        return [
-            figure
-            for figure in fighting
-            if figure.down_in in (None, self.campaign.round) and figure.pk not in self.engaged
-        ]
+    def unopposed(self, foe: Foe) -> int:
+        """Its attacks that no roll opposed and the GM has not dealt.
+
+        One that went down in this round still lands this round's blows.
+        """
+        free = sum(
+            max(0, foe.attacks - self.opposed[figure.pk])
+            for figure in foe.figures.all()
+            if figure.down_in in (None, self.campaign.round)
+        )
+        struck = (each for each in self.entries if each.kind == "struck")
+        dealt = sum(each.facts["blows"] for each in struck if foe.key in each.touched)
+        return 0 if foe.fleeing else max(0, free - dealt)
 
     @cached_property
     def morale_checks_due(self) -> int:
@@ -134,4 +141,4 @@ class Scene:
         if key == meant.key and not meant.is_down:
             return meant
         fellows = [each for each in figures if each.foe == meant.foe]
-        return min(fellows, key=lambda each: (each.is_down, each.taken, each.pk in self.engaged))
+        return min(fellows, key=lambda each: (each.is_down, each.taken, self.opposed[each.pk]))

@@ -8,14 +8,17 @@ from journal.moves import Move
 from rules import foes
 
 
-def mark(move: Move, figure: Figure, hits: int) -> None:
-    """Part of a larger move. Negative hits are taken back."""
-    taken = max(0, min(figure.taken + hits, figure.foe.hits))
-    falls = taken >= figure.foe.hits
+def mark(move: Move, figure: Figure, hits: int) -> int:
+    """Part of a larger move. Negative hits are taken back. Returns how many found a box."""
+    marked = max(0, min(figure.taken + hits, figure.foe.hits)) - figure.taken
+    taken = figure.taken + marked
+    was_put_down = figure.is_down and figure.taken < figure.foe.hits  # asleep, say
+    falls = was_put_down or taken >= figure.foe.hits
     if falls and not figure.is_down:
         move.announce("foe_down", foe=str(figure))
     down_in = (figure.down_in or move.campaign.round) if falls else None
-    move.update(figure, last_blow=max(0, taken - figure.taken), taken=taken, down_in=down_in)
+    move.update(figure, last_blow=max(0, marked), taken=taken, down_in=down_in)
+    return marked
 
 
 def adjust(move: Move, figure: Figure, hits: int) -> None:

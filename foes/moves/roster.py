@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
 from foes.models import Encounter, Figure, Foe, Place
+from foes.moves import hits
 from journal import edits
+from journal.models import Entry
 from journal.moves import Move
 from journal.trail import stored_values
 from rules import foes
@@ -94,7 +96,13 @@ def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
         move.keep_secret()
         move.jot("foe_hidden", name=foe.name, hidden=hidden)
     else:
-        appear(move, [foe], begins=was_calm)
+        appear(move, [foe], begins=was_calm and not vanished_mid_fight(move, foe))
+
+
+def vanished_mid_fight(move: Move, foe: Foe) -> bool:
+    this_round = Entry.objects.filter(campaign=move.campaign, number__gt=move.campaign.round_from)
+    hidings = this_round.filter(kind="foe_hidden", undone=False).values_list("touched", flat=True)
+    return move.campaign.round > 1 and any(foe.key in touched for touched in hidings)
 
 
 def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
@@ -104,6 +112,8 @@ def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
     after = suggested(foe.hit_dice)
     move.update(foe, **{name: after[name] for name in after if getattr(foe, name) == before[name]})
     muster(move, foe)
+    for figure in foe.figures.filter(taken__gte=foe.hits, down_in=None):
+        hits.mark(move, figure, 0)
 
 
 def remove(move: Move, foe: Foe) -> None:

@@ -1,7 +1,6 @@
 """Rounds, unopposed blows, and calling for a roll."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 from campaigns.limits import check_room
@@ -24,9 +23,7 @@ def strike(
 ) -> None:
     """An attack that nobody opposed hits: one hard consequence each."""
     check_room(character.consequences.filter(ending=""), blows)
-    move.concerns(
-        character, foe, *Scene(move.member).unopposed(foe)[: ceil(blows / (foe.attacks or 1))]
-    )
+    move.concerns(character, foe)
     for _ in range(blows):
         move.create(
             Consequence,

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.models import Row
@@ -123,6 +124,12 @@ def log_reading(
         move.withhold(**veiled(move.entry.facts))
 
 
+def land(move: Move, attempt: Attempt, roll: ActionRoll) -> int:
+    """Returns the hits that found a box, which are all that a new reading may take back."""
+    dealt = attempt.hits(roll)
+    return hits.mark(move, attempt.target, dealt) if attempt.target and dealt else 0
+
+
 def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
     if attempt.push and not attempt.stakes.allows(attempt.push):
         raise Refusal(_("A push cannot go past Extra effect or below a Minor consequence."), "push")
@@ -135,9 +142,7 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
     roll = rolls.roll(attempt.threshold(character), attempt.opposition, move.dice)
     if attempt.push:
         pay(move, character, stress.PUSH)
-    log_reading(move, "roll", character, attempt, roll)
-    if attempt.target and attempt.hits(roll):
-        hits.mark(move, attempt.target, attempt.hits(roll))
+    log_reading(move, "roll", character, attempt, roll, marked=land(move, attempt, roll))
     for call in character.calls.all() if attempt.answers_call else ():
         move.delete(call)
     if roll.outcome.has_consequence:
@@ -180,18 +185,26 @@ def amend(
         if due["harm"] == consequence.harm:  # then the GM's word on the save stands
             due = {key: due[key] for key in ("severity", "item_id")}
         move.update(consequence, **due | {"words": words or consequence.words})
+    marked = was.get("marked", was["hits"])
+    soaked = met is not None and was_soaked(entry, met)
     if (met, was["hits"]) != (attempt.target, attempt.hits(roll)):
-        if met and was["hits"]:
-            hits.mark(move, met, -was["hits"])
-        if attempt.target and attempt.hits(roll):
+        if met and marked and not soaked:
+            hits.mark(move, met, -marked)
+        if attempt.target:
             attempt.target.refresh_from_db()  # it may be the same figure, read before that
-            hits.mark(move, attempt.target, attempt.hits(roll))
-    real_dice = entry.facts.get("real_dice", False)
-    log_reading(
-        move, "amended", character, attempt, roll, about=entry.number, was=was, real_dice=real_dice
-    )
+        marked = 0 if soaked and met == attempt.target else land(move, attempt, roll)
+    more = {"was": was, "marked": marked, "real_dice": entry.facts.get("real_dice", False)}
+    log_reading(move, "amended", character, attempt, roll, about=entry.number, **more)
     if hidden := {key: value for key, value in standing.gm_facts.items() if key != "was"}:
         move.tell_gm(was=was | hidden)
+
+
+def was_soaked(roll: Entry, figure: Figure) -> bool:
+    """A soak takes back the last blow, so it is this roll's if no other came between."""
+    later = Entry.objects.filter(campaign=roll.campaign_id, number__gt=roll.number, undone=False)
+    blows = Q(kind="roll", facts__hits__gt=0) | Q(kind="hits_adjusted")
+    steps = later.filter(blows | Q(kind="soaked")).order_by("number").values_list("kind", "touched")
+    return next((kind for kind, touched in steps if figure.key in touched), None) == "soaked"
 
 
 def take_back_what_no_longer_holds(

@@ -73,10 +73,11 @@ def amend_tray(request: TableRequest, character: Character, number: int) -> Http
     context = choices(request, character, attempt, aims)
     faces = reading.facts["own"], reading.facts["other"]
     facts = rolling.dice_facts(ActionRoll(attempt.threshold(character), attempt.opposition, *faces))
-    context |= {
-        "number": number,
-        "dice": facts if context["known"] else facts | rolling.veiled(facts),
-    }
+    context |= {"number": number, "dice": facts}
+    if not context["known"]:
+        # Trying the same die against other hidden numbers would sound them out, unseen.
+        as_it_was = attempt.target == met and attempt.action == reading.facts["action"]
+        context["dice"] = facts | rolling.veiled(facts) if as_it_was else None
     return render(request, "play/amend_tray.html", context)
 
 

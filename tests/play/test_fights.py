@@ -1,8 +1,9 @@
 import pytest
+from django.urls import reverse
 
 from sheets.models import Character
-from tests.fights import add_foe, fields_of
-from tests.seats import contents, fresh
+from tests.fights import add_foe, fields_of, paste
+from tests.seats import contents, fresh, text
 
 CLEAN, MIXED, FAIL = [1, 20], [1, 1], [20, 1]
 
@@ -177,3 +178,109 @@ def test_an_ally_has_only_free_saves_until_promoted(gm, pia, hedda):
     pia.do("promote", bodo)
     pia.do("resist", hard, dice=[20])
     assert fresh(bodo).stress == 1
+
+
+def test_each_attack_is_opposed_or_dealt_by_itself(gm, pia, hedda):
+    ghouls = add_foe(gm, "2 ghouls", "2")
+    gm.edit(ghouls, "attacks", "3")
+    attack(pia, hedda, ghouls)
+    assert "5 unopposed" in gm.read("party")
+    for _ in range(2):
+        gm.do("strike", hedda, foe=ghouls.pk)
+    assert "3 unopposed" in pia.read("party")
+    gm.edit(ghouls, "score_hidden", "on")
+    assert "3 unopposed" not in pia.read("party")
+
+
+@pytest.mark.parametrize("now", ["ogre", "score"])
+def test_a_foe_that_a_roll_is_moved_away_from_is_unopposed_again(gm, pia, hedda, now):
+    ogre, wolves = add_foe(gm, "Ogre", "4"), add_foe(gm, "3 wolves", "2")
+    attack(pia, hedda, wolves)
+    against = ogre.key if now == "ogre" else now
+    pia.do("amend", hedda, pia.latest.number, action="smash", against=against, opposing=9)
+    assert "3 unopposed" in gm.read("party")
+
+
+def test_putting_right_takes_back_only_the_hits_that_found_a_box(gm, pia, hedda):
+    wolf = add_foe(gm, "Wolf", "2")
+    gm.do("mark-hit", wolf.figures.get())
+    attack(pia, hedda, wolf, effect="extra")
+    against = wolf.figures.get().key
+    pia.do("amend", hedda, pia.latest.number, action="smash", against=against, effect="partial")
+    assert taken(wolf) == [1]
+
+
+def test_a_soaked_blow_stays_soaked_when_it_is_put_right(gm, pia, hedda):
+    knight = add_foe(gm, "Knight", "5")
+    gm.edit(knight, "armour", "1")
+    figure = knight.figures.get()
+    attack(pia, hedda, knight)
+    attack(pia, hedda, knight)
+    number = pia.latest.number
+    gm.do("soak", figure)
+    for effect in ("partial", "extra"):
+        pia.do("amend", hedda, number, action="smash", against=figure.key, effect=effect)
+        assert taken(knight) == [1]
+
+
+def test_a_late_blow_does_not_raise_a_foe_that_was_put_down(gm, pia, hedda):
+    ogre = add_foe(gm, "Ogre", "4")
+    gm.do("put-figure", ogre.figures.get(), down="on")
+    attack(pia, hedda, ogre)
+    assert ogre.figures.get().is_down
+
+
+def test_a_foe_falls_when_its_hits_are_lowered_to_those_it_has_taken(gm, pia, hedda):
+    ogre = add_foe(gm, "Ogre", "4")
+    attack(pia, hedda, ogre, effect="extra")
+    gm.edit(ogre, "hits", "2")
+    assert ogre.figures.get().is_down
+    gm.undo()
+    assert not ogre.figures.get().is_down
+
+
+def test_a_foe_that_vanishes_and_returns_does_not_restart_the_fight(gm):
+    vampire = add_foe(gm, "Vampire", "7")
+    gm.do("next-round")
+    gm.do("hide-foe", vampire, hidden="on")
+    gm.do("hide-foe", vampire)
+    assert "Round 2" in gm.read("party")
+
+
+@pytest.mark.parametrize("route", ["hide-foe", "remove-foe"])
+def test_a_roll_at_a_foe_out_of_sight_keeps_its_score_hidden(gm, pia, hedda, route):
+    ghost = add_foe(gm, "Ghost", "7", score_hidden="on")
+    attack(pia, hedda, ghost)
+    number = pia.latest.number
+    gm.do(route, ghost, hidden="on")
+    assert "out of sight" in gm.get("amend-tray", hedda, number).text
+    assert "out of sight" in pia.refusal("amend", hedda, number, action="smash")
+    gm.undo()
+    assert "Ghost" in pia.read("amend-tray", hedda, number)
+
+
+def test_the_preview_of_a_new_reading_does_not_sound_out_hidden_scores(gm, pia, hedda):
+    ghost, lich = (add_foe(gm, name, "7", score_hidden="on") for name in ("Ghost", "Lich"))
+    attack(pia, hedda, ghost)
+    number = pia.latest.number
+    assert "The foe falters" in pia.read("amend-tray", hedda, number)
+    for action, foe in (("smash", lich), ("sneak", ghost)):
+        shown = pia.read("amend-tray", hedda, number, action=action, against=foe.figures.get().key)
+        assert "no preview" in shown
+        assert "The foe falters" not in shown
+
+
+def test_figures_show_the_numbers_that_players_aim_by(gm, pia):
+    add_foe(gm, "2 wolves", "2")
+    for seat in (gm, pia):
+        assert '<small aria-hidden="true">2</small>' in seat.get("party").text
+
+
+def test_the_preview_points_out_a_name_that_may_be_wrapped(gm):
+    assert "“Red Dragon”" in text(paste(gm, "Red\nDragon\nAC -1, HD 10, ML 10"))
+
+
+def test_the_rules_page_gives_the_numbers_of_foes(client):
+    said = text(client.get(reverse("rules")))
+    assert "10 plus its whole hit dice, capped at 18" in said
+    assert "Normal effect deals 1, Extra 2 and Partial 0" in said
