@@ -75,10 +75,10 @@ def inspect(file: Path) -> None:
     from scarbook import inspection
 
     try:
-        found, skipped = inspection.inspect(file)
+        found, remarks = inspection.inspect(file)
     except inspection.Unreadable as error:
         name = click.format_filename(file)
         raise click.ClickException(f"Cannot read {name}: {error}.") from error
-    click.echo(json.dumps(found, indent=2))
-    for stretch in skipped:
-        click.echo(f"Not part of a stat block: {' '.join(stretch.split())[:70]!r}", err=True)
+    click.echo(json.dumps(found, indent=2, default=str))
+    for remark in remarks:
+        click.echo(remark, err=True)

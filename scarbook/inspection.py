@@ -1,8 +1,8 @@
-"""What `scarbook inspect` prints. Nothing here starts Django or opens the data folder."""
+"""What `scarbook inspect` prints. Nothing here opens the data folder or its database."""
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from campaigns.decoding import NotText, decode
 from foes import statblocks
@@ -16,17 +16,61 @@ class Unreadable(Exception):
     """Says why nothing could be read."""
 
 
-def inspect(path: Path) -> tuple[list[dict[str, Any]], tuple[str, ...]]:
-    """What the file would bring in, and the stretches of it that would be left out."""
+def inspect(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
+    """What the file would bring in, and remarks on what would be changed or left out."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
+            if path.suffix.lower() == ".json" or looks_like_json(data):
+                return _exported(data, file)
+    except OSError as error:
+        raise Unreadable(error.strerror) from error
+    return _stat_blocks(data)
+
+
+def looks_like_json(data: bytes) -> bool:
+    """In any encoding. A stat block may open with a bracket too, but then goes on with a word."""
+    ascii_only = bytes(byte for byte in data[:400] if 32 < byte < 127)
+    return ascii_only.startswith((b'{"', b"{}", b"[{", b"[[[", b"[]"))
+
+
+def _exported(start: bytes, rest: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
+    _load_models()
+    from archive import parsing, reading, summaries
+
+    data = start + rest.read(parsing.LARGEST_CAMPAIGN)
+    try:
+        if len(data) > parsing.LARGEST_CAMPAIGN:
+            raise parsing.too_large(parsing.LARGEST_CAMPAIGN)
+        parcel = reading.read(data)
+        if parcel.holds != "campaign" and len(data) > parsing.LARGEST_SHEET:
+            raise parsing.too_large(parsing.LARGEST_SHEET)
+    except parsing.BadFile as error:
+        raise Unreadable(error.message.removesuffix(".")) from error
+    return [summaries.summary(parcel)], parcel.remarks
+
+
+def _load_models() -> None:
+    """For their validators. The real settings would make a data folder."""
+    import django
+    from django.conf import settings
+
+    if not settings.configured:
+        settings.configure(
+            INSTALLED_APPS=["play", "sheets", "foes", "journal", "campaigns", "accounts"],
+            # Django has the database work out a check constraint, which needs no table.
+            DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}},
+            TIME_ZONE="UTC",
+        )
+        django.setup()
+
+
+def _stat_blocks(data: bytes) -> tuple[list[dict[str, Any]], list[str]]:
+    try:
         if len(data) > LARGEST_FILE:
             raise statblocks.TooLong
         text = decode(data)
         reading = statblocks.read(text)
-    except OSError as error:
-        raise Unreadable(error.strerror) from error
     except NotText as error:
         raise Unreadable(f"{error}. Copy the stat blocks into a text file") from error
     except statblocks.TooLong as error:
@@ -36,7 +80,11 @@ def inspect(path: Path) -> tuple[list[dict[str, Any]], tuple[str, ...]]:
         raise Unreadable("the file is empty")
     if not reading.blocks:
         raise Unreadable('no stat block found. One looks like "Goblin: AC 6, HD 1-1, ML 7"')
-    return [_foe(block) for block in reading.blocks], reading.skipped
+    remarks = [
+        f"Not part of a stat block: {' '.join(stretch.split())[:70]!r}"
+        for stretch in reading.skipped
+    ]
+    return [_foe(block) for block in reading.blocks], remarks
 
 
 def _foe(block: statblocks.Block) -> dict[str, Any]:

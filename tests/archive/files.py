@@ -1,0 +1,67 @@
+"""Sending and fetching files as a browser does."""
+
+import json
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaigns.models import Member
+from journal.models import Entry
+from tests.routes import IN_CAMPAIGN
+from tests.seats import Seat
+
+UNWORDED = "cannot be shown"
+
+
+def as_file(content):
+    data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    return SimpleUploadedFile("export.json", data)
+
+
+def exported(seat, character=None):
+    response = seat.get("export-character", character) if character else seat.get("export-campaign")
+    assert response.status_code == 200
+    return json.loads(response.content)
+
+
+def send_campaign(seat, content, key="", **more):
+    headers = {"HX-Request": "true", "Idempotency-Key": key}
+    data = {"file": as_file(content), **more}
+    return seat.client.post(reverse("import-campaign"), data, headers=headers)
+
+
+def imported(seat, content):
+    """The importer's seat in the new campaign."""
+    response = send_campaign(seat, content, confirm="yes")
+    assert "HX-Redirect" in response, response.text
+    return Seat(Member.objects.latest("pk"))
+
+
+def without_the_move(document):
+    """A second export, less what importing changes: the players, and one more entry."""
+    for character in document["rows"].get("sheets.character", ()):
+        del character["player"]
+    entries = document["rows"]["journal.entry"]
+    if entries[-1]["kind"] == "campaign_imported":
+        entries.pop()
+        document["campaign"]["at"] -= 1
+    return document
+
+
+def every_page(seat, most=40):
+    """Each route that reads, for its first rows. The test client raises on a server error."""
+    entries = Entry.objects.filter(campaign=seat.campaign)
+    numbers = {entry.kind: entry.number for entry in entries.order_by("number")}
+    for name, view, parameters in IN_CAMPAIGN:
+        if view.posted or not set(parameters) <= {"campaign", "pk", "number"}:
+            continue
+        rows = view.model.visible_to(seat.member)[:most] if view.model else []
+        if "number" not in parameters:
+            choices = [[row] for row in rows] if view.model else [[]]
+        elif view.model:
+            rolls = entries.filter(kind="roll")[:most]
+            choices = [[pk, e.number] for e in rolls for pk in e.touched_pks(view.model) if pk > 0]
+        else:
+            choices = [[number] for number in numbers.values()]
+        for arguments in choices:
+            yield name, seat.get(name, *arguments).getvalue().decode()

@@ -1,0 +1,181 @@
+import json
+import random
+from collections import Counter
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from archive import layout
+from campaigns.models import Campaign, Member, Row
+from journal.models import Entry, Mention
+from journal.trail import locate
+from sheets.models import Character, HouseClass
+from tests.archive.files import (
+    UNWORDED,
+    as_file,
+    every_page,
+    exported,
+    imported,
+    send_campaign,
+    without_the_move,
+)
+from tests.factories import MemberFactory
+from tests.furnished import furnish
+from tests.play.test_random_evenings import play, random_move
+from tests.scarbook.test_secrets import MARK, plant
+from tests.seats import Seat, contents, text
+
+LEFT_OUT = {
+    "campaigns.campaign": {"invite", "is_demo", "deleted"},
+    "journal.entry": {"by", "words", "trail", "request_key"},
+    "sheets.character": {"owner"},
+}
+
+
+def test_every_row_and_field_travels_or_is_left_out_on_purpose():
+    rows = {model for model in apps.get_models() if issubclass(model, Row)}
+    assert rows - set(layout.campaign_models()) == {Campaign, Member}
+    for model in rows - {Member}:
+        names = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
+        missing = names - {"id", "campaign"} - layout.fields(model).keys()
+        assert missing <= LEFT_OUT.get(layout.label(model), set()), model
+
+
+def stored(campaign):
+    """The database's own account, so that a loss in both exports would still show."""
+
+    def named(key):
+        model, pk = locate(key)
+        rows = model.objects.filter(**{"pk" if model is Campaign else "campaign": campaign.pk})
+        pks = [] if model is Member else list(rows.order_by("pk").values_list("pk", flat=True))
+        return key.split(":")[0], pks.index(pk) if pk in pks else None
+
+    def described(row):
+        skipped = {"id", "campaign", "owner", "by", "trail", "request_key"}
+        for field in row._meta.fields:
+            value = getattr(row, field.attname)
+            if field.name in skipped:
+                continue
+            if field.is_relation and value:
+                value = named(f"{layout.label(field.related_model)}:{value}")
+            yield field.name, list(map(named, value)) if field.name == "touched" else value
+
+    return [
+        (model, dict(described(row)))
+        for model in layout.campaign_models()
+        for row in model.objects.filter(campaign=campaign).order_by("pk")
+        if getattr(row, "kind", "") != "campaign_imported"
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_campaign_loses_nothing(gm, pia, hedda, nettle, seed):
+    furnish(gm, pia, hedda, words='Città "🎲"')
+    chance = random.Random(seed)
+    for _ in range(60):
+        play(gm, *random_move(chance))
+    Character.objects.filter(pk=nettle.pk).update(deleted=timezone.now())
+    before = exported(gm)
+    there = imported(pia, before)
+    assert there.member.is_gm
+    assert stored(there.campaign) == stored(gm.campaign)
+    assert without_the_move(exported(there)) == without_the_move(before)
+    mentions = Counter(Mention.objects.values_list("campaign", flat=True))
+    assert mentions[there.campaign.pk] == mentions[gm.campaign.pk] > 0
+    assert not [name for name, page in every_page(there, most=1) if UNWORDED in page]
+
+
+def test_the_gm_hands_characters_over_and_play_goes_on(gm, pia, hedda):
+    pia.fail_a_roll(hedda)
+    document = exported(gm)
+    assert "Hedda" in text(send_campaign(gm, document))
+    assert Campaign.objects.count() == 1  # that was a preview
+    there = imported(gm, document)
+    copy = there.campaign.characters.get()
+    assert copy.owner is None
+    assert "Hedda was played by Pia" in there.read("table")
+    player = Seat(MemberFactory(campaign=there.campaign))
+    there.do("hand-over", copy, member=player.member.pk)
+    assert "former-players" not in there.get("table").text
+    player.do("take", copy.consequences.get())
+    assert (copy.wounds.count(), hedda.wounds.count()) == (1, 0)
+    roll = Entry.objects.get(campaign=there.campaign, kind="roll")
+    assert "cannot be undone" in there.refusal("undo", roll)
+
+
+def test_an_import_that_is_sent_again_happens_once(gm, hedda):
+    document = exported(gm)
+    answers = [send_campaign(gm, document, key="1-2", confirm="yes") for _ in range(2)]
+    assert answers[0]["HX-Redirect"] == answers[1]["HX-Redirect"]
+    assert Campaign.objects.count() == 2
+
+
+def test_a_long_log_is_stored_in_bulk(gm, pia, hedda):
+    pia.do("mark-stress", hedda)
+    document = exported(gm)
+    (entry,) = document["rows"]["journal.entry"]
+    document["rows"]["journal.entry"] = [entry | {"id": n, "number": n} for n in range(1, 1201)]
+    document["campaign"]["at"] = 1200
+    with CaptureQueriesContext(connection) as queries:
+        there = imported(gm, document)
+        assert len(exported(there)["rows"]["journal.entry"]) == 1201
+    assert len(queries) < 150
+
+
+def test_no_export_holds_credentials(gm, pia, hedda):
+    person = gm.member.person
+    person.username = "greta-signs-in"
+    person.set_password("a long password")
+    person.save()
+    old_invite = gm.campaign.invite
+    gm.do("replace-invite", key="a-request-key")
+    gm.campaign.refresh_from_db()
+    secrets = [old_invite, gm.campaign.invite, person.username, person.password, "a-request-key"]
+    assert not [each for each in secrets if each in json.dumps(exported(gm))]
+
+
+def test_a_players_export_holds_no_secrets_and_imports(gm, pia, hedda):
+    plant(gm, pia, hedda, 17)
+    assert MARK in json.dumps(exported(gm))
+    assert imported(gm, exported(gm)).campaign != gm.campaign
+    document = exported(pia)
+    assert MARK not in json.dumps(document).lower()
+    assert not [name for name in document["rows"] if name.startswith("foes.")]
+    assert "Troll" in imported(pia, document).read("log")
+
+
+def test_a_character_moves_with_its_house_class_and_can_be_undone(gm, pia, hedda):
+    furnish(gm, pia, hedda)
+    gm.do("add-house-class", name="Unused")
+    pia.do("set-class", hedda, class_key=HouseClass.objects.first().code, level=3)
+    document = exported(pia, hedda)
+    there, before = Seat(MemberFactory()), contents()
+    preview = text(there.post("preview-upload", file=as_file(document)))
+    assert "The class Rope will be added" in preview
+    assert contents() == before
+    there.do("import-upload", file=as_file(document))
+    assert "Hedda joins the party, from a file" in there.read("log")
+    again = exported(there, there.member.characters.get())
+    for rows in (*document["rows"].values(), *again["rows"].values()):
+        for row in rows:
+            row.pop("origin", None), row.pop("player", None)
+    assert again == document
+    assert len(document["rows"]) == 7
+    there.undo()
+    assert contents() == before
+
+
+def test_a_class_that_the_campaign_has_is_not_added_twice(gm, pia, hedda):
+    gm.do("add-house-class", name="Ranger")
+    pia.do("set-class", hedda, class_key=HouseClass.objects.get().code, level=1)
+    pia.do("import-upload", file=as_file(exported(pia, hedda)))
+    assert (Character.objects.count(), HouseClass.objects.count()) == (2, 1)
+
+
+def test_a_name_cannot_break_out_of_the_header(pia, hedda):
+    Character.objects.update(name='../Città";\r\nX: 1')
+    disposition = pia.get("export-character", hedda)["Content-Disposition"]
+    assert disposition.startswith("attachment; filename*=utf-8''citt%C3%A0-x-1-")

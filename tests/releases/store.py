@@ -1,0 +1,38 @@
+"""Plays the demo in an empty folder, and keeps its database and export for later releases."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from scarbook.cli import open_data
+
+
+def store(folder):
+    from django.db import connection
+
+    from accounts.models import Person
+    from archive.exporting import campaign_file
+    from campaigns.models import Campaign
+    from scarbook.demo import play_demo
+
+    gm = play_demo().members.get(is_gm=True)
+    Campaign.objects.update(invite="not-a-secret")
+    Person.objects.update(password="", device_salt="not-a-secret")
+    folder.mkdir(exist_ok=True)
+    (folder / "campaign.json").write_bytes(campaign_file(gm).encode())
+    database = folder / "scarbook.sqlite3"
+    database.unlink(missing_ok=True)
+    connection.cursor().execute("VACUUM INTO %s", [str(database)])
+    connection.close()
+    with closing(sqlite3.connect(database)) as copy:
+        copy.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=1024; VACUUM")
+
+
+if __name__ == "__main__":
+    release = Path(__file__).parent / ".".join(version("scarbook").split(".")[:2])
+    with tempfile.TemporaryDirectory() as data:
+        open_data(Path(data))
+        store(release)
+    print(f"Stored {release}")

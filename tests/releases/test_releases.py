@@ -1,0 +1,46 @@
+"""What each release wrote still opens whole. Add a folder for each release, and keep the old."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.archive.files import UNWORDED, every_page, exported, imported, without_the_move
+
+HERE = Path(__file__).parent
+RELEASES = sorted(each.parent.name for each in HERE.glob("*/campaign.json"))
+every_release = pytest.mark.parametrize("release", RELEASES)
+
+
+def export_of(release):
+    return json.loads((HERE / release / "campaign.json").read_bytes())
+
+
+def assert_holds(new, old):
+    """Later releases may add fields and kinds of row."""
+    assert old["campaign"].items() <= new["campaign"].items()
+    assert len(old["rows"]["journal.entry"]) > 50
+    for label, rows in old["rows"].items():
+        for was, now in zip(rows, new["rows"][label], strict=True):
+            assert {name: now[name] for name in was} == was
+
+
+@every_release
+def test_its_export_imports_whole(gm, release):
+    there = imported(gm, (HERE / release / "campaign.json").read_bytes())
+    assert_holds(without_the_move(exported(there)), without_the_move(export_of(release)))
+    assert not [name for name, page in every_page(there, most=3) if UNWORDED in page]
+
+
+@every_release
+def test_its_database_migrates_whole(release, tmp_path):
+    shutil.copy(HERE / release / "scarbook.sqlite3", tmp_path)
+    command = [sys.executable, "-m", "tests.releases.reopen", tmp_path]
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "scarbook.settings"}
+    done = subprocess.run(command, cwd=HERE.parents[1], env=environment, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    assert_holds(json.loads(done.stdout), export_of(release))
