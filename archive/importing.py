@@ -61,7 +61,8 @@ def add_character(move: Move, parcel: Parcel) -> None:
     keys.pks[layout.label(Character)][number] = character.pk
     for model in layout.sheet_lines():
         # Its scars came about in another log. In this one, they arrive with it.
-        here = {"origin": move.number} if "origin" in layout.fields(model) else {}
+        here: Values = {"origin": move.number} if "origin" in layout.fields(model) else {}
+        here |= {name: None for name in layout.fields(model) if name.endswith("_origin")}
         for number, row in parcel.tables[model].items():
             line = move.create(model, **keys.columns(model, row) | here)
             keys.pks[layout.label(model)][number] = line.pk

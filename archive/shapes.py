@@ -12,6 +12,7 @@ from play.models import Consequence
 from rules import actions
 from rules.actions import Action
 from rules.classes import HIGHEST_LEVEL
+from rules.rolls import Outcome
 from rules.saves import Save
 from rules.stakes import Danger, Effect, Push
 from sheets.models import Character, Protection, Spell
@@ -38,6 +39,7 @@ READING = {
     "stated": {"effect": (*NOTHING, set(Effect)), "danger": (*NOTHING, set(Danger))},
     "push": (*NOTHING, set(Push)),
     "opposition": OPPOSITION,
+    "outcome": set(Outcome),
     "own": D20,
     "other": D20,
     "hits": range(101),
@@ -48,9 +50,11 @@ FACTS: dict[str, Any] = {
     "roll": READING,
     "amended": READING,
     "save": {"save": set(Save), "succeeds": bool, "again": bool},
+    "struck": {"blows": int},
     "taken": {"harm": str, "severity": str},
 }
-"""The facts that code reads. Those that are only worded need no shape: see `worded`."""
+"""The facts that moves and sums rest on. The rest are read by `worded`, or inside
+`Entry.skipped_if_garbled`."""
 
 
 def fits(value: Any, shape: Any) -> bool:

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, Self
 
@@ -124,6 +126,15 @@ class Entry(CampaignRow):
     def is_imported(self) -> bool:
         """It came in a file: no member here made it, and it has no trail."""
         return self.by_id is None
+
+    @contextmanager
+    def skipped_if_garbled(self) -> Iterator[None]:
+        """Read facts inside this. Those from a file may hold anything; a fault in ours is a bug."""
+        try:
+            yield
+        except Exception:
+            if not self.is_imported:
+                raise
 
     @property
     def can_be_revealed(self) -> bool:

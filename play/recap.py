@@ -155,7 +155,7 @@ class Recap:
         edits = [
             entry for entry in self.entries if entry.facts.get("field") == "sheets.wound.words"
         ]
-        return {pk: entry.facts["new"] for entry in edits for pk in entry.touched_pks(Wound)}
+        return {pk: each.facts.get("new", "") for each in edits for pk in each.touched_pks(Wound)}
 
     def traumas(self) -> dict[int, list[str]]:
         told: dict[int, list[str]] = {}
@@ -171,18 +171,19 @@ class Recap:
         words, traumas, indent = self.later_words(), self.traumas(), ""
         for entry in self.entries:
             facts = self.amended.get(entry.number, entry.facts)
-            if entry.kind == "new_day":
-                indent = ""
-                yield "\n### " + _("Day %(day)s") % facts + "\n"
-            elif entry.kind == "foes_appear":
-                told = _("More come: %(foes)s.") if indent else _("**A fight** with %(foes)s.")
-                yield f"{indent}- " + told % {"foes": named(facts["foes"])}
-                indent = "  "
-            elif teller := TELLERS.get(entry.kind):
-                described = [words[pk] for pk in entry.touched_pks(Wound) if pk in words]
-                for sentence in teller(facts | {"words": described[0]} if described else facts):
-                    yield f"{indent}- {sentence}"
-                indent = "" if entry.kind == "fight_ended" else indent
+            with entry.skipped_if_garbled():
+                if entry.kind == "new_day":
+                    indent = ""
+                    yield "\n### " + _("Day %(day)s") % facts + "\n"
+                elif entry.kind == "foes_appear":
+                    told = _("More come: %(foes)s.") if indent else _("**A fight** with %(foes)s.")
+                    yield f"{indent}- " + told % {"foes": named(facts["foes"])}
+                    indent = "  "
+                elif teller := TELLERS.get(entry.kind):
+                    described = [words[pk] for pk in entry.touched_pks(Wound) if pk in words]
+                    for sentence in teller(facts | {"words": described[0]} if described else facts):
+                        yield f"{indent}- {sentence}"
+                    indent = "" if entry.kind == "fight_ended" else indent
             yield from (f"{indent}- {sentence}" for sentence in traumas.get(entry.number, ()))
 
     def tally(self) -> Iterator[str]:

@@ -44,12 +44,9 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }
-    try:
+    with entry.skipped_if_garbled():
         return render(request, [f"cards/{entry.kind}.html", "cards/card.html"], context)
-    except Exception:
-        if not entry.is_imported:
-            raise
-        return render(request, "cards/card.html", context)  # it takes any facts, as `worded` does
+    return render(request, "cards/card.html", context)
 
 
 def show_card(request: TableRequest, entry: Entry) -> HttpResponse:

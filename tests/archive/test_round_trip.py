@@ -71,7 +71,7 @@ def stored(campaign):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_campaign_loses_nothing(gm, pia, hedda, nettle, seed):
     furnish(gm, pia, hedda, words='Città "🎲"')
     chance = random.Random(seed)

@@ -2,8 +2,8 @@
 
 import sqlite3
 import tempfile
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
 from scarbook.cli import open_data
@@ -31,7 +31,9 @@ def store(folder):
 
 
 if __name__ == "__main__":
-    release = Path(__file__).parent / ".".join(version("scarbook").split(".")[:2])
+    here = Path(__file__).parent
+    project = tomllib.loads((here.parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    release = here / ".".join(project["version"].split(".")[:2])
     with tempfile.TemporaryDirectory() as data:
         open_data(Path(data))
         store(release)
