@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import click
 
 from scarbook import folders, network
 
+file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 data_option = click.option(
     "--data",
     metavar="DIR",
@@ -17,11 +19,13 @@ data_option = click.option(
 )
 
 
-def open_data(data: Path | None) -> None:
-    """Check the data folder, start Django on it and bring its database up to date."""
+def choose_folder(data: Path | None) -> Path:
     if data:
         os.environ["SCARBOOK_DATA"] = str(data)
-    folder = folders.data_folder()
+    return folders.data_folder()
+
+
+def start_django(folder: Path) -> None:
     try:
         folders.secret_key(folder)
         tempfile.TemporaryFile(dir=folder).close()
@@ -30,15 +34,52 @@ def open_data(data: Path | None) -> None:
         raise click.ClickException(message) from error
 
     import django
-    from django.core.management import call_command
-    from django.db import DatabaseError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
     django.setup()
+
+
+def hold(folder: Path, *, alone: bool = False) -> None:
+    """Until the command ends, keep a restore out of the folder; or, `alone`, everyone else."""
     try:
+        lock = sqlite3.connect(folder / "in-use", timeout=0.5, isolation_level=None)
+        click.get_current_context().call_on_close(lock.close)
+        # SQLite's file locks work on every system, and end with the process however it ends.
+        lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+        lock.execute("SELECT * FROM sqlite_master").fetchall()
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            message = f"Cannot lock {folder / 'in-use'}: {error}."
+        elif alone:
+            message = f"A server or another command is using {folder}. Stop it first."
+        else:
+            message = f"A backup is being restored into {folder}. Wait for it to finish."
+        raise click.ClickException(message) from error
+
+
+def migrate(folder: Path) -> None:
+    from django.core.management import call_command
+    from django.db import DatabaseError
+
+    from archive.backups import Failure
+    from scarbook import housekeeping
+
+    try:
+        if file := housekeeping.back_up_before_migrating():
+            click.echo(f"Upgrading the database. It was backed up to {file}")
         call_command("migrate", verbosity=0)
+    except Failure as error:
+        message = f"Cannot back up {folder} before upgrading it: {error}. Nothing was changed."
+        raise click.ClickException(message) from error
     except DatabaseError as error:
         raise click.ClickException(f"Cannot open the database in {folder}: {error}.") from error
+
+
+def open_data(data: Path | None) -> None:
+    """For scripts: start Django on the data folder, with its database up to date."""
+    folder = choose_folder(data)
+    start_django(folder)
+    migrate(folder)
 
 
 @click.group()
@@ -59,7 +100,10 @@ def serve(port: int, data: Path | None, lan: bool, demo: bool) -> None:
     lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
     if lan_urls:
         os.environ.setdefault("SCARBOOK_LAN_URL", lan_urls[0])
-    open_data(data)
+    folder = choose_folder(data)
+    start_django(folder)
+    hold(folder)
+    migrate(folder)
 
     from scarbook import server
 
@@ -69,7 +113,47 @@ def serve(port: int, data: Path | None, lan: bool, demo: bool) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file_argument
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy everything into FILE. People can go on playing."""
+    folder, name = choose_folder(data), click.format_filename(file)
+    if not os.path.isfile(folder / "scarbook.sqlite3"):  # noqa: PTH113 - it never raises
+        raise click.ClickException(f"Found no database in {folder}. Name its folder with --data.")
+    start_django(folder)
+    hold(folder)
+
+    from archive import backups
+
+    try:
+        backups.back_up(file)
+    except backups.Failure as error:
+        raise click.ClickException(f"Cannot back up to {name}: {error}.") from error
+    click.echo(f"Backed up {folder} to {name}")
+
+
+@main.command()
+@file_argument
+@data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Replace everything with the backup in FILE, setting the current data aside."""
+    folder, name = choose_folder(data), click.format_filename(file)
+    start_django(folder)
+    hold(folder, alone=True)
+
+    from archive import backups
+
+    try:
+        aside = backups.restore(file)
+    except backups.Failure as error:
+        raise click.ClickException(f"Cannot restore {name}: {error}.") from error
+    click.echo(f"Restored {name} into {folder}")
+    if aside:
+        click.echo(f"What was there before is in {aside}")
+
+
+@main.command()
+@file_argument
 def inspect(file: Path) -> None:
     """Print what would be read from FILE, as JSON, and change nothing."""
     from scarbook import inspection

@@ -11,12 +11,12 @@ from django.core.management import call_command
 
 from accounts.models import Person, SignInLink
 from play.forecast import forecaster
+from scarbook import housekeeping
 from scarbook.demo import demo_people
 
 
 def prepare() -> None:
     call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-    call_command("clearsessions")
 
 
 def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
@@ -55,5 +55,5 @@ def run(listener: socket.socket) -> None:
         ws_per_message_deflate=False,  # costs memory for each socket, on messages of a few bytes
         timeout_graceful_shutdown=1,
     )
-    with suppress(KeyboardInterrupt), closing(forecaster):
+    with suppress(KeyboardInterrupt), closing(forecaster), housekeeping.running():
         uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,197 @@
+"""A whole server in one file: a ZIP of a SQLite snapshot, the secret key and a manifest.
+
+ZIP brings checksums. SQLite alone would not notice a changed byte in someone's notes.
+"""
+
+import json
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+FORMAT, VERSION = "scarbook-backup", 1
+MANIFEST, SNAPSHOT, KEY = "backup.json", "scarbook.sqlite3", "secret-key"
+SCRATCH = ".scarbook-partial-"
+SMALL = 4096
+"""The most that is read of a manifest or a key."""
+
+FOREIGN = "it is not a Scarbook backup"
+DAMAGED = "it is damaged or incomplete"
+NEWER = "it was made by a newer Scarbook, so upgrade this one first"
+
+
+class Failure(Exception):
+    """Its message is the cause, to follow "Cannot restore FILE: "."""
+
+
+class DamagedDatabase(Failure):
+    pass
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Failure(error.strerror or str(error)) from error
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedDatabase("the database is damaged") from error
+        raise Failure(str(error)) from error
+
+
+def database_files() -> list[Path]:
+    """The database, then its journals."""
+    name = settings.DATABASES["default"]["NAME"]
+    return [Path(f"{name}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def make_snapshot(snapshot: Path) -> None:
+    """Copy the database as of one moment. It is one read transaction, so no move waits."""
+    with (
+        closing(sqlite3.connect(f"{database_files()[0].as_uri()}?mode=rw", uri=True)) as live,
+        closing(sqlite3.connect(snapshot)) as copy,
+    ):
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def load_snapshot(snapshot: Path) -> None:
+    """Make the snapshot the database, using it up. Nothing may have the old one open."""
+    database, *journals = database_files()
+    for journal in journals:
+        journal.unlink(missing_ok=True)
+    put_in_place(snapshot, database)
+
+
+def put_in_place(finished: Path, target: Path) -> None:
+    """After a power cut, the target is the old file or the whole new one."""
+    finished.chmod(0o600)
+    with finished.open("r+b") as file:
+        os.fsync(file.fileno())
+    finished.replace(target)
+
+
+def check_whole(snapshot: Path) -> None:
+    with closing(sqlite3.connect(snapshot)) as database:
+        if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise DamagedDatabase("the database is damaged")
+
+
+def check_known(snapshot: Path) -> None:
+    """An older database is migrated at the next start. A newer one cannot be."""
+    with closing(sqlite3.connect(snapshot)) as database:
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        if "django_migrations" not in tables:
+            raise Failure(FOREIGN)
+        applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    known = MigrationLoader(None).disk_migrations
+    if applied.difference(known, *(each.replaces for each in known.values())):
+        raise Failure(NEWER)
+
+
+def looks_like_backup(file: Path) -> bool:
+    """By the name of its first member, which a backup that was cut short still has."""
+    with file.open("rb") as stream:
+        start = stream.read(30 + len(MANIFEST))
+    return start.startswith(b"PK") and start.endswith(MANIFEST.encode())
+
+
+@explained()
+def back_up(file: Path) -> None:
+    file = Path(os.path.realpath(file))
+    if file in database_files() or (
+        file.exists()
+        and not (file.is_file() and (looks_like_backup(file) or not file.stat().st_size))
+    ):
+        raise Failure("something other than a backup has that name")
+    manifest = {"format": FORMAT, "version": VERSION, "made": timezone.now().isoformat()}
+    with TemporaryDirectory(prefix=SCRATCH, dir=file.parent) as scratch:
+        snapshot, packed = Path(scratch, SNAPSHOT), Path(scratch, "packed")
+        make_snapshot(snapshot)
+        check_whole(snapshot)  # or bad backups would push the good ones out
+        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr(MANIFEST, json.dumps(manifest))
+            archive.writestr(KEY, settings.SECRET_KEY)
+            archive.write(snapshot, SNAPSHOT)
+        put_in_place(packed, file)
+
+
+def unpack(file: Path, folder: Path) -> None:
+    """Write the backup's snapshot and key into the folder, if its checksums hold."""
+    file.stat()  # so that a missing file is called missing
+    if not file.is_file():
+        raise Failure(FOREIGN)
+    ours = looks_like_backup(file)
+    try:
+        with ZipFile(file) as archive:
+            manifest = json.loads(archive.open(MANIFEST).read(SMALL))
+            if manifest["format"] != FORMAT:
+                raise Failure(FOREIGN)
+            if manifest["version"] > VERSION:
+                raise Failure(NEWER)
+            if archive.getinfo(SNAPSHOT).file_size > shutil.disk_usage(folder).free:
+                raise Failure("the data folder’s disk has no room for it")
+            (folder / KEY).write_text(archive.open(KEY).read(SMALL).decode("ascii"))
+            with archive.open(SNAPSHOT) as packed, (folder / SNAPSHOT).open("wb") as snapshot:
+                shutil.copyfileobj(packed, snapshot)
+    # zipfile has no one error for a bad file: it depends on which byte is wrong.
+    except (
+        BadZipFile,
+        EOFError,
+        KeyError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+        zlib.error,
+    ) as error:
+        raise Failure(DAMAGED if ours else FOREIGN) from error
+
+
+def kept_folder() -> Path:
+    """Where the backups go that nobody asked for."""
+    folder: Path = settings.DATA / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def unused_name(reason: str) -> Path:
+    return kept_folder() / f"{reason}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.zip"
+
+
+def set_aside() -> Path | None:
+    """As a backup; or, if it is too damaged for that, as a folder of the files as they are."""
+    if not database_files()[0].exists():
+        return None
+    aside = unused_name("before-restore")
+    try:
+        back_up(aside)
+    except DamagedDatabase:
+        aside = aside.with_suffix("")
+        aside.mkdir(mode=0o700)
+        for file in filter(Path.exists, [*database_files(), settings.DATA / KEY]):
+            shutil.copy2(file, aside)
+    return aside
+
+
+@explained()
+def restore(file: Path) -> Path | None:
+    """Returns where the data that it replaced now is, if there was any."""
+    with TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA) as scratch:
+        snapshot = Path(scratch, SNAPSHOT)
+        unpack(file, Path(scratch))
+        check_whole(snapshot)
+        check_known(snapshot)
+        aside = set_aside()
+        load_snapshot(snapshot)
+        put_in_place(Path(scratch, KEY), settings.DATA / KEY)
+    return aside

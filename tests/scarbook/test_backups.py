@@ -1,0 +1,190 @@
+import json
+import re
+import shutil
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from http.cookiejar import CookieJar
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from zipfile import ZipFile
+
+import pytest
+
+from archive import backups
+from tests.server import Server, run
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "scarbook.sqlite3")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def dump(folder):
+    with closing(sqlite3.connect(folder / "scarbook.sqlite3")) as database:
+        return list(database.iterdump())
+
+
+def refusal(*arguments):
+    result = run(*arguments)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+    return result.stderr
+
+
+def wait_for(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.05)
+    raise AssertionError("It never happened.")
+
+
+class Phone:
+    def __init__(self, link):
+        self.cookies = CookieJar()
+        self.open = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies)).open
+        self.open(link).close()
+        self.post(link)
+
+    def post(self, url, data=""):
+        token = next(each.value for each in self.cookies if each.name == "csrftoken")
+        self.open(url, f"csrfmiddlewaretoken={token}&{data}".encode()).close()
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """The demo, backed up while two people throw dice as fast as they can."""
+    folder = tmp_path_factory.mktemp("evening")
+    with Server(folder, "--demo") as server:
+        server.file, done, answered = folder / "backup.zip", threading.Event(), []
+        server.phones = [Phone(server.link(role)) for role in ("GM", "Player")]
+
+        def play(phone):
+            while not done.is_set():
+                phone.post(f"{server.url}/c/1/dice/throw/", "text=3d6")
+                answered.append(phone)
+
+        players = [threading.Thread(target=play, args=[phone]) for phone in server.phones]
+        for player in players:
+            player.start()
+        try:
+            wait_for(lambda: len(answered) > 5)
+            [(server.before,)] = query(server.data, "select at from campaigns_campaign")
+            result = run("backup", server.file, "--data", server.data)
+            assert result.returncode == 0, result.stderr
+            so_far = len(answered)
+            wait_for(lambda: len(answered) > so_far + 5)
+            assert all(player.is_alive() for player in players)
+        finally:
+            done.set()
+            for player in players:
+                player.join()
+        server.restoring = refusal("restore", server.file, "--data", server.data)
+        wait_for(lambda: list(server.data.glob("backups/daily-*.zip")))
+    return server
+
+
+@pytest.fixture
+def data(evening, tmp_path):
+    return shutil.copytree(evening.data, tmp_path / "data")
+
+
+def test_a_backup_taken_during_play_is_one_moment_and_keeps_people_signed_in(evening, tmp_path):
+    restored = Server(tmp_path)
+    assert run("restore", evening.file, "--data", restored.data).returncode == 0
+    [(at,)] = query(restored.data, "select at from campaigns_campaign")
+    entries = "select * from journal_entry order by number"
+    played = query(evening.data, entries)
+    assert evening.before <= at < len(played)
+    assert query(restored.data, entries) == played[:at]
+    for (table,) in query(evening.data, "select name from sqlite_master where type = 'table'"):
+        if table not in ("journal_entry", "campaigns_campaign", "sqlite_sequence"):
+            rows = f"select * from {table}"
+            assert query(restored.data, rows) == query(evening.data, rows), table
+    with restored:
+        assert "3d6" in evening.phones[1].open(f"{restored.url}/c/1/log/").read().decode()
+    assert not list(restored.data.glob("backups/before-*"))
+    assert evening.file.stat().st_mode & 0o077 == 0
+
+
+def test_restore_is_refused_while_a_server_runs(evening):
+    assert "is using" in evening.restoring
+
+
+def test_a_restore_can_be_taken_back(evening, data):
+    before = dump(data)
+    said = run("restore", evening.file, "--data", data).stdout
+    assert dump(data) != before
+    run("restore", re.search("before is in (.+)", said)[1], "--data", data)
+    assert dump(data) == before
+
+
+def test_a_damaged_database_is_not_backed_up_but_is_set_aside_as_it_is(evening, data):
+    (data / "scarbook.sqlite3").write_bytes(b"ruined" * 1000)
+    assert "database is damaged" in refusal("backup", data / "new.zip", "--data", data)
+    assert not list(data.glob("new.zip")) + list(data.glob(".scarbook-*"))
+    assert run("restore", evening.file, "--data", data).returncode == 0
+    [aside] = data.glob("backups/before-restore-*")
+    assert (aside / "scarbook.sqlite3").read_bytes() == b"ruined" * 1000
+    assert query(data, "select count(*) from campaigns_campaign") == [(1,)]
+
+
+def test_a_backup_from_a_newer_database_changes_nothing(data, tmp_path):
+    query(data, "insert into django_migrations values (999, 'play', '9999_later', '2030-01-01')")
+    run("backup", tmp_path / "newer.zip", "--data", data)
+    query(data, "delete from django_migrations where id = 999")
+    before = dump(data)
+    assert "newer Scarbook" in refusal("restore", tmp_path / "newer.zip", "--data", data)
+    assert dump(data) == before
+
+
+def test_backup_names_a_wrong_folder_and_overwrites_no_other_file(data, tmp_path):
+    assert "no database" in refusal("backup", tmp_path / "b.zip", "--data", tmp_path / "typo")
+    assert not (tmp_path / "typo").exists()
+    assert "other than a backup" in refusal("backup", data / "secret-key", "--data", data)
+
+
+def test_bad_files_are_refused_by_their_cause(evening, tmp_path):
+    whole, file = evening.file.read_bytes(), tmp_path / "bad.zip"
+
+    def cause(content=None):
+        if content is not None:
+            file.write_bytes(content)
+        with pytest.raises(backups.Failure) as failure:
+            backups.restore(file)
+        return str(failure.value)
+
+    assert "No such file" in cause()
+    assert cause(b"") == cause(b"Dear diary") == backups.FOREIGN
+    assert cause(whole[:-30]) == cause(whole[:100]) == backups.DAMAGED
+    for place in range(500, len(whole) - 500, len(whole) // 10):
+        assert cause(whole[:place] + b"\x55" * 8 + whole[place + 8 :]) == backups.DAMAGED
+    for name, expected in [("backup.json", backups.NEWER), ("other.json", backups.FOREIGN)]:
+        with ZipFile(file, "w") as archive:
+            archive.writestr(name, json.dumps({"format": "scarbook-backup", "version": 2}))
+        assert cause() == expected
+
+
+def test_serve_backs_up_before_it_migrates_and_keeps_a_stated_number(evening, data, tmp_path):
+    assert not list(data.glob("backups/before-upgrade-*"))
+    query(data, "drop table django_session")
+    query(data, "delete from django_migrations where app = 'sessions'")
+    before, kept = dump(data), data / "backups"
+    shutil.rmtree(kept)
+    kept.touch()
+    assert "before upgrading" in refusal("serve", "--port", 0, "--data", data)
+    assert dump(data) == before
+
+    kept.unlink()
+    kept.mkdir()
+    for reason in ("daily", "before-upgrade", "before-restore"):
+        for day in range(1, 10):
+            (kept / f"{reason}-2001-01-0{day}.zip").touch()
+    with Server(tmp_path):
+        wait_for(lambda: len(list(kept.glob("daily-*"))) == 7)
+    assert min(kept.glob("daily-*")).name == "daily-2001-01-04.zip"
+    assert len(list(kept.glob("before-upgrade-*"))) == 3
+    assert len(list(kept.glob("before-restore-*"))) == 9
+    with ZipFile(max(kept.glob("before-upgrade-*"))) as archive:
+        archive.extractall(tmp_path / "old")
+    assert dump(tmp_path / "old") == before
