@@ -13,6 +13,7 @@ from play.views import (
     people,
     rolling,
     sessions,
+    statistics,
     table,
 )
 
@@ -69,6 +70,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("day/", days.new_day_tray, name="day"),
     path("day/new/", days.new_day, name="new-day"),
     path("encounters/<int:pk>/forecast/", forecast.forecast, name="forecast"),
+    path("statistics/", statistics.of_campaign, name="statistics"),
+    path("sessions/<int:pk>/statistics/", statistics.of_session, name="session-statistics"),
     path("cards/<int:number>/", cards.card, name="card"),
     path("log/", log.log, name="log"),
     path("log/csv/", log.log_csv, name="log-csv"),
