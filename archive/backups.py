@@ -134,6 +134,8 @@ def unpack(file: Path, folder: Path) -> None:
     ours = looks_like_backup(file)
     try:
         with ZipFile(file) as archive:
+            if any(each.header_offset < 0 for each in archive.infolist()):
+                raise BadZipFile  # zipfile would seek there, and blame the disk
             manifest = json.loads(archive.open(MANIFEST).read(SMALL))
             if manifest["format"] != FORMAT:
                 raise Failure(FOREIGN)

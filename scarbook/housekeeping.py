@@ -62,7 +62,7 @@ def clear_expired() -> None:
         # A long log goes in pieces, so that moves in other campaigns do not wait for all of it.
         for model in (Entry, Mention):
             rows = model._default_manager.filter(campaign=campaign).order_by()
-            while rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0]:
+            while rows.filter(pk__in=rows.values_list("pk", flat=True)[:BATCH]).delete()[0]:
                 time.sleep(0.05)
         campaign.delete()
 
