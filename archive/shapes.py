@@ -18,6 +18,7 @@ from rules.stakes import Danger, Effect, Push
 from sheets.models import Character, Protection, Spell
 
 D20 = range(1, 21)
+SCORE = range(-100, 101)
 NOTHING = (None, {""})
 
 FIELDS: dict[tuple[type, str], Any] = {
@@ -33,24 +34,32 @@ FIELDS: dict[tuple[type, str], Any] = {
     (Entry, "touched"): [str],
 }
 
-OPPOSITION = (None, {"number": (None, range(-100, 101)), "is_save": bool})
+OPPOSITION = (None, {"number": (None, SCORE), "is_save": bool})
 READING = {
     "action": set(Action),
     "stated": {"effect": (*NOTHING, set(Effect)), "danger": (*NOTHING, set(Danger))},
     "push": (*NOTHING, set(Push)),
     "opposition": OPPOSITION,
     "outcome": set(Outcome),
+    "threshold": SCORE,
     "own": D20,
     "other": D20,
     "hits": range(101),
     "weapon": bool,
     "words": str,
 }
+SAVE: dict[str, Any] = {
+    "succeeds": bool,
+    "again": bool,
+    "target": {"number": SCORE},
+    "cost": range(101),
+}
 FACTS: dict[str, Any] = {
     "roll": READING,
     "amended": READING,
-    "save": {"save": set(Save), "succeeds": bool, "again": bool},
-    "struck": {"blows": int},
+    "save": SAVE | {"save": set(Save)},
+    "resisted": SAVE,
+    "struck": {"blows": range(10_000)},
     "taken": {"harm": str, "severity": str},
 }
 """The facts that moves and sums rest on. The rest are read by `worded`, or inside

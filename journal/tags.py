@@ -1,6 +1,6 @@
-from datetime import datetime
 import logging
 import re
+from datetime import datetime
 from typing import Any, cast
 
 from django import template

@@ -134,11 +134,12 @@ def gather(member: Member, session: GameSession | None = None) -> Statistics:
     found, readings = Statistics(), standing_readings(member, session)
     for entry in stream(entries_of(session, member).filter(kind__in=KINDS).order_by()):
         facts = entry.facts_for(member)
-        # Undone dice count: people undo bad rolls more often than good ones.
-        if not facts.get("real_dice"):
-            for face in d20s(entry.kind, facts):
-                found.faces[face] += 1
-        if not entry.undone:
-            facts.update(readings.get(entry.number, ()))
-            found.count(entry.kind, facts)
+        with entry.skipped_if_garbled():
+            # Undone dice count: people undo bad rolls more often than good ones.
+            if not facts.get("real_dice"):
+                for face in d20s(entry.kind, facts):
+                    found.faces[face] += 1
+            if not entry.undone:
+                facts.update(readings.get(entry.number, ()))
+                found.count(entry.kind, facts)
     return found
