@@ -11,6 +11,7 @@ from play.views import (
     graveyard,
     log,
     people,
+    printing,
     rolling,
     sessions,
     table,
@@ -32,6 +33,7 @@ character = [
     path("struck/", fights.strike, name="strike"),
     path("history/", graveyard.history_tray, name="history"),
     path("delete/", graveyard.delete_character, name="delete-character"),
+    path("print/", printing.sheet, name="print-sheet"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
@@ -79,6 +81,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("graveyard/", graveyard.graveyard, name="graveyard"),
     path("graveyard/restore/", graveyard.restore_character, name="restore-character"),
     path("delete/", graveyard.delete_campaign, name="delete-campaign"),
+    path("print/", printing.party, name="print-party"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),
@@ -89,5 +92,6 @@ campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("restore/", graveyard.restore_campaign, name="restore-campaign"),
     path("join/<slug:token>/", people.join, name="join"),
+    path("print/sheet/", printing.blank_sheet, name="blank-sheet"),
     path("c/<int:campaign>/", include(campaign)),
 ]

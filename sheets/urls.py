@@ -34,6 +34,7 @@ urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
     path("characters/roll-up/", creation.roll_up, name="roll-up"),
     path("characters/type-in/", creation.type_in, name="type-in"),
+    path("characters/suggest/", creation.suggest, name="suggest-actions"),
     path("characters/<int:pk>/", include(character)),
     path("protections/<int:pk>/mark/", armour.mark_use, name="mark-use"),
     path("protections/<int:pk>/clear/", armour.clear_use, name="clear-use"),

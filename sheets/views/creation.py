@@ -2,6 +2,7 @@ from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_htmx.http import trigger_client_event
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
@@ -10,7 +11,7 @@ from journal.door import go_to, moves
 from journal.live import Changes, live_page
 from journal.models import Entry
 from journal.moves import Move
-from rules.actions import HIGHEST_SCORE, LOWEST_SCORE, Action
+from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
 from rules.pages.labels import choices
 from sheets.models import Character
 from sheets.models.house_class import known_classes
@@ -22,15 +23,27 @@ class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=60)
 
 
+def score_fields(group: str, *, required: bool) -> dict[str, forms.Field]:
+    return {
+        key: forms.IntegerField(
+            label=name, min_value=LOWEST_SCORE, max_value=HIGHEST_SCORE, required=required
+        )
+        for key, name in choices(group)
+    }
+
+
+def suggested_scores(request: TableRequest) -> dict[str, int]:
+    form = forms.Form(request.POST)
+    form.fields.update(score_fields("ability", required=True))
+    return {action.value: score for action, score in from_abilities(cleaned(form)).items()}
+
+
 class ExistingForm(NameForm):
     is_ally = forms.BooleanField(required=False)
 
     def __init__(self, request: TableRequest) -> None:
         super().__init__(request.POST)
-        for action, name in choices("action"):
-            self.fields[action] = forms.IntegerField(
-                label=name, min_value=LOWEST_SCORE, max_value=HIGHEST_SCORE, required=False
-            )
+        self.fields.update(score_fields("action", required=False))
 
 
 class SwapForm(forms.Form):
@@ -56,13 +69,22 @@ def roll_up(request: TableRequest, move: Move) -> None:
     creation.roll_up(move, **cleaned(NameForm(request.POST)))
 
 
+@shows(Policy.MEMBER, previews=True)
+def suggest(request: TableRequest) -> HttpResponse:
+    return trigger_client_event(
+        HttpResponse(status=204), "scarbook:fill", {"fields": suggested_scores(request)}
+    )
+
+
 @moves(Policy.MEMBER, answer=open_sheet)
 def type_in(request: TableRequest, move: Move) -> None:
-    given = cleaned(ExistingForm(request))
+    typed = cleaned(ExistingForm(request))
+    given = {name: value for name, value in typed.items() if value is not None}
+    # Abilities count even if nobody asked for the suggestion.
+    if None in typed.values() and any(request.POST.get(key) for key in ABILITIES):
+        given = suggested_scores(request) | given
     calling, _place = read_calling(request.campaign, request.POST)
-    creation.type_in(
-        move, calling=calling, **{name: value for name, value in given.items() if value is not None}
-    )
+    creation.type_in(move, calling=calling, **given)
 
 
 @moves(Policy.KEEPER, Character)

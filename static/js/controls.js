@@ -8,6 +8,17 @@ document.addEventListener("click", ({ target }) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
 
+// data-print: the policy on scripts forbids onclick.
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
+
+// The server's suggestions go into the form as if typed, and the whole form stays a draft.
+document.addEventListener("scarbook:fill", ({ target: { form }, detail: { fields } }) => {
+  for (const field of form.querySelectorAll("[data-draft]")) {
+    field.value = fields[field.name] ?? field.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
 // data-pair: the second tick sends the form.
 document.addEventListener("change", ({ target: { form } }) => {
   if (form?.matches("[data-pair]") && form.querySelectorAll(":checked").length === 2) form.requestSubmit();
@@ -26,7 +37,9 @@ document.addEventListener("keydown", (event) => {
   // data-no-enter: the form's buttons are a choice, and Enter must not make it.
   if (event.target.matches("[data-no-enter]")) return event.preventDefault();
   // data-default: Enter presses this button while it is in sight, not the form's first.
-  const button = event.target.form?.querySelector("details[open] [data-default]");
+  // data-suggests: within its own fieldset, this button comes before that one.
+  const button = event.target.closest("fieldset")?.querySelector("[data-suggests]")
+    ?? event.target.form?.querySelector("details[open] [data-default]");
   if (button) {
     event.preventDefault();
     button.click();

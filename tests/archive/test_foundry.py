@@ -75,9 +75,17 @@ CLAWS = (
 def test_a_character_keeps_its_numbers():
     character = convert(hero()).character
     expected = {
-        "smash": 14, "skirmish": 12, "climb": 15, "bargain": 10, "lore": 9,
-        "classes": [{"class": "fighter", "level": 4}], "martial": True, "stress_boxes": 6,
-        "xp": 9100, "xp_bonus": 5, "is_ally": False,
+        "smash": 14,
+        "skirmish": 12,
+        "climb": 15,
+        "bargain": 10,
+        "lore": 9,
+        "classes": [{"class": "fighter", "level": 4}],
+        "martial": True,
+        "stress_boxes": 6,
+        "xp": 9100,
+        "xp_bonus": 5,
+        "is_ally": False,
     }
     assert {key: character[key] for key in expected} == expected
     assert {k: v for k, v in character.items() if k.endswith("_save")} == {"blast_save": 9}

@@ -1,3 +1,5 @@
+import json
+
 from sheets.models import Character
 from tests.seats import fresh
 
@@ -39,3 +41,23 @@ def test_a_score_out_of_range_is_refused(pia):
 def test_a_retried_creation_makes_one_character(pia):
     answers = [pia.do("roll-up", name="Wren", key="tap")["HX-Redirect"] for _ in range(2)]
     assert answers == [Character.objects.get().get_absolute_url()] * 2
+
+
+CLASSIC = {"str": 15, "int": 9, "wis": 8, "dex": 12, "con": 12, "cha": 11}
+
+
+def test_six_abilities_suggest_eight_actions_and_make_nothing(pia):
+    event = json.loads(pia.post("suggest-actions", **CLASSIC)["HX-Trigger"])
+    assert list(event["scarbook:fill"]["fields"].values()) == [14, 12, 12, 12, 15, 11, 10, 9]
+    assert not Character.objects.exists()
+
+
+def test_a_missing_or_impossible_ability_is_named(pia):
+    assert "Wisdom" in pia.refusal("suggest-actions", **CLASSIC | {"wis": ""})
+    assert "Strength" in pia.refusal("suggest-actions", **CLASSIC | {"str": 19})
+    assert "Intelligence" in pia.refusal("type-in", name="Wren", str=15)
+
+
+def test_abilities_stand_in_for_the_scores_left_empty(pia):
+    pia.do("type-in", name="Wren", lore=17, **CLASSIC)
+    assert list(Character.objects.get().scores.values()) == [14, 12, 12, 12, 15, 11, 10, 17]

@@ -1,0 +1,68 @@
+"""Coming from paper, and going back to it."""
+
+import os
+import re
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.table import tap
+from tests.server import ROOT
+
+
+def pages(page):
+    pdfs = (page.pdf(format=size) for size in ("A4", "Letter"))
+    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
+
+
+def assert_one_page(page):
+    expect(page.locator(".paper")).to_be_visible()
+    page.evaluate("document.fonts.ready")
+    assert pages(page) == [1, 1]
+    foot, edge = (page.locator(each).bounding_box() for each in (".paper > footer", ".paper"))
+    margin = 37  # 10 mm
+    assert foot["y"] + foot["height"] <= edge["y"] + edge["height"] - margin
+
+
+def test_printouts_fit_both_sizes_of_paper(table):
+    gm = table.gm
+    campaign = re.search(r"/c/(\d+)/", gm.url)[1]
+    # In a process of its own, since this one's Django has another database.
+    script = f"from tests.crowded import crowd; print(crowd({campaign}, 13).get_absolute_url())"
+    sheet = subprocess.check_output(
+        [sys.executable, "manage.py", "shell", "-v0", "-c", script],
+        cwd=ROOT,
+        env=os.environ | {"SCARBOOK_TEST_SERVER": "1", "SCARBOOK_DATA": str(table.server.data)},
+        text=True,
+    )
+    gm.goto(table.url + sheet.strip())
+    gm.locator("#details").click()
+    gm.get_by_role("link", name="Print this sheet").click()
+    assert_one_page(gm)
+    for link in ("Print the party", "Print a blank sheet"):
+        gm.goto(f"{table.url}/c/{campaign}/table/")
+        gm.get_by_role("link", name=link).click()
+        assert_one_page(gm)
+    gm.goto(f"{table.url}/rules/")
+    assert set(pages(gm)) <= {1, 2}
+
+
+def test_classic_abilities_fill_scores_that_can_be_changed(table):
+    page = table.join("Pia")
+    page.get_by_label("Character’s name").fill("Wren")
+    page.get_by_text("type in an existing character").click()
+    page.get_by_text("six classic abilities").click()
+    for key, score in {"str": 15, "int": 9, "wis": 8, "dex": 12, "con": 12}.items():
+        page.locator(f"[name={key}]").fill(str(score))
+    tap(page, "Suggest actions")
+    expect(page.locator("#refusal-cha")).to_contain_text("Charisma")
+    page.get_by_label("Charisma").fill("11")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Smash")).to_have_value("14")
+    page.reload()
+    page.get_by_text("type in an existing character").click()
+    page.get_by_label("Lore").fill("17")
+    tap(page, "Make the sheet")
+    expect(page.locator("#action-climb")).to_contain_text("15")
+    expect(page.locator("#action-lore")).to_contain_text("17")
