@@ -43,7 +43,7 @@ def read_character(actor: Node, report: Report) -> dict[str, Any]:
     }
     if overrides:
         report.remark(_("Saves that differ from the class’s table were kept as overrides."))
-    bonus = fields["details.xp.bonus"].number
+    bonus = fields["details.xp.bonus"].number or 0
     if not bonus and (bonus := callings[0].character_class.bonus_for(scores)):
         report.remark(_("The XP bonus of %(bonus)d%% follows from the scores."), bonus=bonus)
     report.remark(_("Hit points, armour class and attack bonuses have no use in this game."))

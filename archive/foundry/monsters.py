@@ -32,11 +32,14 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
         **saves,
     }
     report.remark(_("Its score and hits follow from the hit dice."))
+    if not specials and items_of(actor, "ability"):
+        report.remark(_("The file does not say how many special abilities raise its XP."))
     report.note(_("Attacks"), fields["attacks"].line)
     report.note_all(_("Attacks"), weapons)
     report.note_all(_("Special abilities"), items_of(actor, "ability"))
-    report.note(_("Armour class"), fields["ac"].line if fields["ac"].number else "")
-    report.note(_("Movement"), fields["movement"].line or fields["movement.base"].line)
+    report.note(_("Armour class"), fields["ac"].line)
+    speeds = (fields["movement.base"].line, fields["movement"].line)
+    report.note(_("Movement"), ", ".join(filter(None, speeds)))
     appearing = [fields["details.appearing"][where].line for where in "dw"]
     if set(appearing) - {"", "0"}:
         report.note(_("Number appearing"), "{} ({})".format(*(n or "0" for n in appearing)))

@@ -71,7 +71,7 @@ class Node:
     def prose(self) -> str:
         """HTML as plain text, with the words of Foundry's own links and rolls."""
         markup = nh3.clean(self.text, tags={*BLOCKS, "td", "th"}, attributes={"*": set()})
-        markup = re.sub("</?t[dh]>", " ", markup).replace("<li>", "\n- ")
+        markup = re.sub(r"</?t[dh]>\s*", " ", markup).replace("<li>", "\n- ")
         text = html.unescape(re.sub("<[^<>]*>", "\n", markup))
         text = INLINE_ROLL.sub(r"\1", LINK.sub(r"\1", UNSTORABLE.sub("", text)))
         return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))

@@ -53,7 +53,7 @@ class Report:
         return fitted
 
     def number(self, model: type[Model], name: str, number: int) -> int:
-        # The first two are the model's own; asking for all of them would ask the database.
+        # The model's own limits; the public `validators` adds those of the database.
         field = field_of(model, name)
         low, high = (each.limit_value for each in field._validators[:2])  # type: ignore[attr-defined]
         return self.between(field.verbose_name, number, low, high)

@@ -39,6 +39,8 @@ def beast(*items, hd="4d8+1"):
         "items": list(items),
         "system": {
             "hp": {"hd": hd},
+            "ac": {"value": 0},
+            "movement": {"base": 90, "value": "60' swimming"},
             "saves": wrapped(death=9, wand=10, paralysis=11, breath=12, spell=13),
             "details": {"morale": "9", "xp": 125, "appearing": {"d": "1d4", "w": 0}},
         },
@@ -154,9 +156,10 @@ def test_html_becomes_text():
     story = (
         "<p class='x'>Owes&nbsp;<b>5</b> &lt; 6 to @UUID[Actor.a]{the abbot}.</p>"
         "<script>x()</script><ul><li>Heals [[/r 1d6]]</li></ul>"
+        "<table><tr>\n<td>Debt</td>\n<td>5</td>\n</tr></table>"
     )
     notes = convert(hero(biography=story)).character["notes"]
-    assert notes.endswith("Biography:\nOwes 5 < 6 to the abbot.\n- Heals 1d6")
+    assert notes.endswith("Biography:\nOwes 5 < 6 to the abbot.\n- Heals 1d6\nDebt 5")
 
 
 def test_what_passes_a_limit_is_remarked_on():
@@ -174,6 +177,7 @@ def test_a_monster():
     expected = {"score": 14, "hits": 4, "attacks": 3, "morale": 9, "wands_save": 10}
     assert {key: foe[key] for key in expected} == expected
     assert "Number appearing: 1d4 (0)" in foe["notes"]
+    assert "Armour class: 0\n\nMovement: 90, 60' swimming" in foe["notes"]
 
 
 @pytest.mark.parametrize(
