@@ -61,7 +61,9 @@ def read_gear(actor: Node, report: Report) -> dict[str, Any]:
 
 def coin_of(item: Node) -> str | None:
     """Nothing but a metal's name counts: a gold ring stays a ring."""
-    kinds = {COIN_KEYS.get(word) for word in set(words(item["name"].line)) - COIN_WORDS}
+    # One compendium sorts its coins by a price in brackets: "[01.00] Gold (gp)".
+    name = re.sub(r"^\[[\d.]+\]", "", item["name"].line)
+    kinds = {COIN_KEYS.get(word) for word in set(words(name)) - COIN_WORDS}
     return kinds.pop() if len(kinds) == 1 and item["type"].line == "item" else None
 
 

@@ -58,7 +58,7 @@ PACK = (
     thing("item", "Gold ring", treasure=True, cost=50),
     thing("item", "GP", treasure=True, quantity={"value": 30}),
     thing("item", "Monete d'oro", treasure=True, quantity={"value": "12"}),
-    thing("item", "Silver pieces (sp)", treasure=True, quantity=7),
+    thing("item", "[00.10] Silver pieces (sp)", treasure=True, quantity=7),
     thing("weapon", "Short bow", missile=True, melee=False, quantity={"value": 0, "max": 0}),
     thing("armor", "Buckler", type="shield", ac={"value": 1}),
     thing("armor", "Plate", type="heavy", ac={"value": 3}),

@@ -17,6 +17,7 @@ OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds",
 ANY_MEMBER_MAY_WRITE = {
     "roll-up",
     "type-in",
+    "suggest-actions",
     "throw",
     "fortune",
     "edit-gamesession",
