@@ -1,7 +1,6 @@
 """From a file's bytes to JSON that is safe to walk, or a refusal that names the cause."""
 
 import json
-import math
 import re
 from typing import Any
 
@@ -16,6 +15,7 @@ LARGEST_SHEET = 1 * MB
 MOST_VALUES = 8_000_000
 """Parsed, a file of nothing but `[],` would take thirty times its size."""
 DEEPEST = 32
+LARGEST_NUMBER = 1e100
 
 SUSPECT_ESCAPE = re.compile(r"\\u(0000|d[89a-f])", re.IGNORECASE)
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -62,7 +62,7 @@ def as_text(data: bytes) -> str:
 
 
 def finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+    if not abs(number := float(text)) < LARGEST_NUMBER:  # nor is NaN
         raise ValueError(text)
     return number
 

@@ -60,6 +60,7 @@ FACTS: dict[str, Any] = {
     "save": SAVE | {"save": set(Save)},
     "resisted": SAVE,
     "struck": {"blows": range(10_000)},
+    "treasure": {"value": (float, range(10**18))},
     "taken": {"harm": str, "severity": str},
 }
 """The facts that moves and sums rest on. The rest are read by `worded`, or inside
@@ -88,5 +89,7 @@ def fits(value: Any, shape: Any) -> bool:
 
 
 def facts_fit(kind: str, facts: dict[str, Any]) -> bool:
+    if kind == "fight_ended" and not fits(facts.get("xp", 0), range(10**18)):  # GMs alone have it
+        return False
     # The scene looks for an opposition in every kind of act.
     return fits(facts, FACTS.get(kind, dict)) and fits(facts.get("opposition"), OPPOSITION)
