@@ -192,11 +192,11 @@ def check_lengths(tables: Tables) -> None:
     )
     figures = tables.get(Figure, {}).values()
     lengths[Figure, None] = sum(foes[each["foe"]]["place"] == Place.SCENE for each in figures)
-    for (model, _list), length in lengths.items():
-        limit = MOST_FIGURES if model is Figure else LONGEST_LIST
+    for (kind, _list), length in lengths.items():
+        limit = MOST_FIGURES if kind is Figure else LONGEST_LIST
         if length > 2 * limit:
             problem = _("One list holds %(limit)d at most.") % {"limit": limit}
-            raise wrong(layout.label(model), problem)
+            raise wrong(layout.label(kind), problem)
 
 
 def check_numbers(campaign: Values, tables: Tables) -> None:

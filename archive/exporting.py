@@ -21,7 +21,7 @@ dump = json.JSONEncoder(ensure_ascii=False, default=lambda moment: moment.isofor
 
 
 def campaign_file(member: Member) -> str:
-    def rows_of(model: type[Row]) -> QuerySet[Any]:
+    def rows_of(model: Any) -> QuerySet[Any]:
         if member.is_gm:  # with what no page shows any more: the deleted and the defeated
             return model._default_manager.filter(campaign=member.campaign_id)
         # Even of a foe in plain sight, players know little more than the name.
@@ -37,10 +37,11 @@ def campaign_file(member: Member) -> str:
 
 def character_file(member: Member, character: Character) -> str:
     codes = [each["class"] for each in character.classes]
+    lines: list[QuerySet[Any]] = [model.visible_to(member) for model in layout.sheet_lines()]
     tables: list[QuerySet[Any]] = [
         HouseClass.visible_to(member).filter(code__in=codes),
         Character.visible_to(member).filter(pk=character.pk),
-        *(model.visible_to(member).filter(character=character) for model in layout.sheet_lines()),
+        *(each.filter(character=character) for each in lines),
     ]
     with snapshot():
         return Writer(member).file({"holds": "character"}, tables)
@@ -81,7 +82,8 @@ class Writer:
         return dump(head)[:-1] + ', "rows": {\n' + ",\n".join(lists) + "\n}}\n"
 
     def rows(self, table: QuerySet[Any]) -> Iterator[Values]:
-        model, label = table.model, layout.label(table.model)
+        model: type[Row] = table.model
+        label = layout.label(model)
         hidden = () if self.member.is_gm else model.gm_fields
         names = [name for name in layout.fields(model) if name not in hidden]
         more = ["owner__person__name"] if model is Character else []

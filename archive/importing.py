@@ -106,7 +106,7 @@ def who_played(parcel: Parcel) -> list[dict[str, str]]:
     return [{"who": characters[n]["name"], "player": name} for n, name in parcel.players.items()]
 
 
-def insert(campaign: Campaign, model: type[Row], rows: dict[int, Values], keys: Keys) -> None:
+def insert(campaign: Campaign, model: Any, rows: dict[int, Values], keys: Keys) -> None:
     label, numbers = layout.label(model), list(rows)
     # A row that names others of its own kind is put right once they all have their ids.
     inward = [f.attname for f in layout.links(model).values() if layout.target(f) is model]

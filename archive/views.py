@@ -94,7 +94,7 @@ def preview(request: TableRequest) -> HttpResponse:
     if parcel.holds == "foe":
         return render(request, "archive/foe.html", context | {"foe": parcel.rows(Foe)[0]})
     known = set(HouseClass.visible_to(request.member).values_list("code", flat=True))
-    lists = {
+    lists: dict[str, Any] = {
         _("Items"): Item,
         _("Armour and protections"): Protection,
         _("Spells"): Spell,
