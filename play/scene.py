@@ -10,7 +10,7 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal
 from foes.models import Figure, Foe, Place
 from journal.models import Entry
-from rules import foes
+from rules import experience, foes
 from sheets.models import Character
 
 ACTS = ("roll", "amended", "cast", "skill", "turning", "treated", "tended", "healed")
@@ -35,6 +35,13 @@ class Band:
     standing: int
     unopposed: list[Figure]
     morale_is_due: bool
+
+    @property
+    def xp(self) -> int:
+        """What those of them who are defeated are worth."""
+        foe = self.foe
+        beaten = experience.defeated(foe.count, foe.count - self.standing, fled=foe.fleeing)
+        return beaten * experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
 
 
 class Scene:

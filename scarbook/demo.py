@@ -13,7 +13,7 @@ from journal import edits, sessions
 from journal.models import GameSession
 from journal.moves import Move, moving
 from play.models import Consequence
-from play.moves import checks, consequences, contests, fights, people
+from play.moves import awards, checks, consequences, contests, fights, people, treasure
 from play.moves.rolling import Attempt, roll_action
 from play.scene import Scene
 from rules.actions import Action
@@ -25,7 +25,7 @@ from rules.magic import Tradition
 from rules.stakes import Danger, Push, Stakes
 from rules.wounds import Severity, TraumaSource
 from sheets.models import Character
-from sheets.moves import armour, creation, gear, recovery, spells, stress, wounds
+from sheets.moves import armour, creation, gear, purses, recovery, spells, stress, wounds
 from sheets.moves.recovery import Recovery
 
 # fmt: off
@@ -116,6 +116,7 @@ def play_demo() -> Campaign:
     )
     seats = [take_seat(campaign, *row) for row in PARTY]
     first_evening(*seats)
+    share_the_spoils(gm, seats)
     with moving(gm, ScriptedDice([1])) as move:
         recovery.new_day(move, {seat.character: [Recovery.STRESS] for seat in seats})
     with moving(gm) as move:
@@ -178,6 +179,20 @@ def first_evening(
     brannock.do(wounds.add_trauma, TraumaSource.SERIOUS_WOUND, "One ear")
     notes = "The bell rings by itself at low tide.\nOwe Nettle 12 gp.\nDo not drink from the font."
     orsola.do(edits.edit, "notes", notes)
+
+
+def share_the_spoils(gm: Member, seats: list[Seat]) -> None:
+    valuables = [
+        treasure.Valuable("Silver censer", 1, 150),
+        treasure.Valuable("Black pearls", 3, 50),
+    ]
+    with moving(seats[4].member) as move:
+        treasure.find(move, {"gp": 304, "sp": 200}, valuables, "under the font")
+    with moving(seats[0].member) as move:
+        purses.split(move, [seat.character for seat in seats])
+    with moving(gm) as move:
+        earned = awards.Earnings(gm)
+        awards.award(move, earned, earned.for_treasure, [seat.character for seat in seats])
 
 
 def second_evening(

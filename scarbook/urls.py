@@ -15,6 +15,7 @@ urlpatterns = [
     path("c/<int:campaign>/", include("journal.urls")),
     path("c/<int:campaign>/", include("sheets.urls")),
     path("c/<int:campaign>/", include("foes.urls")),
+    path("c/<int:campaign>/", include("play.treasure_urls")),
 ]
 
 handler400 = errors.bad_request

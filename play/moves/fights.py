@@ -8,6 +8,7 @@ from campaigns.limits import check_room
 from foes.models import Foe, Place
 from journal.moves import Move
 from play.models import Call, Consequence
+from play.moves import awards
 from play.scene import Scene
 from rules.consequences import Harm
 from rules.wounds import Severity
@@ -53,6 +54,7 @@ def end(move: Move) -> None:
     scene = Scene(move.member)
     if not scene.shown:
         return
+    bands = [band for band in scene.bands if not band.foe.hidden]
     outcome = [
         {
             "name": band.foe.name,
@@ -60,12 +62,13 @@ def end(move: Move) -> None:
             "down": band.foe.count - band.standing,
             "fled": band.foe.fleeing,
         }
-        for band in scene.bands
-        if not band.foe.hidden
+        for band in bands
     ]
     for foe in scene.shown:
         move.update(foe, place=Place.GONE)
     move.log("fight_ended", rounds=move.campaign.round, foes=outcome)
+    move.tell_gm(xp=sum(band.xp for band in bands))
+    awards.earns(move)
     move.update(move.campaign, round=1, round_from=move.number)
 
 

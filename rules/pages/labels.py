@@ -84,6 +84,13 @@ LABELS: dict[str, Mapping[str, Any]] = {
     },
     "armour_example": {"light": _("Leather"), "medium": _("Chain mail"), "heavy": _("Plate mail")},
     "coin": {"pp": _("pp"), "gp": _("gp"), "ep": _("ep"), "sp": _("sp"), "cp": _("cp")},
+    "ware": bx_names.WARES,
+    "shelf": {
+        "weapons": _("Weapons"),
+        "armour": _("Armour"),
+        "ammunition": _("Ammunition"),
+        "gear": _("Gear"),
+    },
     "class_hint": {
         "cleric": _("Miracles, turns undead"),
         "dwarf": _("Martial, strong saves"),
@@ -140,6 +147,7 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "morale": _("Morale"),
         "reaction": _("Reaction"),
         "hit_dice": _("Hit dice affected"),
+        "gold": _("Starting gold"),
     },
     "class": {
         "cleric": _("Cleric"),

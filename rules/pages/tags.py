@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules.forecast import Estimate
 from rules.pages import labels
 from rules.rolls import Outcome
+from rules.treasure import COPPER_IN, Coins
 from rules.wounds import Severity
 
 register = template.Library()
@@ -21,6 +22,20 @@ register.filter(labels.choices)
 def percent(chance: Fraction | float) -> str:
     """Two decimals at most, which is exact for any throw of two d20."""
     return number_format(f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".")) + "%"
+
+
+@register.filter
+def counted_out(coins: Coins) -> str:
+    """As in "1,200 gp, 5 sp", the dearest first."""
+    return ", ".join(
+        _("%(number)s %(coin)s")
+        % {
+            "number": number_format(coins[coin], force_grouping=True),
+            "coin": labels.label(coin, "coin"),
+        }
+        for coin in COPPER_IN
+        if coins.get(coin)
+    )
 
 
 @register.simple_tag

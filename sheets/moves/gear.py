@@ -5,6 +5,7 @@ from campaigns.limits import check_room
 from journal.moves import Move
 from rules.actions import Action
 from sheets.models import Character, Item
+from sheets.moves.purses import fitting
 
 COUNTED = (
     re.compile(r"(?P<quantity>\d{1,6})\s*[x×]?\s+(?!f(?:ee|oo)?t\b|m\b)(?P<name>[^\W\d].*)"),
@@ -24,6 +25,8 @@ FITS = (
     (r"sling|fionda", r"stone|bullet|pietr|proiettil"),
     (r"bow|arco", r"arrow|frecc"),
 )
+ALIKE = {"description": "", "worth": 0, "is_weapon": False}
+"""What two items of one name must share to be one stack, with the value of each if unsaid."""
 
 
 def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
@@ -56,6 +59,22 @@ def add(move: Move, character: Character, name: str, **details: Any) -> Item:
     item = move.create(Item, character=character, **read_line(name) | details)
     move.jot("item_added", **item.caption())
     return item
+
+
+def stack_like(move: Move, holder: Character | None, details: dict[str, Any]) -> Item | None:
+    """The line on a sheet, or in the stash, that such an item would be counted on."""
+    same = {name: details.get(name, blank) for name, blank in ALIKE.items()}
+    held = Item.objects.filter(campaign=move.campaign, character=holder, **same)
+    return held.filter(name__iexact=details["name"]).first()
+
+
+def stow(move: Move, holder: Character | None, quantity: int, **details: Any) -> None:
+    """Part of a larger move. With no holder, into the stash."""
+    if stack := stack_like(move, holder, details):
+        move.update(stack, quantity=fitting(stack.quantity + quantity))
+    else:
+        check_room(Item.objects.filter(campaign=move.campaign, character=holder))
+        move.create(Item, character=holder, quantity=quantity, **details)
 
 
 def remove(move: Move, item: Item) -> None:

@@ -10,6 +10,7 @@ from journal.door import moves
 from journal.moves import Move
 from sheets.models import Character, Item
 from sheets.moves import gear
+from sheets.views.passing import recipients
 
 
 class ItemForm(forms.Form):
@@ -19,7 +20,8 @@ class ItemForm(forms.Form):
 
 @shows(Policy.KEEPER, Item)
 def item_tray(request: TableRequest, item: Item) -> HttpResponse:
-    return render(request, "sheets/item_tray.html", {"item": item})
+    context = {"item": item, "recipients": recipients(request.member)}
+    return render(request, "sheets/item_tray.html", context)
 
 
 @moves(Policy.KEEPER, Character)

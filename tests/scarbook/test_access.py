@@ -15,6 +15,8 @@ from tests.seats import Seat, contents
 OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds"}
 # A member's move on no row of their own must not reach anyone else's.
 ANY_MEMBER_MAY_WRITE = {"roll-up", "type-in", "throw", "fortune", "edit-gamesession"}
+# The stash is everyone's.
+ANY_MEMBER_MAY_WRITE |= {"find-treasure", "split-coins", "take-coins", "edit-stash"}
 
 
 every_campaign_route = pytest.mark.parametrize("route", IN_CAMPAIGN, ids=lambda route: route[0])

@@ -1,0 +1,33 @@
+"""Finding treasure, which fills the stash and earns XP."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from play.moves import awards
+from rules.treasure import Coins, in_copper, in_gold
+from sheets.models import Stash
+from sheets.moves import gear, purses
+
+
+@dataclass(frozen=True)
+class Valuable:
+    name: str
+    quantity: int
+    worth: int
+    """In gp, each."""
+
+
+def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "") -> None:
+    if not (coins or valuables):
+        raise Refusal(_("Type some coins or a valuable first."), "gp")
+    purses.add(move, Stash.of(move.campaign), coins)
+    for each in valuables:
+        gear.stow(move, None, each.quantity, worth=each.worth, **gear.guesses(each.name))
+    copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
+    items = [asdict(each) for each in valuables]
+    move.log("treasure", coins=coins, items=items, value=in_gold(copper), words=words)
+    awards.earns(move)

@@ -1,0 +1,25 @@
+from django.urls import path
+
+from journal.edits import editor
+from play.views import awards, treasure
+from sheets.models import Stash
+from sheets.views import passing, shopping
+
+urlpatterns = [
+    path("treasure/", treasure.stash, name="stash"),
+    path("treasure/<int:pk>/edit/<slug:field>/", editor(Stash), name="edit-stash"),
+    path("treasure/found/", treasure.find_tray, name="find-tray"),
+    path("treasure/found/add/", treasure.find, name="find-treasure"),
+    path("treasure/shares/", treasure.split_tray, name="split-tray"),
+    path("treasure/shares/split/", treasure.split, name="split-coins"),
+    path("treasure/coins/", passing.stash_purse_tray, name="stash-purse"),
+    path("treasure/coins/take/", passing.take_coins, name="take-coins"),
+    path("xp/", awards.award_tray, name="award-tray"),
+    path("xp/award/", awards.award, name="award"),
+    path("items/<int:pk>/pass/", passing.pass_item, name="pass-item"),
+    path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),
+    path("characters/<int:pk>/coins/give/", passing.give_coins, name="give-coins"),
+    path("characters/<int:pk>/shop/", shopping.shop_tray, name="shop"),
+    path("characters/<int:pk>/shop/buy/", shopping.buy, name="buy"),
+    path("characters/<int:pk>/shop/gold/", shopping.starting_gold, name="starting-gold"),
+]

@@ -1,0 +1,61 @@
+"""Coins: what they are worth, sharing them out, and paying with change."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.dice import Dice
+
+Coins = Mapping[str, int]
+
+COPPER_IN = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+GOLD = COPPER_IN["gp"]
+
+
+def in_copper(coins: Coins, valuables: Iterable[tuple[int, int]] = ()) -> int:
+    """Each valuable is a quantity, and the worth of one in gp."""
+    loose = sum(COPPER_IN[coin] * number for coin, number in coins.items())
+    return loose + GOLD * sum(quantity * worth for quantity, worth in valuables)
+
+
+def in_gold(copper: int) -> int | float:
+    return copper / GOLD if copper % GOLD else copper // GOLD
+
+
+def plus(purse: Coins, coins: Coins, times: int = 1) -> dict[str, int]:
+    return {coin: purse.get(coin, 0) + times * coins.get(coin, 0) for coin in COPPER_IN}
+
+
+def even_share(coins: Coins, among: int) -> dict[str, int]:
+    """What each one gets. There is no money changer in a dungeon, so odd coins are left over."""
+    return {coin: number // among for coin, number in coins.items() if number >= among}
+
+
+def as_change(copper: int) -> dict[str, int]:
+    change = {}
+    for coin in ("gp", "sp", "cp"):
+        change[coin], copper = divmod(copper, COPPER_IN[coin])
+    return change
+
+
+def shortfall(purse: Coins, price: int) -> int:
+    """The copper that is missing for a price in gp."""
+    return max(0, price * GOLD - in_copper(purse))
+
+
+def after_paying(purse: Coins, price: int) -> dict[str, int]:
+    """Gold goes first, then smaller coins. Platinum is broken only when those are too few."""
+    if shortfall(purse, price):
+        raise ValueError("The purse holds less than the price.")
+    left, owed = plus(purse, {}), price * GOLD
+    needs_platinum = shortfall({**purse, "pp": 0}, price)
+    for coin in COPPER_IN if needs_platinum else ("gp", "ep", "sp", "cp"):
+        if owed > 0:
+            handed = min(left[coin], -(-owed // COPPER_IN[coin]))
+            left[coin] -= handed
+            owed -= handed * COPPER_IN[coin]
+    return plus(left, as_change(-owed))
+
+
+def starting_gold(dice: Dice) -> tuple[tuple[int, ...], int]:
+    """The faces, and the gp that they give."""
+    faces = dice.roll(6, 3, why="gold")
+    return faces, sum(faces) * 10

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import tap, tray
+
+
+def test_from_starting_gold_to_a_level(table):
+    pia, gm = table.player(), table.gm
+    table.server.load_dice(3, 4, 5)
+    tap(pia, "Buy gear")
+    tap(pia, "Roll starting gold")
+    expect(tray(pia)).to_contain_text("Hedda has 120 gp")
+    pia.get_by_role("checkbox", name="Dagger", exact=True).check()
+    pia.get_by_label("Quantity of Dagger").fill("3")
+    tap(pia, "Pay 9 gp")
+    tap(pia, "Dagger", "#main")
+    tray(pia).get_by_label("How many").fill("2")
+    tap(pia, "To the stash")
+
+    tap(gm, "Treasure and XP", role="link")
+    expect(gm.locator("#stash-items").get_by_label("Quantity of Dagger")).to_have_value("2")
+    tap(gm, "Award XP")
+    gm.get_by_label("Extra").fill("100")
+
+    tap(pia, "Treasure", role="link")
+    tap(pia, "Found treasure")
+    for row, name in enumerate(["Crown", "Ruby"]):
+        pia.get_by_role("textbox", name="Valuable").nth(row).fill(name)
+        pia.get_by_role("textbox", name="Worth in gp").nth(row).fill("950")
+    tap(pia, "Put in the stash")
+
+    tap(gm, "Fill in from the log again")
+    tap(gm, "Award 2,000 XP")
+    expect(tray(gm)).to_contain_text("Hedda can level up.")
+    tap(pia, "Sheet", role="link")
+    expect(pia.get_by_role("button", name="Level up")).to_be_visible()

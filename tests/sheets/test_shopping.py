@@ -1,0 +1,44 @@
+from tests.seats import contents, fresh, text
+
+
+def test_starting_gold_is_rolled_once(pia, hedda):
+    assert "Hedda has 120 gp" in text(pia.do("starting-gold", hedda, dice=[3, 4, 5]))
+    assert "already rolled" in pia.refusal("starting-gold", hedda)
+    pia.undo()
+    pia.do("starting-gold", hedda, face=[1, 1, 2])
+    assert fresh(hedda).gp == 40
+
+
+def test_wares_take_their_places_on_the_sheet(pia, hedda):
+    pia.edit(hedda, "pp", 20)
+    pia.do("add-item", hedda, name="3 arrows")
+    before = contents()
+    basket = {"wares": ["chainmail", "shield", "short-bow", "arrows", "torches"], "arrows": 2}
+    assert "Leaves 2 pp, 4 gp Pay 86 gp" in pia.read("shop", hedda, **basket)
+    pia.do("buy", hedda, **basket)
+    hedda = fresh(hedda)
+    assert (hedda.pp, hedda.gp, hedda.armour.weight, hedda.armour.worn) == (2, 4, "medium", True)
+    assert set(hedda.items.values_list("name", "quantity", "is_weapon", "is_ammunition")) == {
+        ("arrows", 43, False, True),
+        ("Shield", 1, True, False),
+        ("Short bow", 1, True, False),
+        ("Torches", 6, False, False),
+    }
+    assert hedda.items.get(name="Short bow").action == "shoot"
+    assert "Hedda buys gear for 86 gp" in pia.read("log")
+    pia.undo()
+    assert contents() == before
+
+
+def test_too_little_money_is_pointed_out_and_forbids_nothing(pia, hedda):
+    pia.edit(hedda, "sp", 15)
+    assert "8 gp, 5 sp short" in pia.read("shop", hedda, wares="sword")
+    assert "8 gp, 5 sp short" in pia.refusal("buy", hedda, wares="sword")
+    assert "Sword: Enter a whole" in pia.refusal("buy", hedda, wares="sword", sword="0")
+    pia.do("buy", hedda, wares="sword", unpaid="on")
+    assert (fresh(hedda).sp, hedda.items.get().name) == (15, "Sword")
+
+
+def test_a_second_suit_is_carried_as_gear(pia, hedda):
+    pia.do("buy", hedda, wares="leather", leather=2, unpaid="on")
+    assert (hedda.protections.get().weight, hedda.items.get().name) == ("light", "Leather armour")
