@@ -70,7 +70,7 @@ def find(request: TableRequest, move: Move) -> None:
 
 
 @shows(Policy.MEMBER)
-def split_tray(request: TableRequest) -> HttpResponse:
+def share_tray(request: TableRequest) -> HttpResponse:
     party, coins = living(request.member), Stash.of(request.campaign).coins
     ticks = request.GET.getlist("characters")
     if "chosen" in request.GET:
@@ -80,7 +80,7 @@ def split_tray(request: TableRequest) -> HttpResponse:
     share = even_share(coins, len(sharing)) if sharing else {}
     left = plus(coins, share, -len(sharing))
     context = {"party": party, "sharing": sharing, "share": share, "left": left}
-    return render(request, "play/split_tray.html", context)
+    return render(request, "play/share_tray.html", context)
 
 
 @moves(Policy.MEMBER)

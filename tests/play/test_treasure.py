@@ -81,7 +81,7 @@ def test_coins_change_hands(pia, otto, hedda, nettle):
 
 def test_odd_coins_stay_in_the_stash(pia, hedda, nettle):
     pia.do("find-treasure", gp=11, pp=1)
-    assert "Each gets 5 gp Stays in the stash 1 pp, 1 gp" in pia.read("split-tray")
+    assert "Each gets 5 gp Stays in the stash 1 pp, 1 gp" in pia.read("share-tray")
     pia.do("split-coins", characters=[hedda.pk, nettle.pk])
     assert (Stash.objects.get().gp, fresh(hedda).gp, fresh(nettle).gp) == (1, 5, 5)
     assert "too few coins" in pia.refusal("split-coins", characters=[hedda.pk, nettle.pk])
