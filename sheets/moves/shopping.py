@@ -51,6 +51,7 @@ def receive(move: Move, character: Character, ware: Ware, quantity: int) -> None
         quantity -= 1
     if quantity:
         # Guessed from the key, which is the same in every language.
-        details = gear.guesses(ware.key) | {"name": label(ware.key, "ware")}
+        details = gear.guesses(ware.key)
+        details["name"] = label(ware.key, "ware")
         details["is_ammunition"] |= ware.shelf is Shelf.AMMUNITION
         gear.stow(move, character, quantity, is_weapon=ware.shelf is Shelf.WEAPONS, **details)

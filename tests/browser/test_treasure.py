@@ -9,6 +9,7 @@ def test_from_starting_gold_to_a_level(table):
     tap(pia, "Buy gear")
     tap(pia, "Roll starting gold")
     expect(tray(pia)).to_contain_text("Hedda has 120 gp")
+    tray(pia).get_by_text("Weapons").click()
     pia.get_by_role("checkbox", name="Dagger", exact=True).check()
     pia.get_by_label("Quantity of Dagger").fill("3")
     tap(pia, "Pay 9 gp")

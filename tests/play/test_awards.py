@@ -101,3 +101,11 @@ def test_an_award_after_the_end_opens_no_session(gm, hedda):
 def test_a_bad_award_is_refused(gm, hedda, typed, cause):
     assert gm.get("award-tray", **form(gm) | typed).status_code == 200
     assert cause in gm.refusal("award", **form(gm) | typed)
+
+
+def test_the_recap_tells_of_the_find_and_the_award(gm, hedda):
+    gm.do("find-treasure", gp=100)
+    gm.do("award", **form(gm))
+    recap = gm.read("session", GameSession.objects.get())
+    assert "treasure worth 100 gp." in recap
+    assert "100 XP is shared: Hedda 100." in recap
