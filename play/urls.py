@@ -11,8 +11,10 @@ from play.views import (
     graveyard,
     log,
     people,
+    printing,
     rolling,
     sessions,
+    statistics,
     table,
 )
 
@@ -32,6 +34,7 @@ character = [
     path("struck/", fights.strike, name="strike"),
     path("history/", graveyard.history_tray, name="history"),
     path("delete/", graveyard.delete_character, name="delete-character"),
+    path("print/", printing.sheet, name="print-sheet"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
@@ -69,6 +72,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("day/", days.new_day_tray, name="day"),
     path("day/new/", days.new_day, name="new-day"),
     path("encounters/<int:pk>/forecast/", forecast.forecast, name="forecast"),
+    path("statistics/", statistics.of_campaign, name="statistics"),
+    path("sessions/<int:pk>/statistics/", statistics.of_session, name="session-statistics"),
     path("cards/<int:number>/", cards.card, name="card"),
     path("log/", log.log, name="log"),
     path("log/csv/", log.log_csv, name="log-csv"),
@@ -79,6 +84,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("graveyard/", graveyard.graveyard, name="graveyard"),
     path("graveyard/restore/", graveyard.restore_character, name="restore-character"),
     path("delete/", graveyard.delete_campaign, name="delete-campaign"),
+    path("print/", printing.party, name="print-party"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),
@@ -89,5 +95,6 @@ campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("restore/", graveyard.restore_campaign, name="restore-campaign"),
     path("join/<slug:token>/", people.join, name="join"),
+    path("print/sheet/", printing.blank_sheet, name="blank-sheet"),
     path("c/<int:campaign>/", include(campaign)),
 ]
