@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from rules.pages.labels import label
 from sheets.models import Trauma, Wound
 
 Facts = dict[str, Any]
+DAY = "\n### "
 
 
 def who(facts: Facts) -> dict[str, str]:
@@ -106,7 +108,8 @@ def fight_ended(facts: Facts) -> Iterator[str]:
 
 def treasure(facts: Facts) -> Iterator[str]:
     value = number_format(round(facts["value"]), force_grouping=True)
-    finds = ", ".join(filter(None, [facts["words"], *(item["name"] for item in facts["items"])]))
+    items = ", ".join(item["name"] for item in facts["items"])
+    finds = f"{items} ({facts['words']})" if items and facts["words"] else items or facts["words"]
     yield with_words(_("The party finds treasure worth %(value)s gp.") % {"value": value}, finds)
 
 
@@ -173,7 +176,7 @@ class Recap:
             facts = self.amended.get(entry.number, entry.facts)
             if entry.kind == "new_day":
                 indent = ""
-                yield "\n### " + _("Day %(day)s") % facts + "\n"
+                yield DAY + _("Day %(day)s") % facts + "\n"
             elif entry.kind == "foes_appear":
                 told = _("More come: %(foes)s.") if indent else _("**A fight** with %(foes)s.")
                 yield f"{indent}- " + told % {"foes": named(facts["foes"])}
@@ -210,4 +213,11 @@ class Recap:
             )
 
     def markdown(self) -> str:
-        return "\n".join([*self.story(), *self.tally()]).strip() if self.entries else ""
+        told = list(self.story()) if self.entries else []
+        # A day on which nothing happened needs no heading.
+        lines = [
+            line
+            for line, after in pairwise([*told, DAY])
+            if not (DAY in line[:5] and DAY in after[:5])
+        ]
+        return "\n".join([*lines, *self.tally()]).strip()

@@ -21,7 +21,10 @@ KINDS = {
         _("Fights"),
         "foes_appear round struck soaked foe_put hits_adjusted morale fight_ended",
     ),
-    "treasure": (_("Treasure and levels"), "treasure xp_awarded class promoted"),
+    "treasure": (
+        _("Treasure and levels"),
+        "treasure passed coins_split bought starting_gold xp_awarded class promoted",
+    ),
     "remarks": (_("Remarks"), "remark"),
 }
 MOST_TERMS = 8

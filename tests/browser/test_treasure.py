@@ -34,3 +34,29 @@ def test_from_starting_gold_to_a_level(table):
     expect(tray(gm)).to_contain_text("Hedda can level up.")
     tap(pia, "Sheet", role="link")
     expect(pia.get_by_role("button", name="Level up")).to_be_visible()
+
+
+def test_an_evening_ends_with_xp_a_level_and_a_recap(table):
+    pia, gm = table.player(), table.gm
+    tap(gm, "Add foes")
+    gm.get_by_label("Who, and how many").fill("Ogre")
+    tap(gm, "Add", "#tray", exact=True)
+    table.server.load_dice(1, 1)
+    tap(pia, "Smash")
+    tap(pia, "Roll", "#tray", exact=True)
+    pia.get_by_label("What happens").fill("Cracked rib")
+    tap(pia, "Take it", "#tray")
+    tap(pia, "Done")
+    tap(gm, "End fight")
+    tap(gm, "End session")
+    tap(gm, "Award XP")
+    gm.get_by_label("Extra").fill("1990")
+    tap(gm, "Award 2,000 XP")
+    tap(pia, "Level up")
+    tray(pia).locator(".go").click()
+    expect(pia.locator("#details")).to_contain_text("level 2")
+    for told in ("A fight with Ogre", "Cracked rib", "2000 XP is shared", "rises to Fighter 2"):
+        expect(gm.locator("#recap .prose")).to_contain_text(told)
+    tap(gm, "Copy as Markdown")
+    gm.get_by_label("The table’s notes").press("Control+v")
+    expect(gm.locator("#notes .prose h3")).to_have_text("Session 1")
