@@ -24,6 +24,8 @@ ANY_MEMBER_MAY_WRITE = {
     "remark",
     "restore-character",
 }
+# The stash is everyone's.
+ANY_MEMBER_MAY_WRITE |= {"find-treasure", "split-coins", "take-coins", "edit-stash"}
 ANY_MEMBER_MAY_WRITE |= {"preview-upload", "import-upload"}
 
 

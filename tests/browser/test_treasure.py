@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import tap, tray
+
+
+def test_from_starting_gold_to_a_level(table):
+    pia, gm = table.player(), table.gm
+    table.server.load_dice(3, 4, 5)
+    tap(pia, "Buy gear")
+    tap(pia, "Roll starting gold")
+    expect(tray(pia)).to_contain_text("Hedda has 120 gp")
+    tray(pia).get_by_text("Weapons").click()
+    pia.get_by_role("checkbox", name="Dagger", exact=True).check()
+    pia.get_by_label("Quantity of Dagger").fill("3")
+    tap(pia, "Pay 9 gp")
+    tap(pia, "Dagger", "#main")
+    tray(pia).get_by_label("How many").fill("2")
+    tap(pia, "To the stash")
+
+    tap(gm, "Treasure and XP", role="link")
+    expect(gm.locator("#stash-items").get_by_label("Quantity of Dagger")).to_have_value("2")
+    tap(gm, "Award XP")
+    gm.get_by_label("Extra").fill("100")
+
+    tap(pia, "Treasure", role="link")
+    tap(pia, "Found treasure")
+    for row, name in enumerate(["Crown", "Ruby"]):
+        pia.get_by_role("textbox", name="Valuable").nth(row).fill(name)
+        pia.get_by_role("textbox", name="Worth in gp").nth(row).fill("950")
+    tap(pia, "Put in the stash")
+
+    tap(gm, "Fill in from the log again")
+    tap(gm, "Award 2,000 XP")
+    expect(tray(gm)).to_contain_text("Hedda can level up.")
+    tap(pia, "Sheet", role="link")
+    expect(pia.get_by_role("button", name="Level up")).to_be_visible()
+
+
+def test_an_evening_ends_with_xp_a_level_and_a_recap(table):
+    pia, gm = table.player(), table.gm
+    tap(gm, "Add foes")
+    gm.get_by_label("Who, and how many").fill("Ogre")
+    tap(gm, "Add", "#tray", exact=True)
+    table.server.load_dice(1, 1)
+    tap(pia, "Smash")
+    tap(pia, "Roll", "#tray", exact=True)
+    pia.get_by_label("What happens").fill("Cracked rib")
+    tap(pia, "Take it", "#tray")
+    tap(pia, "Done")
+    tap(gm, "End fight")
+    tap(gm, "End session")
+    tap(gm, "Award XP")
+    gm.get_by_label("Extra").fill("1990")
+    tap(gm, "Award 2,000 XP")
+    tap(pia, "Level up")
+    tray(pia).locator(".go").click()
+    expect(pia.locator("#details")).to_contain_text("level 2")
+    for told in ("A fight with Ogre", "Cracked rib", "2000 XP is shared", "rises to Fighter 2"):
+        expect(gm.locator("#recap .prose")).to_contain_text(told)
+    tap(gm, "Copy as Markdown")
+    gm.get_by_label("The table’s notes").press("Control+v")
+    expect(gm.locator("#notes .prose h3")).to_have_text("Session 1")
