@@ -97,7 +97,7 @@ def clean_row(model: type[Row], number: int, row: Values) -> Values:
             raise wrong(place(model, number, name), error.messages[0]) from error
     if model is Entry:
         check_entry(number, row)
-    return row
+    return {name: row[name] for name in fields}
 
 
 def clean_value(field: "models.Field[Any, Any]", value: Any, shape: Any) -> Any:

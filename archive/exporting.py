@@ -21,7 +21,7 @@ dump = json.JSONEncoder(ensure_ascii=False, default=lambda moment: moment.isofor
 
 
 def campaign_file(member: Member) -> str:
-    def rows_of(model: Any) -> QuerySet[Any]:
+    def rows_of(model: Any) -> Any:
         if member.is_gm:  # with what no page shows any more: the deleted and the defeated
             return model._default_manager.filter(campaign=member.campaign_id)
         # Even of a foe in plain sight, players know little more than the name.
