@@ -35,6 +35,8 @@ class Person(AbstractBaseUser):
     username = models.CharField(
         _("sign-in name"), max_length=40, unique=True, null=True, blank=True
     )
+    language = models.CharField(_("Language"), max_length=10, blank=True)
+    """Empty follows the browser."""
     is_host = models.BooleanField(default=False)
     device_salt = models.CharField(max_length=32, default=new_token)
 

@@ -66,6 +66,8 @@ class Row(models.Model):
 class Campaign(Row):
     name = models.CharField(_("campaign name"), max_length=80)
     invite = models.CharField(max_length=32, unique=True, default=new_token)
+    screen = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    """The token of the table screen's link, while there is one."""
     is_demo = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True, blank=True)
     at = models.PositiveIntegerField(default=0)

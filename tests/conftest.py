@@ -63,3 +63,11 @@ def hedda(pia):
 def nettle(otto):
     thief = [{"class": "thief", "level": 1}]
     return CharacterFactory(owner=otto.member, name="Nettle", classes=thief, martial=False, smash=9)
+
+
+@pytest.fixture(autouse=True)
+def _every_entry_is_worded(request, caplog):
+    """Pages forgive a garbled entry, which must not hide a mistake in our own templates."""
+    yield
+    if not request.node.get_closest_marker("garbled"):
+        assert not [each for each in caplog.get_records("call") if "Could not word" in each.message]

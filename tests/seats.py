@@ -1,9 +1,11 @@
 """A person at the table, who acts only through real requests."""
 
 import re
+from contextlib import contextmanager
 from html import unescape
 
 from django.apps import apps
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
@@ -28,6 +30,13 @@ def contents():
     models = [m for m in apps.get_models() if issubclass(m, CampaignRow)]
     rows = (row for m in models if m not in (Entry, GameSession) for row in m.objects.all())
     return {row.key: stored_values(row) for row in rows}
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 class Seat:

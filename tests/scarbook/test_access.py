@@ -9,7 +9,7 @@ from journal.models import Entry
 from tests.factories import MemberFactory
 from tests.furnished import furnish
 from tests.routes import IN_CAMPAIGN, ROUTES
-from tests.seats import Seat, contents
+from tests.seats import Seat, contents, rolled_back
 
 # Anything else outside a campaign fails below, so that a public route is a decision.
 OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds", "blank-sheet"}
@@ -27,9 +27,6 @@ ANY_MEMBER_MAY_WRITE = {
 # The stash is everyone's.
 ANY_MEMBER_MAY_WRITE |= {"find-treasure", "split-coins", "take-coins", "edit-stash"}
 ANY_MEMBER_MAY_WRITE |= {"preview-upload", "import-upload"}
-
-
-every_campaign_route = pytest.mark.parametrize("route", IN_CAMPAIGN, ids=lambda route: route[0])
 
 
 @pytest.fixture
@@ -52,11 +49,11 @@ def send(client, route, url, data=None):
     return client.post(url, data) if route[1].posted else client.get(url, data)
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route[0])
-def test_every_route_declares_a_policy_that_fits_it(route):
-    name, view, parameters = route
-    assert (view.policy is Policy.ANYONE) == (name in OPEN_TO_ANYONE)
-    assert (view.policy in (Policy.MEMBER, Policy.KEEPER, Policy.GM)) == ("campaign" in parameters)
+def test_every_route_declares_a_policy_that_fits_it():
+    at_a_table = (Policy.MEMBER, Policy.KEEPER, Policy.GM)
+    for name, view, parameters in ROUTES:
+        assert (view.policy is Policy.ANYONE) == (name in OPEN_TO_ANYONE), name
+        assert (view.policy in at_a_table) == ("campaign" in parameters), name
 
 
 @pytest.mark.django_db
@@ -67,36 +64,40 @@ def test_personal_pages_need_signing_in(client):
                 assert method(reverse(name)).url.startswith("/sign-in/")
 
 
-@every_campaign_route
-def test_an_outsider_gets_a_404(route, address, campaign):
+def test_an_outsider_gets_a_404(address, campaign):
     stranger = Seat(MemberFactory(is_gm=True))
     removed = Seat(MemberFactory(campaign=campaign, is_gm=True, removed=True))
     before = contents()
-    for client in (Client(), stranger.client, removed.client):
-        assert send(client, route, address(route)).status_code == 404
-    if route[1].model:
-        through_their_own = address(route, stranger.campaign)
-        assert send(stranger.client, route, through_their_own).status_code == 404
+    for route in IN_CAMPAIGN:
+        for client in (Client(), stranger.client, removed.client):
+            assert send(client, route, address(route)).status_code == 404, route[0]
+        if route[1].model:
+            through_their_own = address(route, stranger.campaign)
+            assert send(stranger.client, route, through_their_own).status_code == 404, route[0]
     assert contents() == before
 
 
-@every_campaign_route
-def test_a_fellow_player_cannot_write(route, address, otto):
-    name, view, _ = route
+def test_a_fellow_player_cannot_write(address, otto):
     before = contents(), Entry.objects.count()
-    response = otto.client.post(address(route))
-    if name not in ANY_MEMBER_MAY_WRITE:
-        assert response.status_code in ((403, 404) if view.posted else (405,))
-        assert (contents(), Entry.objects.count()) == before
+    for route in IN_CAMPAIGN:
+        name, view, _ = route
+        if name not in ANY_MEMBER_MAY_WRITE:
+            status = otto.client.post(address(route)).status_code
+            assert status in ((403, 404) if view.posted else (405,)), name
+    assert (contents(), Entry.objects.count()) == before
 
 
-@every_campaign_route
-def test_the_gm_gets_through_and_a_get_changes_nothing(route, address, gm):
+def test_the_gm_gets_through_and_a_get_changes_nothing(address, gm):
     """Without this, a wrong address would pass the tests above."""
     before = contents(), Entry.objects.count()
-    gm.client.get(address(route))
+    for route in IN_CAMPAIGN:
+        gm.client.get(address(route))
     assert (contents(), Entry.objects.count()) == before
-    assert send(gm.client, route, address(route)).status_code in (200, 302, 409, 422)
+    for route in IN_CAMPAIGN:
+        with rolled_back():
+            assert send(gm.client, route, address(route)).status_code in (200, 302, 409, 422), (
+                route[0]
+            )
 
 
 def test_a_move_needs_the_csrf_token(pia, hedda):

@@ -4,14 +4,13 @@ import re
 from itertools import product
 
 import pytest
-from django.db import transaction
 from django.urls import reverse
 
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
 from tests.fights import add_foe, paste
 from tests.routes import IN_CAMPAIGN
-from tests.seats import text
+from tests.seats import rolled_back, text
 
 MARK = "xyzzy"
 
@@ -97,13 +96,12 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
     """The same evening is played twice, with other hidden numbers and another secret die."""
 
     def evening(score):
-        with transaction.atomic():
+        with rolled_back():
             answers, troll = plant(gm, pia, hedda, score)
             fetched = [
                 each for _, each in everything_fetchable(request.getfixturevalue(reader), troll)
             ]
             pages = [without_ids_and_times(each.getvalue().decode()) for each in answers + fetched]
-            transaction.set_rollback(True)
         return pages
 
     differing = [pair for pair in zip(evening(17), evening(19), strict=True) if pair[0] != pair[1]]
