@@ -111,6 +111,7 @@ def test_a_mistake_in_any_row_is_placed_and_imports_nothing(gm, pia, hedda):
     assert (contents(), Campaign.objects.count()) == (before, 1)
 
 
+@pytest.mark.garbled
 def test_facts_cannot_choose_a_template(gm, pia, hedda):
     pia.do("mark-stress", hedda)
     document = exported(gm)
@@ -119,6 +120,7 @@ def test_facts_cannot_choose_a_template(gm, pia, hedda):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.garbled
 def test_no_facts_that_get_in_can_break_a_page(db, seed):
     chance, gm = random.Random(seed), Seat(play_demo().members.get(is_gm=True))
     document = exported(gm)

@@ -101,8 +101,7 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
             fetched = [
                 each for _, each in everything_fetchable(request.getfixturevalue(reader), troll)
             ]
-            pages = [without_ids_and_times(each.getvalue().decode()) for each in answers + fetched]
-        return pages
+            return [without_ids_and_times(each.getvalue().decode()) for each in answers + fetched]
 
     differing = [pair for pair in zip(evening(17), evening(19), strict=True) if pair[0] != pair[1]]
     assert bool(differing) == (reader == "gm"), set(differing[0][0].split()) ^ set(
