@@ -1,5 +1,6 @@
 """A live page asks its own view again with `?since=N`, and gets only what changed."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -91,3 +92,11 @@ def live_page(
         "news": changes.news(about),
     }
     return render(request, template, context)
+
+
+def still_page(request: TableRequest, draw: Callable[[], HttpResponse]) -> HttpResponse:
+    """A page too costly to draw at every change. Only the frame around it stays live."""
+    changes = Changes(request)
+    if changes.since is None:
+        return draw()
+    return live_page(request, "table/changes.html", changes, {"log": {}})

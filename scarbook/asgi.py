@@ -1,32 +1,23 @@
 """Pages run in a small thread pool, which is twice as fast as Django's ASGI handler and
 keeps its database connections. Only the live socket is asynchronous."""
 
-import json
 from tempfile import SpooledTemporaryFile
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
-from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from scarbook import wsgi
 
 # isort: split
-from archive.parsing import LARGEST_CAMPAIGN, MB
+from archive.parsing import MB
 from journal.socket import sockets
+from scarbook.errors import largest_body
 
 THREADS = 4
-IMPORT_PATH = reverse("import-campaign")
 
 pages = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
-
-
-def largest_body(path: str) -> int:
-    """A campaign's file gets its own limit, on top of the usual room for the form around it."""
-    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return usual + LARGEST_CAMPAIGN if path == IMPORT_PATH else usual
 
 
 async def pages_after_body(scope: Any, receive: Any, send: Any) -> None:
@@ -38,10 +29,8 @@ async def pages_after_body(scope: Any, receive: Any, send: Any) -> None:
             if message["type"] == "http.disconnect":
                 return
             body.write(message.get("body", b""))
-            if body.tell() > limit:
-                await refuse(send, min(limit, LARGEST_CAMPAIGN))
-                return
-            if not message.get("more_body"):
+            # Past the limit the rest stays unread, and `refuse_large_bodies` says why.
+            if body.tell() > limit or not message.get("more_body"):
                 break
         size = body.tell()
         body.seek(0)
@@ -49,15 +38,13 @@ async def pages_after_body(scope: Any, receive: Any, send: Any) -> None:
         async def replay() -> Any:
             return {"type": "http.request", "body": body.read(MB), "more_body": body.tell() < size}
 
-        await pages(scope, replay, send)
+        await pages(declaring(size, scope), replay, send)
 
 
-async def refuse(send: Any, limit: int) -> None:
-    message = _("That is too large. A request may hold %(limit)d MB at most.")
-    answer = {"message": message % {"limit": limit // MB}, "field": "text"}
-    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(answer).encode()})
+def declaring(length: int, scope: Any) -> Any:
+    """The request with its measured length, which one sent in chunks does not state."""
+    headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+    return scope | {"headers": [*headers, (b"content-length", b"%d" % length)]}
 
 
 application = ProtocolTypeRouter({"http": pages_after_body, "websocket": sockets})

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.stay_signed_in",
+    "scarbook.errors.refuse_large_bodies",
 ]
 
 ROOT_URLCONF = "scarbook.urls"
@@ -92,6 +93,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "scarbook.tags",
+                "scarbook.themes",
                 "archive.tags",
                 "play.tags",
                 "journal.tags",

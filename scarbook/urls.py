@@ -2,11 +2,12 @@ from django.urls import include, path
 
 from accounts.access import anyone
 from rules.pages import views as rules_pages
-from scarbook import errors
+from scarbook import errors, themes
 from scarbook.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("theme/", themes.choose, name="theme"),
     path("rules/", anyone(rules_pages.rules), name="rules"),
     path("rules/odds/", anyone(rules_pages.odds), name="odds"),
     path("", include("accounts.urls")),

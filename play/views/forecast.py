@@ -10,6 +10,7 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import Refusal
 from foes.models import Encounter
+from journal.live import still_page
 from play.forecast import can_fight, foretell
 from play.party import living
 from rules.foes import USUAL_MORALE
@@ -28,8 +29,7 @@ def line(growth: Sequence[Outlook], chance: str) -> list[dict[str, Any]]:
     return points
 
 
-@shows(Policy.GM, Encounter)
-def forecast(request: TableRequest, encounter: Encounter) -> HttpResponse:
+def page(request: TableRequest, encounter: Encounter) -> HttpResponse:
     characters = living(request.member).prefetch_related("wounds", "protections")
     party = [each for each in characters if can_fight(each)]
     foes = list(encounter.foes.all())
@@ -53,3 +53,8 @@ def forecast(request: TableRequest, encounter: Encounter) -> HttpResponse:
         "lines": {chance: line(found.growth, chance) for chance in ("death", "wipe_out")},
     }
     return render(request, "play/forecast.html", context)
+
+
+@shows(Policy.GM, Encounter)
+def forecast(request: TableRequest, encounter: Encounter) -> HttpResponse:
+    return still_page(request, lambda: page(request, encounter))

@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from journal.live import still_page
 from journal.models import GameSession
 from play.statistics import ENOUGH_D20S, Statistics, gather
 from rules.pages.labels import label
@@ -98,9 +99,9 @@ def page(request: TableRequest, session: GameSession | None) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def of_campaign(request: TableRequest) -> HttpResponse:
-    return page(request, None)
+    return still_page(request, lambda: page(request, None))
 
 
 @shows(Policy.MEMBER, GameSession)
 def of_session(request: TableRequest, session: GameSession) -> HttpResponse:
-    return page(request, session)
+    return still_page(request, lambda: page(request, session))
