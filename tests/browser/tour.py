@@ -1,0 +1,188 @@
+"""Every page, tray and kind of card of a `--demo` server, found by following links and buttons.
+
+for name, page in Tour(browser, server):
+    page.screenshot(path=f"{name}.png")
+"""
+
+import sqlite3
+from contextlib import closing
+from urllib.parse import parse_qs, urlsplit
+
+from django.urls import resolve, reverse
+
+from tests.browser.table import LAPTOP
+from tests.routes import ROUTES
+from tests.server import ROOT
+
+NOTHING_TO_SEE = {"healthz", "log-csv", "export-campaign", "export-character"}
+ONLY_REDIRECT = {"start", "sign-out", "restore-campaign"}
+CARDS = {path.stem for path in (ROOT / "templates" / "cards").glob("*.html")} - {"card"}
+# These change what a route shows. Any other query only fills it in.
+VARIANTS = {"ally", "book", "spell"}
+
+LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
+BUTTONS = """[...document.querySelectorAll('[hx-get]:enabled:not([hx-target], [hx-include])')]
+    .map((button) => button.getAttribute('hx-get'))"""
+ASK = """async ([verb, url, values]) => {
+    const body = document.getElementById('tray-body');
+    const before = body.firstElementChild;
+    await htmx.ajax(verb, url, { source: document.getElementById('main'), target: body, values });
+    return body.firstElementChild !== before;
+}"""
+
+
+def name_of(url):
+    parts = urlsplit(url)
+    variants = VARIANTS & set(parse_qs(parts.query, keep_blank_values=True))
+    return "-".join([resolve(parts.path).url_name, *sorted(variants)])
+
+
+class Tour:
+    """Yields a name and the page. `options` are a browser context's. It changes the campaign."""
+
+    def __init__(self, browser, server, **options):
+        self.browser, self.server, self.options = browser, server, LAPTOP | options
+        self.errors, self.seen = [], set()
+
+    def __iter__(self):
+        with self.browser.new_context(**self.options) as context:
+            page = self.page = context.new_page()
+            page.on("pageerror", lambda error: self.errors.append(f"{page.url}: {error}"))
+            page.on("console", self.note)
+            for role, walk in (("visitor", self.visitor), ("gm", self.gm), ("player", self.player)):
+                context.clear_cookies()
+                self.met = set()
+                for name in walk():
+                    self.seen.add(name)
+                    yield f"{role}-{name}", page
+                page.goto("about:blank")
+
+    @property
+    def missed(self):
+        routes = {name for name, view, _ in ROUTES if not getattr(view, "posted", False)}
+        cards = {f"card-{kind}" for kind in CARDS}
+        return (routes | cards) - self.seen - NOTHING_TO_SEE - ONLY_REDIRECT - {"card", "my-sheet"}
+
+    def note(self, message):
+        # Chromium reports a breach of the content security policy as a console error.
+        provoked = message.location["url"].endswith(("/nowhere/", "/spent/"))
+        if message.type == "error" and not provoked:
+            self.errors.append(f"{self.page.url}: {message.text} {message.location['url']}")
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(next(self.server.data.glob("*.sqlite3")))) as database:
+            return database.execute(sql, values).fetchall()
+
+    def character(self, name):
+        return self.query("select id from sheets_character where name like ?", f"{name}%")[0][0]
+
+    def url(self, route, *arguments):
+        [(campaign,)] = self.query("select id from campaigns_campaign where is_demo")
+        return reverse(route, args=[campaign, *arguments])
+
+    def go(self, path):
+        self.page.goto(self.server.url + path)
+
+    def open(self, url):
+        assert self.page.evaluate(ASK, ["GET", url, {}]), url
+
+    def post(self, route, *arguments, **values):
+        """Whether the move answered with a tray."""
+        return self.page.evaluate(ASK, ["POST", self.url(route, *arguments), values])
+
+    def sign_in(self, role):
+        self.page.goto(self.server.link(role))
+        with self.page.expect_navigation():
+            self.page.locator("button.go").click()
+
+    def unmet(self, urls):
+        for url in urls:
+            name = name_of(url)
+            if name not in self.met | NOTHING_TO_SEE | {"card", "my-sheet"}:
+                self.met.add(name)
+                yield name, url
+
+    def trays(self):
+        self.links += [link for link in self.page.evaluate(LINKS) if self.server.url in link]
+        for name, url in self.unmet(self.page.evaluate(BUTTONS)):
+            self.open(url)
+            yield name
+            yield from self.trays()
+
+    def crawl(self, *paths):
+        self.links = [self.server.url + path for path in paths]
+        for name, url in self.unmet(self.links):
+            self.page.goto(url)
+            yield name
+            yield from self.trays()
+
+    def cards(self, secrets):
+        latest = "select kind, max(number) from journal_entry where secret <= ? group by kind"
+        for kind, number in self.query(latest, secrets):
+            if kind in CARDS:
+                self.open(self.url("card", number))
+                yield f"card-{kind}"
+                yield from self.trays()
+
+    def visitor(self):
+        for name, path in (("sign-in", reverse("sign-in")), ("not-found", "/nowhere/")):
+            self.go(path)
+            yield name
+        self.page.goto(self.server.link("GM"))
+        yield "sign-in-link"
+        self.go(reverse("sign-in-link", args=["spent"]))
+        yield "spent-link"
+
+    def gm(self):
+        self.sign_in("GM")
+        self.go(self.url("party"))
+        orsola, nettle = self.character("Orsola"), self.character("Nettle")
+        [(foe,)] = self.query(
+            "select min(id) from foes_foe where name = 'Ghoul' and place = 'scene'"
+        )
+        # What the demo's story lacks.
+        self.post("add-house-class", name="Witch")
+        self.post("throw", text="3d6+2")
+        self.post("deal", characters=nettle, severity="minor", words="Darts", save_with="wounds")
+        self.post("strike", nettle, foe=foe, blows=1, severity="minor")
+        self.server.load_dice(1)
+        self.post("save", orsola, which="poison")
+        self.post("challenge", nettle, rival=orsola, action="bargain", words="for the censer")
+        yield from self.crawl(self.url("party"), self.url("sheet", orsola))
+        for name in ("Brannock", "Corvino", "Nettle", "Old Tobit"):
+            self.go(self.url("sheet", self.character(name)))
+            yield f"sheet-of-{name.split()[-1].lower()}"
+            yield from self.trays()
+        self.go(self.url("party"))
+        yield from self.cards(secrets=True)
+        assert self.post("read-stat-blocks", text="Goblin: AC 6, HD 1-1, Att 1 x spear, ML 7")
+        yield "stat-blocks"
+        [(entry,)] = self.query("select min(id) from journal_entry where kind = 'typed_in'")
+        assert self.post("undo", entry)
+        yield "undo-together"
+        self.go(self.url("invite"))
+        self.invite = self.page.locator("input[readonly]").first.input_value()
+        self.go(reverse("account"))
+        with self.page.expect_navigation():
+            self.page.locator(f"[action='{reverse('another-device')}'] button").click()
+        yield "another-device"
+
+    def player(self):
+        self.go(urlsplit(self.invite).path)
+        yield "join"
+        self.sign_in("Player")
+        orsola = self.character("Orsola")
+        yield from self.crawl(self.url("sheet", orsola))
+        self.go(self.url("sheet", self.character("Hedda")))
+        yield "sheet-of-another"
+        self.go(self.url("sheet", orsola))
+        yield from self.cards(secrets=False)
+        assert self.post("throw", text="d20", secret="on")
+        yield "card-behind_the_screen"
+        assert self.post("roll", orsola, action="climb", against="nature", real_dice="")
+        yield "real-dice"
+        self.go(self.url("new-character"))
+        self.page.locator("#new-name").fill("Wren")
+        with self.page.expect_navigation():
+            self.page.locator("#new-name").press("Enter")
+        yield "unfinished-sheet"
