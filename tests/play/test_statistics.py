@@ -95,3 +95,13 @@ def test_the_dice_are_judged_in_plain_words(pia, faces, reading):
 @pytest.mark.parametrize(("value", "tail"), [(0, 1), (18.338, 0.5), (30.144, 0.05), (43.82, 0.001)])
 def test_the_tail_agrees_with_the_chi_squared_table(value, tail):
     assert chi_squared_tail(value) == pytest.approx(tail, rel=1e-3)
+
+
+def test_a_live_change_redraws_the_frame_and_not_the_figures(pia, hedda):
+    whole = pia.get("statistics").text
+    assert 'id="bar"' in whole
+    assert "Graveyard" in whole
+    pia.do("add-wound", hedda, severity="critical")
+    change = pia.read("statistics", since=0)
+    assert "1 dying" in change
+    assert "Action rolls" not in change

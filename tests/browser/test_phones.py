@@ -1,0 +1,79 @@
+"""The narrowest phone, the longer language, and a party that has suffered."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from scarbook.bundles import stylesheet
+from tests.browser.table import PHONE
+from tests.browser.tour import Tour
+from tests.server import Server
+
+NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
+FAULTS = """() => {
+    document.getAnimations().forEach((animation) => animation.cancel());
+    const scope = document.querySelector('#tray[open]') ?? document.documentElement;
+    scope.querySelectorAll('details').forEach((details) => (details.open = true));
+    const all = (selector) => [...scope.querySelectorAll(selector)].filter(
+        (each) => each.checkVisibility() && !each.closest('.sr, .skip, .sprite'));
+    const faults = [];
+    const note = (fault, each) => faults.push(`${fault}: ${each.outerHTML.slice(0, 110)}`);
+
+    for (const each of [scope, ...all('*')]) {
+        const scrolls = each === scope || getComputedStyle(each).overflowX === 'auto';
+        if (scrolls && each.scrollWidth > each.clientWidth + 1) note('scrolls sideways', each);
+    }
+    for (const each of all('.btn, .chip, .key, .go, .tabs a, .tier')) {
+        if (each.scrollWidth > each.clientWidth + 1) note('words spill out', each);
+    }
+    for (const field of all('input:not([type=checkbox], [type=radio]), select, textarea')) {
+        if (parseFloat(getComputedStyle(field).fontSize) < 16) note('zooms on focus', field);
+    }
+    const inProse = (each) => getComputedStyle(each).display === 'inline' && each.matches('a')
+        && each.parentNode.textContent.trim() !== each.textContent.trim();
+    for (const each of all('a[href], :is(button, input, select, textarea):enabled, summary')) {
+        // A finger also lands on a field's label, and on a pseudo-element that widens a control.
+        const boxes = [each, ...(each.labels ?? [])].map((part) => part.getBoundingClientRect());
+        boxes.push(...['::before', '::after'].map((part) => getComputedStyle(each, part)));
+        const fits = ({ width, height }) => Math.min(parseFloat(width), parseFloat(height)) > 43.5;
+        const size = `${Math.round(boxes[0].width)}x${Math.round(boxes[0].height)}`;
+        if (!boxes.some(fits) && !inProse(each)) note(`small target ${size}`, each);
+    }
+    return faults;
+}"""
+LONGER = """
+    update sheets_character set name = name || ' degli Abbracciavento di Montefiascone';
+    update accounts_person set name = name || ' Pierfrancesca Castelbarco';
+    update campaigns_campaign set name = name || ' of the Thrice-Forsworn Bellringers';
+    update foes_foe set name = name || ' of the Unfathomable Ossuary' where name != 'Ghoul';
+"""
+
+
+class HardTour(Tour):
+    """With long names, a full wound block, ten traumas and several open consequences."""
+
+    def sign_in(self, role):
+        super().sign_in(role)
+        if role != "GM":
+            return
+        with closing(sqlite3.connect(next(self.server.data.glob("*.sqlite3")))) as database:
+            database.executescript(LONGER)
+        self.go(self.url("party"))
+        orsola, brannock = self.character("Orsola"), self.character("Brannock")
+        for _ in range(2):
+            self.post("add-wound", brannock, severity="minor", words="Thoroughly dislocated thumb")
+            self.post("deal", characters=orsola, severity="serious", save_with="wounds")
+        for number in range(9):
+            self.post("add-trauma", brannock, words=f"Counts the bells, and stops at {number}")
+
+
+def test_every_page_and_tray_fits_a_thumb_at_320_px(browser, tmp_path):
+    with Server(tmp_path, "--demo") as server:
+        tour = HardTour(browser, server, **NARROW, locale="it")
+        found = {fault: name for name, page in tour for fault in page.evaluate(FAULTS)}
+    assert not found, "\n".join(f"{name}, {fault}" for fault, name in found.items())
+    assert tour.missed == set()
+
+
+def test_nothing_appears_on_hover():
+    assert not re.search(r":hover\b", stylesheet())
