@@ -90,4 +90,7 @@ def live_page(
         "changes": changes,
         "news": changes.news(about),
     }
-    return render(request, template, context)
+    response = render(request, template, context)
+    if any(entry.by_id != request.member.pk for entry in changes.entries):
+        response["Scarbook-By-Others"] = "1"  # the page highlights what that changed
+    return response

@@ -16,13 +16,17 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("This page is out of date, or cookies are blocked. Reload it and try again.")
+    message = _("This page is out of date, or you are signed out. Reload it and try again.")
     return Refusal(message, status=403).answer(request)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.user.is_authenticated:
         message = _("That is not here any more, or it belongs to a campaign that you are not in.")
+    elif request.method == "POST":
+        message = _(
+            "You are signed out, so that did not happen. Sign in again: what you typed is kept."
+        )
     else:
         message = _("There is nothing here that you can see without signing in.")
     return Refusal(message, status=404).answer(request)

@@ -38,6 +38,16 @@ function draftOf(field) {
   return { value: valueOf(field), base: field.defaultValue, key };
 }
 
+function post(url, { value, base, key }) {
+  const body = new FormData();
+  body.set("value", value);
+  if (base !== null) body.set("base", base);
+  const headers = { "HX-Request": "true", "Idempotency-Key": key };
+  emit("scarbook:signing", { headers });
+  // keepalive lets the save finish when the tap that ended the typing was on a link.
+  return fetch(url, { method: "POST", body, headers, keepalive: body.get("value").length < 15000, signal: AbortSignal.timeout(8000) });
+}
+
 function save(field) {
   if (saving.has(field)) return later(field, 100);
   saving.set(field, send(field).finally(() => saving.delete(field)));
@@ -49,17 +59,10 @@ async function send(field) {
     return emit("scarbook:sending", { element: field });
   }
   const draft = draftOf(field);
-  const body = new FormData();
-  body.set("value", draft.value);
-  if (isText(field)) {
-    body.set("base", draft.base);
-    drafts.write(field, draft);
-  }
-  const headers = { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf, "Idempotency-Key": draft.key };
+  if (isText(field)) drafts.write(field, draft);
   field.dataset.unsaved = "";
   try {
-    // keepalive lets the save finish when the tap that ended the typing was on a link.
-    const response = await fetch(field.dataset.edit, { method: "POST", body, headers, keepalive: true });
+    const response = await post(field.dataset.edit, isText(field) ? draft : { ...draft, base: null });
     if (response.status >= 500) throw new Error("unavailable");
     if (!response.ok) {
       // A refused "-500" must not be paid later, when the purse happens to hold it.
@@ -127,4 +130,22 @@ function restore(root) {
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => restore(target));
-queueMicrotask(() => restore(document));
+
+// Words left unsent in a tray, or on another page, are sent from this one.
+async function sendLeftovers() {
+  const prefix = `draft:${document.body.dataset.member}:`;
+  const inSight = new Set([...document.querySelectorAll("[data-edit]")].map((field) => drafts.name(field)));
+  for (const [name, stored] of Object.entries(localStorage)) {
+    const draft = name.startsWith(prefix) && !inSight.has(name) && JSON.parse(stored);
+    if (!draft.key || draft.refused) continue;
+    const { ok, status } = await post(name.slice(prefix.length), draft);
+    if (ok) localStorage.removeItem(name);
+    else if (status < 500) localStorage.setItem(name, JSON.stringify({ ...draft, refused: true }));
+  }
+}
+
+// Once the other scripts are listening.
+queueMicrotask(() => {
+  restore(document);
+  sendLeftovers().catch(() => { /* they keep until the next page */ });
+});

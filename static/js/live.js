@@ -49,6 +49,7 @@ async function ask(url) {
   const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(8000) });
   if (response.status >= 500) throw new Error("unavailable");
   const answer = { status: response.status, html: await response.text(), at: Number(response.headers.get("Scarbook-At")) };
+  answer.byOthers = response.headers.has("Scarbook-By-Others");
   offline.hidden = true;
   await fingerLifted();
   return ownMove > floor && answer.at < ownMove ? {} : answer;
@@ -57,12 +58,12 @@ async function ask(url) {
 const refreshPage = singly(async () => {
   const url = new URL(location.href);
   url.searchParams.set("since", held);
-  const { status, html, at } = await ask(url);
+  const { status, html, at, byOthers } = await ask(url);
   if (status === 404) return location.reload(); // the page is no longer ours
   if (status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
   if (status !== 200) return;
   held = at;
-  emit("scarbook:redraw", { html });
+  emit("scarbook:redraw", { html, byOthers });
 });
 
 const refreshTray = singly(async () => {

@@ -1,5 +1,6 @@
 // Redrawing a region leaves alone what a person is in the middle of.
 
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const isControl = (node) => node.matches?.("input:not([type=hidden], [readonly]), textarea, select");
 
 const isUnsaved = (field) =>
@@ -35,6 +36,7 @@ function keepCaret(field, redraw) {
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (fresh.dataset && "unchanged" in fresh.dataset) return false;
+    emit("scarbook:morphing", { old, fresh });
     const same = isControl(old) && old.name === fresh.name && old.id === fresh.id && old.type === fresh.type;
     if (!same) return true;
     if (old.matches("[type=radio], [type=checkbox]") && old.value !== fresh.value) return true;
@@ -43,6 +45,7 @@ const callbacks = {
     const typing = old === document.activeElement && old.type !== "checkbox" && old.value.trim() === fresh.value;
     return !(isHeld(old) || typing);
   },
+  afterNodeAdded: (node) => emit("scarbook:added", { node }),
   beforeNodeRemoved(node) {
     if (!node.dataset) return true;
     const stillTyping = [...node.querySelectorAll("[data-edit]")].some(isUnsaved);
@@ -60,11 +63,11 @@ function merge(list, items) {
     const old = document.getElementById(item.id);
     const next = [...list.children].find((each) => Number(each.dataset.order) < Number(item.dataset.order));
     if (old) morph(old, item);
-    else if (!next?.matches(".earlier")) list.insertBefore(item, next ?? null);
+    else if (!next?.matches(".earlier")) callbacks.afterNodeAdded(list.insertBefore(item, next ?? null));
   }
 }
 
-document.addEventListener("scarbook:redraw", ({ detail: { html, into } }) => {
+document.addEventListener("scarbook:redraw", ({ detail: { html, into, byOthers } }) => {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const focused = document.activeElement;
   for (const fresh of [...template.content.children]) {
@@ -74,5 +77,5 @@ document.addEventListener("scarbook:redraw", ({ detail: { html, into } }) => {
     else keepCaret(focused, () => morph(old, fresh));
     htmx.process(old);
   }
-  document.dispatchEvent(new CustomEvent("scarbook:redrawn", { detail: { focused } }));
+  emit("scarbook:redrawn", { focused, byOthers });
 });

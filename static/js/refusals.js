@@ -49,7 +49,8 @@ document.addEventListener("scarbook:refused", ({ detail: { element, body, messag
   alert.textContent = refusal.message;
   alert.hidden = false;
   clearTimeout(fading);
-  fading = setTimeout(() => (alert.hidden = true), 8000);
+  // Whether a move was made at all is too important to fade.
+  if (refusal.field !== undefined) fading = setTimeout(() => (alert.hidden = true), 8000);
 });
 
 alert?.addEventListener("click", () => (alert.hidden = true));

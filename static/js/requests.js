@@ -8,6 +8,11 @@ const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { de
 // Phones on a LAN use plain http, which has no crypto.randomUUID.
 const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-").slice(0, 40);
 
+// Signing in again in another tab renews the cookie, and leaves the page's own token stale.
+document.addEventListener("scarbook:signing", ({ detail: { headers } }) => {
+  headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
+});
+
 // On a fast network the first tap's answer is already under the finger when the second lands.
 let lastTap = { time: -Infinity };
 document.addEventListener("click", (event) => {
@@ -21,6 +26,13 @@ document.addEventListener("click", (event) => {
     lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   }
 }, true);
+
+// A link, too, shows at once that it was taken.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href^='/']");
+  link?.classList.add("htmx-request");
+  setTimeout(() => link?.classList.remove("htmx-request"), 2000);
+});
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
@@ -39,9 +51,10 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("htmx:configRequest", ({ detail: { elt, path, formData, headers } }) => {
   const attempt = attempts.get(elt) ?? {};
   const meaning = path + new URLSearchParams(formData);
-  if (attempt.meaning !== meaning) Object.assign(attempt, { meaning, key: freshKey() });
+  if (attempt.meaning !== meaning) Object.assign(attempt, { meaning, key: freshKey(), mayHaveLeft: false });
+  attempt.mayHaveLeft ||= navigator.onLine;
   headers["Idempotency-Key"] = attempt.key;
-  headers["X-CSRFToken"] = document.body.dataset.csrf;
+  emit("scarbook:signing", { headers });
 });
 
 // Listening on the request itself still works when a live update has removed its element.
@@ -66,7 +79,9 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
       const at = Number(xhr.getResponseHeader("Scarbook-Moved"));
       if (at) emit("scarbook:moved", { at, element: elt, answered: xhr.status === 200 });
     } else {
-      emit("scarbook:refused", { element: elt, body: xhr.responseText });
+      const { neverSent } = document.getElementById("alert").dataset;
+      const message = xhr.status === 0 && !attempt.mayHaveLeft ? neverSent : null;
+      emit("scarbook:refused", { element: elt, body: xhr.responseText, message });
     }
   });
 });

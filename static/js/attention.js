@@ -1,0 +1,40 @@
+// What deserves a glance: a change that someone else made, and whatever waits for this reader.
+
+const WATCHED = ".pc, .band, .due, .track, .wound, .traumas, .lines > li, .numbers > label, .xp, .entry";
+const sent = new WeakMap(); // element -> its HTML as the server last sent it
+const title = document.title;
+let changed = [];
+
+const within = (root) => (root.querySelectorAll ? [root, ...root.querySelectorAll(WATCHED)] : []);
+const watched = (root) => within(root).filter((each) => each.matches(WATCHED));
+
+document.addEventListener("scarbook:morphing", ({ detail: { old, fresh } }) => {
+  if (!old.matches?.(WATCHED)) return;
+  if (sent.has(old) && sent.get(old) !== fresh.outerHTML) changed.push(old);
+  sent.set(old, fresh.outerHTML);
+});
+
+document.addEventListener("scarbook:added", ({ detail: { node } }) => {
+  for (const each of watched(node)) sent.set(each, each.outerHTML);
+  if (node.matches?.(WATCHED)) changed.push(node);
+});
+
+// An animation of its own, since the next morph would take a class away.
+function highlight(element) {
+  const glow = getComputedStyle(element).getPropertyValue("--glow");
+  element.animate({ boxShadow: [`inset 0 0 0 100vmax ${glow}`, "inset 0 0 0 100vmax transparent"] }, 1500);
+}
+
+function countWhatWaits() {
+  const waiting = document.querySelectorAll("[data-waits]").length;
+  document.title = waiting ? `(${waiting}) ${title}` : title;
+}
+
+document.addEventListener("scarbook:redrawn", ({ detail: { byOthers } }) => {
+  if (byOthers && changed.length < 20) changed.forEach(highlight);
+  changed = [];
+  countWhatWaits();
+});
+
+for (const each of document.querySelectorAll(WATCHED)) sent.set(each, each.outerHTML);
+countWhatWaits();
