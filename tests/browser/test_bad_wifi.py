@@ -70,7 +70,7 @@ def test_anothers_change_is_highlighted_and_the_title_counts_what_waits(table):
         """() => {
             window.glowing = [];
             document.addEventListener("scarbook:redrawn", () =>
-                glowing.push(...document.getAnimations().map((each) => each.effect.target.className)));
+                glowing.push(...document.getAnimations().map((a) => a.effect.target.className)));
         }"""
     )
     tap(pia, "Stress 1 of 4")
