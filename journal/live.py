@@ -100,3 +100,7 @@ def still_page(request: TableRequest, draw: Callable[[], HttpResponse]) -> HttpR
     if changes.since is None:
         return draw()
     return live_page(request, "table/changes.html", changes, {"log": {}})
+    response = render(request, template, context)
+    if any(entry.by_id != request.member.pk for entry in changes.entries):
+        response["Scarbook-By-Others"] = "1"  # the page highlights what that changed
+    return response
