@@ -1,5 +1,6 @@
 """A live page asks its own view again with `?since=N`, and gets only what changed."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -14,6 +15,7 @@ from journal import sessions
 from journal.models import Entry, GameSession
 
 PAGE = 40
+SAID_AT_ONCE = 8  # a phone that wakes from sleep does not read out the whole evening
 
 
 def number_in(request: TableRequest, name: str) -> int | None:
@@ -52,13 +54,31 @@ class Changes:
     def session_is_running(self) -> bool:
         return sessions.is_running(self.session)
 
+    @cached_property
+    def fresh(self) -> list[Entry]:
+        """What has just happened and still stands, latest first."""
+        standing = (entry for entry in self.entries if not (entry.quiet or entry.undone))
+        return [entry for entry in standing if entry.number > (self.since or 0)]
+
+    def concerning(self, rows: Iterable[Row]) -> list[Entry]:
+        keys = {row.key for row in rows}
+        return [
+            entry
+            for entry in self.fresh
+            if entry.by_id == self.member.pk or keys.intersection(entry.touched)
+        ]
+
     def news(self, about: Row | None = None) -> Entry | None:
-        """The latest entry worth announcing to this reader: their own, or about their sheet."""
-        for entry in self.entries:
-            theirs = entry.by_id == self.member.pk or (about and about.key in entry.touched)
-            if theirs and not (entry.quiet or entry.undone) and entry.number > (self.since or 0):
-                return entry
-        return None
+        """The latest entry worth showing to this reader: their own, or about their sheet."""
+        return next(iter(self.concerning([about] if about else [])), None)
+
+    def to_say(self, about: Row | None = None) -> list[Entry]:
+        """What a screen reader announces, in order. All that happens concerns the GM."""
+        entries = self.fresh
+        if not self.member.is_gm and any(entry.by_id != self.member.pk for entry in entries):
+            own = self.member.characters.only("pk", "owner")
+            entries = self.concerning([*own, about] if about else own)
+        return entries[:SAID_AT_ONCE][::-1]
 
 
 def log_page(entries: QuerySet[Entry], query: dict[str, Any]) -> dict[str, Any]:
@@ -89,6 +109,7 @@ def live_page(
         "frame": "table/page.html" if changes.since is None else "table/changes.html",
         "changes": changes,
         "news": changes.news(about),
+        "to_say": changes.to_say(about),
     }
     response = render(request, template, context)
     if any(entry.by_id != request.member.pk for entry in changes.entries):

@@ -50,6 +50,7 @@ consequence = [
 
 campaign: list[URLPattern | URLResolver] = [
     path("", table.party, name="party"),
+    path("shortcuts/", table.shortcuts, name="shortcuts"),
     path("sheet/", table.my_sheet, name="my-sheet"),
     path("characters/<int:pk>/", include(character)),
     path("consequences/<int:pk>/", include(consequence)),

@@ -1,7 +1,7 @@
 """The two pages that an evening is spent on: the sheet and the party."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
@@ -53,3 +53,8 @@ def my_sheet(request: TableRequest) -> HttpResponse:
     if character is None and request.member.is_gm:
         character = living(request.member).first()
     return redirect(character) if character else redirect("new-character", request.campaign.pk)
+
+
+@shows(Policy.MEMBER)
+def shortcuts(request: TableRequest) -> HttpResponse:
+    return render(request, "table/keys_tray.html")

@@ -5,15 +5,55 @@ if (!tray) return;
 
 const body = document.getElementById("tray-body");
 const wide = matchMedia("(width >= 70rem)");
-let opener;
+let opener = []; // where the focus goes back to
+let trail = []; // where it is now
 let goingBack = false;
 let interrupted; // the tray to come back to after a question
 
 // On a phone the tray covers the page, so the keyboard stays within it.
 function shield() {
-  for (const part of document.querySelectorAll("body > :is(header, main, section, a)")) {
+  for (const part of document.querySelectorAll("body > :is(header, main, section, .skip)")) {
     part.inert = tray.open && !wide.matches;
   }
+}
+
+// A control, then what stands around it, nearest first: a swap may take any of them away.
+function surroundings(control) {
+  const places = [];
+  for (let place = control; place && place !== document.body; place = place.parentElement) {
+    places.push(place);
+    if (place.matches("li") && place.previousElementSibling) places.push(place.previousElementSibling);
+  }
+  return places;
+}
+
+function focusOn(element) {
+  element?.focus({ preventScroll: true });
+  return element === document.activeElement;
+}
+
+// Never onto another move, which a second Enter would make, nor into a field, which raises a keyboard.
+function focusNear([control, ...around]) {
+  const present = (place) => (place?.isConnected ? place : document.getElementById(place?.id));
+  if (focusOn(present(control))) return;
+  for (const place of [...around.map(present), document.getElementById("main")].filter(Boolean)) {
+    if ([...place.querySelectorAll("a[href], button[hx-get]")].some(focusOn)) return;
+    if (!place.matches("main, li")) continue;
+    place.tabIndex = -1;
+    if (focusOn(place)) return;
+  }
+}
+
+// data-lands: what the tray is about, such as an open consequence, if it has no obvious button.
+function focusTray() {
+  ["[autofocus]", "[data-lands]", "#tray-title"].some((selector) => focusOn(body.querySelector(selector)));
+}
+
+// The control that had the focus is gone, as Resist is after a save.
+function recoverFocus() {
+  if (!trail.length || trail[0].isConnected || document.activeElement !== document.body) return;
+  if (tray.open && trail.includes(tray)) focusOn(body.querySelector("[data-lands]")) || focusOn(body.querySelector("#tray-title"));
+  else focusNear(trail);
 }
 
 function rememberInHistory() {
@@ -22,11 +62,13 @@ function rememberInHistory() {
 
 function close() {
   if (!tray.open) return;
-  if (tray.contains(document.activeElement)) document.activeElement.blur(); // saves its text
+  const focused = document.activeElement;
+  const elsewhere = focused !== document.body && !tray.contains(focused);
+  if (!elsewhere) focused.blur(); // saves its text
   tray.close();
   body.replaceChildren();
   shield();
-  (opener?.isConnected ? opener : document.getElementById(opener?.id))?.focus({ preventScroll: true });
+  focusNear(elsewhere ? surroundings(focused) : opener);
   if (history.state?.tray && !goingBack) {
     goingBack = true;
     history.back();
@@ -34,8 +76,11 @@ function close() {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
-  if (!tray.contains(elt)) opener = elt;
+  // Safari gives no focus to a button that is tapped.
+  const from = document.activeElement === document.body ? elt : document.activeElement;
+  if (!tray.contains(elt) && !tray.contains(from)) opener = surroundings(from);
 });
+document.addEventListener("focusin", ({ target }) => (trail = surroundings(target)));
 
 body.addEventListener("htmx:beforeSwap", () => {
   const { live, interrupts } = body.firstElementChild?.dataset ?? {};
@@ -49,7 +94,7 @@ body.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   tray.scrollTop = 0;
   shield();
   rememberInHistory();
-  (body.querySelector("[autofocus]") ?? tray).focus({ preventScroll: true });
+  focusTray();
 });
 
 document.addEventListener("click", ({ target }) => target.closest("[data-close]") && close());
@@ -64,14 +109,11 @@ document.addEventListener("scarbook:gone", () => {
   const fields = [...body.querySelectorAll("input[data-edit]:not([type=checkbox]), textarea")];
   if (fields.every((field) => field.value === field.defaultValue)) close();
 });
-document.addEventListener("scarbook:redrawn", ({ detail: { focused } }) => {
+document.addEventListener("scarbook:redrawn", () => {
   shield();
-  if (focused.isConnected || document.activeElement !== document.body) return;
-  // The control that had the focus is gone, as Resist is after a save.
-  const home = tray.open ? tray : document.getElementById("main");
-  home.tabIndex = -1;
-  home.focus({ preventScroll: true });
+  recoverFocus();
 });
+document.addEventListener("htmx:afterSettle", recoverFocus);
 addEventListener("popstate", () => {
   const ours = goingBack;
   goingBack = false;

@@ -1,0 +1,46 @@
+// A key presses the control that names it in data-key, so a shortcut can do only what a tap can.
+
+const tray = document.getElementById("tray");
+if (!tray) return;
+
+const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
+const SETTING = "shortcuts";
+
+// Speech input and stray fingers type single letters, so each device can switch them off.
+let on = true;
+try { on = localStorage.getItem(SETTING) !== "off"; } catch { /* storage is off */ }
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "shortcuts-on") return;
+  on = target.checked;
+  try { localStorage.setItem(SETTING, on ? "on" : "off"); } catch { /* it lasts for this page */ }
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  const tick = document.getElementById("shortcuts-on");
+  if (tick) tick.checked = on;
+});
+
+const isInSight = (control) => control.matches(":not(:disabled)") && control.getClientRects().length && !control.closest("[inert]");
+
+function controlFor(key) {
+  // A tray that is being filled in keeps the keys to itself. A card is only read.
+  const busy = tray.open && !tray.querySelector("[data-card]");
+  const named = `[data-key="${CSS.escape(key)}"]`;
+  return [...tray.querySelectorAll(named), ...(busy ? [] : document.querySelectorAll(named))].find(isInSight);
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target, ctrlKey, altKey, metaKey, repeat, isComposing } = event;
+  if (!on || !key || ctrlKey || altKey || metaKey || repeat || isComposing || target.matches(TYPING)) return;
+  if (key === "?") {
+    event.preventDefault();
+    return document.getElementById("shortcuts").click();
+  }
+  const control = controlFor(key);
+  if (!control) return;
+  event.preventDefault();
+  control.focus(); // and so scrolls to it
+  // data-key-stops: the key only leads there, and Enter does the rest.
+  if (!control.matches("input, [data-key-stops]")) control.click();
+});
