@@ -1,11 +1,12 @@
 from django.urls import path
 
-from accounts import views
+from accounts import language, views
 
 urlpatterns = [
     path("sign-in/", views.sign_in, name="sign-in"),
     path("sign-in/<slug:token>/", views.sign_in_link, name="sign-in-link"),
     path("sign-out/", views.sign_out, name="sign-out"),
+    path("language/", language.choose, name="language"),
     path("account/", views.account, name="account"),
     path("account/another-device/", views.another_device, name="another-device"),
 ]

@@ -8,6 +8,7 @@ from datetime import tzinfo
 from django.utils import translation
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns.models import Member
 from journal.models import Entry
@@ -56,7 +57,7 @@ def lines(entries: Iterable[Entry], member: Member, zone: tzinfo, language: str)
             buffer, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ","
         )
         heads = [_("Entry"), _("Session"), _("Time"), _("By"), _("Character"), _("Kind"), _("Text")]
-        heads += [_("Action"), _("Under"), _("Own die"), _("Other die"), _("Outcome"), _("Undone")]
+        heads += [_("Action"), _("Under"), _("Own die"), _("Other die"), _("Outcome"), pgettext("column", "Undone")]
         writer.writerow(heads)
         calendar = Calendar(member)
         for entry in entries:

@@ -3,7 +3,7 @@ from hashlib import sha256
 import environ
 from csp.constants import NONE, SELF
 
-from scarbook import folders
+from scarbook import catalogues, folders
 
 env = environ.Env()
 
@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.stay_signed_in",
+    "accounts.language.OwnLanguage",
 ]
 
 ROOT_URLCONF = "scarbook.urls"
@@ -136,7 +137,9 @@ CONTENT_SECURITY_POLICY = {
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("it", "Italiano")]
+LANGUAGE_COOKIE_NAME = f"{SESSION_COOKIE_NAME}-language"
+LOCALE_PATHS = [catalogues.compiled(DATA)]
 TIME_ZONE = "UTC"
 
 LOGGING = {

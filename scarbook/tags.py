@@ -2,8 +2,13 @@
 
 import segno
 from django import template
+from django.conf import settings
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from accounts import language
 
 register = template.Library()
 
@@ -37,3 +42,11 @@ def up_to(count: int) -> range:
 @register.filter
 def negated(value: object) -> bool:
     return not value
+
+
+@register.simple_tag
+def language_choices(request: HttpRequest) -> list[tuple[str, str, bool]]:
+    """Each language goes by its own name, so that anyone can find theirs."""
+    chosen = language.offered(request.COOKIES.get(language.COOKIE))
+    choices = [*settings.LANGUAGES, ("", _("Same as the browser"))]
+    return [(code, name, code == chosen) for code, name in choices]

@@ -1,0 +1,46 @@
+"""Translations ship as .po files and are compiled into the data folder, so nobody needs gettext."""
+
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+from tempfile import mkdtemp
+
+from scarbook import folders
+
+SOURCE = folders.ASSETS / "locale"
+
+
+def sources() -> list[Path]:
+    return sorted(SOURCE.glob("*/LC_MESSAGES/django.po"))
+
+
+def compiled(data: Path) -> Path:
+    """Named by content, since an upgrade or a downgrade may bring files of any date."""
+    digest = sha256(b"".join(file.read_bytes() for file in sources())).hexdigest()[:16]
+    folder = data / "locale-cache" / digest
+    if not folder.is_dir():
+        shutil.rmtree(folder.parent, ignore_errors=True)
+        folder.parent.mkdir(exist_ok=True)
+        scratch = Path(mkdtemp(dir=folder.parent))
+        # In a process of its own, which takes Babel's memory with it.
+        command = [sys.executable, "-m", __name__, str(scratch)]
+        subprocess.run(command, check=True, cwd=folders.PACKAGE.parent)
+        scratch.rename(folder)  # whole, or not there at all
+    return folder
+
+
+def compile_into(folder: Path) -> None:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    for source in sources():
+        target = folder / source.relative_to(SOURCE).with_suffix(".mo")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with source.open("rb") as text, target.open("wb") as binary:
+            write_mo(binary, read_po(text))
+
+
+if __name__ == "__main__":
+    compile_into(Path(sys.argv[1]))
