@@ -62,6 +62,7 @@ def read(language):
 def written(catalogue, source):
     """The source's messages in order, with nothing that changes unless a message does."""
     fresh = Catalog(catalogue.locale)
+    fresh.mime_headers = [("Plural-Forms", catalogue.plural_forms)]
     for message in sorted(filter(lambda each: each.id, source), key=in_order):
         new = fresh.add(message.id, context=message.context)
         old = catalogue.get(message.id, message.context)
