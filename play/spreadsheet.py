@@ -57,7 +57,14 @@ def lines(entries: Iterable[Entry], member: Member, zone: tzinfo, language: str)
             buffer, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ","
         )
         heads = [_("Entry"), _("Session"), _("Time"), _("By"), _("Character"), _("Kind"), _("Text")]
-        heads += [_("Action"), _("Under"), _("Own die"), _("Other die"), _("Outcome"), pgettext("column", "Undone")]
+        heads += [
+            _("Action"),
+            _("Under"),
+            _("Own die"),
+            _("Other die"),
+            _("Outcome"),
+            pgettext("column", "Undone"),
+        ]
         writer.writerow(heads)
         calendar = Calendar(member)
         for entry in entries:

@@ -2,13 +2,16 @@
 keeps its database connections. Only the live socket is asynchronous."""
 
 import json
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from scarbook import wsgi
@@ -39,7 +42,7 @@ async def pages_after_body(scope: Any, receive: Any, send: Any) -> None:
                 return
             body.write(message.get("body", b""))
             if body.tell() > limit:
-                await refuse(send, min(limit, LARGEST_CAMPAIGN))
+                await refuse(scope, send, min(limit, LARGEST_CAMPAIGN))
                 return
             if not message.get("more_body"):
                 break
@@ -52,8 +55,9 @@ async def pages_after_body(scope: Any, receive: Any, send: Any) -> None:
         await pages(scope, replay, send)
 
 
-async def refuse(send: Any, limit: int) -> None:
-    message = _("That is too large. A request may hold %(limit)d MB at most.")
+async def refuse(scope: Any, send: Any, limit: int) -> None:
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        message = _("That is too large. A request may hold %(limit)d MB at most.")
     answer = {"message": message % {"limit": limit // MB}, "field": "text"}
     headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})

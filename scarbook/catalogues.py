@@ -21,13 +21,18 @@ def compiled(data: Path) -> Path:
     digest = sha256(b"".join(file.read_bytes() for file in sources())).hexdigest()[:16]
     folder = data / "locale-cache" / digest
     if not folder.is_dir():
-        shutil.rmtree(folder.parent, ignore_errors=True)
         folder.parent.mkdir(exist_ok=True)
-        scratch = Path(mkdtemp(dir=folder.parent))
+        scratch = Path(mkdtemp(prefix=digest, dir=folder.parent))
         # In a process of its own, which takes Babel's memory with it.
         command = [sys.executable, "-m", __name__, str(scratch)]
         subprocess.run(command, check=True, cwd=folders.PACKAGE.parent)
-        scratch.rename(folder)  # whole, or not there at all
+        try:
+            scratch.rename(folder)  # whole, or not there at all
+        except OSError:  # another command was quicker
+            shutil.rmtree(scratch)
+        for other in folder.parent.iterdir():
+            if not other.name.startswith(digest):
+                shutil.rmtree(other, ignore_errors=True)
     return folder
 
 

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests import dice
@@ -71,3 +72,10 @@ def _every_entry_is_worded(request, caplog):
     yield
     if not request.node.get_closest_marker("garbled"):
         assert not [each for each in caplog.get_records("call") if "Could not word" in each.message]
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread."""
+    yield
+    translation.deactivate()

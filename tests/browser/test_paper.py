@@ -40,12 +40,27 @@ def test_printouts_fit_both_sizes_of_paper(table):
     gm.locator("#details").click()
     gm.get_by_role("link", name="Print this sheet").click()
     assert_one_page(gm)
+    printouts = [gm.url]
     for link in ("Print the party", "Print a blank sheet"):
         gm.goto(f"{table.url}/c/{campaign}/table/")
         gm.get_by_role("link", name=link).click()
         assert_one_page(gm)
+        printouts.append(gm.url)
     gm.goto(f"{table.url}/rules/")
     assert set(pages(gm)) <= {1, 2}
+
+    gm.get_by_role("button", name="Italiano").click()
+    try:
+        expect(gm.get_by_role("heading", name="Le regole")).to_be_visible()
+        assert set(pages(gm)) <= {1, 2}
+        for address in printouts:
+            gm.goto(address)
+            expect(gm.get_by_role("button", name="Stampa")).to_be_visible()
+            assert_one_page(gm)
+    finally:  # other tests share this person
+        gm.goto(f"{table.url}/rules/")
+        gm.get_by_role("button", name="Come il browser").click()
+        expect(gm.get_by_role("heading", name="The rules")).to_be_visible()
 
 
 def test_classic_abilities_fill_scores_that_can_be_changed(table):
