@@ -23,7 +23,7 @@ FAULTS = """() => {
         const scrolls = each === scope || getComputedStyle(each).overflowX === 'auto';
         if (scrolls && each.scrollWidth > each.clientWidth + 1) note('scrolls sideways', each);
     }
-    for (const each of all('.btn, .chip, .key, .go, .tabs a, .tier')) {
+    for (const each of all('.btn, .chip, .key, .go, .tabs a, .tier, .numbers label')) {
         if (each.scrollWidth > each.clientWidth + 1) note('words spill out', each);
     }
     for (const field of all('input:not([type=checkbox], [type=radio]), select, textarea')) {
