@@ -35,7 +35,9 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
 @signed_in
 def account(request: SignedInRequest) -> HttpResponse:
     person = request.user
-    naming = NameForm(request.POST if "name" in request.POST else None, initial={"name": person.name})
+    naming = NameForm(
+        request.POST if "name" in request.POST else None, initial={"name": person.name}
+    )
     del naming.fields["name"].widget.attrs["autofocus"]
     securing = PasswordForm(
         request.POST if "password" in request.POST else None,
