@@ -51,7 +51,7 @@ def test_printouts_fit_both_sizes_of_paper(table):
 
     gm.get_by_role("button", name="Italiano").click()
     try:
-        expect(gm.get_by_role("heading", name="Le regole")).to_be_visible()
+        expect(gm.get_by_role("heading", name="Il tiro azione")).to_be_visible()
         assert set(pages(gm)) <= {1, 2}
         for address in printouts:
             gm.goto(address)
@@ -60,7 +60,7 @@ def test_printouts_fit_both_sizes_of_paper(table):
     finally:  # other tests share this person
         gm.goto(f"{table.url}/rules/")
         gm.get_by_role("button", name="Come il browser").click()
-        expect(gm.get_by_role("heading", name="The rules")).to_be_visible()
+        expect(gm.get_by_role("heading", name="The action roll")).to_be_visible()
 
 
 def test_classic_abilities_fill_scores_that_can_be_changed(table):
