@@ -1,7 +1,7 @@
 """Game sessions. The GM may start and end them, but no roll ever waits for that."""
 
 from bisect import bisect_right
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from heapq import nlargest
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -67,6 +67,14 @@ def end(move: "Move", session: GameSession) -> None:
     if not session.ended:
         move.update(session, ended=True)
         move.record("session_ended", number=session.number)
+
+
+def set_date(move: "Move", session: GameSession, day: date, zone: tzinfo) -> None:
+    """For an evening written up afterwards. It keeps its hour, as the GM's clock read it."""
+    local = session.started.astimezone(zone)
+    if local.date() != day:
+        move.update(session, started=datetime.combine(day, local.timetz()).astimezone(UTC))
+        move.jot("session_dated", number=session.number, day=day.isoformat())
 
 
 def renumber_after(move: "Move", session: GameSession, by: int) -> None:

@@ -1,6 +1,6 @@
 """Undo is one mechanism for every move: it puts the noted fields back, as a new entry."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.db import IntegrityError, transaction
 from django.db.models import Field
@@ -110,12 +110,22 @@ def step_back(move: Move, key: str, before: Values | None, after: Values | None)
         name: cast("Field[object, object]", model._meta.get_field(name)).to_python(value)
         for name, value in (before or {}).items()
     }
+    if not all(parent_exists(model, name, pk) for name, pk in values.items()):
+        raise moved_on()
     if row is None:
         move.create(model, pk=pk, **values)
     elif before is None:
         move.delete(row)
     else:
         move.update(row, **values)
+
+
+def parent_exists(model: type[Row], name: str, pk: Any) -> bool:
+    """A deleted character is purged by no move, and the database would object only at commit."""
+    link = model._meta.get_field(name)
+    if pk is None or not getattr(link, "db_constraint", False):
+        return True
+    return cast(type[Row], link.related_model)._default_manager.filter(pk=pk).exists()
 
 
 def moved_on() -> Refusal:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("sessions/start/", views.start_session, name="start-session"),
     path("sessions/<int:pk>/merge/", views.merge_session, name="merge-session"),
     path("sessions/<int:pk>/split/", views.split_session, name="split-session"),
+    path("sessions/<int:pk>/date/", views.date_session, name="date-session"),
     path("sessions/<int:pk>/end/", views.end_session, name="end-session"),
     path("sessions/<int:pk>/edit/<slug:field>/", editor(GameSession), name="edit-gamesession"),
     path("members/<int:pk>/edit/<slug:field>/", editor(Member), name="edit-member"),

@@ -1,7 +1,11 @@
+from datetime import date
+
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.access import Policy
 from campaigns.access import TableRequest
@@ -10,10 +14,18 @@ from journal import sessions, undo
 from journal.door import Question, go_to, moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
+from journal.zones import readers_zone
 
 
 class SplitForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+
+
+class DateForm(forms.Form):
+    day = forms.DateField(
+        label=gettext_lazy("Date"),
+        validators=[MinValueValidator(date(1974, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+    )
 
 
 @moves(Policy.GM)
@@ -38,6 +50,11 @@ def split_session(request: TableRequest, move: Move, session: GameSession) -> No
 @moves(Policy.GM, GameSession, answer=open_session)
 def end_session(request: TableRequest, move: Move, session: GameSession) -> None:
     sessions.end(move, session)
+
+
+@moves(Policy.GM, GameSession)
+def date_session(request: TableRequest, move: Move, session: GameSession) -> None:
+    sessions.set_date(move, session, cleaned(DateForm(request.POST))["day"], readers_zone(request))
 
 
 @moves(Policy.KEEPER, Entry)

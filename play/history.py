@@ -1,6 +1,7 @@
 """What a character has been through, each mark with the session and the roll that made it."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from campaigns.models import Member
 from journal.models import Entry, GameSession
@@ -28,11 +29,9 @@ class History:
 
 def history(member: Member, character: Character) -> History:
     standing = Entry.visible_to(member).filter(undone=False)
-    turns = [
-        entry
-        for entry in concerning(standing, character).filter(kind__in=TURNS)[:MOST_TURNS]
-        if entry.facts.get("harm", "wound") == "wound"
-    ]
+    theirs = concerning(standing, character).filter(kind__in=TURNS).iterator(MOST_TURNS)
+    marking = (entry for entry in theirs if entry.facts.get("harm", "wound") == "wound")
+    turns = list(islice(marking, MOST_TURNS))
     scars = {
         each: each.wound_origin or each.origin
         for each in character.traumas.all()
@@ -40,6 +39,8 @@ def history(member: Member, character: Character) -> History:
     }
     numbers = [*scars.values(), *(entry.about for entry in turns if entry.about)]
     causes = {entry.number: entry for entry in standing.filter(number__in=numbers)}
+    amendments = standing.filter(kind="amended", about__in=numbers).order_by("number")
+    causes |= {entry.about or 0: entry for entry in amendments}
     calendar = Calendar(member)
     return History(
         [

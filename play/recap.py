@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from journal.models import Entry
 from journal.prose import literal
 from rules.pages.labels import label
-from sheets.models import Trauma, Wound
+from sheets.models import SheetRow, Trauma, Wound
 
 Facts = dict[str, Any]
 DAY = "\n### "
@@ -64,6 +64,24 @@ def harm(facts: Facts) -> Iterator[str]:
 
 def tended(facts: Facts) -> Iterator[str]:
     yield _("%(who)s is pulled back from death.") % who(facts)
+
+
+def keys(entry: Entry, model: type[SheetRow]) -> list[str]:
+    return [model(pk=pk).key for pk in entry.touched_pks(model)]
+
+
+def scars(entry: Entry, later_words: dict[str, str]) -> Iterator[str]:
+    """Read from the log and not the sheet, so that a cure leaves an old recap as it was."""
+    events = [entry.facts | {"kind": entry.kind}, *entry.facts.get("then", ())]
+    gains = [each for each in events if each["kind"] in ("trauma", "ran_out", "trauma_offered")]
+    for gain, key in zip(gains, keys(entry, Trauma), strict=False):
+        words = later_words.get(key, gain.get("words", ""))
+        if not Trauma(source=gain.get("source", ""), words=words).is_offered:
+            yield with_words(_("%(who)s is scarred for good.") % who(gain), words)
+
+
+def trauma_removed(facts: Facts) -> Iterator[str]:
+    yield with_words(_("%(who)s is freed of a trauma.") % who(facts), facts["words"])
 
 
 def fate(facts: Facts) -> Iterator[str]:
@@ -127,6 +145,7 @@ TELLERS: dict[str, Callable[[Facts], Iterator[str]]] = {
     "taken": harm,
     "wounded": harm,
     "tended": tended,
+    "trauma_removed": trauma_removed,
     "fate": fate,
     "class": calling,
     "promoted": promoted,
@@ -153,25 +172,25 @@ class Recap:
     def players(self) -> list[str]:
         return list(dict.fromkeys(entry.author for entry in self.entries if entry.in_play))
 
-    def later_words(self) -> dict[int, str]:
-        """A wound is often described only after it is taken."""
-        edits = [
-            entry for entry in self.entries if entry.facts.get("field") == "sheets.wound.words"
-        ]
-        return {pk: each.facts.get("new", "") for each in edits for pk in each.touched_pks(Wound)}
-
-    def traumas(self) -> dict[int, list[str]]:
-        told: dict[int, list[str]] = {}
-        span = (self.entries[0].number, self.entries[-1].number)
-        rows = Trauma.objects.filter(campaign=self.entries[0].campaign_id, origin__range=span)
-        for trauma in rows.select_related("character"):
-            if not trauma.is_offered:
-                sentence = _("%(who)s is scarred for good.") % who(trauma.caption())
-                told.setdefault(trauma.origin, []).append(with_words(sentence, trauma.words))
-        return told
+    def later_words(self) -> dict[str, str]:
+        """By the row's key. Wounds and traumas are often named afterwards, even a week later."""
+        first = self.entries[0]
+        edits = Entry.objects.filter(
+            campaign=first.campaign_id,
+            number__gt=first.number,
+            kind="edit",
+            secret=False,
+            undone=False,
+            facts__field__in=["sheets.wound.words", "sheets.trauma.words"],
+        )
+        return {
+            key: facts.get("new", "")
+            for touched, facts in edits.order_by("number").values_list("touched", "facts")
+            for key in touched
+        }
 
     def story(self) -> Iterator[str]:
-        words, traumas, indent = self.later_words(), self.traumas(), ""
+        words, indent = self.later_words(), ""
         for entry in self.entries:
             facts = self.amended.get(entry.number, entry.facts)
             with entry.skipped_if_garbled():
@@ -183,11 +202,11 @@ class Recap:
                     yield f"{indent}- " + told % {"foes": named(facts["foes"])}
                     indent = "  "
                 elif teller := TELLERS.get(entry.kind):
-                    described = [words[pk] for pk in entry.touched_pks(Wound) if pk in words]
+                    described = [words[key] for key in keys(entry, Wound) if key in words]
                     for sentence in teller(facts | {"words": described[0]} if described else facts):
                         yield f"{indent}- {sentence}"
                     indent = "" if entry.kind == "fight_ended" else indent
-            yield from (f"{indent}- {sentence}" for sentence in traumas.get(entry.number, ()))
+                yield from (f"{indent}- {sentence}" for sentence in scars(entry, words))
 
     def tally(self) -> Iterator[str]:
         rolls = [

@@ -15,7 +15,7 @@ KINDS = {
         "dealt struck resisted absorbed taken waived wounded trauma trauma_removed fate "
         "stress_marked stress_cleared",
     ),
-    "recovery": (_("Recovery"), "treated tended healed new_day wound_erased"),
+    "recovery": (_("Recovery"), "treated tended healed new_day wound_erased trauma_declined"),
     "spells": (_("Spells"), "cast spell_prepared spell_written spell_regained spell_removed"),
     "fights": (
         _("Fights"),

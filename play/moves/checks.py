@@ -1,5 +1,6 @@
 """Rolls that open no consequence: a bare save, a class skill, turning, fortune, free dice."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
 from django.utils.translation import gettext as _
@@ -64,13 +65,11 @@ def throw(move: Move, text: str) -> None:
 
 
 def remark(move: Move, text: str) -> None:
-    """The log's one field takes both words and dice."""
-    try:
-        notation.parse(text)
-    except Mistake:
-        move.record("remark", who=str(move.member), text=text)
-    else:
-        throw(move, text)
+    """Dice alone are rolled. With words they are talk, as in "d20 rolls are cursed"."""
+    with suppress(Mistake):
+        if notation.parse(text)[1] == len(text):
+            return throw(move, text)
+    return move.record("remark", who=str(move.member), text=text)
 
 
 def explain(mistake: Mistake, text: str) -> str:

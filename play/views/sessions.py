@@ -26,7 +26,8 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
     recap = Recap(sessions.entries_of(session, request.member))
     told = recap.markdown()
     title = _("Session %(number)s") % {"number": session.number}
-    date = date_format(session.started.astimezone(readers_zone(request)))
+    day = session.started.astimezone(readers_zone(request)).date()
+    date = date_format(day)
     for_chat = [
         f"## {title}: {literal(session.title)}" if session.title else f"## {title}",
         " · ".join(
@@ -37,6 +38,7 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
     ]
     context = {
         "session": session,
+        "day": day,
         "players": recap.players,
         "recap": told,
         "for_chat": "\n\n".join(filter(None, for_chat)),

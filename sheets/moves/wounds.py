@@ -65,5 +65,8 @@ def add_trauma(move: Move, character: Character, source: TraumaSource, words: st
 
 
 def remove_trauma(move: Move, trauma: Trauma) -> None:
-    move.record("trauma_removed", who=trauma.character.name, words=trauma.words)
+    if trauma.is_offered:
+        move.record("trauma_declined", who=trauma.character.name)
+    else:
+        move.record("trauma_removed", who=trauma.character.name, words=trauma.words)
     move.delete(trauma)

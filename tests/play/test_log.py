@@ -6,6 +6,8 @@ import pytest
 from django.db.models import F
 
 from journal.models import Entry, GameSession
+from scarbook.housekeeping import clear_expired
+from sheets.models import Character
 from tests.fights import add_foe
 from tests.seats import contents, fresh
 
@@ -41,10 +43,11 @@ def test_a_filtered_page_gets_only_the_news_that_it_asked_for(evening, pia, hedd
 
 
 def test_a_remark_that_is_dice_is_rolled(pia):
-    pia.do("remark", text="2d6+1 for rats", dice=[3, 4])
+    pia.do("remark", text="2d6 + 1 ", dice=[3, 4])
     assert pia.latest.facts["total"] == 8
-    pia.do("remark", text="3 doors lead north")
-    assert pia.latest.kind == "remark"
+    for talk in ("3 doors lead north", "d20 rolls are cursed"):
+        pia.do("remark", text=talk)
+        assert (pia.latest.kind, pia.latest.facts["text"]) == ("remark", talk)
 
 
 def test_the_csv_opens_in_a_spreadsheet_and_runs_nothing(evening, pia, hedda):
@@ -161,3 +164,72 @@ def test_deleting_a_campaign_is_reversed_by_a_gm(gm, pia):
     assert pia.client.post("/restore/", {"member": pia.member.pk}).status_code == 422
     gm.client.post("/restore/", {"member": gm.member.pk})
     assert pia.get("party").status_code == 200
+
+
+def test_a_trauma_is_told_when_it_came_and_a_cure_leaves_the_recap_alone(gm, pia, hedda):
+    Character.objects.update(stress=hedda.stress_boxes - 1)
+    blow = pia.fail_a_roll(hedda)
+    pia.do("remark", text="Hold on")
+    pia.do("resist", blow, dice=[1, 3])
+    pia.do("take", blow)
+    first = GameSession.objects.get()
+    gm.do("end-session", first)
+    gm.do("start-session")
+    pia.edit(hedda.wounds.get(), "words", "Torn calf")
+    pia.edit(hedda.traumas.get(), "words", "Fears dogs")
+    pia.do("remove-trauma", hedda.traumas.get())
+    told = "“Hold on” Hedda is scarred for good. Fears dogs Hedda takes a serious wound. Torn calf"
+    assert told in pia.read("session", first)
+    assert "Hedda is freed of a trauma. Fears dogs" in pia.read(
+        "session", GameSession.objects.first()
+    )
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_an_offered_trauma_counts_only_once_it_is_named(gm, pia, hedda, named):
+    pia.do("add-wound", hedda, severity="critical")
+    pia.do("aid", hedda, wound=hedda.wounds.get().pk)
+    if named:
+        gm.edit(hedda.traumas.get(), "words", "Limps")
+    gm.do("remove-trauma", hedda.traumas.get())
+    assert ("scarred" in pia.read("session", GameSession.objects.get())) == named
+    assert ("freed of a trauma" in pia.read("history", hedda)) == named
+
+
+def test_history_quotes_a_roll_as_it_was_put_right(pia, hedda):
+    pia.fail_a_roll(hedda)
+    pia.do("amend", hedda, pia.latest.number, action="climb", danger="grave")
+    pia.do("take", hedda.consequences.get(ending=""))
+    assert "Hedda Climb" in pia.read("history", hedda)
+
+
+def test_a_sessions_date_is_corrected_by_the_gms_own_calendar(evening, gm):
+    GameSession.objects.update(started="2024-07-01T23:30Z")
+    session = GameSession.objects.get()
+    gm.client.cookies["zone"] = "Asia/Tokyo"
+    gm.do("date-session", session, day="2024-06-15")
+    assert f"{fresh(session).started:%F %R}" == "2024-06-14 23:30"
+    assert 'value="2024-06-15"' in gm.get("session", session).text
+    for day in ("", "soon", "0001-01-01", "9999-12-31"):
+        assert gm.refusal("date-session", session, day=day).startswith("Date: ")
+    gm.undo()
+    assert fresh(session).started == session.started
+
+
+def test_a_session_in_which_players_saw_nothing_has_its_pages(gm, pia):
+    gm.do("throw", text="d6", secret="on")
+    session = GameSession.objects.get()
+    assert "It writes itself" in pia.read("session", session)
+    assert "too short" in gm.read("split-tray", session)
+    assert len(pia.get("log-csv", session=session.pk).getvalue().splitlines()) == 1
+
+
+def test_undo_brings_nothing_back_to_a_purged_character(gm, pia, hedda):
+    pia.do("add-item", hedda, name="Rope")
+    added = pia.latest
+    pia.do("delete-character", hedda)
+    gm.undo(added)
+    Character.objects.update(deleted=F("deleted") - timedelta(days=31))
+    clear_expired()
+    assert "Too much has changed" in gm.refusal("undo", gm.latest)
+    assert "Hedda" not in gm.read("graveyard")
