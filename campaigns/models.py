@@ -128,6 +128,12 @@ class Member(CampaignRow):
         return self.person.name
 
     @classmethod
+    def onlooker(cls, token: str) -> Self | None:
+        """The table screen with this link: a player who is never saved, and has no person."""
+        campaign = Campaign.objects.filter(screen=token, deleted=None).first()
+        return cls(campaign=campaign) if campaign else None
+
+    @classmethod
     def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
         return super().visible_to(member).filter(removed=False).select_related("person")
 

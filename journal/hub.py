@@ -17,7 +17,8 @@ class News:
 
 class Listener(Protocol):
     campaign_pk: int
-    member_pk: int
+    member_pk: int | None
+    """None for a table screen, which is nobody."""
 
     def hear(self, news: News) -> None: ...
 
@@ -41,7 +42,8 @@ class Hub:
         self.tell(listener.campaign_pk, News())
 
     def here(self, campaign_pk: int) -> list[int]:
-        return sorted({listener.member_pk for listener in self.listeners.get(campaign_pk, ())})
+        listeners = self.listeners.get(campaign_pk, ())
+        return sorted({each.member_pk for each in listeners if each.member_pk})
 
     def wake(self, campaign_pk: int, news: News) -> None:
         if self.loop and not self.loop.is_closed():

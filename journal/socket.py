@@ -19,15 +19,15 @@ NOT_A_MEMBER = 4404
 
 class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     campaign_pk: int
-    member_pk: int
+    member_pk: int | None
     speaker: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        self.campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
         member = await self.find_member() if self.is_from_our_page() else None
         if member is None:
             await self.close()
             return
+        self.campaign_pk = member.campaign_id
         self.member_pk, self.is_gm, self.at = member.pk, member.is_gm, member.campaign.at
         self.news = asyncio.Event()
         # A move made since that query would wake nobody, so look once more after joining.
@@ -76,8 +76,16 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         members = Member.objects.filter(removed=False, campaign__deleted=None).select_related(
             "campaign"
         )
-        mine = members.filter(campaign__pk=self.campaign_pk, person__pk=self.scope["user"].pk)
+        campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
+        mine = members.filter(campaign__pk=campaign_pk, person__pk=self.scope["user"].pk)
         member: Member | None = await database_sync_to_async(mine.first)()
+        return member
+
+
+class ScreenSocket(TableSocket):
+    async def find_member(self) -> Member | None:
+        token = self.scope["url_route"]["kwargs"]["token"]
+        member: Member | None = await database_sync_to_async(Member.onlooker)(token)
         return member
 
 
@@ -85,6 +93,7 @@ sockets: Any = AuthMiddlewareStack(
     URLRouter(
         [
             path("c/<int:campaign>/live/", TableSocket.as_asgi()),
+            path("screen/<slug:token>/live/", ScreenSocket.as_asgi()),
             re_path("", TableSocket.as_asgi()),  # has no campaign, so it refuses
         ]
     )

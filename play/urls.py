@@ -13,6 +13,7 @@ from play.views import (
     people,
     printing,
     rolling,
+    screen,
     sessions,
     statistics,
     table,
@@ -88,6 +89,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),
+    path("screen/link/", screen.link_screen, name="link-screen"),
+    path("screen/revoke/", screen.revoke_screen, name="revoke-screen"),
     path("members/<int:pk>/role/", people.set_role, name="set-role"),
     path("members/<int:pk>/remove/", people.remove_member, name="remove-member"),
 ]
@@ -95,6 +98,7 @@ campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("restore/", graveyard.restore_campaign, name="restore-campaign"),
     path("join/<slug:token>/", people.join, name="join"),
+    path("screen/<slug:token>/", screen.screen, name="screen"),
     path("print/sheet/", printing.blank_sheet, name="blank-sheet"),
     path("c/<int:campaign>/", include(campaign)),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
+from django.urls import reverse
 
 from accounts.models import Person
 from campaigns.models import Campaign, Member
@@ -109,6 +110,12 @@ def demo_people() -> dict[str, Person]:
     return {role: member.person for role, member in roles.items() if member}
 
 
+def demo_screen() -> str | None:
+    """The path of its table screen, unless that has been revoked."""
+    token = Campaign.objects.filter(is_demo=True).values_list("screen", flat=True).first()
+    return reverse("screen", args=[token]) if token else None
+
+
 def play_demo() -> Campaign:
     campaign = Campaign.objects.create(name="The Drowned Abbey", is_demo=True)
     gm = Member.objects.create(
@@ -129,6 +136,8 @@ def play_demo() -> Campaign:
     prepare_foes(gm)
     second_evening(*seats)
     referee(gm, seats[4])
+    with moving(gm) as move:
+        people.link_screen(move)
     return campaign
 
 

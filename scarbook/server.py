@@ -12,7 +12,7 @@ from django.core.management import call_command
 from accounts.models import Person, SignInLink
 from play.forecast import forecaster
 from scarbook import housekeeping
-from scarbook.demo import demo_people
+from scarbook.demo import demo_people, demo_screen
 
 
 def prepare() -> None:
@@ -40,6 +40,8 @@ def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
     if demo:
         for role, person in demo_people().items():
             click.echo(f"{role}: {url}{SignInLink.issue(person, SignInLink.LONG)}")
+        if path := demo_screen():
+            click.echo(f"Screen: {url}{path}")
 
 
 def run(listener: socket.socket) -> None:

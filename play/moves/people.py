@@ -27,6 +27,17 @@ def replace_invite(move: Move) -> None:
     move.jot("invite_replaced")
 
 
+def link_screen(move: Move) -> None:
+    move.jot("screen_linked", replaced=bool(move.campaign.screen))
+    move.update(move.campaign, screen=new_token())
+
+
+def revoke_screen(move: Move) -> None:
+    if move.campaign.screen:
+        move.update(move.campaign, screen=None)
+        move.jot("screen_revoked")
+
+
 def keep_a_gm(member: Member) -> None:
     if not Member.visible_to(member).filter(is_gm=True).exclude(pk=member.pk).exists():
         raise Refusal(_("A campaign needs a GM. Make someone else one first."))

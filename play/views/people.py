@@ -47,7 +47,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def table(request: TableRequest) -> HttpResponse:
+    token = request.member.is_gm and request.campaign.screen
     context = {
+        "screen_link": token and shared_link(request, reverse("screen", args=[token])),
         "members": Member.visible_to(request.member).prefetch_related("characters"),
         "characters": Character.visible_to(request.member).select_related("owner__person"),
     }

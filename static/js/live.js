@@ -66,10 +66,10 @@ const refreshPage = singly(async () => {
 });
 
 const refreshTray = singly(async () => {
-  const content = tray.querySelector(".tray-content");
+  const content = tray?.querySelector(".tray-content");
   const form = content?.querySelector("form[data-preview]");
   const url = form ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}` : content?.dataset.live;
-  if (!tray.open || !url) return;
+  if (!url || !tray.open) return;
   const { status, html } = await ask(url);
   if (!content.isConnected || !tray.open) return;
   if (status === 200) {

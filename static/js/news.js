@@ -1,6 +1,8 @@
 // The latest thing that concerns this reader shows for a moment, unless the card has it.
 
 const news = document.getElementById("news");
+if (!news) return;
+
 let shown;
 let fading;
 

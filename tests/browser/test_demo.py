@@ -14,3 +14,5 @@ def test_six_characters_fit_a_laptop_and_a_phone(browser, tmp_path):
             expect(page.locator(".pc")).to_have_count(6)
             expect(page.locator(".pc").last).to_be_in_viewport(ratio=0.99)
             expect(page.locator(".pc.dying")).to_contain_text("Brannock")
+        page.goto(server.link("Screen"))
+        expect(page.locator("#party > li")).to_have_count(6)

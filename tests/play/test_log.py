@@ -177,7 +177,7 @@ def test_a_trauma_is_told_when_it_came_and_a_cure_leaves_the_recap_alone(gm, pia
     gm.do("start-session")
     pia.edit(hedda.wounds.get(), "words", "Torn calf")
     pia.edit(hedda.traumas.get(), "words", "Fears dogs")
-    pia.do("remove-trauma", hedda.traumas.get())
+    gm.do("remove-trauma", hedda.traumas.get())
     told = "“Hold on” Hedda is scarred for good. Fears dogs Hedda takes a serious wound. Torn calf"
     assert told in pia.read("session", first)
     assert "Hedda is freed of a trauma. Fears dogs" in pia.read(

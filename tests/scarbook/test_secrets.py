@@ -8,15 +8,17 @@ from django.urls import reverse
 
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
+from play.views.screen import ROLLS
 from tests.fights import add_foe, paste
 from tests.routes import IN_CAMPAIGN
-from tests.seats import rolled_back, text
+from tests.seats import fresh, rolled_back, text
 
 MARK = "xyzzy"
 
 
 def plant(gm, pia, hedda, score):
     """Returns what the player's own moves answered."""
+    gm.do("link-screen")
     gm.do("add-encounter", name=f"{MARK} room")
     room = Encounter.objects.latest("pk")
     gm.edit(room, "notes", MARK)
@@ -74,6 +76,19 @@ def everything_fetchable(seat, troll):
             for query in [{}, *more] if "number" in parameters else queries + more:
                 response = seat.client.get(reverse(name, args=values), query)
                 yield name, response
+    yield from (("screen", each) for each in on_the_screen(seat))
+
+
+def on_the_screen(seat):
+    """It shows only the latest roll, so each roll gets its turn as the latest."""
+    url = reverse("screen", args=[fresh(seat.campaign).screen])
+    pages = [seat.client.get(url), seat.client.get(url, {"overlay": ""})]
+    with rolled_back():
+        for entry in Entry.objects.filter(kind__in=ROLLS):
+            Entry.objects.filter(pk=entry.pk).update(undone=False, changed_at=2000 - entry.number)
+            pages.append(seat.client.get(url, {"since": 0}))
+    assert {page.status_code for page in pages} == {200}
+    return pages
 
 
 def test_no_marked_word_reaches_a_player(gm, pia, hedda):
@@ -89,6 +104,12 @@ def test_no_marked_word_reaches_a_player(gm, pia, hedda):
         sum(MARK in each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
         > 10
     )
+
+
+def test_the_screen_keeps_secrets_in_the_gms_own_browser(gm, pia, hedda):
+    plant(gm, pia, hedda, 17)
+    pages = [each.text.lower() for each in on_the_screen(gm)]
+    assert all("troll" in page and MARK not in page for page in pages)
 
 
 @pytest.mark.parametrize("reader", ["pia", "gm"])
