@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from journal.models import Entry
 from journal.prose import literal
 from rules.pages.labels import label
-from sheets.models import SheetRow, Trauma, Wound
+from sheets.models import Trauma, Wound
 
 Facts = dict[str, Any]
 DAY = "\n### "
@@ -66,7 +66,7 @@ def tended(facts: Facts) -> Iterator[str]:
     yield _("%(who)s is pulled back from death.") % who(facts)
 
 
-def keys(entry: Entry, model: type[SheetRow]) -> list[str]:
+def keys(entry: Entry, model: type[Wound] | type[Trauma]) -> list[str]:
     return [model(pk=pk).key for pk in entry.touched_pks(model)]
 
 

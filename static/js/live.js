@@ -55,11 +55,21 @@ async function ask(url) {
   return ownMove > floor && answer.at < ownMove ? {} : answer;
 }
 
+// The page is no longer ours. If the reader's own move did that, its answer says where to go.
+let leadsAway;
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  leadsAway = new Promise((resolve) => {
+    xhr.addEventListener("loadend", () => resolve(xhr.getResponseHeader("HX-Redirect")));
+  });
+});
+addEventListener("pageshow", () => (leadsAway = null));
+const giveUp = async () => (await leadsAway) || location.reload();
+
 const refreshPage = singly(async () => {
   const url = new URL(location.href);
   url.searchParams.set("since", held);
   const { status, html, at, byOthers } = await ask(url);
-  if (status === 404) return location.reload(); // the page is no longer ours
+  if (status === 404) return giveUp();
   if (status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
   if (status !== 200) return;
   held = at;
@@ -106,7 +116,7 @@ function connect() {
     here = message.here;
     showWhoIsHere();
   };
-  mine.onclose = ({ code }) => (code === NOT_A_MEMBER ? location.reload() : reconnect());
+  mine.onclose = ({ code }) => (code === NOT_A_MEMBER ? giveUp() : reconnect());
 }
 
 function reconnect() {
