@@ -8,8 +8,8 @@ from tests.browser.table import tray
 LISTEN = """() => {
     window.heard = [];
     new MutationObserver((changes) => changes.forEach(({ target, addedNodes, type }) => {
-        const region = (target.parentElement && type === 'characterData' ? target.parentElement : target)
-            .closest?.('[aria-live], [role=status], [role=alert]');
+        const region = (type === 'characterData' ? target.parentElement : target)
+            ?.closest('[aria-live], [role=status], [role=alert]');
         const added = type === 'characterData' ? [target] : [...addedNodes];
         if (region) heard.push(...added.map((node) => node.textContent.trim()).filter(Boolean));
     })).observe(document.body, { subtree: true, childList: true, characterData: true });
