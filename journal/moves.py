@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -10,8 +9,8 @@ from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
 from campaigns.models import Campaign, Member, Row
-from journal import index, sessions
-from journal.hub import News, hub
+from journal import index, relay, sessions
+from journal.hub import News
 from journal.models import Entry
 from journal.trail import Trail, stored_values
 from rules.dice import Dice
@@ -118,7 +117,7 @@ class Move:
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at"])
         news = News(self.number, recheck=entry.redraws_all, secret=entry.secret and not self.shows)
-        transaction.on_commit(partial(hub.wake, self.campaign.pk, news))
+        relay.publish(self.campaign.pk, news)
 
 
 @contextmanager

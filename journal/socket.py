@@ -13,6 +13,7 @@ from django.urls import path, re_path
 
 from campaigns.models import Member
 from journal.hub import News, hub
+from journal.relay import relay
 
 NOT_A_MEMBER = 4404
 
@@ -34,6 +35,7 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.in_doubt = True
         await self.accept()
         self.speaker = asyncio.create_task(self.speak())
+        relay.start()
         hub.join(self)
 
     async def disconnect(self, code: int) -> None:

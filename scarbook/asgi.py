@@ -16,6 +16,7 @@ from scarbook import wsgi
 # isort: split
 from archive.parsing import LARGEST_CAMPAIGN, MB
 from journal.socket import sockets
+from scarbook.proxy import served_at
 
 THREADS = 4
 IMPORT_PATH = reverse("import-campaign")
@@ -61,3 +62,5 @@ async def refuse(send: Any, limit: int) -> None:
 
 
 application = ProtocolTypeRouter({"http": pages_after_body, "websocket": sockets})
+if settings.URL:
+    application = served_at(settings.URL, application)

@@ -35,8 +35,13 @@ def start_django(folder: Path) -> None:
 
     import django
 
+    from scarbook.environment import WrongSetting
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
-    django.setup()
+    try:
+        django.setup()
+    except WrongSetting as error:
+        raise click.ClickException(str(error)) from error
 
 
 def hold(folder: Path, *, alone: bool = False) -> None:
@@ -65,14 +70,20 @@ def migrate(folder: Path) -> None:
     from scarbook import housekeeping
 
     try:
-        if file := housekeeping.back_up_before_migrating():
-            click.echo(f"Upgrading the database. It was backed up to {file}")
-        call_command("migrate", verbosity=0)
+        with housekeeping.one_machine_at_a_time():
+            if file := housekeeping.back_up_before_migrating():
+                click.echo(f"Upgrading the database. It was backed up to {file}")
+            call_command("migrate", verbosity=0)
     except Failure as error:
         message = f"Cannot back up {folder} before upgrading it: {error}. Nothing was changed."
         raise click.ClickException(message) from error
     except DatabaseError as error:
-        raise click.ClickException(f"Cannot open the database in {folder}: {error}.") from error
+        cause = str(error).strip().splitlines()[0]
+        if os.environ.get("DATABASE_URL"):
+            raise click.ClickException(
+                f"Cannot use PostgreSQL: {cause}. Check DATABASE_URL."
+            ) from error
+        raise click.ClickException(f"Cannot open the database in {folder}: {cause}.") from error
 
 
 def open_data(data: Path | None) -> None:
@@ -93,9 +104,32 @@ def main() -> None:
 @data_option
 @click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
 @click.option("--demo", is_flag=True, help="Add a campaign in mid-adventure, and links into it.")
-def serve(port: int, data: Path | None, lan: bool, demo: bool) -> None:
+@click.option("--url", metavar="URL", help="The address that people use, behind a reverse proxy.")
+@click.option("--host", metavar="ADDRESS", help="The address to listen on, as in a container.")
+@click.option(
+    "--workers",
+    metavar="N",
+    type=click.IntRange(1, 64),
+    default=1,
+    help="Processes, with PostgreSQL.",
+)
+def serve(
+    port: int,
+    data: Path | None,
+    lan: bool,
+    demo: bool,
+    url: str | None,
+    host: str | None,
+    workers: int,
+) -> None:
     """Set everything up and run the server."""
-    listener = network.listen(port, lan=lan)
+    if workers > 1 and not os.environ.get("DATABASE_URL"):
+        raise click.ClickException(
+            "Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers."
+        )
+    if url:
+        os.environ["SCARBOOK_URL"] = url
+    listener = network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
     port = listener.getsockname()[1]
     lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
     if lan_urls:
@@ -109,7 +143,7 @@ def serve(port: int, data: Path | None, lan: bool, demo: bool) -> None:
 
     server.prepare()
     server.greet(f"http://127.0.0.1:{port}", lan_urls if lan else None, demo=demo)
-    server.run(listener)
+    server.run(listener, workers)
 
 
 @main.command()

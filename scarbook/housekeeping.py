@@ -22,6 +22,7 @@ from sheets.models import Character
 KEPT = {"daily": 7, "before-upgrade": 3}
 HOUR = 60 * 60
 BATCH = 2000
+MIGRATING = 1981
 
 
 def prune(reason: str) -> None:
@@ -33,11 +34,24 @@ def prune(reason: str) -> None:
             shutil.rmtree(abandoned, ignore_errors=True)
 
 
+@contextmanager
+def one_machine_at_a_time() -> Iterator[None]:
+    """Machines that share a PostgreSQL may start together, and only one may migrate it."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 0")
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+    try:
+        yield
+    finally:
+        connection.close()
+
+
 @backups.explained()
 def back_up_before_migrating() -> Path | None:
     executor = MigrationExecutor(connection)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if not (pending and executor.loader.applied_migrations):
+    if not (pending and executor.loader.applied_migrations and connection.vendor == "sqlite"):
         return None
     file = backups.unused_name("before-upgrade")
     backups.back_up(file)
@@ -48,7 +62,7 @@ def back_up_before_migrating() -> Path | None:
 @backups.explained()
 def back_up_daily() -> None:
     file = backups.kept_folder() / f"daily-{timezone.now():%Y-%m-%d}.zip"
-    if not file.exists():
+    if connection.vendor == "sqlite" and not file.exists():
         backups.back_up(file)
         prune("daily")
 

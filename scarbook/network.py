@@ -11,12 +11,20 @@ import ifaddr
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise click.ClickException(
+                f"This machine has no address {host}. Change --host."
+            ) from error
         cause = "is already in use" if error.errno == errno.EADDRINUSE else "is not allowed here"
         raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from error
+    # Connections inherit this. Without it, an answer's body can wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_addresses() -> list[str]:

@@ -8,11 +8,12 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Person, SignInLink
 from play.forecast import forecaster
 from scarbook import housekeeping
-from scarbook.demo import demo_people
 
 
 def prepare() -> None:
@@ -21,8 +22,11 @@ def prepare() -> None:
 
 def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
     click.echo(f"Scarbook is at {local_url}/ (Ctrl-C stops it)")
-    click.echo(f"Its data is in {settings.DATA}")
-    if lan_urls is None:
+    in_postgresql = "PostgreSQL and " * (connection.vendor == "postgresql")
+    click.echo(f"Its data is in {in_postgresql}{settings.DATA}")
+    if settings.URL:
+        click.echo(f"People reach it at {settings.URL.geturl()}/, through your proxy.")
+    elif lan_urls is None:
         click.echo("Only this machine can reach it. Add --lan to let phones in.")
     elif not lan_urls:
         click.echo("This machine is on no network, so phones cannot reach it yet.")
@@ -34,21 +38,26 @@ def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
         with suppress(UnicodeEncodeError):  # a console without block characters
             segno.make(f"{settings.LAN_URL}/", micro=False).terminal(compact=True, border=2)
 
-    url = settings.LAN_URL or local_url
+    url = settings.URL.geturl() if settings.URL else settings.LAN_URL or local_url
     if not Person.objects.filter(is_host=True).exists():
         click.echo(f"Create the first account: {url}{SignInLink.issue(None, SignInLink.LONG)}")
     if demo:
+        from scarbook.demo import demo_people
+
         for role, person in demo_people().items():
             click.echo(f"{role}: {url}{SignInLink.issue(person, SignInLink.LONG)}")
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scarbook.asgi:application",
         lifespan="off",
         log_level="error",
         access_log=False,  # paths hold tokens
-        proxy_headers=False,
+        workers=workers,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_worker_healthcheck=30,
         server_header=False,
         ws="websockets-sansio",
         ws_max_size=1024,
@@ -56,4 +65,7 @@ def run(listener: socket.socket) -> None:
         timeout_graceful_shutdown=1,
     )
     with suppress(KeyboardInterrupt), closing(forecaster), housekeeping.running():
-        uvicorn.Server(config).run(sockets=[listener])
+        if workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])

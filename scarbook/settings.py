@@ -1,24 +1,28 @@
 from hashlib import sha256
 
-import environ
 from csp.constants import NONE, SELF
 
-from scarbook import folders
-
-env = environ.Env()
+from scarbook import environment, folders
 
 DATA = folders.data_folder()
-SECRET_KEY = folders.secret_key(DATA)
-DEBUG = env.bool("SCARBOOK_DEBUG", False)
+SECRET_KEY = environment.secret_key("SCARBOOK_SECRET_KEY") or folders.secret_key(DATA)
+DEBUG = environment.flag("SCARBOOK_DEBUG")
 
-LAN_URL: str = env.str("SCARBOOK_LAN_URL", "")
+URL = environment.origin("SCARBOOK_URL")
+"""The address that people use, when a reverse proxy stands between them and us."""
+TRUSTED_PROXIES = environment.networks("SCARBOOK_TRUSTED_PROXIES", "127.0.0.1,::1" if URL else "")
+
+_LAN = environment.origin("SCARBOOK_LAN_URL")
+LAN_URL = _LAN.geturl() if _LAN else ""
 """How phones reach this machine, for links made by someone who browses it as localhost."""
 
 DICE = "rules.dice.secure_dice"
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
 # trusts the Host header, since links are only ever shown to the person who asked for them.
-ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = (
+    [f"[{URL.hostname}]" if ":" in str(URL.hostname) else URL.hostname] if URL else ["*"]
+)
 
 INSTALLED_APPS = [
     "scarbook",
@@ -58,16 +62,8 @@ ROOT_URLCONF = "scarbook.urls"
 WSGI_APPLICATION = "scarbook.wsgi.application"
 
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "scarbook.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+    "default": environment.postgresql("DATABASE_URL")
+    or environment.sqlite(DATA / "scarbook.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -132,8 +128,17 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-# Browsers log an error for this header on plain http, which is how a table uses the app.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+if URL and URL.scheme == "https":
+    if DEBUG:
+        raise environment.WrongSetting(
+            "Unset SCARBOOK_DEBUG: it would show strangers your settings."
+        )
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind names that are the host's to decide about.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it on plain http
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

@@ -6,30 +6,48 @@ import signal
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 from tests import dice
+from tests.postgresql import new_database
 
 ROOT = Path(__file__).parent.parent
 direct = build_opener(ProxyHandler({}))
 
 
-def scarbook(*arguments, **options):
-    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "tests.settings", "SCARBOOK_TEST_SERVER": "1"}
+@cache
+def database_for(data):
+    """When the suite runs on PostgreSQL, each data folder has a database of its own."""
+    return new_database(os.environ["DATABASE_URL"])
+
+
+def scarbook(*arguments, env=None, **options):
+    own = {}
+    if os.environ.get("DATABASE_URL") and "--data" in arguments:
+        own["DATABASE_URL"] = database_for(arguments[arguments.index("--data") + 1])
+    own |= env or {}
+    env = {
+        **os.environ,
+        **own,
+        "DJANGO_SETTINGS_MODULE": "tests.settings",
+        "SCARBOOK_TEST_SERVER": "1",
+    }
     command = [sys.executable, "-m", "scarbook", *map(str, arguments)]
     return subprocess.Popen(command, cwd=ROOT, env=env, text=True, **options)
 
 
-def run(*arguments):
-    process = scarbook(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+def run(*arguments, env=None):
+    process = scarbook(*arguments, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     out, errors = process.communicate(timeout=60)
     return subprocess.CompletedProcess(arguments, process.returncode, out, errors)
 
 
 class Server:
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, env=None):
+        self.env = env
         self.data, self.log, self.options = folder / "data", folder / "server.log", options
         self.port = 0
 
@@ -42,7 +60,9 @@ class Server:
     def start(self):
         with self.log.open("w") as log:
             arguments = ["--port", self.port, "--data", self.data, *self.options]
-            self.process = scarbook("serve", *arguments, stdout=log, stderr=log)
+            self.process = scarbook(
+                "serve", *arguments, env=self.env, stdout=log, stderr=log, start_new_session=True
+            )
         for _ in range(1200):
             assert self.process.poll() is None, self.output
             if found := re.search(r"127\.0\.0\.1:(\d+)", self.output):

@@ -1,0 +1,102 @@
+"""The host's settings, read from variables. A wrong one stops the start with one line."""
+
+import os
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+POSTGRESQL = "django.db.backends.postgresql"
+SHORTEST_KEY = 50
+WAIT_FOR_A_LOCK = 5
+"""Seconds. It is shorter than a page's patience, so that the page hears why."""
+
+
+class WrongSetting(ImproperlyConfigured):
+    pass
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def one_of(name: str, *allowed: str) -> str:
+    """The first is the default."""
+    value = text(name).lower() or allowed[0]
+    if value not in allowed:
+        raise WrongSetting(f"{name} is {value!r}. Set it to one of: {', '.join(allowed)}.")
+    return value
+
+
+def flag(name: str) -> bool:
+    return one_of(name, "0", "1", "false", "true") in ("1", "true")
+
+
+def origin(name: str) -> SplitResult | None:
+    given = text(name)
+    if not given:
+        return None
+    try:
+        url = urlsplit(given.rstrip("/").lower())
+        fits = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        fits = False
+    if not fits or not given.isascii() or "@" in url.netloc or " " in given:
+        raise WrongSetting(f"{name} must be an address such as https://scarbook.example.org.")
+    if url.path or url.query or url.fragment:
+        raise WrongSetting(f"{name} must have no path. Give Scarbook a host name of its own.")
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return url._replace(netloc=url.netloc.removesuffix(usual_port))
+
+
+def networks(name: str, default: str) -> list[str]:
+    found = [each.strip() for each in (text(name) or default).split(",") if each.strip()]
+    try:
+        return [str(ip_network(each, strict=False)) for each in found]
+    except ValueError as error:
+        example = "127.0.0.1,10.0.0.0/8"
+        raise WrongSetting(f"{name} must list addresses or networks, as in {example}.") from error
+
+
+def secret_key(name: str) -> str:
+    key = text(name)
+    if key and len(key) < SHORTEST_KEY:
+        raise WrongSetting(f"{name} must be at least {SHORTEST_KEY} random characters long.")
+    return key
+
+
+def sqlite(file: Path) -> dict[str, Any]:
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": WAIT_FOR_A_LOCK,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": options,
+    }
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    url = text(name)
+    if not url:
+        return None
+    try:
+        database = environ.Env.db_url_config(url) if url.startswith("postgres") else {}
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != POSTGRESQL or not database.get("NAME"):
+        example = "postgres://user:password@host:5432/scarbook"
+        raise WrongSetting(f"{name} must look like {example}. Unset it to use SQLite.")
+    options = {"connect_timeout": 3, "options": f"-c lock_timeout={WAIT_FOR_A_LOCK}s"}
+    return dict(
+        database,
+        CONN_MAX_AGE=None,
+        CONN_HEALTH_CHECKS=True,  # so that a restart of PostgreSQL fails no later request
+        OPTIONS=options | database.get("OPTIONS", {}),
+    )
