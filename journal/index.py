@@ -26,7 +26,7 @@ def store(entries: Sequence[Entry]) -> None:
     """Save new entries, indexed."""
     for entry in entries:
         entry.words = folded(
-            " ".join(dict.fromkeys([entry.kind, entry.author, *texts(entry.facts)]))
+            " ".join(sorted({entry.kind, entry.author, *texts(entry.facts)}))
         )
     Entry.objects.bulk_create(entries)
     Mention.objects.bulk_create(
