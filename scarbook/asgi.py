@@ -14,6 +14,7 @@ from scarbook import wsgi
 from archive.parsing import MB
 from journal.socket import sockets
 from scarbook.errors import largest_body
+from scarbook.proxy import served_at
 
 THREADS = 4
 
@@ -48,3 +49,5 @@ def declaring(length: int, scope: Any) -> Any:
 
 
 application = ProtocolTypeRouter({"http": pages_after_body, "websocket": sockets})
+if settings.URL:
+    application = served_at(settings.URL, application)

@@ -55,11 +55,21 @@ async function ask(url) {
   return ownMove > floor && answer.at < ownMove ? {} : answer;
 }
 
+// The page is no longer ours. If the reader's own move did that, its answer says where to go.
+let leadsAway;
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  leadsAway = new Promise((resolve) => {
+    xhr.addEventListener("loadend", () => resolve(xhr.getResponseHeader("HX-Redirect")));
+  });
+});
+addEventListener("pageshow", () => (leadsAway = null));
+const giveUp = async () => (await leadsAway) || location.reload();
+
 const refreshPage = singly(async () => {
   const url = new URL(location.href);
   url.searchParams.set("since", held);
   const { status, html, at, byOthers } = await ask(url);
-  if (status === 404) return location.reload(); // the page is no longer ours
+  if (status === 404) return giveUp();
   if (status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
   if (status !== 200) return;
   held = at;
@@ -67,10 +77,10 @@ const refreshPage = singly(async () => {
 });
 
 const refreshTray = singly(async () => {
-  const content = tray.querySelector(".tray-content");
+  const content = tray?.querySelector(".tray-content");
   const form = content?.querySelector("form[data-preview]");
   const url = form ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}` : content?.dataset.live;
-  if (!tray.open || !url) return;
+  if (!url || !tray.open) return;
   const { status, html } = await ask(url);
   if (!content.isConnected || !tray.open) return;
   if (status === 200) {
@@ -106,7 +116,7 @@ function connect() {
     here = message.here;
     showWhoIsHere();
   };
-  mine.onclose = ({ code }) => (code === NOT_A_MEMBER ? location.reload() : reconnect());
+  mine.onclose = ({ code }) => (code === NOT_A_MEMBER ? giveUp() : reconnect());
 }
 
 function reconnect() {
