@@ -42,6 +42,12 @@ class Row(models.Model):
         return name in self.gm_fields
 
     @property
+    def stamp(self) -> Any:
+        """All that its HTML is made from: see `journal.fragments`."""
+        values = vars(self)
+        return [values.get(field.attname) for field in self._meta.concrete_fields]
+
+    @property
     def key(self) -> str:
         return f"{self._meta.label_lower}:{self.pk}"
 
@@ -92,6 +98,10 @@ class Campaign(Row):
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
+
+    @property
+    def house_rules(self) -> tuple[bool, ...]:
+        return self.roll_for_spells, self.weapon_penalty, self.save_on_exact
 
     @property
     def campaign_id(self) -> int:

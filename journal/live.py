@@ -10,7 +10,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import TableRequest
-from campaigns.models import Row
+from campaigns.models import Member, Row
+from campaigns.prepared import prepared
 from journal import sessions
 from journal.models import Entry, GameSession
 
@@ -23,17 +24,30 @@ def number_in(request: TableRequest, name: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
+@prepared
+def changed_since(campaign_pk: int, since: int) -> QuerySet[Entry]:
+    """Secret ones too, which can change what players see, as renaming a foe does."""
+    later = Entry.objects.filter(campaign=campaign_pk, changed_at__gt=since)
+    return later.defer("trail", "words").order_by("-changed_at", "-number")[:PAGE]
+
+
+@prepared
+def latest_from(member: Member, first: int) -> QuerySet[Entry]:
+    return Entry.visible_to(member).filter(number__gte=first).defer("touched")[: PAGE + 1]
+
+
+@prepared
+def kept_by(member: Member) -> QuerySet[Any]:
+    return member.characters.only("pk")
+
+
 class Changes:
     """What happened after the number that the page holds. On a first visit, everything did."""
 
     def __init__(self, request: TableRequest) -> None:
         self.member = request.member
         self.since = number_in(request, "since")
-        changed: list[Entry] = []
-        if self.since is not None:
-            # A secret entry can change what players see, as renaming a foe does.
-            later = Entry.objects.filter(campaign=request.campaign, changed_at__gt=self.since)
-            changed = list(later.defer("trail", "words").order_by("-changed_at", "-number")[:PAGE])
+        changed = [] if self.since is None else changed_since(request.campaign.pk, self.since)
         self.entries = [entry for entry in changed if self.member.is_gm or not entry.secret]
         self.everything = (
             self.since is None
@@ -76,12 +90,12 @@ class Changes:
         """What a screen reader announces, in order. All that happens concerns the GM."""
         entries = self.fresh
         if not self.member.is_gm and any(entry.by_id != self.member.pk for entry in entries):
-            own = self.member.characters.only("pk", "owner")
+            own = kept_by(self.member)
             entries = self.concerning([*own, about] if about else own)
         return entries[:SAID_AT_ONCE][::-1]
 
 
-def log_page(entries: QuerySet[Entry], query: dict[str, Any]) -> dict[str, Any]:
+def log_page(entries: QuerySet[Entry] | list[Entry], query: dict[str, Any]) -> dict[str, Any]:
     """`query` asks the log's own page for the same entries, to read further back."""
     page = list(entries[: PAGE + 1])
     earlier = len(page) > PAGE and urlencode(query | {"before": page[PAGE - 1].number})
@@ -98,9 +112,7 @@ def live_page(
     """Render a page that extends `frame`: the whole table, or just its changed regions."""
     if changes.everything and "log" not in context:
         session = changes.session
-        entries = Entry.visible_to(request.member).filter(
-            number__gte=session.first if session else 0
-        )
+        entries = latest_from(request.member, session.first if session else 0)
         context["log"] = log_page(entries, {"session": session.pk} if session else {}) | {
             "session": session
         }

@@ -110,6 +110,11 @@ class Entry(CampaignRow):
     def is_secret(self) -> bool:
         return self.secret
 
+    @property
+    def stamp(self) -> Any:
+        # Its facts never change.
+        return self.pk, self.at.timestamp(), self.undone, self.secret, self.can_be_undone
+
     def facts_for(self, member: Member) -> dict[str, Any]:
         return dict(self.facts | self.gm_facts if member.is_gm else self.facts)
 

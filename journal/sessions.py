@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Member
+from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from journal.models import UNDO_LASTS, Entry, GameSession
 
@@ -36,8 +37,20 @@ def before(session: GameSession) -> GameSession | None:
     return GameSession.objects.filter(campaign=session.campaign_id, first__lt=session.first).first()
 
 
+@prepared
+def newest(campaign_pk: int) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(campaign=campaign_pk).defer("notes", "gm_notes")[:1]
+
+
+@prepared
+def last_played(campaign_pk: int, first: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_pk, number__gte=first, in_play=True).only("at")[
+        :1
+    ]
+
+
 def latest(campaign: Campaign) -> GameSession | None:
-    return GameSession.objects.filter(campaign=campaign).defer("notes", "gm_notes").first()
+    return next(iter(newest(campaign.pk)), None)
 
 
 def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
@@ -50,9 +63,8 @@ def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
 def is_running(session: GameSession | None) -> bool:
     if session is None or session.ended:
         return False
-    played = Entry.objects.filter(campaign=session.campaign_id, number__gte=session.first)
-    last = played.filter(in_play=True).values_list("at", flat=True).first()
-    return last is None or timezone.now() - last < LONG_PAUSE
+    played = last_played(session.campaign_id, session.first)
+    return all(timezone.now() - entry.at < LONG_PAUSE for entry in played)
 
 
 def start(move: "Move") -> None:

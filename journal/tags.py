@@ -1,6 +1,7 @@
 import logging
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, cast
 
 from django import template
@@ -15,6 +16,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import KEPT_AFTER_DELETION, Member, Row
+from journal.fragments import remember, remembered
 from journal.models import Entry
 from journal.prose import markdown
 
@@ -23,12 +25,18 @@ logger = logging.getLogger(__name__)
 
 KIND = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 register.filter(markdown)
+register.tag(remember)
+
+
+@lru_cache(maxsize=4096)
+def address(name: str, *arguments: Any) -> str:
+    return reverse(name, args=arguments)
 
 
 @register.simple_tag
 def to(name: str, row: Row, *arguments: Any) -> str:
     """The address of a route that takes this row."""
-    return reverse(name, args=[row.campaign_id, row.pk, *arguments])  # type: ignore[attr-defined]
+    return address(name, row.campaign_id, row.pk, *arguments)  # type: ignore[attr-defined]
 
 
 @register.simple_tag
@@ -85,6 +93,12 @@ def sentence(kind: str, facts: dict[str, Any], folder: str) -> SafeString:
     if facts.get("real_dice"):
         parts.append(format_html('<p class="hint real-dice">{}</p>', _("Real dice")))
     return SafeString("".join(parts))
+
+
+@register.simple_tag
+def told(entry: Entry, member: Member) -> SafeString:
+    """An entry's words for this reader. One move is shown on every screen, and often thrice."""
+    return remembered([entry, member.is_gm], lambda: worded(entry.kind, entry.facts_for(member)))
 
 
 @register.simple_tag

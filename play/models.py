@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -104,6 +105,10 @@ class Challenge(SheetRow):
     words = models.CharField(max_length=120, blank=True)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.ASKED)
     origin = models.PositiveIntegerField()
+
+    @property
+    def stamp(self) -> Any:
+        return super().stamp, self.challenger.name
 
     @property
     def refusal_brings_trauma(self) -> bool:

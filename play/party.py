@@ -1,32 +1,60 @@
 """Reading the party in a fixed number of queries, however large it is."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 
 from campaigns.forms import all_chosen
 from campaigns.models import Member
-from play.models import Challenge, Consequence
+from campaigns.prepared import hand_out, prepared
+from play.models import Call, Challenge, Consequence
 from rules.wounds import Severity
-from sheets.models import DEPARTED, Character, Fate
+from sheets.models import DEPARTED, Character, Fate, Item, Protection, Spell, Trauma, Wound
+
+LINES: dict[str, QuerySet[Any]] = {
+    "wounds": Wound.objects.all(),
+    "traumas": Trauma.objects.all(),
+    "protections": Protection.objects.all(),
+    "spells": Spell.objects.all(),
+    "items": Item.objects.all(),
+    "calls": Call.objects.all(),
+    "challenges": Challenge.objects.select_related("challenger"),
+    "open": Consequence.objects.filter(ending=""),
+}
 
 
-def load_condition(characters: Sequence[Character], *more: str) -> None:
-    still_open = Prefetch("consequences", Consequence.objects.filter(ending=""), to_attr="open")
-    challenges = Prefetch("challenges", Challenge.objects.select_related("challenger"))
-    lists: tuple[Any, ...] = (
-        "wounds",
-        "traumas",
-        "protections",
-        "spells",
-        "calls",
-        still_open,
-        challenges,
-        *more,
-    )
-    prefetch_related_objects(characters, *lists)
+@prepared
+def lines(name: str, character_pks: list[int]) -> QuerySet[Any]:
+    return LINES[name].filter(character__in=character_pks)
+
+
+def load_condition(characters: list[Character], *, items: bool = False) -> None:
+    for character in characters:
+        character.lines = {}
+    for name in LINES if characters else ():
+        if items or name != "items":
+            rows = lines(name, [character.pk for character in characters])
+            shares = hand_out(characters, rows, "" if name == "open" else name, "character")
+            for character in characters:
+                character.lines[name] = shares[character.pk]
+
+
+@prepared
+def seated(member: Member) -> QuerySet[Character]:
+    return living(member).select_related("owner__person")
+
+
+def the_party(member: Member) -> list[Character]:
+    characters = seated(member)
+    for character in characters:
+        character.campaign = member.campaign
+    return characters
+
+
+@prepared
+def played_by(member: Member, owner_pk: int) -> QuerySet[Character]:
+    return living(member).filter(owner=owner_pk).only("name", "is_ally", "campaign")
 
 
 def living(member: Member) -> QuerySet[Character]:
@@ -38,6 +66,7 @@ def pointed_at(member: Member, data: QueryDict) -> list[Character]:
     return list(("everyone" in data and party) or all_chosen(data, "characters", party))
 
 
-def count_dying(member: Member) -> int:
-    dying = Q(fate=Fate.DOOMED) | Q(fate=Fate.ALIVE, wounds__severity=Severity.CRITICAL)
-    return Character.visible_to(member).filter(dying).values("pk").distinct().count()
+@prepared
+def dying(member: Member) -> QuerySet[Character]:
+    at_risk = Q(fate=Fate.DOOMED) | Q(fate=Fate.ALIVE, wounds__severity=Severity.CRITICAL)
+    return Character.visible_to(member).filter(at_risk).only("pk").distinct().order_by()

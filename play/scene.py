@@ -5,9 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
+from campaigns.prepared import hand_out, prepared
 from campaigns.refusals import Refusal
 from foes.models import Figure, Foe, Place
 from journal.models import Entry
@@ -33,6 +35,7 @@ class Band:
     """A foe on the dashboard."""
 
     foe: Foe
+    figures: list[Figure]
     standing: int
     unopposed: int
     morale_is_due: bool
@@ -45,11 +48,28 @@ class Band:
         return beaten * experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
 
 
+@prepared
+def in_the_scene(member: Member) -> QuerySet[Foe]:
+    return Foe.visible_to(member).filter(place=Place.SCENE).defer("source", "notes")
+
+
+@prepared
+def figures_of(foe_pks: list[int]) -> QuerySet[Figure]:
+    return Figure.objects.filter(foe__in=foe_pks)
+
+
+@prepared
+def acts_since(campaign_pk: int, since: int) -> QuerySet[Entry]:
+    standing = Entry.objects.filter(campaign=campaign_pk, number__gt=since, undone=False)
+    return standing.only("number", "about", "kind", "touched", "facts", "secret")
+
+
 class Scene:
     def __init__(self, member: Member) -> None:
         self.campaign = member.campaign
-        present = Foe.visible_to(member).filter(place=Place.SCENE).defer("source", "notes")
-        self.foes = list(present.prefetch_related("figures"))
+        self.foes = in_the_scene(member)
+        figures = figures_of([foe.pk for foe in self.foes]) if self.foes else []
+        self.figures = hand_out(self.foes, figures, "", "foe")
         self.shown = [foe for foe in self.foes if not foe.hidden]
 
     @cached_property
@@ -58,13 +78,10 @@ class Scene:
         if not self.foes:
             return []
         since = max(self.campaign.round_from, self.campaign.at - LOOK_BACK)
-        acts = Entry.objects.filter(campaign=self.campaign, number__gt=since, undone=False)
-        acts = acts.filter(kind__in=[*ACTS, "struck"]).only(
-            "number", "about", "kind", "touched", "facts", "secret"
-        )
         readings: dict[int, Entry] = {}
-        for entry in acts:
-            readings.setdefault(entry.about or entry.number, entry)
+        for entry in acts_since(self.campaign.pk, since):
+            if entry.kind in (*ACTS, "struck"):
+                readings.setdefault(entry.about or entry.number, entry)
         # A roll of an earlier round is no act of this one, though it was put right in it.
         return [entry for number, entry in readings.items() if number > self.campaign.round_from]
 
@@ -90,7 +107,7 @@ class Scene:
         """
         free = sum(
             max(0, foe.attacks - self.opposed[figure.pk])
-            for figure in foe.figures.all()
+            for figure in self.figures.get(foe.pk, ())
             if figure.down_in in (None, self.campaign.round)
         )
         struck = (each for each in self.entries if each.kind == "struck")
@@ -99,26 +116,26 @@ class Scene:
 
     @cached_property
     def morale_checks_due(self) -> int:
-        side = [figure for foe in self.shown for figure in foe.figures.all()]
+        side = [figure for foe in self.shown for figure in self.figures[foe.pk]]
         return foes.morale_checks_due(sum(figure.is_down for figure in side), len(side))
 
     @cached_property
     def bands(self) -> list[Band]:
         bands = []
         for foe in self.foes:
-            standing = sum(not figure.is_down for figure in foe.figures.all())
+            standing = sum(not figure.is_down for figure in self.figures[foe.pk])
             can_break = standing and not (
                 foe.hidden or foe.fleeing or foe.morale == foes.NEVER_BREAKS
             )
             due = bool(can_break) and self.morale_checks_due > foe.morale_checks
-            bands.append(Band(foe, standing, self.unopposed(foe), due))
+            bands.append(Band(foe, self.figures[foe.pk], standing, self.unopposed(foe), due))
         return bands
 
     @cached_property
     def aims(self) -> list[Aim]:
         aims = []
         for foe in self.shown:
-            standing = [figure for figure in foe.figures.all() if not figure.is_down]
+            standing = [figure for figure in self.figures[foe.pk] if not figure.is_down]
             hurt = [figure for figure in standing if figure.taken and foe.count > 1]
             aims += [Aim(figure.key, str(figure), [figure]) for figure in hurt]
             if unhurt := [figure for figure in standing if figure not in hurt]:
@@ -141,7 +158,7 @@ class Scene:
 
     def figure(self, key: str) -> Figure:
         """Whom a roll meets. A target that fell while the tray was open leaves it to a fellow."""
-        figures = [figure for foe in self.shown for figure in foe.figures.all()]
+        figures = [figure for foe in self.shown for figure in self.figures[foe.pk]]
         meant = next((each for each in figures if key in (each.key, each.foe.key)), None)
         if meant is None:
             raise Refusal(_("That foe has left the scene."), "against")

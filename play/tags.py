@@ -2,11 +2,11 @@ from fractions import Fraction
 
 from django import template
 
-from play.party import count_dying
+from play.party import dying
 from sheets.models import Character
 
 register = template.Library()
-register.filter(count_dying)
+register.filter(dying)
 
 
 @register.filter

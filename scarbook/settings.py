@@ -17,6 +17,7 @@ LAN_URL = _LAN.geturl() if _LAN else ""
 """How phones reach this machine, for links made by someone who browses it as localhost."""
 
 DICE = "rules.dice.secure_dice"
+CHECK_FRAGMENTS = DEBUG
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
 # trusts the Host header, since links are only ever shown to the person who asked for them.

@@ -12,6 +12,7 @@ if not IS_SERVER:
 from scarbook.settings import *  # noqa: E402, F403
 
 DICE = "tests.dice.loaded_dice"
+CHECK_FRAGMENTS = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if not IS_SERVER:
     STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

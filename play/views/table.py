@@ -1,12 +1,14 @@
 """The two pages that an evening is spent on: the sheet and the party."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.live import Changes, live_page
-from play.party import living, load_condition
+from play.party import living, load_condition, played_by, the_party
 from play.scene import Scene
 from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
@@ -15,7 +17,7 @@ from sheets.models.house_class import known_classes
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
     changes = Changes(request)
-    characters = list(living(request.member).select_related("owner__person"))
+    characters = the_party(request.member)
     load_condition([character for character in characters if character in changes])
     scene = Scene(request.member)
     able = [each for each in characters if each.fate == Fate.ALIVE and each.swaps_left is None]
@@ -31,14 +33,11 @@ def party(request: TableRequest) -> HttpResponse:
 def sheet(request: TableRequest, character: Character) -> HttpResponse:
     changes = Changes(request)
     keeps = character.is_kept_by(request.member)
+    context: dict[str, Any] = {"character": character, "keeps": keeps}
     if character in changes:
-        load_condition([character], "items")
-    mine = living(request.member).filter(owner=character.owner_id).exclude(pk=character.pk)
-    context = {
-        "character": character,
-        "keeps": keeps,
-        "others": mine,
-    }
+        load_condition([character], items=True)
+        theirs = played_by(request.member, character.owner_id or 0)
+        context["others"] = [other for other in theirs if other != character]
     template = "play/sheet.html"
     if keeps and character.swaps_left is not None:
         template = "sheets/unfinished.html"

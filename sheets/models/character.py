@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -75,6 +76,9 @@ class Character(Purse):
     xp_bonus = models.IntegerField(_("XP bonus"), default=0, validators=between(-100, 100))
     notes = long_text(_("Notes"))
 
+    lines: dict[str, list[Any]]
+    """Its rows by kind, once `play.party.load_condition` has read them."""
+
     has_history = True
     tallies = ("xp", *COINS)
     editable = (
@@ -113,6 +117,23 @@ class Character(Purse):
 
     def caption(self) -> dict[str, Any]:
         return {"who": self.name}
+
+    @property
+    def stamp(self) -> Any:
+        return self.stress, self.stamp_but_stress
+
+    @cached_property
+    def stamp_but_stress(self) -> Any:
+        """Most of a sheet stays as it is when stress is marked."""
+        fields = (field.attname for field in self._meta.concrete_fields)
+        own = [
+            calling.character_class for calling in self.callings if calling.character_class.own_name
+        ]
+        return (
+            [getattr(self, name) for name in fields if name != "stress"],
+            own,
+            self.campaign.house_rules,
+        )
 
     @property
     def scores(self) -> dict[Action, int]:
