@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_required
@@ -10,6 +11,7 @@ from django.views.decorators.cache import cache_control
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Person
+from accounts.rates import WRONG_LINKS, address_of
 
 View = Callable[..., HttpResponseBase]
 Declared = TypeVar("Declared", bound=View)
@@ -39,6 +41,22 @@ def declare(view: Declared, policy: Policy, **facts: Any) -> Declared:
 
 def anyone(view: View) -> View:
     return declare(view, Policy.ANYONE)
+
+
+def anyone_with_the_link(view: View) -> View:
+    """For a path that holds a token. Wrong ones are counted, and no referrer repeats it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
+        WRONG_LINKS.check(address_of(request))
+        response = view(request, token)
+        if response.status_code in (404, 410):
+            WRONG_LINKS.spend(address_of(request))
+        # With "no-referrer", browsers would post forms without the origin that CSRF checks.
+        response["Referrer-Policy"] = "strict-origin"
+        return response
+
+    return anyone(guarded)
 
 
 def signed_in(view: View) -> View:

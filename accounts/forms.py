@@ -1,7 +1,11 @@
+from typing import Any
+
 from django import forms
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
+from accounts import rates
 from accounts.models import Person
 
 
@@ -11,6 +15,21 @@ class NameForm(forms.Form):
         max_length=40,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "given-name"}),
     )
+
+
+class SignInForm(AuthenticationForm):
+    too_many: rates.TooMany | None = None
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        try:
+            with rates.guessing(self.request, self.cleaned_data["username"].casefold()):
+                return super().clean()
+        except rates.TooMany as error:
+            self.too_many = error
+            raise forms.ValidationError(error.message) from error
 
 
 class PasswordForm(forms.Form):

@@ -3,8 +3,10 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any, ClassVar, Self
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import check_password
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -38,6 +40,8 @@ class Person(AbstractBaseUser):
     language = models.CharField(_("Language"), max_length=10, blank=True)
     """Empty follows the browser."""
     is_host = models.BooleanField(default=False)
+    is_allowed = models.BooleanField(default=False)
+    """The host lets them create campaigns, on a server where not everyone may."""
     device_salt = models.CharField(max_length=32, default=new_token)
 
     objects: ClassVar[People] = People()
@@ -46,6 +50,10 @@ class Person(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def may_create_campaigns(self) -> bool:
+        return self.is_host or self.is_allowed or settings.CREATORS == "anyone"
 
     def get_session_auth_hash(self) -> str:
         # Django ties this to the password, so adding a first one would sign other devices out.
@@ -58,11 +66,38 @@ class Person(AbstractBaseUser):
         super().set_password(raw_password)
 
 
+class Device(AbstractBaseSession):
+    """A browser's session; see `accounts.devices`."""
+
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="devices")
+    browser = models.CharField(max_length=40, blank=True)
+    seen = models.DateTimeField(auto_now=True)
+    """Right to the day: a session is saved on its first request of each."""
+
+    class Meta:
+        ordering = ["-seen"]
+
+    @property
+    def handle(self) -> str:
+        """Names it on a page, where its key must never be."""
+        return sha256(self.session_key.encode()).hexdigest()[:16]
+
+
+class Tally(models.Model):
+    """How often something was done lately; see `accounts.rates`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField()
+    until = models.DateTimeField()
+
+
 class SignInLink(models.Model):
     """Works once. With no person, it creates the host's account."""
 
     SHORT = timedelta(minutes=10)
     LONG = timedelta(hours=24)
+    MOST = 10
+    """For each person. A further one replaces the oldest."""
 
     digest = models.CharField(max_length=64, unique=True)
     person = models.ForeignKey(Person, models.CASCADE, null=True)
@@ -74,6 +109,8 @@ class SignInLink(models.Model):
         token, now = new_token(), timezone.now()
         cls.objects.filter(expires__lte=now).delete()
         cls.objects.create(digest=cls.digest_of(token), person=person, expires=now + lasts)
+        theirs = cls.objects.filter(person=person).order_by("-pk").values_list("pk", flat=True)
+        cls.objects.filter(pk__in=list(theirs[cls.MOST :])).delete()
         return reverse("sign-in-link", args=[token])
 
     @classmethod

@@ -9,4 +9,5 @@ urlpatterns = [
     path("language/", language.choose, name="language"),
     path("account/", views.account, name="account"),
     path("account/another-device/", views.another_device, name="another-device"),
+    path("account/devices/sign-out/", views.sign_out_device, name="sign-out-device"),
 ]

@@ -13,11 +13,13 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts import rates
 from accounts.access import Policy, SignedInRequest, signed_in
 from archive import exporting, importing, parsing, reading
 from archive.parsing import BadFile
 from archive.reading import Parcel
 from campaigns.access import TableRequest, shows
+from campaigns.limits import check_may_create
 from campaigns.refusals import Refusal
 from foes.models import Foe
 from journal.door import moves
@@ -35,11 +37,13 @@ def download(text: str, name: str) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def export_campaign(request: TableRequest) -> HttpResponse:
-    return download(exporting.campaign_file(request.member), request.campaign.name)
+    with rates.long_work(rates.DOWNLOADS, request.user.pk):
+        return download(exporting.campaign_file(request.member), request.campaign.name)
 
 
 @shows(Policy.MEMBER, Character)
 def export_character(request: TableRequest, character: Character) -> HttpResponse:
+    rates.DOWNLOADS.spend(request.user.pk)
     return download(exporting.character_file(request.member, character), character.name)
 
 
@@ -63,6 +67,7 @@ def upload(request: TableRequest) -> HttpResponse:
 
 
 def uploaded_sheet(request: TableRequest) -> Parcel:
+    rates.UPLOADS.spend(request.user.pk)
     parcel = uploaded(request, parsing.LARGEST_SHEET)
     if parcel.holds == "campaign":
         raise BadFile(_("The file holds a whole campaign. Import it from “Your campaigns”."))
@@ -136,11 +141,13 @@ def import_sheet(request: TableRequest) -> HttpResponseBase:
 
 @signed_in
 def import_campaign(request: SignedInRequest) -> HttpResponse:
-    if request.method != "POST":
-        context = {"limit": parsing.LARGEST_CAMPAIGN // parsing.MB}
-        return render(request, "archive/upload_campaign.html", context)
     try:
-        return confirmed(request) if "confirm" in request.POST else campaign_preview(request)
+        check_may_create(request.user)
+        if request.method != "POST":
+            context = {"limit": parsing.LARGEST_CAMPAIGN // parsing.MB}
+            return render(request, "archive/upload_campaign.html", context)
+        with rates.long_work(rates.UPLOADS, request.user.pk):
+            return confirmed(request) if "confirm" in request.POST else campaign_preview(request)
     except Refusal as refusal:
         return refusal.answer(request)
 

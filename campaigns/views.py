@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest, signed_in
+from campaigns.limits import check_may_create
 from campaigns.models import Campaign, Member
+from campaigns.refusals import Refusal
 
 
 class CampaignForm(forms.Form):
@@ -16,7 +18,12 @@ class CampaignForm(forms.Form):
 @signed_in
 def home(request: SignedInRequest) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    refusal = None
+    try:
+        check_may_create(request.user)
+    except Refusal as error:
+        refusal = error
+    if not refusal and form.is_valid():
         with transaction.atomic():
             campaign = Campaign.objects.create(**form.cleaned_data)
             Member.objects.create(campaign=campaign, person=request.user, is_gm=True)
@@ -24,7 +31,9 @@ def home(request: SignedInRequest) -> HttpResponse:
     memberships = request.user.memberships.filter(
         Q(is_gm=True) | Q(campaign__deleted=None), removed=False
     ).select_related("campaign")
-    return render(request, "campaigns/home.html", {"form": form, "memberships": memberships})
+    context = {"form": form, "memberships": memberships, "refusal": refusal}
+    status = refusal.status if refusal and form.is_bound else 200
+    return render(request, "campaigns/home.html", context, status=status)
 
 
 @signed_in

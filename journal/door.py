@@ -15,7 +15,7 @@ from accounts.access import Policy, View, declare
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.models import Row
 from campaigns.refusals import Refusal
-from journal import real_dice
+from journal import pace, real_dice
 from journal.models import Entry
 from journal.moves import Move, locked
 from rules.dice import OutOfDice
@@ -53,6 +53,7 @@ def moves(
             admit(request, route.pop("campaign"), policy)
             if earlier := earlier_entry(request):
                 return earlier
+            pace.check(request.member)
             rows = [fetch(request.member, model, route.pop("pk"), policy)] if model else []
             move = Move(request.member)
             move.entry.request_key = request_key(request)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.limits import check_room
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 LONG_PAUSE = timedelta(hours=6)
 BREAKS_OFFERED = 12
+MOST_SESSIONS = 2000
 
 
 class Calendar:
@@ -71,6 +73,7 @@ def start(move: "Move") -> None:
     last = latest(move.campaign)
     if is_running(last):
         raise Refusal(_("A session is already running."))
+    check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
     session = move.create(GameSession, **following(last, move.number))
     move.log("session_started", number=session.number)
 
@@ -126,6 +129,7 @@ def split(move: "Move", session: GameSession, number: int) -> None:
     if entry is None:
         raise Refusal(_("That choice is not on offer any more."))
     renumber_after(move, session, 1)
+    check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
     move.create(
         GameSession, number=session.number + 1, first=number, started=entry.at, ended=session.ended
     )
@@ -138,6 +142,8 @@ def open_if_due(campaign: Campaign, entry_number: int) -> bool:
     session = latest(campaign)
     if is_running(session):
         return False
+    if GameSession.objects.filter(campaign=campaign).count() >= MOST_SESSIONS:
+        return False  # play goes on in the last one
     GameSession.objects.create(campaign=campaign, **following(session, entry_number))
     forget_old_trails(campaign)
     return True

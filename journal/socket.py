@@ -1,7 +1,8 @@
 """The live socket. It carries no game content: only "the campaign is at N", and who is here."""
 
 import asyncio
-from contextlib import suppress
+import time
+from contextlib import ExitStack, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,23 +10,36 @@ from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
+from django.dispatch import receiver
 from django.urls import path, re_path
 
+from accounts.devices import signed_out
+from accounts.models import Person
+from accounts.rates import Places, TooMany, scaled
 from campaigns.models import Member
 from journal.hub import News, hub
-from journal.relay import relay
+from journal.relay import publish, relay
 
 NOT_A_MEMBER = 4404
+TOO_TALKATIVE = 1008
+SOCKETS = Places(30)
+"""For each person, and each table screen's link. A page that is refused one polls instead."""
+MOST_PINGS, PING_PERIOD = 30, 10
 
 
 class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     campaign_pk: int
     member_pk: int | None
     speaker: asyncio.Task[None] | None = None
+    pings, pings_until = 0, 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with ExitStack() as self.held:
+            await super().__call__(scope, receive, send)
 
     async def connect(self) -> None:
         member = await self.find_member() if self.is_from_our_page() else None
-        if member is None:
+        if member is None or not self.take_place(member):
             await self.close()
             return
         self.campaign_pk = member.campaign_id
@@ -38,6 +52,13 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         relay.start()
         hub.join(self)
 
+    def take_place(self, member: Member) -> bool:
+        try:
+            self.held.enter_context(SOCKETS.taken(member.person_id or member.campaign.screen))
+        except TooMany:
+            return False
+        return True
+
     async def disconnect(self, code: int) -> None:
         if self.speaker:
             self.speaker.cancel()
@@ -45,7 +66,13 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Any message is a ping: a page asks, to learn whether the line is still alive."""
-        self.news.set()
+        if (now := time.monotonic()) > self.pings_until:
+            self.pings, self.pings_until = 0, now + PING_PERIOD
+        self.pings += 1
+        if not 0 < (most := scaled(MOST_PINGS)) < self.pings:
+            self.news.set()
+        elif self.pings == most + 1:
+            await self.close(TOO_TALKATIVE)
 
     def hear(self, news: News) -> None:
         if self.is_gm or not news.secret:
@@ -79,7 +106,11 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             "campaign"
         )
         campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
-        mine = members.filter(campaign__pk=campaign_pk, person__pk=self.scope["user"].pk)
+        mine = members.filter(
+            campaign__pk=campaign_pk,
+            person__pk=self.scope["user"].pk,
+            person__devices__pk=self.scope["session"].session_key or "",
+        )
         member: Member | None = await database_sync_to_async(mine.first)()
         return member
 
@@ -89,6 +120,12 @@ class ScreenSocket(TableSocket):
         token = self.scope["url_route"]["kwargs"]["token"]
         member: Member | None = await database_sync_to_async(Member.onlooker)(token)
         return member
+
+
+@receiver(signed_out)
+def close_their_sockets(person: Person, **_: Any) -> None:
+    for campaign_pk in person.memberships.filter(removed=False).values_list("campaign", flat=True):
+        publish(campaign_pk, News(recheck=True))
 
 
 sockets: Any = AuthMiddlewareStack(

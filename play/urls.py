@@ -9,6 +9,7 @@ from play.views import (
     fights,
     forecast,
     graveyard,
+    leaving,
     log,
     people,
     printing,
@@ -98,6 +99,7 @@ campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("restore/", graveyard.restore_campaign, name="restore-campaign"),
+    path("account/delete/", leaving.delete_account, name="delete-account"),
     path("join/<slug:token>/", people.join, name="join"),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("print/sheet/", printing.blank_sheet, name="blank-sheet"),

@@ -4,6 +4,8 @@ import json
 import os
 import sqlite3
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -16,6 +18,12 @@ data_option = click.option(
     metavar="DIR",
     type=click.Path(path_type=Path, readable=False),
     help="The folder that holds the database and the secret key.",
+)
+url_option = click.option(
+    "--url", metavar="URL", help="The address that people use, behind a reverse proxy."
+)
+id_option = click.option(
+    "--id", "pk", metavar="N", type=click.IntRange(1, 2**62), help="For a name that several have."
 )
 
 
@@ -104,7 +112,7 @@ def main() -> None:
 @data_option
 @click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
 @click.option("--demo", is_flag=True, help="Add a campaign in mid-adventure, and links into it.")
-@click.option("--url", metavar="URL", help="The address that people use, behind a reverse proxy.")
+@url_option
 @click.option("--host", metavar="ADDRESS", help="The address to listen on, as in a container.")
 @click.option(
     "--workers",
@@ -184,6 +192,68 @@ def restore(file: Path, data: Path | None) -> None:
     click.echo(f"Restored {name} into {folder}")
     if aside:
         click.echo(f"What was there before is in {aside}")
+
+
+@contextmanager
+def beside_the_server(data: Path | None, url: str | None) -> Iterator[None]:
+    """It never migrates: a running server may be older than this command."""
+    from django.db import DatabaseError
+
+    folder = choose_folder(data)
+    if not (os.environ.get("DATABASE_URL") or os.path.isfile(folder / "scarbook.sqlite3")):  # noqa: PTH113
+        raise click.ClickException(f"Found no database in {folder}. Name its folder with --data.")
+    if url:
+        os.environ["SCARBOOK_URL"] = url
+    start_django(folder)
+    hold(folder)
+    try:
+        yield
+    except DatabaseError as error:
+        cause = str(error).strip().splitlines()[0]
+        message = f"Cannot use the database: {cause}. After an upgrade, start the server first."
+        raise click.ClickException(message) from error
+
+
+@main.command("signin-link")
+@click.argument("name", required=False)
+@id_option
+@data_option
+@url_option
+def signin_link(name: str | None, pk: int | None, data: Path | None, url: str | None) -> None:
+    """Print a link that signs NAME in. The server may be running."""
+    with beside_the_server(data, url):
+        from scarbook import people
+
+        person = people.find(name, pk)
+        click.echo(people.described(person), err=True)
+        people.print_link(person)
+
+
+@main.command()
+@click.argument("name", required=False)
+@id_option
+@click.option("--new", is_flag=True, help="Make an account for NAME, and print a link into it.")
+@click.option("--revoke", is_flag=True, help="Take it back. Their campaigns stay.")
+@data_option
+@url_option
+def allow(
+    name: str | None, pk: int | None, new: bool, revoke: bool, data: Path | None, url: str | None
+) -> None:
+    """Let NAME create and import campaigns."""
+    if new and (pk or revoke):
+        raise click.UsageError("--new goes with neither --id nor --revoke.")
+    with beside_the_server(data, url):
+        from scarbook import people
+
+        person = people.create(name) if new else people.find(name, pk)
+        if revoke and person.is_host:
+            raise click.ClickException("That is the host, who may always create campaigns.")
+        person.is_allowed = not revoke
+        person.save(update_fields=["is_allowed"])
+        verdict = "No longer allowed" if revoke else "Allowed"
+        click.echo(f"{verdict} to create campaigns: {people.described(person)}", err=True)
+        if new:
+            people.print_link(person)
 
 
 @main.command()

@@ -35,6 +35,16 @@ def flag(name: str) -> bool:
     return one_of(name, "0", "1", "false", "true") in ("1", "true")
 
 
+def factor(name: str) -> float:
+    try:
+        value = float(text(name) or 1)
+    except ValueError:
+        value = -1
+    if not 0 <= value <= 1_000_000:
+        raise WrongSetting(f"{name} must be a number: 2 doubles the limits, and 0 lifts them.")
+    return value
+
+
 def origin(name: str) -> SplitResult | None:
     given = text(name)
     if not given:

@@ -1,33 +1,24 @@
 """What people see when a request cannot be served at all."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.middleware import Handler
-from archive.parsing import LARGEST_CAMPAIGN, MB
+from accounts.rates import TooMany
 from campaigns.refusals import Refusal
 
 
-def largest_body(path: str) -> int:
-    """A campaign's file gets its own limit, on top of the usual room for the form around it."""
-    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return usual + LARGEST_CAMPAIGN if path == reverse("import-campaign") else usual
+class SlowDown:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
 
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
 
-def refuse_large_bodies(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        limit = largest_body(request.path)
-        if int(request.META.get("CONTENT_LENGTH") or 0) <= limit:
-            return get_response(request)
-        message = _("That is too large. A request may hold %(limit)d MB at most.")
-        stated = min(limit, LARGEST_CAMPAIGN) // MB
-        response = Refusal(message % {"limit": stated}, "text", status=413).answer(request)
-        response["Connection"] = "close"  # or the server would read the rest
-        return response
-
-    return middleware
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            return error.mark(Refusal(error.message, status=429).answer(request))
+        return None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from accounts.models import SignInLink
+from accounts.models import Device, SignInLink, Tally
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign
 from journal.models import Entry, Mention
@@ -69,7 +68,8 @@ def back_up_daily() -> None:
 
 def clear_expired() -> None:
     now = timezone.now()
-    call_command("clearsessions")
+    Device.objects.filter(expire_date__lte=now).delete()
+    Tally.objects.filter(until__lte=now).delete()
     SignInLink.objects.filter(expires__lte=now).delete()
     Character.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):

@@ -54,6 +54,8 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scarbook.asgi:application",
         lifespan="off",
+        http="scarbook.connections:Impatient",
+        log_config=None,  # ours, which leaves tokens out
         log_level="error",
         access_log=False,  # paths hold tokens
         workers=workers,

@@ -16,6 +16,12 @@ _LAN = environment.origin("SCARBOOK_LAN_URL")
 LAN_URL = _LAN.geturl() if _LAN else ""
 """How phones reach this machine, for links made by someone who browses it as localhost."""
 
+CREATORS = environment.one_of(
+    "SCARBOOK_CREATORS", *(("allowed", "anyone") if URL else ("anyone", "allowed"))
+)
+"""Who may create campaigns: anyone who is signed in, or those whom the host has allowed."""
+RATE_LIMITS = environment.factor("SCARBOOK_RATE_LIMITS")
+
 DICE = "rules.dice.secure_dice"
 CHECK_FRAGMENTS = DEBUG
 
@@ -39,15 +45,14 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -58,7 +63,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.stay_signed_in",
     "accounts.language.OwnLanguage",
-    "scarbook.errors.refuse_large_bodies",
+    "scarbook.errors.SlowDown",
+    "scarbook.bodies.refuse_unwelcome",
 ]
 
 ROOT_URLCONF = "scarbook.urls"
@@ -116,6 +122,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"
+SESSION_ENGINE = "accounts.devices"
 # Cookies ignore ports, so two servers on one machine need different names.
 SESSION_COOKIE_NAME = "scarbook-" + sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
@@ -153,7 +160,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    # Warnings name the path, and a sign-in or invite path holds a token.
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "formatters": {"discreet": {"class": "scarbook.logs.WithoutTokens"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"]},
+    # Every refusal is a warning, so a stranger could fill the log with them.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -9,6 +9,8 @@ if not IS_SERVER:
     os.environ["SCARBOOK_DATA"] = tempfile.mkdtemp(prefix="scarbook-")
     atexit.register(shutil.rmtree, os.environ["SCARBOOK_DATA"], ignore_errors=True)
 
+os.environ.setdefault("SCARBOOK_RATE_LIMITS", "0")  # the tests of the limits turn them on
+
 from scarbook.settings import *  # noqa: E402, F403
 
 DICE = "tests.dice.loaded_dice"

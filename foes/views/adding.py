@@ -8,6 +8,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts import rates
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen, maybe_chosen
@@ -70,7 +71,8 @@ def read_pasted(request: TableRequest) -> HttpResponse:
     """What was read travels in the form, signed, so that the move need not read it again."""
     text = request.POST.get("text", "")
     try:
-        reading = statblocks.read(text.replace("\0", ""))
+        with rates.long_work(rates.PASTES, request.user.pk):
+            reading = statblocks.read(text.replace("\0", ""))
     except statblocks.TooLong as error:
         message = _("That is more than %(size)d KB. Paste one level or chapter at a time.")
         raise Refusal(message % {"size": statblocks.LARGEST_TEXT // 1000}, "text") from error

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Person, new_token
-from campaigns.limits import check_room
+from campaigns.limits import check_room, check_room_for_campaign
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
 from journal.moves import Move, locked, moving
@@ -11,6 +11,7 @@ from sheets.models import Character
 
 
 def join(campaign: Campaign, person: Person) -> Member:
+    check_room_for_campaign(person)
     with locked(campaign.pk):
         member, is_new = Member.objects.get_or_create(campaign=campaign, person=person)
         if is_new or member.removed:

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from accounts import rates
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import Refusal
@@ -42,10 +43,14 @@ def page(request: TableRequest, encounter: Encounter) -> HttpResponse:
         "usual_morale": USUAL_MORALE,
     }
     try:
-        found = foretell(party, foes)
+        with rates.long_work(rates.FORECASTS, request.user.pk):
+            found = foretell(party, foes)
     except Refusal as refusal:
         context["refusal"] = refusal
-        return render(request, "play/forecast.html", context, status=refusal.status)
+        response = render(request, "play/forecast.html", context, status=refusal.status)
+        return (
+            rates.TooMany(rates.Places.WAIT).mark(response) if refusal.status == 429 else response
+        )
     context |= {
         "prepared": found.prepared,
         "growth": found.growth,

@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.access import Policy, anyone
+from accounts import rates
+from accounts.access import Policy, anyone_with_the_link
 from accounts.forms import NameForm
 from accounts.links import shared_link
 from accounts.models import Person
@@ -22,7 +23,7 @@ from play.moves import people
 from sheets.models import Character
 
 
-@anyone
+@anyone_with_the_link
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """GET changes nothing, because chat apps fetch links for their previews."""
     campaign = Campaign.objects.filter(invite=token, deleted=None).first()
@@ -33,13 +34,20 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if person and campaign.members.filter(person=person, removed=False).exists():
         return redirect("my-sheet", campaign.pk)
     form = NameForm(request.POST if request.method == "POST" else None)
+    context = {"campaign": campaign, "form": form}
     if request.method != "POST" or not (person or form.is_valid()):
-        return render(request, "play/join.html", {"campaign": campaign, "form": form})
+        return render(request, "play/join.html", context)
     try:
+        rates.JOINS.spend(rates.address_of(request))
         with transaction.atomic():
             member = people.join(campaign, person or Person.objects.create(**form.cleaned_data))
     except Refusal as refusal:
         return refusal.answer(request)
+    except rates.TooMany as error:
+        if person:
+            raise
+        form.add_error(None, error.message)
+        return error.mark(render(request, "play/join.html", context))
     if person is None:
         login(request, member.person)
     return redirect("my-sheet", campaign.pk)

@@ -1,9 +1,8 @@
 from datetime import timedelta
 
-from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.models import SignInLink
+from accounts.models import Device, SignInLink
 from campaigns.models import KEPT_AFTER_DELETION, Campaign
 from journal.models import Entry, Mention
 from scarbook.housekeeping import clear_expired
@@ -42,9 +41,9 @@ def test_a_campaign_is_purged_whole(gm, pia, hedda):
 
 
 def test_only_expired_sign_ins_are_cleared(gm, pia):
-    Session.objects.filter(pk=gm.client.session.session_key).update(expire_date=timezone.now())
+    Device.objects.filter(pk=gm.client.session.session_key).update(expire_date=timezone.now())
     SignInLink.issue(pia.member.person, HOUR)
     SignInLink.issue(gm.member.person, -HOUR)
     clear_expired()
-    assert Session.objects.get().pk == pia.client.session.session_key
+    assert Device.objects.get().pk == pia.client.session.session_key
     assert SignInLink.objects.get().person == pia.member.person

@@ -1,0 +1,133 @@
+"""A request is read whole before it takes a thread, so that a slow phone holds none.
+
+Until then it costs memory or disk, so there are limits on its size, its pace and its company.
+"""
+
+import asyncio
+from contextlib import ExitStack
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from channels.auth import get_user
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.devices import SessionStore
+from accounts.middleware import Handler
+from accounts.rates import Places, TooMany, network
+from archive.parsing import LARGEST_CAMPAIGN, MB
+from campaigns.refusals import Refusal
+from scarbook.proxy import Application
+
+SMALL = 64 * 1024
+GRACE = 20.0
+SLOWEST = 20_000
+"""Bytes a second, on average, after the seconds of grace."""
+
+UPLOADS_FROM_AN_ADDRESS = Places(20)
+CAMPAIGN_FILES = Places(4)
+CAMPAIGN_FILES_FROM_A_PERSON = Places(1)
+
+
+class Unwelcome(Exception):
+    """Reading stops, and `refuse_unwelcome` says why, in the reader's language."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+def largest(path: str) -> int:
+    """A campaign's file gets its own limit, on top of the usual room for the form around it."""
+    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return usual + LARGEST_CAMPAIGN if path == reverse("import-campaign") else usual
+
+
+def after_body(pages: Application) -> Application:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        with ExitStack() as held:
+            body = held.enter_context(SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+            try:
+                if not await read(scope, receive, body, held):
+                    return
+                size = body.tell()
+            except (Unwelcome, TooMany) as reason:
+                scope, size = scope | {"unwelcome": reason}, 0
+            body.seek(0)
+
+            async def replay() -> Any:
+                chunk = body.read(MB)
+                return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+            await pages(declaring(size, scope), replay, send)
+
+    return application
+
+
+def declaring(length: int, scope: Any) -> Any:
+    """The request with its measured length, which one sent in chunks does not state."""
+    headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+    return scope | {"headers": [*headers, (b"content-length", b"%d" % length)]}
+
+
+async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack) -> bool:
+    """False if the sender went away."""
+    usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    started = asyncio.get_running_loop().time()
+    while True:
+        before = body.tell()
+        try:
+            async with asyncio.timeout_at(started + GRACE + before / SLOWEST):
+                message = await receive()
+        except TimeoutError:
+            raise Unwelcome(408) from None
+        if message["type"] == "http.disconnect":
+            return False
+        chunk = message.get("body", b"")
+        size = before + len(chunk)
+        if before <= SMALL < size:
+            address, _port = scope.get("client") or ("", 0)
+            held.enter_context(UPLOADS_FROM_AN_ADDRESS.taken(network(address)))
+        if size > usual and size > largest(scope["path"]):
+            raise Unwelcome(413)
+        if before <= usual < size:
+            await admit_campaign_file(scope, held)
+        body.write(chunk)
+        if not message.get("more_body"):
+            return True
+
+
+async def admit_campaign_file(scope: Any, held: ExitStack) -> None:
+    """Nothing else is large enough to reach the disk."""
+    key = ASGIRequest(scope, BytesIO()).COOKIES.get(settings.SESSION_COOKIE_NAME)
+    person = await get_user({"session": SessionStore(key)})
+    if not (person.is_authenticated and person.may_create_campaigns):
+        raise Unwelcome(403)
+    held.enter_context(CAMPAIGN_FILES_FROM_A_PERSON.taken(person.pk))
+    held.enter_context(CAMPAIGN_FILES.taken())
+
+
+def refuse_unwelcome(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        reason = request.META.get("asgi.scope", {}).get("unwelcome")
+        size = int(request.META.get("CONTENT_LENGTH") or 0)
+        if size > SMALL and size > largest(request.path):  # under `runserver`
+            reason = Unwelcome(413)
+        if reason is None:
+            return get_response(request)
+        if isinstance(reason, TooMany):
+            response = reason.mark(Refusal(reason.message, "text", 429).answer(request))
+        else:
+            message = {
+                403: _("You are signed out, or may not import campaigns here. Reload the page."),
+                408: _("That took too long to arrive. Try again on a better connection."),
+                413: _("That is too large. A request may hold %(limit)d MB at most."),
+            }[reason.status] % {"limit": min(largest(request.path), LARGEST_CAMPAIGN) // MB}
+            response = Refusal(message, "text", reason.status).answer(request)
+        response["Connection"] = "close"  # or the server would read the rest
+        return response
+
+    return middleware
