@@ -23,6 +23,10 @@ FIRST_SLOT = LARGEST - 10_000
 """Numbers from here up stand for the arguments while the SQL is written."""
 
 
+class Varying(str):
+    """A text that varies from call to call, as numbers do."""
+
+
 class Compiled(Generic[M]):
     """What Django's own `ModelIterable` works out each time."""
 
@@ -40,7 +44,9 @@ class Compiled(Generic[M]):
         )
 
     def run(self, values: list[Any]) -> list[M]:
-        slots = dict(enumerate(values, FIRST_SLOT))
+        slots = {
+            form(n): value for n, value in enumerate(values, FIRST_SLOT) for form in (int, str)
+        }
         with connection.cursor() as cursor:
             cursor.execute(self.sql, [slots.get(each, each) for each in self.params])
             rows = cursor.fetchall()
@@ -59,6 +65,8 @@ def split(argument: Any) -> tuple[Hashable, list[Any]]:
         return (Member, argument.is_gm), [argument.pk, argument.campaign_id]
     if isinstance(argument, list):
         return (list, len(argument)), argument
+    if isinstance(argument, Varying):
+        return (int, None), [str(argument)]
     if type(argument) is int:
         return (int, None), [max(-1, min(argument, LARGEST))]
     return (None, argument), []

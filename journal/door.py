@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import Policy, View, declare
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.models import Row
+from campaigns.prepared import Varying, prepared
 from campaigns.refusals import Refusal
 from journal import real_dice
 from journal.models import Entry
@@ -92,7 +94,11 @@ def request_key(request: TableRequest) -> str | None:
     return f"{request.member.pk}:{key}" if key else None
 
 
+@prepared
+def requested(campaign_pk: int, key: Varying) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_pk, request_key=key).order_by()
+
+
 def earlier_entry(request: TableRequest) -> Entry | None:
     key = request_key(request)
-    entries = Entry.objects.filter(campaign=request.campaign, request_key=key)
-    return next(iter(entries.order_by()), None) if key else None
+    return next(iter(requested(request.campaign.pk, Varying(key))), None) if key else None

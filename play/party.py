@@ -1,5 +1,6 @@
 """Reading the party in a fixed number of queries, however large it is."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -22,6 +23,7 @@ LINES: dict[str, QuerySet[Any]] = {
     "challenges": Challenge.objects.select_related("challenger"),
     "open": Consequence.objects.filter(ending=""),
 }
+CONDITION = [name for name in LINES if name != "items"]
 
 
 @prepared
@@ -29,15 +31,14 @@ def lines(name: str, character_pks: list[int]) -> QuerySet[Any]:
     return LINES[name].filter(character__in=character_pks)
 
 
-def load_condition(characters: list[Character], *, items: bool = False) -> None:
+def load_condition(characters: list[Character], names: Iterable[str] = CONDITION) -> None:
     for character in characters:
         character.lines = {}
-    for name in LINES if characters else ():
-        if items or name != "items":
-            rows = lines(name, [character.pk for character in characters])
-            shares = hand_out(characters, rows, "" if name == "open" else name, "character")
-            for character in characters:
-                character.lines[name] = shares[character.pk]
+    for name in names if characters else ():
+        rows = lines(name, [character.pk for character in characters])
+        shares = hand_out(characters, rows, "" if name == "open" else name, "character")
+        for character in characters:
+            character.lines[name] = shares[character.pk]
 
 
 @prepared

@@ -165,4 +165,6 @@ class Scene:
         if key == meant.key and not meant.is_down:
             return meant
         fellows = [each for each in figures if each.foe == meant.foe]
+        if len(fellows) == 1:
+            return meant
         return min(fellows, key=lambda each: (each.is_down, each.taken, self.opposed[each.pk]))

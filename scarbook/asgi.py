@@ -1,6 +1,7 @@
 """Pages run in a small thread pool, which is twice as fast as Django's ASGI handler and
 keeps its database connections. Only the live socket is asynchronous."""
 
+import gc
 from tempfile import SpooledTemporaryFile
 from typing import Any, cast
 
@@ -51,3 +52,6 @@ def declaring(length: int, scope: Any) -> Any:
 application = ProtocolTypeRouter({"http": pages_after_body, "websocket": sockets})
 if settings.URL:
     application = served_at(settings.URL, application)
+
+# All that is loaded by now stays, so the collector need not walk it again at each full pass.
+gc.freeze()

@@ -13,6 +13,7 @@ from campaigns.prepared import prepared
 from journal.door import nothing_more
 from journal.models import Entry
 from play.models import Challenge, Consequence
+from play.party import load_condition
 from rules import stress
 from sheets.models import Character, Trauma, Wound
 
@@ -47,13 +48,16 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
     }
     roller = next(iter(visible(member, Character, [*entry.touched_pks(Character), 0][0])), None)
     reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
+    still_open = [each for each in context.get("consequences", ()) if not each.ending]
+    if len(still_open) == 1:
+        load_condition([still_open[0].character], ["wounds", "protections"])
     context |= {
         "entry": entry,
         "thread": thread,
         "standing": standing,
         "reroll_cost": stress.REROLL,
         "last": standing[-1] if standing else None,
-        "still_open": [each for each in context.get("consequences", ()) if not each.ending],
+        "still_open": still_open,
         "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.live import Changes, live_page
-from play.party import living, load_condition, played_by, the_party
+from play.party import LINES, living, load_condition, played_by, the_party
 from play.scene import Scene
 from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
@@ -35,7 +35,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     keeps = character.is_kept_by(request.member)
     context: dict[str, Any] = {"character": character, "keeps": keeps}
     if character in changes:
-        load_condition([character], items=True)
+        load_condition([character], LINES)
         theirs = played_by(request.member, character.owner_id or 0)
         context["others"] = [other for other in theirs if other != character]
     template = "play/sheet.html"

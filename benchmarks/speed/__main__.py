@@ -1,0 +1,147 @@
+"""Drives the real server from this process, and prints each figure beside the floor.
+
+.venv/bin/python -m benchmarks.speed [--tables N] [--seconds N] [--entries N] [--only PART]
+"""
+
+import argparse
+import asyncio
+import os
+import re
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+from scarbook.cli import open_data
+
+PAGES = {
+    "roll": ("a roll, stored and answered", 4),
+    "sheet": ("the sheet", 5),
+    "dashboard": ("the dashboard", 6),
+    "other": ("what a roll changed: another player's sheet", 2.5),
+    "own": ("what a roll changed: the roller's sheet", 2.5),
+    "gm": ("what a roll changed: the dashboard", 2.5),
+}
+LOG = {"log": ("a page of the log", None), "filtered": ("the log of one character", None)}
+USUAL_CAMPAIGN = 2000
+
+
+def report(work, figure, ratio, target):
+    verdict = "met" if ratio <= target else "MISSED"
+    print(f"{work:58}{figure:>20}{ratio:8.2f}  target {target:<5} {verdict}", flush=True)
+
+
+@contextmanager
+def serving(folder):
+    command = [sys.executable, "-u", "-m", "scarbook", "serve", "--port", "0", "--data", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.search(r":(\d+)/", server.stdout.readline())[1]), server.pid
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def pages(options, folder):
+    from benchmarks.speed import tables, work
+
+    both = [tables.table(tables.demo(entries)) for entries in (1000, options.entries)]
+    settle()
+    with serving(folder) as (port, _pid):
+        short, long = asyncio.run(work.one_table(port, both, rounds=22))
+    print(f"The floor is {short['floor'] * 1000:.2f} ms. Medians, and their ratio to it:")
+    for name, (title, target) in PAGES.items():
+        report(title, f"{short[name] * 1000:.1f} ms", short[name] / short["floor"], target)
+    print(f"With {options.entries:,} entries, and the ratio to 1,000:")
+    for name, (title, _target) in (PAGES | LOG).items():
+        report(title, f"{long[name] * 1000:.1f} ms", long[name] / short[name], 1.2)
+
+
+def load(options, folder):
+    from benchmarks.speed import tables, work
+    from benchmarks.speed.driver import Screen
+
+    club = [tables.table(each) for each in tables.copies(tables.demo(), options.tables)]
+    settle()
+
+    async def run(port, pid):
+        screen = Screen(port, club[0].gm, 0)
+        floor = median([(await screen.ask("/floor/")).seconds for _ in range(300)])
+        await screen.ask(club[0].url)
+        return floor, work.resident(pid), *await work.many_tables(port, club, options.seconds, pid)
+
+    with serving(folder) as (port, pid):
+        floor, idle, waits, memory = asyncio.run(run(port, pid))
+    p95 = quantiles(waits, n=20)[-1]
+    print(f"{options.tables} tables of 7 screens, {len(waits)} moves, no error.")
+    print(f"The idle floor is {floor * 1000:.2f} ms.")
+    report(
+        f"tap to last screen, p95 (median {median(waits) * 1000:.0f} ms)",
+        f"{p95 * 1000:.0f} ms",
+        p95 / floor,
+        30,
+    )
+    report("memory, idle, in MiB", "", idle, 80)
+    report("memory, under load, in MiB", "", max(memory), 150)
+    print("MiB every 10 s:", *(f"{each:.0f}" for each in memory))
+
+
+def growth(options, folder):
+    from django.test import Client
+
+    from archive import importing, reading
+    from benchmarks.speed import tables
+    from scarbook import server
+
+    def timed(campaign):
+        gm, client = campaign.members.get(is_gm=True), Client()
+        client.force_login(gm.person)
+        data = tables.exported(campaign)
+        jobs = {
+            "export": lambda: tables.exported(campaign),
+            "import": lambda: importing.add_campaign(gm.person, reading.read(data)),
+            "statistics": lambda: client.get(f"{campaign.get_absolute_url()}statistics/"),
+        }
+        return {name: min(seconds(job) for _ in range(3)) for name, job in jobs.items()}
+
+    server.prepare()
+    usual, large = (timed(tables.demo(size)) for size in (USUAL_CAMPAIGN, 10 * USUAL_CAMPAIGN))
+    print(
+        f"In this process, at {10 * USUAL_CAMPAIGN:,} entries, and the ratio to {USUAL_CAMPAIGN:,}:"
+    )
+    for name in usual:
+        report(name, f"{large[name]:.2f} s", large[name] / usual[name], 12)
+
+
+def seconds(job):
+    started = time.perf_counter()
+    job()
+    return time.perf_counter() - started
+
+
+def settle():
+    """The day's backup is taken now, so that the server does not take it while it is timed."""
+    from scarbook import housekeeping
+
+    housekeeping.run_once()
+
+
+PARTS = {"load": load, "pages": pages, "growth": growth}
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--tables", type=int, default=100)
+parser.add_argument("--seconds", type=int, default=120)
+parser.add_argument("--entries", type=int, default=100_000)
+parser.add_argument("--only", choices=PARTS)
+options = parser.parse_args()
+os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.speed.settings"
+most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+with tempfile.TemporaryDirectory() as folder:
+    open_data(Path(folder))
+    for part in [options.only] if options.only else PARTS:
+        PARTS[part](options, folder)

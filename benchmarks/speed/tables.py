@@ -1,0 +1,87 @@
+"""The campaigns that are measured: the demo, and copies of it with longer logs."""
+
+import json
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import Person
+from archive import exporting, importing, reading
+from campaigns.models import Member
+from foes.models import Foe
+from journal import index
+from journal.models import Entry
+from scarbook.demo import play_demo
+
+CSRF = "a" * 32
+
+
+@dataclass
+class Seat:
+    cookie: str
+    page: str
+    """The live page that is open on this screen."""
+
+
+@dataclass
+class Table:
+    url: str
+    gm: Seat
+    players: list[Seat]
+    foe: str
+    at: int
+    character: int
+
+
+def seat(member, page):
+    client = Client()
+    client.force_login(member.person)
+    name = settings.SESSION_COOKIE_NAME
+    return Seat(f"{name}={client.cookies[name].value}; csrftoken={CSRF}", page)
+
+
+def table(campaign):
+    """Six characters against nine foes, one of whom takes a hundred hits."""
+    foe = Foe.objects.get(campaign=campaign, place="scene", name="Warden")
+    foe.hits = 100
+    foe.save()
+    party = list(campaign.characters.filter(is_ally=False))
+    for character in party:
+        if character.owner is None:
+            person = Person.objects.create(name="Player")
+            character.owner = Member.objects.create(campaign=campaign, person=person)
+            character.save()
+    url = campaign.get_absolute_url()
+    players = [seat(each.owner, each.get_absolute_url()) for each in party]
+    return Table(
+        url, seat(campaign.members.get(is_gm=True), url), players, foe.key, campaign.at, party[0].pk
+    )
+
+
+def demo(entries=0):
+    """The demo as played. A longer log repeats its entries, all in the current session."""
+    campaign = play_demo()
+    played = list(Entry.objects.filter(campaign=campaign, in_play=True, about=None).values())
+    numbers = range(campaign.at + 1, entries + 1)
+    for start in range(0, len(numbers), 2000):
+        again = (
+            {"id": None, "number": n, "changed_at": n, "trail": None}
+            for n in numbers[start:][:2000]
+        )
+        index.store([Entry(**played[each["number"] % len(played)] | each) for each in again])
+    campaign.at = campaign.round_from = max(campaign.at, entries)
+    campaign.save()
+    return campaign
+
+
+def exported(campaign):
+    return exporting.campaign_file(campaign.members.get(is_gm=True))
+
+
+def copies(campaign, count):
+    data = json.dumps(json.loads(exported(campaign))).encode()
+    return [
+        importing.add_campaign(Person.objects.create(name="GM"), reading.read(data))
+        for _ in range(count)
+    ]

@@ -1,0 +1,118 @@
+"""What is timed."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+from itertools import count, cycle
+from pathlib import Path
+from statistics import median
+
+from benchmarks.speed.driver import Screen
+
+PACE = 10
+"""Seconds between the moves at one table."""
+PING = 15
+
+
+def screens(port, table):
+    return [Screen(port, seat, table.at) for seat in (table.gm, *table.players)]
+
+
+async def one_table(port, tables, rounds):
+    """Median seconds, for each table. They take turns, so that noise falls on all alike.
+
+    Each page is asked for straight after a roll, so it always has something new to render.
+    """
+    times = [defaultdict(list) for _ in tables]
+    seats = [screens(port, table) for table in tables]
+    for turn in range(rounds * 6):
+        for table, (gm, *players), timed in zip(tables, seats, times, strict=True):
+            roller, other = players[turn % 6], players[(turn + 1) % 6]
+            rolled, take = await roller.roll(table.foe)
+            answers = {"roll": rolled, "floor": await roller.ask("/floor/")}
+            if turn // 6 % 2:
+                for name, screen in (("own", roller), ("other", other), ("gm", gm)):
+                    screen.held = int(rolled.headers["scarbook-moved"]) - 1
+                    answers[name] = await screen.catch_up()
+            else:
+                answers["sheet"] = await roller.ask(roller.seat.page)
+                answers["dashboard"] = await gm.ask(table.url)
+                answers["log"] = await gm.ask(f"{table.url}log/?before={table.at // 2}")
+                answers["filtered"] = await gm.ask(f"{table.url}log/?character={table.character}")
+            if take:
+                await roller.ask(take, {"harm": "story"})
+            if turn % 6 == 5:
+                await gm.ask(f"{table.url}fight/next-round/", {})
+            for name, answer in answers.items():
+                timed[name] += [answer.seconds] * (turn >= 12)  # two rounds warm it up
+    return [{name: median(seconds) for name, seconds in timed.items()} for timed in times]
+
+
+def moves(table, gm, players):
+    """A fight that never ends: each rolls and settles what comes of it, then a new round."""
+    pending = []
+
+    async def roll(player):
+        answer, take = await player.roll(table.foe)
+        pending.extend([lambda: player.ask(take, {"harm": "story"})] if take else [])
+        return answer
+
+    for turn, player in zip(count(1), cycle(players)):
+        yield lambda player=player: roll(player)
+        while pending:
+            yield pending.pop()
+        if turn % 6 == 0:
+            yield lambda: gm.ask(f"{table.url}fight/next-round/", {})
+
+
+async def keep_pinging(sockets):
+    for socket in cycle(sockets):
+        await socket.send("?")
+        await asyncio.sleep(PING / len(sockets))
+
+
+async def many_tables(port, tables, seconds, pid):
+    """Seconds from each tap until its table's last screen has the new HTML, and MiB over time."""
+    waits, memory, sockets, seated = [], [], [], []
+    dice = random.Random(1981)
+
+    async def play(table, everyone, redrawn, began):
+        script = moves(table, everyone[0], everyone[1:])
+        # Tables are out of step with each other, and nobody taps on the beat.
+        for beat in range(seconds // PACE):
+            await asyncio.sleep(began + (beat + dice.random()) * PACE - time.perf_counter())
+            tapped = time.perf_counter()
+            at = int((await next(script)()).headers["scarbook-moved"])
+            while any(screen.held < at for screen in everyone):
+                redrawn.clear()
+                await asyncio.wait_for(redrawn.wait(), 60)
+            waits.append(time.perf_counter() - tapped)
+
+    async def weigh():
+        while True:
+            memory.append(resident(pid))
+            await asyncio.sleep(PACE)
+
+    async with asyncio.TaskGroup() as group:  # any error ends the run
+        background = []
+        for table in tables:
+            everyone, redrawn = screens(port, table), asyncio.Event()
+            for screen in everyone:
+                await screen.ask(screen.seat.page)
+                ready = asyncio.Future()
+                background.append(group.create_task(screen.watch(table.url, redrawn, ready)))
+                sockets.append(await ready)
+            seated.append((table, everyone, redrawn))
+        background += [group.create_task(keep_pinging(sockets)), group.create_task(weigh())]
+        began = time.perf_counter()
+        await asyncio.gather(*(play(*each, began) for each in seated))
+        for task in background:
+            task.cancel()
+    return waits, memory
+
+
+def resident(pid):
+    """MiB, on Linux."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmRSS:")[1].split()[0]) / 1024
