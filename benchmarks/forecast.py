@@ -83,7 +83,8 @@ class Server:
         from django.conf import settings
 
         command = [sys.executable, "-um", "scarbook", "serve", "--port", "0", "--data", folder]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        env = os.environ | {"SCARBOOK_RATE_LIMITS": "0"}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
         cookies = {**cookies, settings.CSRF_COOKIE_NAME: CSRF}
         self.headers = {

@@ -129,7 +129,7 @@ class Entry(CampaignRow):
 
     @property
     def is_imported(self) -> bool:
-        """It came in a file: no member here made it, and it has no trail."""
+        """No member here made it: it came in a file, or its author deleted their account."""
         return self.by_id is None
 
     @contextmanager

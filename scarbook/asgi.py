@@ -1,6 +1,7 @@
 """Pages run in a small thread pool, which is twice as fast as Django's ASGI handler and
 keeps its database connections. Only the live socket is asynchronous."""
 
+import gc
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -22,3 +23,6 @@ threads = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS, send_queu
 application = ProtocolTypeRouter({"http": after_body(threads), "websocket": sockets})
 if settings.URL:
     application = served_at(settings.URL, application)
+
+# All that is loaded by now stays, so the collector need not walk it again at each full pass.
+gc.freeze()
