@@ -43,6 +43,12 @@ def anyone(view: View) -> View:
     return declare(view, Policy.ANYONE)
 
 
+def without_path_in_referrers(response: HttpResponseBase) -> HttpResponseBase:
+    # With "no-referrer", browsers would post forms without the origin that CSRF checks.
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
 def anyone_with_the_link(view: View) -> View:
     """For a path that holds a token. Wrong ones are counted, and no referrer repeats it."""
 
@@ -52,9 +58,7 @@ def anyone_with_the_link(view: View) -> View:
         response = view(request, token)
         if response.status_code in (404, 410):
             WRONG_LINKS.spend(address_of(request))
-        # With "no-referrer", browsers would post forms without the origin that CSRF checks.
-        response["Referrer-Policy"] = "strict-origin"
-        return response
+        return without_path_in_referrers(response)
 
     return anyone(guarded)
 

@@ -11,7 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import devices, rates
-from accounts.access import SignedInRequest, anyone, anyone_with_the_link, signed_in
+from accounts.access import (
+    SignedInRequest,
+    anyone,
+    anyone_with_the_link,
+    signed_in,
+    without_path_in_referrers,
+)
 from accounts.forms import NameForm, PasswordForm, SignInForm
 from accounts.links import shared_link
 from accounts.models import Person, SignInLink
@@ -21,6 +27,10 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
     next_page = "start"
+
+    def dispatch(self, request: HttpRequest, *arguments: Any, **route: Any) -> Any:
+        """Its `?next=` may hold an invite."""
+        return without_path_in_referrers(super().dispatch(request, *arguments, **route))
 
     def form_invalid(self, form: Any) -> HttpResponse:
         response = super().form_invalid(form)

@@ -198,7 +198,7 @@ def test_tokens_stay_out_of_referrers_the_database_and_the_log(gm, caplog):
     assert all(len(token) >= 22 for token in tokens)
     assert tokens[2] not in str(list(SignInLink.objects.values()))
     client = Client(raise_request_exception=False)
-    for path in paths:
+    for path in [*paths, f"/sign-in/?next={paths[0]}"]:
         assert client.get(path)["Referrer-Policy"] in ("strict-origin", "no-referrer")
 
     def fail(*query):
