@@ -11,7 +11,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 from campaigns.models import Campaign, Member
 
@@ -39,7 +39,7 @@ class Compiled(Generic[M]):
         self.names = [
             columns[place].target.attname for place in compiler.klass_info["select_fields"]
         ]
-        self.related = get_related_populators(
+        self.related = get_related_populators(  # type: ignore[call-arg]
             compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
         )
 
@@ -99,9 +99,9 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
     return run  # type: ignore[return-value]
 
 
-def hand_out(owners: list[Any], rows: list[Any], name: str, link: str) -> dict[int, list[Any]]:
+def hand_out(owners: list[Any], rows: list[M], name: str, link: str) -> dict[int, list[M]]:
     """What `prefetch_related(name)` does, for rows that are already read."""
-    shares: dict[int, list[Any]] = {owner.pk: [] for owner in owners}
+    shares: dict[int, list[M]] = {owner.pk: [] for owner in owners}
     by_pk = {owner.pk: owner for owner in owners}
     for row in rows:
         pk = getattr(row, f"{link}_id")

@@ -25,7 +25,8 @@ def following(member: Member, number: int) -> QuerySet[Entry]:
 
 @prepared
 def born_of(member: Member, model: type[Row], number: int) -> QuerySet[Any]:
-    return model.visible_to(member).filter(origin=number)
+    rows: QuerySet[Any] = model.visible_to(member)
+    return rows.filter(origin=number)
 
 
 def entry_about(request: TableRequest, character: Character, number: int, kind: str) -> Entry:

@@ -133,7 +133,7 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
 def without_ids_and_times(page):
     times = r"<time.*?</time>|\d{4}-\d\d-\d\d[T ][\d:.+]+"
     ids = r'(id|for|href|hx-\w+|data-[\w-]+)="[^"]*"|foes\.\w+:\d+|("spell"|<option) value="\d+'
-    return re.sub(f"{times}|{ids}", "", page)
+    return re.sub(f'{times}|{ids}|csrfmiddlewaretoken" value="[^"]+', "", page)
 
 
 def test_a_secret_roll_is_revealed_later(gm, pia, otto, hedda):
