@@ -39,7 +39,8 @@ def report(work, figure, ratio, target):
 @contextmanager
 def serving(folder):
     command = [sys.executable, "-u", "-m", "scarbook", "serve", "--port", "0", "--data", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    env = os.environ | {"SCARBOOK_RATE_LIMITS": "0"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
         try:
             yield int(re.search(r":(\d+)/", server.stdout.readline())[1]), server.pid
         finally:

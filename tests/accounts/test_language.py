@@ -102,6 +102,7 @@ def test_every_page_renders_in_italian_with_the_same_figures(address, gm, hedda)
     gm.edit(hedda, "xp", 12345)
     gm.edit(hedda, "gp", 1234)
     public = ["rules", "odds", "blank-sheet", "sign-in", "home", "account", "import-campaign"]
+    public += ["delete-account"]
     urls = [address(route) for route in IN_CAMPAIGN if not route[1].posted]
     for url in [*urls, *map(reverse, public)]:
         english, italian = gm.client.get(url), gm.client.get(url, headers=ITALIAN)

@@ -15,7 +15,7 @@ from tests.routes import ROUTES
 from tests.server import ROOT
 
 NOTHING_TO_SEE = {"healthz", "log-csv", "export-campaign", "export-character"}
-ONLY_REDIRECT = {"theme", "language", "start", "sign-out", "restore-campaign"}
+ONLY_REDIRECT = {"theme", "language", "start", "sign-out", "sign-out-device", "restore-campaign"}
 CARDS = {path.stem for path in (ROOT / "templates" / "cards").glob("*.html")} - {"card"}
 # These change what a route shows. Any other query only fills it in.
 VARIANTS = {"ally", "book", "spell"}
