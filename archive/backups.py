@@ -15,8 +15,10 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
-from django.db.migrations.loader import MigrationLoader
+from django.db import Error, connections
 from django.utils import timezone
+
+from archive import snapshots
 
 FORMAT, VERSION = "scarbook-backup", 1
 MANIFEST, SNAPSHOT, KEY = "backup.json", "scarbook.sqlite3", "secret-key"
@@ -47,6 +49,15 @@ def explained() -> Iterator[None]:
         if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise DamagedDatabase("the database is damaged") from error
         raise Failure(str(error)) from error
+    except Error as error:
+        lines = str(error).strip().splitlines() or [type(error).__name__]
+        # PostgreSQL names the table and the column further down, followed by the row's text.
+        place = [line.split(":")[1].strip() for line in lines if line.startswith("CONTEXT:")]
+        raise Failure(", in ".join([lines[0], *place])) from error
+
+
+def in_postgresql() -> bool:
+    return connections["default"].vendor == "postgresql"
 
 
 def database_files() -> list[Path]:
@@ -57,11 +68,19 @@ def database_files() -> list[Path]:
 
 def make_snapshot(snapshot: Path) -> None:
     """Copy the database as of one moment. It is one read transaction, so no move waits."""
+    if in_postgresql():
+        live = connections["default"]
+        if snapshots.is_empty(live):
+            raise Failure("the database that DATABASE_URL names is empty")
+        if snapshots.is_newer(live):
+            raise Failure("the database belongs to a newer Scarbook, so upgrade this one first")
+        snapshots.dump(live, snapshot)
+        return
     with (
-        closing(sqlite3.connect(f"{database_files()[0].as_uri()}?mode=rw", uri=True)) as live,
+        closing(sqlite3.connect(f"{database_files()[0].as_uri()}?mode=rw", uri=True)) as file,
         closing(sqlite3.connect(snapshot)) as copy,
     ):
-        live.backup(copy)
+        file.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
@@ -88,15 +107,12 @@ def check_whole(snapshot: Path) -> None:
 
 
 def check_known(snapshot: Path) -> None:
-    """An older database is migrated at the next start. A newer one cannot be."""
-    with closing(sqlite3.connect(snapshot)) as database:
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        if "django_migrations" not in tables:
+    """An older database can be migrated. A newer one cannot."""
+    with snapshots.opened(snapshot) as database:
+        if snapshots.is_empty(database):
             raise Failure(FOREIGN)
-        applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    known = MigrationLoader(None).disk_migrations
-    if applied.difference(known, *(each.replaces for each in known.values())):
-        raise Failure(NEWER)
+        if snapshots.is_newer(database):
+            raise Failure(NEWER)
 
 
 def looks_like_backup(file: Path) -> bool:
@@ -185,15 +201,33 @@ def set_aside() -> Path | None:
     return aside
 
 
+def replace_sqlite(snapshot: Path) -> str | None:
+    aside = set_aside()
+    load_snapshot(snapshot)
+    return str(aside) if aside else None
+
+
+def replace_postgresql(snapshot: Path) -> str | None:
+    live = connections["default"]
+    if snapshots.is_newer(live):  # an upgrade is being taken back, and we cannot read its tables
+        schema = f"before_restore_{timezone.now():%Y_%m_%d_%H%M%S}"
+        snapshots.load(snapshot, live, keep_as=schema)
+        return f"the PostgreSQL schema {schema}"
+    aside = None if snapshots.is_empty(live) else unused_name("before-restore")
+    if aside:
+        back_up(aside)
+    snapshots.load(snapshot, live)
+    return str(aside) if aside else None
+
+
 @explained()
-def restore(file: Path) -> Path | None:
+def restore(file: Path) -> str | None:
     """Returns where the data that it replaced now is, if there was any."""
     with TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA) as scratch:
         snapshot = Path(scratch, SNAPSHOT)
         unpack(file, Path(scratch))
         check_whole(snapshot)
         check_known(snapshot)
-        aside = set_aside()
-        load_snapshot(snapshot)
+        aside = replace_postgresql(snapshot) if in_postgresql() else replace_sqlite(snapshot)
         put_in_place(Path(scratch, KEY), settings.DATA / KEY)
     return aside

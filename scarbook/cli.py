@@ -52,6 +52,21 @@ def start_django(folder: Path) -> None:
         raise click.ClickException(str(error)) from error
 
 
+def unusable(error: Exception, folder: Path) -> click.ClickException:
+    cause = str(error).strip().partition("\n")[0].rstrip(".")
+    if uses_postgresql():
+        return click.ClickException(f"Cannot use PostgreSQL: {cause}. Check DATABASE_URL.")
+    return click.ClickException(f"Cannot open the database in {folder}: {cause}.")
+
+
+def uses_postgresql() -> bool:
+    return bool(os.environ.get("DATABASE_URL", "").strip())
+
+
+def whereabouts(folder: Path) -> str:
+    return f"PostgreSQL and {folder}" if uses_postgresql() else str(folder)
+
+
 def hold(folder: Path, *, alone: bool = False) -> None:
     """Until the command ends, keep a restore out of the folder; or, `alone`, everyone else."""
     try:
@@ -68,30 +83,52 @@ def hold(folder: Path, *, alone: bool = False) -> None:
         else:
             message = f"A backup is being restored into {folder}. Wait for it to finish."
         raise click.ClickException(message) from error
+    if uses_postgresql():
+        hold_postgresql(folder, alone=alone)
+
+
+def hold_postgresql(folder: Path, *, alone: bool) -> None:
+    """The same, for the other machines that use the database."""
+    from django.db import Error, connection
+
+    from scarbook import locks
+
+    try:
+        click.get_current_context().with_resource(locks.held(locks.IN_USE, alone=alone))
+        with connection.cursor() as cursor:
+            [(encoding,)] = cursor.execute("SHOW server_encoding")
+    except locks.Taken as error:
+        if alone:
+            message = "A server or another command is using the database. Stop it on every machine."
+        else:
+            message = "A backup is being restored into the database. Wait for it to finish."
+        raise click.ClickException(message) from error
+    except Error as error:
+        raise unusable(error, folder) from error
+    if encoding != "UTF8":
+        message = f"The database's encoding is {encoding}. Point DATABASE_URL at one in UTF8."
+        raise click.ClickException(message)
 
 
 def migrate(folder: Path) -> None:
     from django.core.management import call_command
-    from django.db import DatabaseError
+    from django.db import DatabaseError, connections
 
     from archive.backups import Failure
-    from scarbook import housekeeping
+    from archive.snapshots import ids_kept
+    from scarbook import housekeeping, locks
 
     try:
-        with housekeeping.one_machine_at_a_time():
+        with locks.in_turn(locks.MIGRATING):  # machines may start together
             if file := housekeeping.back_up_before_migrating():
                 click.echo(f"Upgrading the database. It was backed up to {file}")
-            call_command("migrate", verbosity=0)
+            with ids_kept(connections["default"]):
+                call_command("migrate", verbosity=0)
     except Failure as error:
         message = f"Cannot back up {folder} before upgrading it: {error}. Nothing was changed."
         raise click.ClickException(message) from error
     except DatabaseError as error:
-        cause = str(error).strip().splitlines()[0]
-        if os.environ.get("DATABASE_URL"):
-            raise click.ClickException(
-                f"Cannot use PostgreSQL: {cause}. Check DATABASE_URL."
-            ) from error
-        raise click.ClickException(f"Cannot open the database in {folder}: {cause}.") from error
+        raise unusable(error, folder) from error
 
 
 def open_data(data: Path | None) -> None:
@@ -131,7 +168,7 @@ def serve(
     workers: int,
 ) -> None:
     """Set everything up and run the server."""
-    if workers > 1 and not os.environ.get("DATABASE_URL"):
+    if workers > 1 and not uses_postgresql():
         raise click.ClickException(
             "Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers."
         )
@@ -160,8 +197,11 @@ def serve(
 def backup(file: Path, data: Path | None) -> None:
     """Copy everything into FILE. People can go on playing."""
     folder, name = choose_folder(data), click.format_filename(file)
-    if not os.path.isfile(folder / "scarbook.sqlite3"):  # noqa: PTH113 - it never raises
-        raise click.ClickException(f"Found no database in {folder}. Name its folder with --data.")
+    # In a mistyped folder a new key would be made, and the backup would sign everyone out.
+    what, sign = ("key", "secret-key") if uses_postgresql() else ("database", "scarbook.sqlite3")
+    needs_no_folder = uses_postgresql() and os.environ.get("SCARBOOK_SECRET_KEY")
+    if not needs_no_folder and not os.path.isfile(folder / sign):  # noqa: PTH113 - it never raises
+        raise click.ClickException(f"Found no {what} in {folder}. Name its folder with --data.")
     start_django(folder)
     hold(folder)
 
@@ -171,7 +211,7 @@ def backup(file: Path, data: Path | None) -> None:
         backups.back_up(file)
     except backups.Failure as error:
         raise click.ClickException(f"Cannot back up to {name}: {error}.") from error
-    click.echo(f"Backed up {folder} to {name}")
+    click.echo(f"Backed up {whereabouts(folder)} to {name}")
 
 
 @main.command()
@@ -189,9 +229,14 @@ def restore(file: Path, data: Path | None) -> None:
         aside = backups.restore(file)
     except backups.Failure as error:
         raise click.ClickException(f"Cannot restore {name}: {error}.") from error
-    click.echo(f"Restored {name} into {folder}")
+    click.echo(f"Restored {name} into {whereabouts(folder)}")
     if aside:
         click.echo(f"What was there before is in {aside}")
+    if os.environ.get("SCARBOOK_SECRET_KEY", "").strip() not in ("", folders.secret_key(folder)):
+        click.echo(
+            "SCARBOOK_SECRET_KEY is not the backup's key, so everyone would be signed out. "
+            f"Unset it, or set it to the text of {folder / 'secret-key'}."
+        )
 
 
 @contextmanager

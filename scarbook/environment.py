@@ -1,6 +1,7 @@
 """The host's settings, read from variables. A wrong one stops the start with one line."""
 
 import os
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 POSTGRESQL = "django.db.backends.postgresql"
-SHORTEST_KEY = 50
+SHORTEST_KEY, LONGEST_KEY = 50, 1000
+HOST_AND_PORT = re.compile(r"([a-z0-9][a-z0-9.-]*|\[[a-f0-9:]+\])(:[0-9]+)?")
 WAIT_FOR_A_LOCK = 5
 """Seconds. It is shorter than a page's patience, so that the page hears why."""
 
@@ -54,7 +56,7 @@ def origin(name: str) -> SplitResult | None:
         fits = url.scheme in ("http", "https") and url.hostname and url.port != 0
     except ValueError:
         fits = False
-    if not fits or not given.isascii() or "@" in url.netloc or " " in given:
+    if not fits or not HOST_AND_PORT.fullmatch(url.netloc):
         raise WrongSetting(f"{name} must be an address such as https://scarbook.example.org.")
     if url.path or url.query or url.fragment:
         raise WrongSetting(f"{name} must have no path. Give Scarbook a host name of its own.")
@@ -73,8 +75,10 @@ def networks(name: str, default: str) -> list[str]:
 
 def secret_key(name: str) -> str:
     key = text(name)
-    if key and len(key) < SHORTEST_KEY:
-        raise WrongSetting(f"{name} must be at least {SHORTEST_KEY} random characters long.")
+    if key and not (SHORTEST_KEY <= len(key) <= LONGEST_KEY and key.isascii()):
+        raise WrongSetting(
+            f"{name} must be {SHORTEST_KEY} to {LONGEST_KEY} random ASCII characters."
+        )
     return key
 
 

@@ -4,7 +4,7 @@ import shutil
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -16,12 +16,12 @@ from accounts.models import Device, SignInLink, Tally
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign
 from journal.models import Entry, Mention
+from scarbook import locks
 from sheets.models import Character
 
 KEPT = {"daily": 7, "before-upgrade": 3}
 HOUR = 60 * 60
 BATCH = 2000
-MIGRATING = 1981
 
 
 def prune(reason: str) -> None:
@@ -33,24 +33,11 @@ def prune(reason: str) -> None:
             shutil.rmtree(abandoned, ignore_errors=True)
 
 
-@contextmanager
-def one_machine_at_a_time() -> Iterator[None]:
-    """Machines that share a PostgreSQL may start together, and only one may migrate it."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-    try:
-        yield
-    finally:
-        connection.close()
-
-
 @backups.explained()
 def back_up_before_migrating() -> Path | None:
     executor = MigrationExecutor(connection)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if not (pending and executor.loader.applied_migrations and connection.vendor == "sqlite"):
+    if not (pending and executor.loader.applied_migrations):
         return None
     file = backups.unused_name("before-upgrade")
     backups.back_up(file)
@@ -61,7 +48,7 @@ def back_up_before_migrating() -> Path | None:
 @backups.explained()
 def back_up_daily() -> None:
     file = backups.kept_folder() / f"daily-{timezone.now():%Y-%m-%d}.zip"
-    if connection.vendor == "sqlite" and not file.exists():
+    if not file.exists():
         backups.back_up(file)
         prune("daily")
 
@@ -81,9 +68,17 @@ def clear_expired() -> None:
         campaign.delete()
 
 
+def clear_unless_another_machine_is() -> None:
+    with suppress(locks.Taken), locks.held(locks.CLEARING, alone=True):
+        clear_expired()
+
+
 def run_once() -> None:
     """The backup comes first, so that it holds what is then purged."""
-    chores = {"take the daily backup": back_up_daily, "clear out expired data": clear_expired}
+    chores = {
+        "take the daily backup": back_up_daily,
+        "clear out expired data": clear_unless_another_machine_is,
+    }
     for purpose, chore in chores.items():
         try:
             chore()

@@ -68,12 +68,11 @@ class PostgreSQL:
         return f"postgres://scarbook@127.0.0.1:{self.port}/postgres"
 
 
-def new_database(url):
+def new_database(url, options=""):
     """An empty database beside the one at this address."""
-
     name = f"scarbook_{secrets.token_hex(6)}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} {options}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

@@ -2,14 +2,16 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from tests.archive.files import UNWORDED, every_page, exported, imported, without_the_move
+from tests.databases import address
+from tests.server import run
 
 HERE = Path(__file__).parent
 RELEASES = sorted(each.parent.name for each in HERE.glob("*/campaign.json"))
@@ -38,9 +40,17 @@ def test_its_export_imports_whole(gm, release):
 
 @every_release
 def test_its_database_migrates_whole(release, tmp_path):
-    shutil.copy(HERE / release / "scarbook.sqlite3", tmp_path)
+    with ZipFile(tmp_path / "backup.zip", "w") as backup:
+        backup.writestr("backup.json", json.dumps({"format": "scarbook-backup", "version": 1}))
+        backup.writestr("secret-key", "not-a-secret")
+        backup.write(HERE / release / "scarbook.sqlite3", "scarbook.sqlite3")
+    restored = run("restore", tmp_path / "backup.zip", "--data", tmp_path)
+    assert restored.returncode == 0, restored.stderr
     command = [sys.executable, "-m", "tests.releases.reopen", tmp_path]
-    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "scarbook.settings"}
+    environment = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "scarbook.settings",
+        "DATABASE_URL": address(tmp_path),
+    }
     done = subprocess.run(command, cwd=HERE.parents[1], env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
     assert_holds(json.loads(done.stdout), export_of(release))

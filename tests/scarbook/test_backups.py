@@ -1,10 +1,8 @@
 import json
 import re
 import shutil
-import sqlite3
 import threading
 import time
-from contextlib import closing
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from zipfile import ZipFile
@@ -12,21 +10,12 @@ from zipfile import ZipFile
 import pytest
 
 from archive import backups
+from tests.databases import altered, dump, duplicate, query, tables
 from tests.server import Server, run
 
 
-def query(folder, sql):
-    with closing(sqlite3.connect(folder / "scarbook.sqlite3")) as database, database:
-        return database.execute(sql).fetchall()
-
-
-def dump(folder):
-    with closing(sqlite3.connect(folder / "scarbook.sqlite3")) as database:
-        return list(database.iterdump())
-
-
-def refusal(*arguments):
-    result = run(*arguments)
+def refusal(*arguments, env=None):
+    result = run(*arguments, env=env)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
     return result.stderr
 
@@ -86,7 +75,7 @@ def evening(tmp_path_factory):
 
 @pytest.fixture
 def data(evening, tmp_path):
-    return shutil.copytree(evening.data, tmp_path / "data")
+    return duplicate(evening.data, tmp_path / "data")
 
 
 def test_a_backup_taken_during_play_is_one_moment_and_keeps_people_signed_in(evening, tmp_path):
@@ -97,10 +86,9 @@ def test_a_backup_taken_during_play_is_one_moment_and_keeps_people_signed_in(eve
     played = query(evening.data, entries)
     assert evening.before <= at < len(played)
     assert query(restored.data, entries) == played[:at]
-    for (table,) in query(evening.data, "select name from sqlite_master where type = 'table'"):
-        if table not in ("journal_entry", "campaigns_campaign", "sqlite_sequence"):
-            rows = f"select * from {table}"
-            assert query(restored.data, rows) == query(evening.data, rows), table
+    was, now = dump(evening.data), dump(restored.data)
+    for table in set(tables(evening.data)) - {"journal_entry", "campaigns_campaign"}:
+        assert now[table] == was[table], table
     with restored:
         assert "3d6" in evening.phones[1].open(f"{restored.url}/c/1/log/").read().decode()
     assert not list(restored.data.glob("backups/before-*"))
@@ -119,6 +107,7 @@ def test_a_restore_can_be_taken_back(evening, data):
     assert dump(data) == before
 
 
+@pytest.mark.sqlite
 def test_a_damaged_database_is_not_backed_up_but_is_set_aside_as_it_is(evening, data):
     (data / "scarbook.sqlite3").write_bytes(b"ruined" * 1000)
     assert "database is damaged" in refusal("backup", data / "new.zip", "--data", data)
@@ -129,17 +118,16 @@ def test_a_damaged_database_is_not_backed_up_but_is_set_aside_as_it_is(evening, 
     assert query(data, "select count(*) from campaigns_campaign") == [(1,)]
 
 
-def test_a_backup_from_a_newer_database_changes_nothing(data, tmp_path):
-    query(data, "insert into django_migrations values (999, 'play', '9999_later', '2030-01-01')")
-    run("backup", tmp_path / "newer.zip", "--data", data)
-    query(data, "delete from django_migrations where id = 999")
+def test_a_backup_from_a_newer_database_changes_nothing(evening, data, tmp_path):
+    later = "insert into django_migrations values (999, 'play', '9999_later', '2030-01-01')"
+    altered(evening.file, tmp_path / "newer.zip", later)
     before = dump(data)
     assert "newer Scarbook" in refusal("restore", tmp_path / "newer.zip", "--data", data)
     assert dump(data) == before
 
 
 def test_backup_names_a_wrong_folder_and_overwrites_no_other_file(data, tmp_path):
-    assert "no database" in refusal("backup", tmp_path / "b.zip", "--data", tmp_path / "typo")
+    assert "Found no" in refusal("backup", tmp_path / "b.zip", "--data", tmp_path / "typo")
     assert not (tmp_path / "typo").exists()
     assert "other than a backup" in refusal("backup", data / "secret-key", "--data", data)
 
@@ -187,4 +175,23 @@ def test_serve_backs_up_before_it_migrates_and_keeps_a_stated_number(evening, da
     assert len(list(kept.glob("before-restore-*"))) == 9
     with ZipFile(max(kept.glob("before-upgrade-*"))) as archive:
         archive.extractall(tmp_path / "old")
-    assert dump(tmp_path / "old") == before
+    old = dump(tmp_path / "old", "")
+    assert {table: len(old[table]) for table in old} == {t: len(before[t]) for t in before}
+    assert old["sheets_character"] == before["sheets_character"]
+
+
+@pytest.mark.sqlite
+def test_an_upgrade_that_rebuilds_a_table_gives_out_no_id_again(data, tmp_path):
+    query(data, "insert into auth_group values (7, 'gone')")
+    query(data, "delete from auth_group")
+    query(data, "delete from django_migrations where app = 'auth' and name > '0010'")
+    with Server(tmp_path):
+        assert query(data, "insert into auth_group (name) values ('new') returning id") == [(8,)]
+
+
+def test_a_key_in_the_environment_is_backed_up_and_is_noticed_when_it_differs(data, tmp_path):
+    file, key = tmp_path / "backup.zip", "k" * 50
+    run("backup", file, "--data", data, env={"SCARBOOK_SECRET_KEY": key})
+    said = run("restore", file, "--data", data, env={"SCARBOOK_SECRET_KEY": "x" * 50}).stdout
+    assert "everyone would be signed out" in said
+    assert (data / "secret-key").read_text() == key

@@ -1,6 +1,4 @@
 import socket
-import sqlite3
-from contextlib import closing
 from urllib.error import HTTPError
 
 import pytest
@@ -8,6 +6,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from scarbook.network import likeliest_first
+from tests.databases import query
 from tests.server import Server, direct, run
 
 
@@ -20,8 +19,7 @@ def test_the_demo_is_made_once_and_its_links_are_new_each_time(tmp_path):
         )
         assert server.stop() == 0
         assert server.start().link("GM") != first
-    with closing(sqlite3.connect(server.data / "scarbook.sqlite3")) as database:
-        assert database.execute("select count(*) from campaigns_campaign").fetchone() == (1,)
+    assert query(server.data, "select count(*) from campaigns_campaign") == [(1,)]
     assert "Traceback" not in server.output
 
 
