@@ -13,6 +13,7 @@ from scarbook import wsgi
 # isort: split
 from journal.socket import sockets
 from scarbook.bodies import after_body
+from scarbook.lifespan import lifespan
 from scarbook.proxy import served_at
 
 THREADS = 4
@@ -20,7 +21,9 @@ THREADS = 4
 # With no bound on the queue, a thread hands its answer over and never waits for a slow reader.
 threads = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS, send_queue_size=0)
 
-application = ProtocolTypeRouter({"http": after_body(threads), "websocket": sockets})
+application = ProtocolTypeRouter(
+    {"http": after_body(threads), "websocket": sockets, "lifespan": lifespan}
+)
 if settings.URL:
     application = served_at(settings.URL, application)
 

@@ -18,11 +18,13 @@ def served_at(url: SplitResult, application: Application) -> Application:
     ours, name = url.netloc.encode(), url.netloc.encode().partition(b":")[0]
 
     async def addressed(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan":
+            return await application(scope, receive, send)
         host = dict(scope["headers"]).get(b"host", b"").lower()
         if host.partition(b":")[0] == name or INTERNAL.fullmatch(host):
             host = ours  # any other is left for ALLOWED_HOSTS to refuse
         headers = [(b"host", host), *(pair for pair in scope["headers"] if pair[0] != b"host")]
         scheme = url.scheme if scope["type"] == "http" else url.scheme.replace("http", "ws")
-        await application(scope | {"headers": headers, "scheme": scheme}, receive, send)
+        return await application(scope | {"headers": headers, "scheme": scheme}, receive, send)
 
     return addressed

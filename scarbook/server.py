@@ -53,7 +53,7 @@ def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
 def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scarbook.asgi:application",
-        lifespan="off",
+        lifespan="on",
         http="scarbook.connections:Impatient",
         log_config=None,  # ours, which leaves tokens out
         log_level="error",

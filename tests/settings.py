@@ -16,5 +16,7 @@ from scarbook.settings import *  # noqa: E402, F403
 DICE = "tests.dice.loaded_dice"
 CHECK_FRAGMENTS = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-if not IS_SERVER:
+if IS_SERVER:
+    MIDDLEWARE = ["tests.middleware.tell_address", *MIDDLEWARE]  # noqa: F405
+else:
     STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

@@ -20,6 +20,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker("browser")
+            if hasattr(item.module, "Tour"):
+                item.add_marker("tour")
 
 
 @pytest.fixture(scope="module")

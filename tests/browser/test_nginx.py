@@ -1,0 +1,84 @@
+"""deploy/nginx.conf as shipped, but for its ports and paths, with a self-signed certificate."""
+
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import HOST, LAPTOP, PHONE
+from tests.scarbook.test_backups import wait_for
+from tests.server import ROOT, Server
+
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+UPLOAD = """([path, size]) => fetch(path, {method: "POST", body: new Uint8Array(size)})
+    .then(answer => answer.status)"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@contextmanager
+def nginx(folder, port, upstream):
+    certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={HOST} -keyout privkey.pem"
+    command = ["openssl", *certificate.split(), "-out", "fullchain.pem"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    site = (ROOT / "deploy/nginx.conf").read_text()
+    for shipped, ours in {
+        "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+        "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/letsencrypt/live/scarbook.example.org": folder,
+        "/var/log/nginx": folder,
+        "scarbook.example.org": HOST,
+    }.items():
+        site = site.replace(shipped, str(ours))
+    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    top = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{top} http {{ access_log off; {scratch}\n{site} }}")
+    command = [NGINX, "-c", folder / "nginx.conf", "-e", folder / "error.log"]
+    with subprocess.Popen(command) as process:
+        try:
+            wait_for(lambda: (folder / "pid").exists() or process.poll())
+            assert process.poll() is None, (folder / "error.log").read_text()
+            yield
+        finally:
+            process.kill()
+
+
+@pytest.mark.skipif(not NGINX, reason="No nginx found. Install your system's nginx package.")
+def test_a_table_plays_through_nginx_and_its_logs_keep_no_token(browser, tmp_path):
+    url = f"https://{HOST}:{(port := free_port())}"
+    with Server(tmp_path, "--demo", "--url", url) as server, nginx(tmp_path, port, server.port):
+        gm, pia = (browser.new_page(**each, ignore_https_errors=True) for each in (LAPTOP, PHONE))
+        frames = []
+        gm.on("websocket", lambda line: line.on("framereceived", lambda f: frames.append(f)))
+        gm.goto(server.link("GM"))
+        gm.get_by_role("button", name="Sign in").click()
+        gm.wait_for_url(lambda now: "sign-in" not in now)
+        gm.goto(f"{url}/c/1/invite/")
+        invite = gm.get_by_label("Link", exact=True).input_value()
+        assert invite.startswith(f"{url}/join/")
+        with gm.expect_websocket():
+            gm.get_by_role("link", name="Party").click()
+
+        pia.goto(invite)
+        pia.get_by_label("Your name").fill("Zenobia")
+        pia.get_by_role("button", name="Join").click()
+        expect(gm.locator("#log")).to_contain_text("Zenobia")
+        assert len({re.search(r'"at": ?(\d+)', frame)[1] for frame in frames}) > 1
+
+        # 403 is Scarbook missing a CSRF token, so the body got past nginx.
+        assert gm.evaluate(UPLOAD, ["/import/", 5 * 1024 * 1024]) == 403
+        server.stop()
+        assert pia.goto(invite).status == 502
+        wait_for(lambda: "/join/ 502" in (tmp_path / "scarbook.log").read_text())
+    logs = (tmp_path / "scarbook.log").read_text() + (tmp_path / "error.log").read_text()
+    for link in (invite, server.link("GM")):
+        assert link.split("/")[-2] not in logs
