@@ -6,6 +6,7 @@ database can be copied before it is upgraded.
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -103,16 +104,15 @@ def copy_rows(table: Table, source: Database, target: Database) -> None:
 
     with source.chunked_cursor() as reader, target.cursor() as writer:
         reader.execute(f"SELECT {columns} FROM {name}")
-        rows = (
-            adapted(row) for batch in iter(lambda: reader.fetchmany(BATCH), []) for row in batch
-        )
+        batches = ([*map(adapted, rows)] for rows in iter(lambda: reader.fetchmany(BATCH), []))
         if target.vendor == "sqlite":
             places = ", ".join(["%s"] * len(fields))
-            writer.executemany(f"INSERT INTO {name} ({columns}) VALUES ({places})", rows)
+            for batch in batches:
+                writer.executemany(f"INSERT INTO {name} ({columns}) VALUES ({places})", batch)
         else:
             statement = f"COPY {name} ({columns}) FROM STDIN"
             with target.wrap_database_errors, writer.copy(statement) as stream:
-                for row in rows:
+                for row in chain.from_iterable(batches):
                     stream.write_row(row)
 
 
