@@ -55,8 +55,7 @@ def dump(folder, url=None):
     found = {}
     with connect(folder, url) as database:
         for table in tables(folder, url):
-            key = "session_key" if table == "django_session" else "1"
-            cursor = database.execute(f"select * from {table} order by {key}")
+            cursor = database.execute(f"select * from {table} order by 1")
             names = [column[0] for column in cursor.description]
             found[table] = [dict(zip(names, map(plain, row), strict=True)) for row in cursor]
     return found

@@ -121,6 +121,8 @@ def test_nobody_else_is_believed(env, tmp_path):
         ("SCARBOOK_LAN_URL", "ftp://laptop"),
         ("SCARBOOK_TRUSTED_PROXIES", "nginx"),
         ("SCARBOOK_SECRET_KEY", "hunter2"),
+        ("SCARBOOK_CREATORS", "friends"),
+        ("SCARBOOK_RATE_LIMITS", "fast"),
         ("SCARBOOK_DEBUG", "maybe"),
         ("SCARBOOK_DEBUG", "1"),
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/scarbook"),

@@ -14,12 +14,13 @@ from tests.server import Server, run
 
 pytestmark = pytest.mark.postgresql
 SQLITE = {"DATABASE_URL": ""}
-NEW_PERSON = """insert into accounts_person (password, name, language, is_host, device_salt)
-    values ('', 'Zoë 🎲', '', false, '') returning id"""
+NEW_PERSON = """insert into accounts_person (password, name, language, is_host, is_allowed,
+    device_salt) values ('', 'Zoë 🎲', '', false, false, '') returning id"""
 SCHEMA = """select indexdef from pg_indexes where schemaname = 'public'
     union select conrelid::regclass || pg_get_constraintdef(oid) from pg_constraint
     union select concat(table_name, column_name, data_type, is_nullable, is_identity,
-    column_default) from information_schema.columns where table_schema = 'public' order by 1"""
+    column_default, character_maximum_length)
+    from information_schema.columns where table_schema = 'public' order by 1"""
 
 
 def done(*arguments, env=None):
@@ -63,7 +64,7 @@ def test_everything_moves_to_postgresql_and_back(laptop, tmp_path):
 
 
 def test_an_older_backup_ends_with_the_tables_that_migrations_make(laptop, tmp_path):
-    older = "drop table django_session; delete from django_migrations where app = 'sessions'"
+    older = "delete from django_migrations where app = 'auth' and name > '0010'"  # widens a column
     done("restore", altered(laptop.file, tmp_path / "old.zip", older), "--data", tmp_path / "old")
     with Server(tmp_path) as fresh:
         assert query(tmp_path / "old", SCHEMA) == query(fresh.data, SCHEMA)
