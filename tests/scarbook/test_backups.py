@@ -155,8 +155,7 @@ def test_bad_files_are_refused_by_their_cause(evening, tmp_path):
 
 def test_serve_backs_up_before_it_migrates_and_keeps_a_stated_number(evening, data, tmp_path):
     assert not list(data.glob("backups/before-upgrade-*"))
-    query(data, "drop table accounts_device")
-    query(data, "delete from django_migrations where app = 'sessions'")
+    query(data, "delete from django_migrations where app = 'auth' and name > '0010'")
     before, kept = dump(data), data / "backups"
     shutil.rmtree(kept)
     kept.touch()
