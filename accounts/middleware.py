@@ -1,6 +1,9 @@
+import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -9,13 +12,25 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 def stay_signed_in(get_response: Handler) -> Handler:
     """Renew the cookie once a month: for most players it is the only credential."""
+    not_before = 0.0
+
+    def renew(request: HttpRequest, month: str) -> None:
+        """It can wait, so a database that takes no writes must not cost anyone their page."""
+        nonlocal not_before
+        modified, request.session["renewed"] = request.session.modified, month
+        try:
+            request.session.save()
+        except (DatabaseError, UpdateError):
+            request.session.modified, not_before = modified, time.monotonic() + 60
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code >= 500 or time.monotonic() < not_before:
+            return response
         if request.session.accessed and settings.SESSION_COOKIE_NAME in request.COOKIES:
             month = f"{timezone.now():%Y-%m}"
             if request.user.is_authenticated and request.session.get("renewed") != month:
-                request.session["renewed"] = month
+                renew(request, month)
         return response
 
     return middleware

@@ -25,9 +25,7 @@ def texts(facts: Any) -> Iterator[str]:
 def store(entries: Sequence[Entry]) -> None:
     """Save new entries, indexed."""
     for entry in entries:
-        entry.words = folded(
-            " ".join(sorted({entry.kind, entry.author, *texts(entry.facts)}))
-        )
+        entry.words = folded(" ".join(sorted({entry.kind, entry.author, *texts(entry.facts)})))
     Entry.objects.bulk_create(entries)
     Mention.objects.bulk_create(
         Mention(campaign_id=entry.campaign_id, key=key, number=entry.number)

@@ -11,6 +11,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -18,12 +19,13 @@ from typing import Any
 
 from django.db import Error, connection, transaction
 
+from journal import outages
 from journal.hub import News, hub
 
 CHANNEL = "scarbook"
 PROCESS = secrets.token_hex(6)
-HEARTBEAT = 10
-SILENCE = 25
+HEARTBEAT = 1.5
+SILENCE = 5
 """Seconds after which a process, or our own connection, is taken for dead."""
 
 Message = dict[str, Any]
@@ -70,13 +72,15 @@ class Relay:
                 with connection.wrap_database_errors:
                     work()
             except Error as error:
-                logger.warning("Lost PostgreSQL: %s", error)
+                if not outages.noticed(error):
+                    logger.warning("Cannot relay between processes: %s", error)
                 time.sleep(0.5)
             connection.close()
 
     def speak(self) -> None:
-        connection.ensure_connection()
-        self.outbox.put({"roll_call": True})
+        # What was left unsaid is stale, and a goodbye may have been lost: begin afresh.
+        self.outbox = SimpleQueue()
+        notify({"afresh": True})
         hub.soon(hub.repeat_presence)
         while True:
             try:
@@ -86,25 +90,33 @@ class Relay:
 
     def listen(self) -> None:
         connection.cursor().execute(f"LISTEN {CHANNEL}")
+        self.forget(list(self.last_heard))  # we may have missed a goodbye
         self.outbox.put({"roll_call": True})
         hub.soon(hub.recheck_all)
         # Our own heartbeat comes back here, so silence means a dead line.
         while heard := list(connection.connection.notifies(timeout=SILENCE, stop_after=1)):
             for each in heard:
-                self.hear(json.loads(each.payload))
+                with suppress(ValueError, LookupError, TypeError):  # another release's, or not ours
+                    self.hear(json.loads(each.payload))
+
+    def forget(self, processes: list[str]) -> None:
+        for process in processes:
+            del self.last_heard[process]
+            hub.soon(hub.forget_process, process)
 
     def hear(self, message: Message) -> None:
         process, now = message["process"], time.monotonic()
-        for silent in [each for each, then in self.last_heard.items() if now - then > SILENCE]:
-            del self.last_heard[silent]
-            hub.soon(hub.forget_process, silent)
+        self.forget([each for each, then in self.last_heard.items() if now - then > SILENCE])
         if process == PROCESS:
+            return
+        if "news" in message:  # no sign of a heartbeat: a process with no sockets makes moves too
+            hub.wake(message["campaign"], News(**message["news"]))
             return
         if process not in self.last_heard:  # new, or back after we gave it up
             self.outbox.put({"roll_call": True})
         self.last_heard[process] = now
-        if "news" in message:
-            hub.wake(message["campaign"], News(**message["news"]))
+        if "afresh" in message:
+            hub.soon(hub.forget_process, process)
         elif "here" in message:
             hub.soon(hub.note_presence, process, message["campaign"], message["here"])
         elif "roll_call" in message:

@@ -9,13 +9,16 @@ from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
+from django.db import Error
 from django.urls import path, re_path
 
 from campaigns.models import Member
+from journal import outages
 from journal.hub import News, hub
 from journal.relay import relay
 
 NOT_A_MEMBER = 4404
+TRY_AGAIN_LATER = 1013
 
 
 class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
@@ -60,7 +63,15 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                 self.news.clear()
                 if self.in_doubt:
                     self.in_doubt = False
-                    if (member := await self.find_member()) is None:
+                    try:
+                        member = await self.find_member()
+                    except Error as error:
+                        if not outages.noticed(error):
+                            raise
+                        await asyncio.sleep(1)
+                        self.hear(News(recheck=True))
+                        continue
+                    if member is None:
                         await self.close(NOT_A_MEMBER)
                         return
                     self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
@@ -91,7 +102,7 @@ class ScreenSocket(TableSocket):
         return member
 
 
-sockets: Any = AuthMiddlewareStack(
+routes: Any = AuthMiddlewareStack(
     URLRouter(
         [
             path("c/<int:campaign>/live/", TableSocket.as_asgi()),
@@ -100,3 +111,13 @@ sockets: Any = AuthMiddlewareStack(
         ]
     )
 )
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    """With no database nobody can be let in. The page tries again by itself."""
+    try:
+        await routes(scope, receive, send)
+    except Error as error:
+        if not outages.noticed(error):
+            raise
+        await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})

@@ -20,11 +20,12 @@ from scarbook import wsgi
 from archive.parsing import LARGEST_CAMPAIGN, MB
 from journal.socket import sockets
 from scarbook.proxy import served_at
+from scarbook.writers import in_turn
 
 THREADS = 4
 IMPORT_PATH = reverse("import-campaign")
 
-pages = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
+pages = in_turn(WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS), THREADS - 1)
 
 
 def largest_body(path: str) -> int:

@@ -1,9 +1,20 @@
 """What people see when a request cannot be served at all."""
 
-from django.http import HttpRequest, HttpResponse
+import logging
+import sys
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
+from journal import outages
+from journal.outages import Outage
+
+RETRY_AFTER = 5
+
+# An outage has its own line in the log. Django would add a traceback for each request.
+logging.getLogger("django.request").addFilter(lambda line: getattr(line, "status_code", 0) != 503)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,6 +43,28 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return Refusal(message, status=404).answer(request)
 
 
+def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    """It never says "that did not happen": an earlier try may have, or this one's commit."""
+    message = {
+        Outage.DISK: _(
+            "The server’s disk is full or cannot be written to. Tell whoever runs the server."
+        ),
+        Outage.LOCKED: _("The server’s database is locked by other work. Try again in a moment."),
+        Outage.AWAY: _("The server cannot reach its database. Try again in a moment."),
+    }[outage]
+    request.META.get("asgi.scope", {})["outage"] = outage  # for `scarbook.writers`
+    response: HttpResponse
+    if "HX-Request" in request.headers:
+        response = JsonResponse({"message": message}, status=503)
+    else:
+        response = render(request, "unavailable.html", {"message": message}, status=503)
+    response["Retry-After"] = RETRY_AFTER
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Unlike a middleware, this also sees what fails while the person is being looked up."""
+    if outage := outages.noticed(sys.exception()):
+        return unavailable(request, outage)
     message = _("Something went wrong on the server. Try again.")
     return Refusal(message, status=500).answer(request)

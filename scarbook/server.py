@@ -2,6 +2,9 @@
 
 import socket
 from contextlib import closing, suppress
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
 
 import click
 import segno
@@ -13,11 +16,19 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Person, SignInLink
 from play.forecast import forecaster
-from scarbook import housekeeping
+from scarbook import bundles, housekeeping
 
 
 def prepare() -> None:
-    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    """Collect the static files unless they are as they were, so a restart needs no free disk."""
+    digest = sha256(f"{version('whitenoise')} {bundles.script()}".encode())
+    for file in sorted(bundles.STATIC.rglob("*")):
+        if file.is_file():
+            digest.update(bytes(file) + file.read_bytes())
+    done = Path(settings.STATIC_ROOT) / f".{digest.hexdigest()[:16]}"
+    if not done.exists():
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        done.touch()
 
 
 def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:

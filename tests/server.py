@@ -82,6 +82,11 @@ class Server:
         finally:
             self.process.kill()
 
+    def kill(self):
+        """With its workers, and no chance to tidy up."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"

@@ -61,8 +61,10 @@ async function send(field) {
   const draft = draftOf(field);
   if (isText(field)) drafts.write(field, draft);
   field.dataset.unsaved = "";
+  let body;
   try {
     const response = await post(field.dataset.edit, isText(field) ? draft : { ...draft, base: null });
+    if (response.status === 503) body = await response.text();
     if (response.status >= 500) throw new Error("unavailable");
     if (!response.ok) {
       // A refused "-500" must not be paid later, when the purse happens to hold it.
@@ -78,7 +80,8 @@ async function send(field) {
     emit("scarbook:sending", { element: field });
     emit("scarbook:moved", { at: Number(response.headers.get("Scarbook-Moved")), element: field });
   } catch {
-    emit("scarbook:refused", { element: field, message: document.getElementById("alert").dataset.unsaved });
+    const { unsaved } = document.getElementById("alert").dataset;
+    emit("scarbook:refused", { element: field, body, message: unsaved, advice: unsaved });
     later(field, 3000);
   }
 }

@@ -3,11 +3,13 @@
 const alert = document.getElementById("alert");
 let fading;
 
-function read(body) {
+// The server's own explanation, if it gave one, and then the page's advice.
+function read(body, advice, otherwise) {
   try {
-    return JSON.parse(body);
+    const refusal = JSON.parse(body);
+    return advice ? { message: `${refusal.message} ${advice}` } : refusal;
   } catch {
-    return { message: alert.dataset.unsent };
+    return { message: otherwise ?? alert.dataset.unsent };
   }
 }
 
@@ -40,8 +42,8 @@ document.addEventListener("scarbook:sending", ({ detail: { element } }) => {
   clear(element);
 });
 
-document.addEventListener("scarbook:refused", ({ detail: { element, body, message } }) => {
-  const refusal = message ? { message } : read(body);
+document.addEventListener("scarbook:refused", ({ detail: { element, body, message, advice } }) => {
+  const refusal = read(body, advice, message);
   const named = element.closest("form")?.querySelector(`[name="${refusal.field}"]:not([type=hidden])`);
   const control = element.matches("[data-edit]") ? element : named;
   clear(element);

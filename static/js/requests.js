@@ -1,6 +1,7 @@
 // Every htmx request: sent once however often it is tapped, retried safely, refused in place.
 
 const RETRY_AFTER = [300, 1000, 3000];
+const PATIENCE = 8000; // once the server has said why it cannot, the reader should hear it too
 const attempts = new WeakMap(); // element -> its request, until that succeeds
 
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -38,7 +39,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt, issueRequest } = event.detail;
   const attempt = attempts.get(elt) ?? {};
   if (attempt.busy && !elt.matches("[data-repeats], [hx-trigger]")) return event.preventDefault();
-  attempts.set(elt, Object.assign(attempt, { retries: 0, again: () => issueRequest(true) }));
+  attempts.set(elt, Object.assign(attempt, { retries: 0, began: performance.now(), again: () => issueRequest(true) }));
   const waitFor = [];
   emit("scarbook:preparing", { waitFor });
   if (!waitFor.length) return;
@@ -66,7 +67,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   xhr.addEventListener("readystatechange", () => {
     if (xhr.readyState !== XMLHttpRequest.DONE) return;
     const unanswered = xhr.status === 0 || xhr.status >= 502;
-    if (unanswered && attempt.retries < RETRY_AFTER.length && elt.isConnected) {
+    const explained = xhr.status === 503 && performance.now() - attempt.began > PATIENCE;
+    if (unanswered && !explained && attempt.retries < RETRY_AFTER.length && elt.isConnected) {
       setTimeout(attempt.again, RETRY_AFTER[attempt.retries++]);
       setTimeout(() => elt.classList.add("htmx-request"));
       return;
@@ -79,9 +81,10 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
       const at = Number(xhr.getResponseHeader("Scarbook-Moved"));
       if (at) emit("scarbook:moved", { at, element: elt, answered: xhr.status === 200 });
     } else {
-      const { neverSent } = document.getElementById("alert").dataset;
+      const { neverSent, safeAgain } = document.getElementById("alert").dataset;
       const message = xhr.status === 0 && !attempt.mayHaveLeft ? neverSent : null;
-      emit("scarbook:refused", { element: elt, body: xhr.responseText, message });
+      const advice = xhr.status === 503 && safeAgain;
+      emit("scarbook:refused", { element: elt, body: xhr.responseText, message, advice });
     }
   });
 });

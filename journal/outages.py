@@ -1,0 +1,60 @@
+"""Trouble with the database that is no bug of ours, and passes without a restart."""
+
+import errno
+import logging
+import sqlite3
+import time
+from enum import Enum
+
+from django.db import InterfaceError, OperationalError
+
+QUIET_FOR = 60
+"""Seconds between two lines in the log about one cause."""
+
+logger = logging.getLogger(__name__)
+
+
+class Outage(Enum):
+    DISK = "The disk is full, or cannot be written to"
+    LOCKED = "The database is locked"
+    AWAY = "The database cannot be reached"
+
+
+SQLITE = {
+    sqlite3.SQLITE_BUSY: Outage.LOCKED,
+    sqlite3.SQLITE_FULL: Outage.DISK,
+    sqlite3.SQLITE_IOERR: Outage.DISK,
+    sqlite3.SQLITE_READONLY: Outage.DISK,
+    sqlite3.SQLITE_CANTOPEN: Outage.AWAY,
+}
+POSTGRESQL = {  # by the start of the SQLSTATE
+    "55P03": Outage.LOCKED,
+    "40P01": Outage.LOCKED,
+    "53100": Outage.DISK,
+    "58030": Outage.DISK,
+    "53300": Outage.AWAY,
+    "57P": Outage.AWAY,
+    "08": Outage.AWAY,
+}
+
+reported: dict[Outage, float] = {}
+
+
+def cause_of(error: BaseException | None) -> Outage | None:
+    if isinstance(error, OSError):
+        return Outage.DISK if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    if isinstance(error.__cause__, sqlite3.Error):
+        return SQLITE.get(getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF)
+    state = getattr(error.__cause__, "sqlstate", None) or "08"  # a lost connection has none
+    return next((cause for start, cause in POSTGRESQL.items() if state.startswith(start)), None)
+
+
+def noticed(error: BaseException | None) -> Outage | None:
+    """The outage behind this error, if any. The host reads of it in one line a minute."""
+    cause, now = cause_of(error), time.monotonic()
+    if cause and now - reported.get(cause, -QUIET_FOR) >= QUIET_FOR:
+        reported[cause] = now
+        logger.warning("%s: %s", cause.value, str(error).partition("\n")[0])
+    return cause

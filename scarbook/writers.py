@@ -1,0 +1,59 @@
+"""Writers wait their turn without a thread, so that a locked database stops no reader."""
+
+import asyncio
+import re
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+
+from accounts.middleware import Handler
+from journal.outages import Outage
+from scarbook import errors
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+CAMPAIGN = re.compile(r"/c/(\d+)/")
+
+
+class Line:
+    """Those who wait for one lock: a campaign's row in PostgreSQL, or the whole of SQLite."""
+
+    def __init__(self, places: int) -> None:
+        self.places = asyncio.Semaphore(places)
+        self.gave_up = 0.0
+        """When one of them last waited for it in vain."""
+
+
+def in_turn(pages: Application, threads: int) -> Application:
+    """Give writers this many threads at most."""
+    places = asyncio.Semaphore(threads)
+    lines: WeakValueDictionary[str, Line] = WeakValueDictionary()
+    locks_rows = connection.features.has_select_for_update
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        if scope["method"] in ("GET", "HEAD"):
+            return await pages(scope, receive, send)
+        campaign = found[1] if locks_rows and (found := CAMPAIGN.match(scope["path"])) else ""
+        line = lines.setdefault(campaign, Line(1 if campaign else threads))
+        arrived = time.monotonic()
+        async with line.places, places:
+            scope["turned_away"] = line.gave_up > arrived
+            await pages(scope, receive, send)
+            if scope.get("outage") is Outage.LOCKED and not scope["turned_away"]:
+                line.gave_up = time.monotonic()
+
+    return application
+
+
+def turn_away(get_response: Handler) -> Handler:
+    """Whoever stood behind a writer that gave up hears why at once, and does not wait again."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.META.get("asgi.scope", {}).get("turned_away"):
+            return errors.unavailable(request, Outage.LOCKED)
+        return get_response(request)
+
+    return middleware

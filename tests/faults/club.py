@@ -1,0 +1,239 @@
+"""The demo's table on real servers, with clients that behave as pages do."""
+
+import json
+import os
+import re
+import secrets
+import sqlite3
+import threading
+import time
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+import psycopg
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from tests.server import Server
+
+LONG = bool(os.environ.get("LONG_FAULTS"))
+PATIENCE = 60
+CSRF = "x" * 32
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return result
+
+
+class Device:
+    def __init__(self, server, cookies=None):
+        self.server, self.cookies = server, dict(cookies or {"csrftoken": CSRF})
+
+    def at(self, server):
+        return Device(server, self.cookies)
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def ask(self, method, path, body=None, headers=()):
+        with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)) as line:
+            line.request(method, path, body, {"Cookie": self.cookie, **dict(headers)})
+            answer = line.getresponse()
+            answer.text = answer.read().decode()
+        for header in answer.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
+        return answer
+
+    def get(self, path):
+        return self.ask("GET", path)
+
+    def post(self, path, key=None, **data):
+        headers = {
+            "HX-Request": "true",
+            "X-CSRFToken": self.cookies["csrftoken"],
+            "Idempotency-Key": key or secrets.token_hex(8),
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        return self.ask("POST", path, urlencode(data), headers)
+
+    def do(self, path, key=None, **data):
+        """A move that must succeed. Returns the campaign's number after it."""
+        answer = self.post(path, key, **data)
+        assert answer.status in (200, 204), answer.text
+        return int(answer.headers["Scarbook-Moved"])
+
+    def insist(self, path, key, **data):
+        """Send it until it is answered. Returns the answer, and how many tries were cut off."""
+        cut_off = 0
+
+        def answered():
+            nonlocal cut_off
+            try:
+                answer = self.post(path, key, **data)
+            except ConnectionRefusedError:
+                time.sleep(0.1)
+            except (OSError, HTTPException):
+                cut_off += 1
+            else:
+                return answer.status != 503 and answer
+
+        return eventually(answered), cut_off
+
+    def socket(self, path):
+        url = self.server.url
+        return connect(
+            f"{url.replace('http', 'ws')}{path}live/",
+            origin=url,
+            additional_headers={"Cookie": self.cookie},
+            proxy=None,
+            open_timeout=PATIENCE,
+        )
+
+
+def hear(socket, wanted):
+    """The first message that is as wanted."""
+    while not wanted(message := json.loads(socket.recv(PATIENCE))):
+        pass
+    return message
+
+
+class Page(threading.Thread):
+    """Follows the table as static/js/live.js does, but asks only when its socket says so."""
+
+    def __init__(self, device, path):
+        super().__init__(daemon=True)
+        self.device, self.path, self.open = device, path, True
+        self.held = int(device.get(path).headers["Scarbook-At"])
+        self.missed = set()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.open = False
+        self.join()
+
+    def run(self):
+        while self.open:
+            with (
+                suppress(OSError, HTTPException, WebSocketException),
+                self.device.socket(self.path) as socket,
+            ):
+                while self.open:
+                    with suppress(TimeoutError):
+                        if json.loads(socket.recv(0.1))["at"] > self.held:
+                            self.refresh()
+            time.sleep(0.1)
+
+    def refresh(self):
+        answer = self.device.get(f"{self.path}?since={self.held}")
+        if answer.status != 200:
+            raise HTTPException(answer.status)
+        at = int(answer.headers["Scarbook-At"])
+        shown = {int(number) for number in re.findall(r'id="entry-(\d+)"', answer.text)}
+        # After a long absence a page gets the latest entries, and a link to the rest.
+        first = min(shown) if len(shown) >= 40 else 0
+        self.missed |= set(range(max(self.held + 1, first), at + 1)) - shown
+        self.held = at
+
+
+class Club:
+    """The first server makes the demo. Any others share its database."""
+
+    def __init__(self, folder, url="", servers=1):
+        self.url, self.servers, self.stack = url, [], ExitStack()
+        env = {"DATABASE_URL": url, "SCARBOOK_SECRET_KEY": secrets.token_hex(32)}
+        for number in range(servers):
+            (folder / str(number)).mkdir()
+            self.servers.append(Server(folder / str(number), *["--demo"][number:], env=env))
+        self.server = self.servers[0]
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            for server in self.servers:
+                stack.enter_context(server)
+            self.gm, self.player = self.sign_in("GM"), self.sign_in("Player")
+            self.server.options = ()
+            [(self.campaign,)] = self.query("SELECT id FROM campaigns_campaign")
+            self.path = f"/c/{self.campaign}/"
+            self.sheet = self.player.get(f"{self.path}sheet/").headers["Location"]
+            self.character = int(self.sheet.split("/")[-2])
+            self.player_pk = self.value("owner_id")
+            self.gm.get(self.path)
+            self.stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        self.stack.close()
+
+    def sign_in(self, role):
+        device = Device(self.server)
+        assert device.post(urlsplit(self.server.link(role)).path).status == 302
+        return device
+
+    def connect(self):
+        if self.url:
+            return closing(psycopg.connect(self.url))
+        return closing(sqlite3.connect(self.server.data / "scarbook.sqlite3"))
+
+    def query(self, sql):
+        with self.connect() as database:
+            return database.execute(sql).fetchall()
+
+    def value(self, field):
+        return self.query(f"SELECT {field} FROM sheets_character WHERE id = {self.character}")[0][0]
+
+    @property
+    def at(self):
+        return self.query(f"SELECT at FROM campaigns_campaign WHERE id = {self.campaign}")[0][0]
+
+    def keys_after(self, number):
+        """The Idempotency-Key of each later entry."""
+        rows = self.query(f"SELECT request_key FROM journal_entry WHERE number > {number}")
+        return sorted(key.partition(":")[2] for (key,) in rows)
+
+    @contextmanager
+    def locked(self):
+        row = f"SELECT 1 FROM campaigns_campaign WHERE id = {self.campaign} FOR UPDATE"
+        with self.connect() as database:
+            database.execute(row if self.url else "BEGIN IMMEDIATE")
+            yield
+
+    def check(self):
+        """The sheets equal the log: each entry starts from what the one before it left, and the
+        last leaves what is stored. And no server has written a traceback."""
+        entries = self.query(
+            "SELECT number, CAST(trail AS text) FROM journal_entry"
+            f" WHERE campaign_id = {self.campaign} ORDER BY number"
+        )
+        assert [number for number, _ in entries] == list(range(1, self.at + 1))
+        replayed = {}
+        for number, trail in entries:
+            for key, before, after in json.loads(trail)["steps"]:
+                row = replayed.setdefault(key, {})
+                assert all(row.get(name, old) == old for name, old in (before or {}).items()), (
+                    number
+                )
+                row.update(after) if after else replayed.pop(key)
+        for model, fields in {
+            "sheets.character": ["stress", "gp"],
+            "sheets.wound": ["character_id", "severity"],
+            "sheets.trauma": ["character_id"],
+            "play.consequence": ["character_id", "origin", "ending"],
+        }.items():
+            rows = self.query(f"SELECT id, {', '.join(fields)} FROM {model.replace('.', '_')}")
+            assert {f"{model}:{pk}": values for pk, *values in rows} == {
+                key: [row[name] for name in fields]
+                for key, row in replayed.items()
+                if key.startswith(f"{model}:")
+            }
+        for server in self.servers:
+            assert "Traceback" not in server.output, server.output
