@@ -81,6 +81,7 @@ class Relay:
         # What was left unsaid is stale, and a goodbye may have been lost: begin afresh.
         self.outbox = SimpleQueue()
         notify({"afresh": True})
+        notify({"roll_call": True})
         hub.soon(hub.repeat_presence)
         while True:
             try:

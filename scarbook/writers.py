@@ -35,7 +35,8 @@ def in_turn(pages: Application, threads: int) -> Application:
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] in ("GET", "HEAD"):
-            return await pages(scope, receive, send)
+            await pages(scope, receive, send)
+            return
         campaign = found[1] if locks_rows and (found := CAMPAIGN.match(scope["path"])) else ""
         line = lines.setdefault(campaign, Line(1 if campaign else threads))
         arrived = time.monotonic()

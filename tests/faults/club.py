@@ -13,6 +13,7 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 import psycopg
+from django.urls import reverse
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -175,8 +176,15 @@ class Club:
         self.stack.close()
 
     def sign_in(self, role):
+        return self.follow(self.server.link(role))
+
+    def another_device(self):
+        page = self.player.post(reverse("another-device")).text
+        return self.follow(re.search(r'value="(http[^"]+)"', page)[1])
+
+    def follow(self, link):
         device = Device(self.server)
-        assert device.post(urlsplit(self.server.link(role)).path).status == 302
+        assert device.post(urlsplit(link).path).status == 302
         return device
 
     def connect(self):

@@ -1,0 +1,102 @@
+"""Two servers on one PostgreSQL. It is not the suite's own, because it gets stopped."""
+
+import json
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests import postgresql
+from tests.faults import trials
+from tests.faults.club import LONG, PATIENCE, Club, hear
+
+pytestmark = pytest.mark.postgresql
+
+
+@pytest.fixture(scope="module")
+def database():
+    if not postgresql.programs():
+        pytest.skip(postgresql.HOW_TO_GET_ONE)
+    with postgresql.PostgreSQL(durable=LONG) as database:
+        yield database
+
+
+@pytest.fixture(scope="module")
+def club(database, tmp_path_factory):
+    with Club(tmp_path_factory.mktemp("club"), database.url, servers=2) as club:
+        club.far_gm, club.far_player = (each.at(club.servers[1]) for each in (club.gm, club.player))
+        yield club
+
+
+def with_player(club):
+    return lambda message: club.player_pk in message["here"]
+
+
+def without_player(club):
+    return lambda message: club.player_pk not in message["here"]
+
+
+def test_twenty_clients_race_across_servers(club):
+    trials.race(club)
+
+
+def test_a_locked_campaign_stops_only_its_writers(club):
+    def another_table_plays():
+        party = club.gm.post("/campaigns/new/", name="Next door").headers["Location"]
+        club.gm.do(f"/c/{party.split('/')[2]}/log/remark/", text="All quiet")
+
+    trials.outlast_a_lock(club, another_table_plays)
+
+
+def test_moves_and_presence_cross_and_a_secret_wakes_only_gms(club):
+    remark = f"{club.path}log/remark/"
+    with club.far_gm.socket(club.path) as gm, club.far_player.socket(club.path) as player:
+        with club.gm.socket(club.path) as near:
+            hear(near, with_player(club))
+        public = club.gm.do(remark, text="Roll for it")
+        hear(player, lambda message: message["at"] == public)
+
+        secret = club.gm.do(f"{club.path}dice/throw/", dice="1d6", secret="on")
+        hear(gm, lambda message: message["at"] == secret)
+        player.send("?")
+        assert json.loads(player.recv(PATIENCE))["at"] == public
+
+        with club.gm.socket(club.path) as near:
+            hear(near, with_player(club))
+            player.close()
+            hear(near, without_player(club))
+
+
+def test_the_people_of_a_killed_server_stop_being_here(club):
+    with club.far_gm.socket(club.path) as gm, club.player.socket(club.path):
+        hear(gm, with_player(club))
+        club.server.kill()
+        club.server.start()
+        hear(gm, without_player(club))
+
+
+def test_a_restart_of_postgresql_is_named_and_heals(club, database):
+    roll = f"{club.sheet}roll/"
+    with club.far_gm.socket(club.path) as gm:
+        with trials.rolling(club) as some_more:
+            for turn in range(20 if LONG else 1):
+                with club.player.socket(club.path) as leaver:
+                    hear(gm, with_player(club))
+                    some_more()
+                    database.stop("fast" if turn % 2 else "immediate")
+                    leaver.close()
+                trials.says(club.player.post(roll, action="smash"), "cannot reach its database")
+                trials.says(club.far_gm.get(club.path), "cannot reach its database")
+                assert club.gm.get("/healthz").status == 503
+                with pytest.raises(InvalidStatus, match="403"), club.gm.socket(club.path):
+                    pass
+                database.start()
+        # This socket lived through all of it.
+        at = club.player.do(roll, action="smash")
+        hear(gm, lambda message: message["at"] == at and without_player(club)(message))
+    assert LONG or club.server.output.count("The database cannot be reached") == 1
+
+
+if LONG:
+
+    def test_no_kill_loses_a_roll_or_repeats_one(club):
+        trials.kill_while_rolling(club, 20)

@@ -1,0 +1,97 @@
+import resource
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import browser  # noqa: F401
+from tests.browser.table import PHONE, tap
+from tests.faults import trials
+from tests.faults.club import LONG, Club, Page, eventually
+
+pytestmark = pytest.mark.sqlite
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    with Club(tmp_path_factory.mktemp("club")) as club:
+        yield club
+
+
+@contextmanager
+def full_disk(server):
+    """The process can write no file past 4 kB: room for its log, but for no page of SQLite's."""
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux can limit another process's files.")
+    pid, size = server.process.pid, resource.RLIMIT_FSIZE
+    usual = resource.prlimit(pid, size)
+    resource.prlimit(pid, size, (4096, usual[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(pid, size, usual)
+
+
+def test_no_kill_loses_a_roll_or_repeats_one(club):
+    collected = club.server.data / "static-cache" / "staticfiles.json"
+    at_first = collected.stat().st_mtime_ns
+    trials.kill_while_rolling(club, 100 if LONG else 3)
+    assert club.query("PRAGMA integrity_check") == [("ok",)]
+    assert collected.stat().st_mtime_ns == at_first
+
+
+def test_twenty_clients_race(club):
+    trials.race(club)
+
+
+def test_a_locked_database_stops_only_writers(club):
+    trials.outlast_a_lock(club)
+
+
+def test_a_full_disk_is_named_and_loses_nothing(club):
+    roll, start = f"{club.sheet}roll/", club.at
+    with Page(club.gm, club.path) as page:
+        club.player.do(roll, "before", action="smash")
+        with full_disk(club.server):
+            for _ in range(10):
+                trials.says(club.player.post(roll, "during", action="smash"), "disk is full")
+            assert club.gm.get(club.path).status == 200
+            assert club.at == start + 1
+        club.player.do(roll, "during", action="smash")
+        eventually(lambda: page.held == start + 2)
+    assert club.keys_after(start) == ["before", "during"]
+    assert club.server.output.count("The disk is full") == 1
+    club.check()
+
+
+def test_a_sign_in_that_is_due_for_renewal_can_read_on_a_full_disk(club):
+    device = club.another_device()
+    with full_disk(club.server):
+        assert device.get(club.path).status == 200
+
+
+@pytest.mark.browser
+def test_a_page_shows_the_cause_in_place_and_heals(club, browser):  # noqa: F811
+    start = club.at
+    with browser.new_context(**PHONE) as phone:
+        phone.add_cookies(
+            [
+                {"name": name, "value": value, "url": club.server.url}
+                for name, value in club.player.cookies.items()
+            ]
+        )
+        page = phone.new_page()
+        page.goto(club.server.url + club.sheet)
+        notes = page.get_by_label("Notes", exact=True)
+        with full_disk(club.server):
+            notes.fill("under the font")
+            tap(page, "Smash")
+            tap(page, "Roll", "#tray", exact=True)
+            expect(page.locator("#alert")).to_contain_text("disk is full")
+            expect(page.locator("#alert")).to_contain_text("Tapping again is safe.")
+            expect(page.locator("[id^=refusal-]")).to_contain_text("the server. Not saved yet.")
+            page.screenshot(path="/tmp/faults-shot.png")
+        tap(page, "Roll", "#tray", exact=True)
+        expect(page.locator("#tray .verdict")).to_be_visible()
+        expect(page.get_by_text("disk is full")).to_be_hidden()
+    assert (club.at, club.value("notes")) == (start + 2, "under the font")
