@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
-from django.db import connection
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
 from accounts.middleware import Handler
-from journal.outages import Outage
+from journal.outages import Outage, noticed
 from scarbook import errors
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -41,20 +41,38 @@ def in_turn(pages: Application, threads: int) -> Application:
         line = lines.setdefault(campaign, Line(1 if campaign else threads))
         arrived = time.monotonic()
         async with line.places, places:
-            scope["turned_away"] = line.gave_up > arrived
+            if line.gave_up > arrived:  # it stood behind that one, and need not wait again
+                scope["turned_away"] = Outage.LOCKED
             await pages(scope, receive, send)
-            if scope.get("outage") is Outage.LOCKED and not scope["turned_away"]:
+            if scope.get("outage") is Outage.LOCKED and "turned_away" not in scope:
                 line.gave_up = time.monotonic()
 
     return application
 
 
+def explaining(reader: Application, pages: Application) -> Application:
+    """An upload meets a full disk while it is being read, before Django has seen it."""
+
+    async def no_body() -> Any:
+        return {"type": "http.request"}
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await reader(scope, receive, send)
+        except (OSError, Error) as error:
+            if not (outage := noticed(error)):
+                raise
+            await pages(scope | {"turned_away": outage}, no_body, send)
+
+    return application
+
+
 def turn_away(get_response: Handler) -> Handler:
-    """Whoever stood behind a writer that gave up hears why at once, and does not wait again."""
+    """Word the refusals that were decided above, in the reader's language."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.META.get("asgi.scope", {}).get("turned_away"):
-            return errors.unavailable(request, Outage.LOCKED)
+        if outage := request.META.get("asgi.scope", {}).get("turned_away"):
+            return errors.unavailable(request, outage)
         return get_response(request)
 
     return middleware

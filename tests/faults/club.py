@@ -154,7 +154,8 @@ class Club:
         env = {"DATABASE_URL": url, "SCARBOOK_SECRET_KEY": secrets.token_hex(32)}
         for number in range(servers):
             (folder / str(number)).mkdir()
-            self.servers.append(Server(folder / str(number), *["--demo"][number:], env=env))
+            options = ["--workers", "2" if LONG else "1"] if number else ["--demo"]
+            self.servers.append(Server(folder / str(number), *options, env=env))
         self.server = self.servers[0]
 
     def __enter__(self):
@@ -215,6 +216,13 @@ class Club:
             database.execute(row if self.url else "BEGIN IMMEDIATE")
             yield
 
+    @contextmanager
+    def logging_once(self, line):
+        """An earlier test may have had this minute's line already."""
+        before = self.server.output.count(line)
+        yield
+        assert max(before, 1) <= self.server.output.count(line) <= before + 1
+
     def check(self):
         """The sheets equal the log: each entry starts from what the one before it left, and the
         last leaves what is stored. And no server has written a traceback."""
@@ -224,12 +232,10 @@ class Club:
         )
         assert [number for number, _ in entries] == list(range(1, self.at + 1))
         replayed = {}
-        for number, trail in entries:
+        for _, trail in entries:
             for key, before, after in json.loads(trail)["steps"]:
                 row = replayed.setdefault(key, {})
-                assert all(row.get(name, old) == old for name, old in (before or {}).items()), (
-                    number
-                )
+                assert all(row.get(name, old) == old for name, old in (before or {}).items())
                 row.update(after) if after else replayed.pop(key)
         for model, fields in {
             "sheets.character": ["stress", "gp"],

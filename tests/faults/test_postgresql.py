@@ -41,7 +41,7 @@ def test_twenty_clients_race_across_servers(club):
 
 def test_a_locked_campaign_stops_only_its_writers(club):
     def another_table_plays():
-        party = club.gm.post("/campaigns/new/", name="Next door").headers["Location"]
+        party = club.gm.post("/", name="Next door").headers["Location"]
         club.gm.do(f"/c/{party.split('/')[2]}/log/remark/", text="All quiet")
 
     trials.outlast_a_lock(club, another_table_plays)
@@ -55,7 +55,7 @@ def test_moves_and_presence_cross_and_a_secret_wakes_only_gms(club):
         public = club.gm.do(remark, text="Roll for it")
         hear(player, lambda message: message["at"] == public)
 
-        secret = club.gm.do(f"{club.path}dice/throw/", dice="1d6", secret="on")
+        secret = club.gm.do(f"{club.path}dice/throw/", text="1d6", secret="on")
         hear(gm, lambda message: message["at"] == secret)
         player.send("?")
         assert json.loads(player.recv(PATIENCE))["at"] == public

@@ -2,6 +2,8 @@ import resource
 from contextlib import contextmanager
 
 import pytest
+from django.urls import reverse
+from django.utils import translation
 from playwright.sync_api import expect
 
 from tests.browser.conftest import browser  # noqa: F401
@@ -52,7 +54,7 @@ def test_a_full_disk_is_named_and_loses_nothing(club):
     roll, start = f"{club.sheet}roll/", club.at
     with Page(club.gm, club.path) as page:
         club.player.do(roll, "before", action="smash")
-        with full_disk(club.server):
+        with full_disk(club.server), club.logging_once("The disk is full"):
             for _ in range(10):
                 trials.says(club.player.post(roll, "during", action="smash"), "disk is full")
             assert club.gm.get(club.path).status == 200
@@ -60,7 +62,20 @@ def test_a_full_disk_is_named_and_loses_nothing(club):
         club.player.do(roll, "during", action="smash")
         eventually(lambda: page.held == start + 2)
     assert club.keys_after(start) == ["before", "during"]
-    assert club.server.output.count("The disk is full") == 1
+    club.check()
+
+
+def test_an_upload_that_meets_a_full_disk_is_told_so_in_its_language(club):
+    with full_disk(club.server):
+        answer = club.gm.ask(
+            "POST", reverse("import-campaign"), b"x" * 2_000_000, {"Accept-Language": "it"}
+        )
+    with translation.override("it"):
+        message = translation.gettext(
+            "The server’s disk is full or cannot be written to. Tell whoever runs the server."
+        )
+    trials.says(answer, message)
+    assert '<html lang="it">' in answer.text
     club.check()
 
 
@@ -90,8 +105,7 @@ def test_a_page_shows_the_cause_in_place_and_heals(club, browser):  # noqa: F811
             expect(page.locator("#alert")).to_contain_text("disk is full")
             expect(page.locator("#alert")).to_contain_text("Tapping again is safe.")
             expect(page.locator("[id^=refusal-]")).to_contain_text("the server. Not saved yet.")
-            page.screenshot(path="/tmp/faults-shot.png")
         tap(page, "Roll", "#tray", exact=True)
         expect(page.locator("#tray .verdict")).to_be_visible()
-        expect(page.get_by_text("disk is full")).to_be_hidden()
+        expect(page.locator(".refusal:visible")).to_have_count(0)
     assert (club.at, club.value("notes")) == (start + 2, "under the font")

@@ -113,7 +113,11 @@ def outlast_a_lock(club, meanwhile=lambda: None):
     """More writers than the server has threads wait for a lock, while others read."""
     start, keys = club.at, sorted(secrets.token_hex(8) for _ in range(8))
     roll = f"{club.sheet}roll/"
-    with ThreadPoolExecutor(len(keys)) as pool, club.locked():
+    with (
+        ThreadPoolExecutor(len(keys)) as pool,
+        club.locked(),
+        club.logging_once("The database is locked"),
+    ):
         writers = [pool.submit(club.player.post, roll, key, action="smash") for key in keys]
         wait(writers, timeout=0.3)
         assert club.gm.get(club.path).status == 200
@@ -125,5 +129,4 @@ def outlast_a_lock(club, meanwhile=lambda: None):
     for key in keys:
         club.player.do(roll, key, action="smash")
     assert club.keys_after(start) == keys
-    assert club.server.output.count("The database is locked") == 1
     club.check()
