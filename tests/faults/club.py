@@ -94,6 +94,7 @@ class Device:
             origin=url,
             additional_headers={"Cookie": self.cookie},
             proxy=None,
+            max_queue=None,  # or a socket that the test is not reading stops answering pings
             open_timeout=PATIENCE,
         )
 

@@ -80,8 +80,11 @@ def test_a_restart_of_postgresql_is_named_and_heals(club, database):
         with trials.rolling(club) as some_more:
             for turn in range(20 if LONG else 1):
                 with club.player.socket(club.path) as leaver:
-                    hear(gm, with_player(club))
+                    before = club.at
                     some_more()
+                    hear(gm, lambda message, before=before: message["at"] > before)
+                    gm.send("?")
+                    hear(gm, with_player(club))
                     database.stop("fast" if turn % 2 else "immediate")
                     leaver.close()
                 trials.says(club.player.post(roll, action="smash"), "cannot reach its database")

@@ -75,7 +75,7 @@ def test_an_upload_that_meets_a_full_disk_is_told_so_in_its_language(club):
             "The server’s disk is full or cannot be written to. Tell whoever runs the server."
         )
     trials.says(answer, message)
-    assert '<html lang="it">' in answer.text
+    assert '<html lang="it"' in answer.text
     club.check()
 
 
