@@ -1,6 +1,9 @@
+import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -12,13 +15,25 @@ def stay_signed_in(get_response: Handler) -> Handler:
 
     That save is also what tells when a device was last seen.
     """
+    not_before = 0.0
+
+    def renew(request: HttpRequest, today: str) -> None:
+        """It can wait, so a database that takes no writes must not cost anyone their page."""
+        nonlocal not_before
+        modified, request.session["renewed"] = request.session.modified, today
+        try:
+            request.session.save()
+        except (DatabaseError, UpdateError):
+            request.session.modified, not_before = modified, time.monotonic() + 60
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code >= 500 or time.monotonic() < not_before:
+            return response
         if request.session.accessed and settings.SESSION_COOKIE_NAME in request.COOKIES:
             today = f"{timezone.now():%Y-%m-%d}"
             if request.user.is_authenticated and request.session.get("renewed") != today:
-                request.session["renewed"] = today
+                renew(request, today)
         return response
 
     return middleware

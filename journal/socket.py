@@ -10,6 +10,7 @@ from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
+from django.db import Error
 from django.dispatch import receiver
 from django.urls import path, re_path
 
@@ -17,6 +18,7 @@ from accounts.devices import signed_out
 from accounts.models import Person
 from accounts.rates import Places, TooMany, scaled
 from campaigns.models import Member
+from journal import outages
 from journal.hub import News, hub
 from journal.relay import publish, relay
 
@@ -25,6 +27,7 @@ TOO_TALKATIVE = 1008
 SOCKETS = Places(30)
 """For each person, and each table screen's link. A page that is refused one polls instead."""
 MOST_PINGS, PING_PERIOD = 30, 10
+TRY_AGAIN_LATER = 1013
 
 
 class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
@@ -87,7 +90,15 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                 self.news.clear()
                 if self.in_doubt:
                     self.in_doubt = False
-                    if (member := await self.find_member()) is None:
+                    try:
+                        member = await self.find_member()
+                    except Error as error:
+                        if not outages.noticed(error):
+                            raise
+                        await asyncio.sleep(1)
+                        self.hear(News(recheck=True))
+                        continue
+                    if member is None:
                         await self.close(NOT_A_MEMBER)
                         return
                     self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
@@ -128,7 +139,7 @@ def close_their_sockets(person: Person, **_: Any) -> None:
         publish(campaign_pk, News(recheck=True))
 
 
-sockets: Any = AuthMiddlewareStack(
+routes: Any = AuthMiddlewareStack(
     URLRouter(
         [
             path("c/<int:campaign>/live/", TableSocket.as_asgi()),
@@ -137,3 +148,13 @@ sockets: Any = AuthMiddlewareStack(
         ]
     )
 )
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    """With no database nobody can be let in. The page tries again by itself."""
+    try:
+        await routes(scope, receive, send)
+    except Error as error:
+        if not outages.noticed(error):
+            raise
+        await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})

@@ -14,13 +14,17 @@ from scarbook import wsgi
 from journal.socket import sockets
 from scarbook.bodies import after_body
 from scarbook.proxy import served_at
+from scarbook.writers import explaining, in_turn
 
 THREADS = 4
 
 # With no bound on the queue, a thread hands its answer over and never waits for a slow reader.
 threads = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS, send_queue_size=0)
+pages = in_turn(threads, THREADS - 1)
 
-application = ProtocolTypeRouter({"http": after_body(threads), "websocket": sockets})
+application = ProtocolTypeRouter(
+    {"http": explaining(after_body(pages), pages), "websocket": sockets}
+)
 if settings.URL:
     application = served_at(settings.URL, application)
 
