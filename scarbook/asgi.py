@@ -15,14 +15,16 @@ from journal.socket import sockets
 from scarbook.bodies import after_body
 from scarbook.lifespan import lifespan
 from scarbook.proxy import served_at
+from scarbook.writers import explaining, in_turn
 
 THREADS = 4
 
 # With no bound on the queue, a thread hands its answer over and never waits for a slow reader.
 threads = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS, send_queue_size=0)
+pages = in_turn(threads, THREADS - 1)
 
 application = ProtocolTypeRouter(
-    {"http": after_body(threads), "websocket": sockets, "lifespan": lifespan}
+    {"http": explaining(after_body(pages), pages), "websocket": sockets, "lifespan": lifespan}
 )
 if settings.URL:
     application = served_at(settings.URL, application)
