@@ -2,6 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from scarbook.encodings import only_utf_8
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
 
-application = get_wsgi_application()
+application = only_utf_8(get_wsgi_application())

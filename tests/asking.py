@@ -1,0 +1,221 @@
+"""A sound request for every route, for tests that then spoil one part of it."""
+
+import json
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
+
+from django.apps import apps
+from django.test import Client
+from django.test.client import BOUNDARY, encode_multipart
+from django.urls import reverse
+
+from accounts.models import SignInLink
+from campaigns.models import Campaign, CampaignRow, Member
+from foes.models import Encounter, Foe
+from journal.models import Entry
+from rules.actions import ABILITIES
+from sheets.models import Item, Protection, Spell, Wound
+from tests.archive.files import as_file
+from tests.factories import CharacterFactory, MemberFactory
+from tests.fights import add_foe, fields_of
+from tests.furnished import furnish
+from tests.routes import ROUTES
+from tests.seats import Seat, fresh
+
+
+@dataclass(frozen=True)
+class Ask:
+    route: str
+    client: Client
+    method: str
+    path: dict
+    fields: dict
+    cookies: dict = field(default_factory=dict)
+    headers: dict = field(default_factory=lambda: {"HX-Request": "true"})
+
+    def having(self, part, name, value):
+        """None leaves it out."""
+        given = {**getattr(self, part), name: value}
+        return replace(self, **{part: {k: v for k, v in given.items() if v is not None}})
+
+    @property
+    def url(self):
+        """Not only what `reverse` would agree to."""
+        blanks = {name: str(70_001 + place) for place, name in enumerate(self.path)}
+        url = reverse(self.route, kwargs=blanks)
+        for name, blank in blanks.items():
+            url = url.replace(f"/{blank}/", f"/{spelled(self.path[name])}/")
+        return url
+
+    def send(self):
+        fields = {name: spelled(value) for name, value in self.fields.items()}
+        url, body, kind = self.url, b"", "application/x-www-form-urlencoded"
+        if self.method == "GET":
+            url += "?" + urlencode(fields, doseq=True)
+        elif any(isinstance(each, dict) for each in fields.values()):
+            files = {name: as_file(each) for name, each in fields.items() if isinstance(each, dict)}
+            body = encode_multipart(BOUNDARY, fields | files)
+            kind = f"multipart/form-data; boundary={BOUNDARY}"
+        else:
+            body = urlencode(fields, doseq=True).encode()
+        jar = self.client.cookies
+        cookies = {name: each.value for name, each in jar.items()} | self.cookies
+        sent = {"Cookie": "; ".join(map("=".join, cookies.items())), "Content-Type": kind}
+        self.client.cookies = type(jar)()  # so that signing out does not last
+        try:
+            return self.client.generic(self.method, url, body, kind, headers=sent | self.headers)
+        finally:
+            self.client.cookies = jar
+
+
+def spelled(value):
+    return getattr(value, "pk", value)
+
+
+class Stage:
+    """A campaign in which nearly every move can be made. All its text is `words`."""
+
+    def __init__(self, words):
+        self.words = words
+        self.gm = gm = Seat(MemberFactory(campaign__name=words, person__name=words, is_gm=True))
+        self.player = Seat(MemberFactory(campaign=gm.campaign, person__name=words))
+        self.cleric, self.thief, self.deleted = (
+            CharacterFactory(owner=self.player.member, name=words, gp=50, **more)
+            for more in (
+                {"classes": [{"class": "cleric", "level": 6}]},
+                {"classes": [{"class": "thief", "level": 1}], "swaps_left": 1},
+                {},
+            )
+        )
+        gm.do("start-session")
+        gm.do("delete-character", self.deleted)
+        gm.do("link-screen")
+        gm.do("find-treasure", gp=100, words=words, **{"item0-name": words, "item1-name": words})
+        gm.do("fortune", score=11, count=1, words=words, secret="on")
+        self.secret = gm.latest
+        gm.do("prepare-own", self.cleric, name=words, tradition="divine", level=1, heals=1)
+        gm.do("add-protection", self.cleric, name=words, uses=2)
+        self.known = add_foe(gm, words, "1", to="bestiary")
+        furnish(gm, self.player, self.cleric, words)
+        self.roll = gm.latest
+        self.rows = {
+            model: model.objects.filter(campaign=gm.campaign).order_by("pk").first()
+            for model in apps.get_models()
+            if issubclass(model, CampaignRow)
+        } | {
+            Campaign: fresh(gm.campaign),
+            Member: self.player.member,
+            Entry: self.roll,
+            Item: self.cleric.items.first(),
+            Foe: Foe.objects.filter(campaign=gm.campaign, place="scene").first(),
+        }
+
+    def usual(self):
+        """By a field's name, a value that most routes accept. They ignore what they do not read."""
+        rows, words = self.rows, self.words
+        return {
+            **dict.fromkeys(["name", "words", "text", "q", "defence", "item0-name"], words),
+            **dict.fromkeys(["count", "level", "uses", "heals", "gp", "undead", "hit_dice"], 1),
+            **dict.fromkeys(["score", "opposing", *ABILITIES], 11),
+            **dict.fromkeys(["rival", "to"], self.thief),
+            **dict.fromkeys(["character", "characters"], self.cleric),
+            "foe": rows[Foe],
+            "wound": rows[Wound],
+            "protection": rows[Protection],
+            "member": self.gm.member,
+            "round": rows[Campaign].round,
+            "day": "2024-06-15",
+            "action": "smash",
+            "against": "score",
+            "which": "poison",
+            "save_with": "poison",
+            "severity": "serious",
+            "weight": "light",
+            "tradition": "divine",
+            "fate": "dead",
+            "skill": "listen",
+            "class_key": "fighter",
+            "wares": "leather",
+            "party": "rest",
+            "pair": ["smash", "sneak"],
+            "language": "it",
+            "next": "/",
+            "number": 3,
+        }
+
+    def unusual(self):
+        """By route, its other starts: fields, and parts of the path under "path"."""
+        gm, rows, words = self.gm, self.rows, self.words
+        block = f"{words}: AC 4, HD 6, ML 9. {words}"
+        sheet = {"file": json.loads(gm.get("export-character", self.cleric).content)}
+        whole = {"file": json.loads(gm.get("export-campaign").content)}
+        actor = {"name": words, "type": "monster", "system": {"hp": {"hd": "2d8"}}}
+        item = {"name": words, "type": "spell", "system": {"description": words}}
+        hero = {"type": "character", "items": [item], "system": {"details": {"class": words}}}
+        uploads = [sheet, {"file": actor}, {"file": actor | hero}]
+        aimed = {"against": rows[Foe].figures.first(), "ammunition": rows[Item]}
+        aimed = [{}, aimed | {"against": Key(aimed["against"]), "spell": rows[Spell]}]
+        scene = {"to": "scene"}
+        basis = {"basis": fields_of(gm.get("award-tray"))["basis"][0], "extra": 10}
+        basis |= {"treasure": 1, "foes": 1}
+        pasted = fields_of(gm.post("read-stat-blocks", text=block))
+        return {
+            "account": [{}, {"name": None, "username": "greta", "password": "a long secret"}],
+            "add-foe": [scene, {"to": rows[Encounter], "known": self.known}],
+            "add-foes": [{"to": rows[Encounter]}],
+            "add-stat-blocks": [pasted | scene],
+            "amend": aimed,
+            "attempt": [{"action": "shoot", "with": rows[Item]}, aimed[1]],
+            "award": [basis],
+            "award-tray": [basis],
+            "import-campaign": [whole, whole | {"confirm": "yes"}],
+            "import-upload": uploads,
+            "prepare": [{"name": "bless"}],
+            "preview-upload": uploads,
+            "read-stat-blocks": [{"text": block} | scene],
+            "restore-character": [{"character": self.deleted}],
+            "reveal": [{"path": {"pk": self.secret}}],
+            "roll": [{}, aimed[1] | {"spell": None}, {"real_dice": "on"}],
+            "save-again": [{"path": {"number": self.roll.number - 1}}],
+            "sign-in": [{"username": "greta", "password": "a long secret"}],
+            "soak": [{"defence": "armour"}],
+            "swap": [{"path": {"pk": self.thief}}],
+            "throw": [{"text": f"2d6 {words}"}],
+            "write-spell": [{"name": "sleep", "tradition": "arcane"}],
+        }
+
+    def asks(self):
+        campaign, usual, unusual = self.rows[Campaign], self.usual(), self.unusual()
+        first_link = SignInLink.issue(None, SignInLink.LONG).split("/")[-2]
+        tokens = {"join": campaign.invite, "screen": campaign.screen, "sign-in-link": first_link}
+        for route, view, parameters in ROUTES:
+            row = self.rows.get(getattr(view, "model", None))
+            known = {"campaign": campaign, "pk": row, "number": self.roll.number}
+            known["token"] = tokens.get(route)
+            client = Client() if route in tokens else self.gm.client
+            methods = ["POST" if view.posted else "GET"] if "campaign" in parameters else METHODS
+            starts = unusual.get(route, [{}])
+            if "field" in parameters:
+                starts = [edit_of(row, name) for name in row.editable]
+            for method in methods:
+                for start in starts:
+                    path = {name: known.get(name) for name in parameters} | start.get("path", {})
+                    given = (usual | start | {"path": None}).items()
+                    fields = {name: value for name, value in given if value is not None}
+                    yield Ask(route, client, method, path, fields)
+
+
+METHODS = ["GET", "POST"]
+
+
+class Key:
+    """A row, where a field names it by its key."""
+
+    def __init__(self, row):
+        self.row, self.pk = row, row.key
+
+
+def edit_of(row, name):
+    value = getattr(row, name)
+    shown = "" if value is None else value
+    return {"path": {"field": name}, "value": shown, "base": shown}

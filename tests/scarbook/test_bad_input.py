@@ -1,0 +1,246 @@
+"""Walks the URL table, learns what each route reads, and spoils one value at a time.
+
+The fields take turns at the bad values. With THOROUGH=1 each gets them all, which takes minutes.
+"""
+
+import os
+import sys
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.core.handlers import wsgi
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import connection
+from django.db.models import Model
+from django.http import QueryDict
+from django.http.request import HttpHeaders
+
+from campaigns.models import Row
+from scarbook.encodings import ANOTHER_CHARSET
+from scarbook.wsgi import application
+from tests.archive.files import every_page
+from tests.asking import Key, Stage
+from tests.routes import ROUTES
+from tests.seats import contents, rolled_back
+
+PROJECT = Path(__file__).parents[2]
+APPS = tuple(
+    f"{each.parent}/" for each in PROJECT.glob("*/__init__.py") if "tests" not in each.parts
+)
+THOROUGH = "THOROUGH" in os.environ
+NUL = "a\0b"
+THEIRS = "Elsewhere"
+
+HUGE = "9" * 30
+TOO_LONG_FOR_INT = "9" * 5000
+BAD = {
+    "fields": [None, "", "-1", "2147483648", HUGE, TOO_LONG_FOR_INT, "²", "1.5", NUL, ["1", "x"]],
+    "path": ["0", "-1", "2147483648", HUGE, TOO_LONG_FOR_INT, "x", "%00"],
+    "cookies": ["", "-1", TOO_LONG_FOR_INT, "%00", '"\\000"', "..", "Europe", "\xff", "%ff:x:y"],
+    "headers": ["", "-1", TOO_LONG_FOR_INT, "\xff", "[", "http://[", "{"],
+}
+# Django reads these for us.
+HEADERS = ["Accept-Language", "Accept-Encoding", "Content-Type", "Host"]
+
+
+class Lookups:
+    """Notes each name that a request is asked for, with the lines of ours that led to it."""
+
+    def __init__(self, monkeypatch):
+        self.seen = []
+
+        class Cookies(dict):
+            pass
+
+        parse_cookie = wsgi.parse_cookie
+        monkeypatch.setattr(wsgi, "parse_cookie", lambda text: Cookies(parse_cookie(text)))
+        for kind, part, methods in (
+            (QueryDict, "fields", ["__getitem__", "getlist", "__contains__"]),
+            (Cookies, "cookies", ["__getitem__", "get"]),
+            (HttpHeaders, "headers", ["__getitem__"]),
+        ):
+            for method in methods:
+                noting = self.noting(getattr(kind, method), part, method == "__contains__")
+                monkeypatch.setattr(kind, method, noting, raising=False)
+
+    def noting(self, look_up, part, is_flag):
+        def noted(mapping, name, *more, **options):
+            frame, lines, by_form = sys._getframe(), [], False
+            while (frame := frame.f_back) and frame.f_code.co_name != "send":
+                if frame.f_code.co_filename.startswith(APPS):
+                    lines.append(frame.f_code)
+                by_form |= frame.f_code.co_name == "value_from_datadict"
+            self.seen.append((part, name, is_flag, by_form, tuple(lines)))
+            return look_up(mapping, name, *more, **options)
+
+        return noted
+
+    def take(self):
+        seen, self.seen = self.seen, []
+        return seen
+
+
+def everything_stored():
+    with connection.cursor() as cursor:
+        tables = [each._meta.db_table for each in apps.get_models() if each.__name__ != "Session"]
+        return [
+            (cursor.execute(f"SELECT * FROM {t} ORDER BY 1"), cursor.fetchall())[1] for t in tables
+        ]
+
+
+class Prober:
+    def __init__(self, stage, other):
+        self.other = other
+        self.asks = list(stage.asks())
+        self.before, self.theirs = everything_stored(), self.their_contents()
+        self.faults, self.turns = {}, count()
+
+    def their_contents(self):
+        keys = {row.key for row in self.other.rows.values() if row}
+        return {key: values for key, values in contents().items() if key in keys}
+
+    def send(self, ask, what="as it should be", *, is_theirs=False):
+        """Returns the status. Every fault is kept, so that one run shows them all."""
+        writes = []
+
+        def watch(execute, sql, *more):
+            writes.append(sql.startswith(("INSERT", "UPDATE", "DELETE")))
+            return execute(sql, *more)
+
+        try:
+            with rolled_back():
+                with connection.execute_wrapper(watch):
+                    response = ask.send()
+                    page = response.getvalue()
+                assert response.status_code < 500
+                assert THEIRS.encode() not in page, "shows another campaign"
+                if response.status_code >= 400 and any(writes):
+                    assert everything_stored() == self.before, "a refusal changed something"
+                elif is_theirs and any(writes):
+                    assert self.their_contents() == self.theirs, "changed another campaign"
+                return response.status_code
+        except Exception as error:
+            fault = f"{ask.method} {ask.route} {ask.path.get('field', '')}: {error!r:.90}"
+            self.faults.setdefault(fault, what)
+            return 500
+
+    def some(self, values):
+        return values if THOROUGH else [values[next(self.turns) % len(values)]]
+
+    def spoil(self, ask, part, name, values):
+        for value in values:
+            self.send(ask.having(part, name, value), f"{name}={value!r:.20}")
+        sound = getattr(ask, part).get(name)
+        if isinstance(sound, Key):
+            theirs = Key(self.other.rows[type(sound.row)])
+        elif isinstance(sound, Model):
+            theirs = self.other.rows[type(sound)]
+        else:
+            return
+        status = self.send(ask.having(part, name, theirs), f"their {name}", is_theirs=True)
+        assert part != "path" or status == 404, ask.route
+
+    def check(self):
+        assert not self.faults, "\n".join(f"{k} with {v}" for k, v in self.faults.items())
+
+
+@pytest.fixture
+def prober(db):
+    return Prober(Stage("Rope"), Stage(THEIRS))
+
+
+def test_no_field_cookie_or_header_breaks_a_route(prober, monkeypatch):
+    """What every route reads by the same lines, as the door does, is spoiled only once."""
+    lookups, done, stuck, kinds = Lookups(monkeypatch), set(), set(), set()
+    for ask in prober.asks:
+        if not THOROUGH and (
+            kind := "field" in ask.path and (ask.route, type(ask.fields["value"]))
+        ):
+            if kind in kinds:
+                prober.spoil(ask, "fields", "value", prober.some(BAD["fields"]))
+                continue
+            kinds.add(kind)
+        lookups.take()
+        if prober.send(ask) not in (200, 204, 302, 405):
+            stuck.add(ask.route)
+        queue, here = lookups.take(), set()
+        if "file" in ask.fields:
+            prober.spoil(ask, "fields", "file", prober.some([None, "", "text", {}]))
+        while queue:
+            part, name, is_flag, by_form, lines = queue.pop()
+            edited = (name == "value" or (THOROUGH and name == "base")) and ask.path.get("field")
+            names_a_row = isinstance(ask.fields.get(name), Model | Key)
+            if part != "fields" or not (THOROUGH or by_form or names_a_row):
+                lines = lines[:1]
+            place = (part, name, is_flag, lines, edited and (ask.route, edited))
+            if place not in done and (part, name, is_flag) not in here:
+                here.add((part, name, is_flag))
+                if is_flag:
+                    values = [None if name in ask.fields else "on"]
+                elif part != "fields":
+                    values = (
+                        BAD[part] if name in ("zone", "Idempotency-Key") else prober.some(BAD[part])
+                    )
+                else:
+                    values = prober.some(BAD[part])
+                    if not (by_form or edited or NUL in values):
+                        values = [*values, NUL]  # no form stands between this and the database
+                prober.spoil(ask, part, name, values)
+                queue += dict.fromkeys(lookups.take())  # one value can make it read another
+            done.add(place)
+    prober.check()
+    names = {name for _, name, *_ in done}
+    assert {"opposing", "0-hit_dice", "face", "since", "zone", "Idempotency-Key"} <= names
+    assert len(stuck) < len(ROUTES) / 15, f"Give these sound values in tests/asking.py: {stuck}"
+
+
+def test_no_address_breaks_a_route(prober):
+    """Routes that fetch the same model in the same way share their code, so one stands for all."""
+    models = {name: getattr(view, "model", None) for name, view, _ in ROUTES}
+    kinds = {
+        (ask.route if THOROUGH else models[ask.route], ask.method, *ask.path): ask
+        for ask in prober.asks
+    }
+    for ask in kinds.values():
+        for name in ask.path:
+            prober.spoil(ask, "path", name, prober.some(BAD["path"]))
+        prober.send(replace(ask, fields={}, headers={}), "nothing")
+        if ask.route == "join":
+            for name in HEADERS:
+                prober.spoil(ask, "headers", name, BAD["headers"])
+    prober.check()
+
+
+@pytest.mark.parametrize(
+    "naming", ["charset=utf-7", 'CHARSET="hex"', "charset=utf-8; charset=idna", "a*=hex''%41"]
+)
+def test_another_encoding_is_refused(rf, naming):
+    """In UTF-7, "+2AA-" is half of a character. The test client would go round this guard."""
+    statuses, environ = [], rf.get("/rules/odds/", {"score": "+2AA-"}).environ
+    environ["CONTENT_TYPE"] = f"text/plain; {naming}"
+    body = application(environ, lambda status, headers: statuses.append(status))
+    assert statuses == ["400 Bad Request"]
+    assert b"malformed" in b"".join(body)
+
+
+def test_utf_8_may_be_named():
+    assert not ANOTHER_CHARSET.search("application/x-www-form-urlencoded; charset=UTF-8")
+    assert not ANOTHER_CHARSET.search('multipart/form-data; charset="utf8"; boundary=b')
+
+
+@pytest.mark.parametrize("limit", [MaxValueValidator, *[MinValueValidator] * THOROUGH])
+def test_pages_bear_every_number_at_its_limit(db, limit):
+    stage = Stage("Rope")
+    assert {m for m in apps.get_models() if issubclass(m, Row) and m.editable} == {
+        view.model for _, view, parameters in ROUTES if "field" in parameters
+    }
+    for row in filter(None, stage.rows.values()):
+        for name in row.editable:
+            for each in row._meta.get_field(name).validators:
+                if isinstance(each, limit):
+                    route = f"edit-{row._meta.model_name}"
+                    assert stage.gm.post(route, row, name, value=each.limit_value).status_code < 500
+    assert len(list(every_page(stage.gm, most=1))) > 40
