@@ -19,7 +19,7 @@ from campaigns.models import Row
 from foes.models import Figure, Foe, Place
 from foes.moves.roster import MOST_FIGURES
 from journal.models import Entry, GameSession
-from journal.tags import KIND
+from journal.wording import KIND
 from rules.bx.classes import CLASSES
 from sheets.models import Character, HouseClass, Item, Protection, Spell
 from sheets.moves.levels import MOST_CLASSES

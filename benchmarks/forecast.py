@@ -17,7 +17,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from statistics import median, quantiles
 
-from scarbook.cli import open_data
+from scarbook.commands.opening import open_data
 
 CSRF = "a" * 32
 PARTY = [

@@ -13,10 +13,10 @@ from campaigns.prepared import hand_out, prepared
 from campaigns.refusals import Refusal
 from foes.models import Figure, Foe, Place
 from journal.models import Entry
+from play.kinds import ACTS
 from rules import experience, foes
 from sheets.models import Character
 
-ACTS = ("roll", "amended", "cast", "skill", "turning", "treated", "tended", "healed")
 LOOK_BACK = 200
 """Entries, for a table that never taps Next round."""
 

@@ -8,15 +8,10 @@ from play.views import (
     days,
     fights,
     forecast,
-    graveyard,
     leaving,
-    log,
     people,
-    printing,
     rolling,
     screen,
-    sessions,
-    statistics,
     table,
 )
 
@@ -34,9 +29,6 @@ character = [
     path("rivals/", contests.challenge_tray, name="rivals"),
     path("challenge/", contests.challenge, name="challenge"),
     path("struck/", fights.strike, name="strike"),
-    path("history/", graveyard.history_tray, name="history"),
-    path("delete/", graveyard.delete_character, name="delete-character"),
-    path("print/", printing.sheet, name="print-sheet"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
 ]
@@ -75,19 +67,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("day/", days.new_day_tray, name="day"),
     path("day/new/", days.new_day, name="new-day"),
     path("encounters/<int:pk>/forecast/", forecast.forecast, name="forecast"),
-    path("statistics/", statistics.of_campaign, name="statistics"),
-    path("sessions/<int:pk>/statistics/", statistics.of_session, name="session-statistics"),
     path("cards/<int:number>/", cards.card, name="card"),
-    path("log/", log.log, name="log"),
-    path("log/csv/", log.log_csv, name="log-csv"),
-    path("log/remark/", log.remark, name="remark"),
-    path("sessions/", sessions.session_list, name="sessions"),
-    path("sessions/<int:pk>/", sessions.session_page, name="session"),
-    path("sessions/<int:pk>/breaks/", sessions.split_tray, name="split-tray"),
-    path("graveyard/", graveyard.graveyard, name="graveyard"),
-    path("graveyard/restore/", graveyard.restore_character, name="restore-character"),
-    path("delete/", graveyard.delete_campaign, name="delete-campaign"),
-    path("print/", printing.party, name="print-party"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),
@@ -98,10 +78,8 @@ campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("restore/", graveyard.restore_campaign, name="restore-campaign"),
     path("account/delete/", leaving.delete_account, name="delete-account"),
     path("join/<slug:token>/", people.join, name="join"),
     path("screen/<slug:token>/", screen.screen, name="screen"),
-    path("print/sheet/", printing.blank_sheet, name="blank-sheet"),
     path("c/<int:campaign>/", include(campaign)),
 ]

@@ -12,10 +12,10 @@ from scarbook import wsgi
 
 # isort: split
 from journal.socket import sockets
-from scarbook.bodies import after_body
-from scarbook.lifespan import lifespan
-from scarbook.proxy import served_at
-from scarbook.writers import explaining, in_turn
+from scarbook.serving.bodies import after_body
+from scarbook.serving.lifespan import lifespan
+from scarbook.serving.proxy import served_at
+from scarbook.serving.writers import explaining, in_turn
 
 THREADS = 4
 

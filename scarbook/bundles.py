@@ -12,6 +12,7 @@ from django.core.files.storage import FileSystemStorage
 from scarbook.folders import ASSETS
 
 STATIC = ASSETS / "static"
+EMIT = "const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }))"
 
 
 def stylesheet() -> str:
@@ -21,14 +22,14 @@ def stylesheet() -> str:
 
 
 def script() -> str:
-    """Each of our files gets a scope of its own; they talk through DOM events."""
+    """Each of our files gets a scope of its own; they talk through DOM events, by `emit`."""
     libraries = [
         files("django_htmx") / "static/django_htmx/htmx-2.min.js",
         *STATIC.glob("vendor/idiomorph-*/idiomorph.min.js"),
     ]
     ours = [path.read_text("utf-8") for path in sorted(STATIC.glob("js/*.js"))]
     scoped = [f'(() => {{\n"use strict";\n{source}}})()' for source in ours]
-    return ";\n".join([*(library.read_text("utf-8") for library in libraries), *scoped])
+    return ";\n".join([*(library.read_text("utf-8") for library in libraries), EMIT, *scoped])
 
 
 BUNDLES = {"scarbook.css": stylesheet, "scarbook.js": script}

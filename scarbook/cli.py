@@ -2,15 +2,21 @@
 
 import json
 import os
-import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from scarbook import folders, network
+from scarbook import folders
+from scarbook.commands.opening import (
+    beside_the_server,
+    choose_folder,
+    hold,
+    migrate,
+    start_django,
+    uses_postgresql,
+    whereabouts,
+)
+from scarbook.serving import network
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 data_option = click.option(
@@ -25,117 +31,6 @@ url_option = click.option(
 id_option = click.option(
     "--id", "pk", metavar="N", type=click.IntRange(1, 2**62), help="For a name that several have."
 )
-
-
-def choose_folder(data: Path | None) -> Path:
-    if data:
-        os.environ["SCARBOOK_DATA"] = str(data)
-    return folders.data_folder()
-
-
-def start_django(folder: Path) -> None:
-    try:
-        folders.secret_key(folder)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        message = f"Cannot write to {folder}: {error.strerror}. Choose another with --data."
-        raise click.ClickException(message) from error
-
-    import django
-
-    from scarbook.environment import WrongSetting
-
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
-    try:
-        django.setup()
-    except WrongSetting as error:
-        raise click.ClickException(str(error)) from error
-
-
-def unusable(error: Exception, folder: Path) -> click.ClickException:
-    cause = str(error).strip().partition("\n")[0].rstrip(".")
-    if uses_postgresql():
-        return click.ClickException(f"Cannot use PostgreSQL: {cause}. Check DATABASE_URL.")
-    return click.ClickException(f"Cannot open the database in {folder}: {cause}.")
-
-
-def uses_postgresql() -> bool:
-    return bool(os.environ.get("DATABASE_URL", "").strip())
-
-
-def whereabouts(folder: Path) -> str:
-    return f"PostgreSQL and {folder}" if uses_postgresql() else str(folder)
-
-
-def hold(folder: Path, *, alone: bool = False) -> None:
-    """Until the command ends, keep a restore out of the folder; or, `alone`, everyone else."""
-    try:
-        lock = sqlite3.connect(folder / "in-use", timeout=0.5, isolation_level=None)
-        click.get_current_context().call_on_close(lock.close)
-        # SQLite's file locks work on every system, and end with the process however it ends.
-        lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
-        lock.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            message = f"Cannot lock {folder / 'in-use'}: {error}."
-        elif alone:
-            message = f"A server or another command is using {folder}. Stop it first."
-        else:
-            message = f"A backup is being restored into {folder}. Wait for it to finish."
-        raise click.ClickException(message) from error
-    if uses_postgresql():
-        hold_postgresql(folder, alone=alone)
-
-
-def hold_postgresql(folder: Path, *, alone: bool) -> None:
-    """The same, for the other machines that use the database."""
-    from django.db import Error, connection
-
-    from scarbook import locks
-
-    try:
-        click.get_current_context().with_resource(locks.held(locks.IN_USE, alone=alone))
-        with connection.cursor() as cursor:
-            [(encoding,)] = cursor.execute("SHOW server_encoding")
-    except locks.Taken as error:
-        if alone:
-            message = "A server or another command is using the database. Stop it on every machine."
-        else:
-            message = "A backup is being restored into the database. Wait for it to finish."
-        raise click.ClickException(message) from error
-    except Error as error:
-        raise unusable(error, folder) from error
-    if encoding != "UTF8":
-        message = f"The database's encoding is {encoding}. Point DATABASE_URL at one in UTF8."
-        raise click.ClickException(message)
-
-
-def migrate(folder: Path) -> None:
-    from django.core.management import call_command
-    from django.db import DatabaseError, connections
-
-    from archive.backups import Failure
-    from archive.snapshots import ids_kept
-    from scarbook import housekeeping, locks
-
-    try:
-        with locks.in_turn(locks.MIGRATING):  # machines may start together
-            if file := housekeeping.back_up_before_migrating():
-                click.echo(f"Upgrading the database. It was backed up to {file}")
-            with ids_kept(connections["default"]):
-                call_command("migrate", verbosity=0)
-    except Failure as error:
-        message = f"Cannot back up {folder} before upgrading it: {error}. Nothing was changed."
-        raise click.ClickException(message) from error
-    except DatabaseError as error:
-        raise unusable(error, folder) from error
-
-
-def open_data(data: Path | None) -> None:
-    """For scripts: start Django on the data folder, with its database up to date."""
-    folder = choose_folder(data)
-    start_django(folder)
-    migrate(folder)
 
 
 @click.group()
@@ -184,7 +79,7 @@ def serve(
     hold(folder)
     migrate(folder)
 
-    from scarbook import server
+    from scarbook.serving import server
 
     server.prepare()
     server.greet(f"http://127.0.0.1:{port}", lan_urls if lan else None, demo=demo)
@@ -239,26 +134,6 @@ def restore(file: Path, data: Path | None) -> None:
         )
 
 
-@contextmanager
-def beside_the_server(data: Path | None, url: str | None) -> Iterator[None]:
-    """It never migrates: a running server may be older than this command."""
-    from django.db import DatabaseError
-
-    folder = choose_folder(data)
-    if not (os.environ.get("DATABASE_URL") or os.path.isfile(folder / "scarbook.sqlite3")):  # noqa: PTH113
-        raise click.ClickException(f"Found no database in {folder}. Name its folder with --data.")
-    if url:
-        os.environ["SCARBOOK_URL"] = url
-    start_django(folder)
-    hold(folder)
-    try:
-        yield
-    except DatabaseError as error:
-        cause = str(error).strip().splitlines()[0]
-        message = f"Cannot use the database: {cause}. After an upgrade, start the server first."
-        raise click.ClickException(message) from error
-
-
 @main.command("signin-link")
 @click.argument("name", required=False)
 @id_option
@@ -267,7 +142,7 @@ def beside_the_server(data: Path | None, url: str | None) -> Iterator[None]:
 def signin_link(name: str | None, pk: int | None, data: Path | None, url: str | None) -> None:
     """Print a link that signs NAME in. The server may be running."""
     with beside_the_server(data, url):
-        from scarbook import people
+        from scarbook.commands import people
 
         person = people.find(name, pk)
         click.echo(people.described(person), err=True)
@@ -288,7 +163,7 @@ def allow(
     if new and (pk or revoke):
         raise click.UsageError("--new goes with neither --id nor --revoke.")
     with beside_the_server(data, url):
-        from scarbook import people
+        from scarbook.commands import people
 
         person = people.create(name) if new else people.find(name, pk)
         if revoke and person.is_host:
@@ -305,7 +180,7 @@ def allow(
 @file_argument
 def inspect(file: Path) -> None:
     """Print what would be read from FILE, as JSON, and change nothing."""
-    from scarbook import inspection
+    from scarbook.commands import inspection
 
     try:
         found, remarks = inspection.inspect(file)

@@ -67,7 +67,7 @@ def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
         Outage.LOCKED: _("The server’s database is locked by other work. Try again in a moment."),
         Outage.AWAY: _("The server cannot reach its database. Try again in a moment."),
     }[outage]
-    request.META.get("asgi.scope", {})["outage"] = outage  # for `scarbook.writers`
+    request.META.get("asgi.scope", {})["outage"] = outage  # for `scarbook.serving.writers`
     response: HttpResponse
     if "HX-Request" in request.headers:
         response = JsonResponse({"message": message}, status=503)

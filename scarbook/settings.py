@@ -34,6 +34,7 @@ ALLOWED_HOSTS = (
 INSTALLED_APPS = [
     "scarbook",
     "archive",
+    "chronicle",
     "play",
     "sheets",
     "foes",
@@ -55,7 +56,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "scarbook.writers.turn_away",
+    "scarbook.serving.writers.turn_away",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -65,7 +66,7 @@ MIDDLEWARE = [
     "accounts.middleware.stay_signed_in",
     "accounts.language.OwnLanguage",
     "scarbook.errors.SlowDown",
-    "scarbook.bodies.refuse_unwelcome",
+    "scarbook.serving.bodies.refuse_unwelcome",
 ]
 
 ROOT_URLCONF = "scarbook.urls"
@@ -101,7 +102,9 @@ TEMPLATES = [
                 "scarbook.themes",
                 "archive.tags",
                 "play.tags",
+                "journal.controls",
                 "journal.tags",
+                "journal.wording",
                 "rules.pages.tags",
             ],
         },
@@ -161,7 +164,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"class": "scarbook.logs.WithoutTokens"}},
+    "formatters": {"discreet": {"class": "scarbook.serving.logs.WithoutTokens"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"]},
     # Every refusal is a warning, so a stranger could fill the log with them.

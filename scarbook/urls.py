@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("play.urls")),
+    path("", include("chronicle.urls")),
     path("", include("archive.urls")),
     path("c/<int:campaign>/", include("journal.urls")),
     path("c/<int:campaign>/", include("sheets.urls")),

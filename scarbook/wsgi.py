@@ -2,7 +2,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from scarbook.encodings import only_utf_8
+from scarbook.serving.encodings import only_utf_8
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scarbook.settings")
 

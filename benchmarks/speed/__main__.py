@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from scarbook.cli import open_data
+from scarbook.commands.opening import open_data
 
 PAGES = {
     "roll": ("a roll, stored and answered", 4),
@@ -96,7 +96,7 @@ def growth(options, folder):
 
     from archive import importing, reading
     from benchmarks.speed import tables
-    from scarbook import server
+    from scarbook.serving import server
 
     def timed(campaign):
         gm, client = campaign.members.get(is_gm=True), Client()

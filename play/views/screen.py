@@ -13,10 +13,10 @@ from journal import sessions
 from journal.door import moves
 from journal.models import Entry
 from journal.moves import Move
+from play.kinds import KINDS
 from play.moves import people
 from play.party import living, load_condition
 from play.scene import Scene
-from play.searching import KINDS
 
 ROLLS = ("resisted", *KINDS["rolls"][1].split())
 MOST_BANDS = 6

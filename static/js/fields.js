@@ -5,7 +5,6 @@ const IDLE = 1500;
 const saving = new Map(); // field -> its request
 const timers = new WeakMap();
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const isText = (field) => field.matches("textarea, input:not([type=checkbox])");
 const isNumber = (field) => field.matches("[data-tally], [inputmode=numeric]");
 const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);

@@ -7,7 +7,6 @@ if (!socketPath) return;
 const NOT_A_MEMBER = 4404;
 const offline = document.getElementById("offline");
 const tray = document.getElementById("tray");
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let held = Number(at); // the number that the page shows

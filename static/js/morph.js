@@ -1,6 +1,5 @@
 // Redrawing a region leaves alone what a person is in the middle of.
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 const isControl = (node) => node.matches?.("input:not([type=hidden], [readonly]), textarea, select");
 
 const isUnsaved = (field) =>

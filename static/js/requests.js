@@ -4,8 +4,6 @@ const RETRY_AFTER = [300, 1000, 3000];
 const PATIENCE = 8000; // once the server has said why it cannot, the reader should hear it too
 const attempts = new WeakMap(); // element -> its request, until that succeeds
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
-
 // Phones on a LAN use plain http, which has no crypto.randomUUID.
 const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-").slice(0, 40);
 

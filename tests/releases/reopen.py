@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from scarbook.cli import open_data
+from scarbook.commands.opening import open_data
 
 if __name__ == "__main__":
     open_data(Path(sys.argv[1]))

@@ -6,7 +6,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-from scarbook.cli import open_data
+from scarbook.commands.opening import open_data
 
 
 def store(folder):

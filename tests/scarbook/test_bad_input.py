@@ -19,7 +19,7 @@ from django.http import QueryDict
 from django.http.request import HttpHeaders
 
 from campaigns.models import Row
-from scarbook.encodings import ANOTHER_CHARSET
+from scarbook.serving.encodings import ANOTHER_CHARSET
 from scarbook.wsgi import application
 from tests.archive.files import every_page
 from tests.asking import Key, Stage

@@ -15,7 +15,8 @@ import uvicorn
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from scarbook import asgi, bodies, connections
+from scarbook import asgi
+from scarbook.serving import bodies, connections
 from tests.server import Server, run
 
 MB = 2**20

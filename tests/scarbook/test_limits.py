@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Member
 from foes.models import Encounter
 from journal.models import Entry, GameSession
 from journal.sessions import MOST_SESSIONS
-from scarbook.logs import WithoutTokens
+from scarbook.serving.logs import WithoutTokens
 from tests.seats import text
 
 

@@ -12,9 +12,9 @@ from django.utils.translation import pgettext
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from chronicle.statistics import ENOUGH_D20S, Statistics, gather
 from journal.live import still_page
 from journal.models import GameSession
-from play.statistics import ENOUGH_D20S, Statistics, gather
 from rules.pages.labels import label
 from rules.rolls import D20, Outcome
 from rules.wounds import Severity, TraumaSource
@@ -94,7 +94,7 @@ def page(request: TableRequest, session: GameSession | None) -> HttpResponse:
         "enough": ENOUGH_D20S,
         "shown": session,
     }
-    return render(request, "play/statistics.html", context)
+    return render(request, "chronicle/statistics.html", context)
 
 
 @shows(Policy.MEMBER)

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts.middleware import Handler
 from journal.outages import Outage, noticed
 from scarbook import errors
-from scarbook.proxy import Application
+from scarbook.serving.proxy import Application
 
 CAMPAIGN = re.compile(r"/c/(\d+)/")
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from campaigns.models import Member
+from chronicle.searching import concerning
 from journal.models import Entry, GameSession
 from journal.sessions import Calendar
-from play.searching import concerning
 from sheets.models import Character, Trauma
 
 TURNS = ("taken", "wounded", "tended", "trauma_removed", "class", "typed_in", "promoted", "fate")

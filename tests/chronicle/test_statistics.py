@@ -1,7 +1,7 @@
 import pytest
 
+from chronicle.statistics import chi_squared_tail, gather
 from journal.models import GameSession
-from play.statistics import chi_squared_tail, gather
 from tests.fights import add_foe
 
 

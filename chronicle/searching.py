@@ -1,32 +1,13 @@
 """Filtering the log."""
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Row
 from journal.index import folded
 from journal.models import Entry, Mention
+from play.kinds import KINDS
 from rules.pages.labels import LABELS
 
-KINDS = {
-    "rolls": (_("Rolls"), "roll amended save skill turning contest fortune dice morale reaction"),
-    "harm": (
-        _("Wounds and stress"),
-        "dealt struck resisted absorbed taken waived wounded trauma trauma_removed fate "
-        "stress_marked stress_cleared",
-    ),
-    "recovery": (_("Recovery"), "treated tended healed new_day wound_erased trauma_declined"),
-    "spells": (_("Spells"), "cast spell_prepared spell_written spell_regained spell_removed"),
-    "fights": (
-        _("Fights"),
-        "foes_appear round struck soaked foe_put hits_adjusted morale fight_ended",
-    ),
-    "treasure": (
-        _("Treasure and levels"),
-        "treasure passed coins_split bought starting_gold xp_awarded class promoted",
-    ),
-    "remarks": (_("Remarks"), "remark"),
-}
 MOST_TERMS = 8
 
 

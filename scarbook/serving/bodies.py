@@ -21,7 +21,7 @@ from accounts.middleware import Handler
 from accounts.rates import Places, TooMany, network
 from archive.parsing import LARGEST_CAMPAIGN, MB
 from campaigns.refusals import Refusal
-from scarbook.proxy import Application
+from scarbook.serving.proxy import Application
 
 SMALL = 64 * 1024
 GRACE = 20.0

@@ -9,12 +9,12 @@ from accounts.access import Policy, SignedInRequest, signed_in
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen
 from campaigns.refusals import Refusal
+from chronicle.history import history
 from journal.door import go_to, moves
 from journal.live import Changes, live_page
 from journal.models import Entry
 from journal.moves import Move, moving
 from journal.sessions import Calendar
-from play.history import history
 from play.moves import deleting
 from sheets.models import DEPARTED, Character
 
@@ -35,13 +35,13 @@ def graveyard(request: TableRequest) -> HttpResponse:
         for character in departed.prefetch_related("wounds", "traumas")
     ]
     context = {"graves": graves, "deleted": restorable(request)}
-    return live_page(request, "play/graveyard.html", Changes(request), context)
+    return live_page(request, "chronicle/graveyard.html", Changes(request), context)
 
 
 @shows(Policy.MEMBER, Character)
 def history_tray(request: TableRequest, character: Character) -> HttpResponse:
     context = {"character": character, "history": history(request.member, character)}
-    return render(request, "play/history_tray.html", context)
+    return render(request, "chronicle/history_tray.html", context)
 
 
 @moves(

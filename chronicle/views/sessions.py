@@ -7,18 +7,18 @@ from django.utils.translation import gettext as _
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from chronicle.recap import Recap
 from journal import sessions
 from journal.live import Changes, live_page
 from journal.models import GameSession
 from journal.prose import literal
 from journal.zones import readers_zone
-from play.recap import Recap
 
 
 @shows(Policy.MEMBER)
 def session_list(request: TableRequest) -> HttpResponse:
     listed = GameSession.visible_to(request.member).defer("notes", "gm_notes")
-    return live_page(request, "play/sessions.html", Changes(request), {"sessions": listed})
+    return live_page(request, "chronicle/sessions.html", Changes(request), {"sessions": listed})
 
 
 @shows(Policy.MEMBER, GameSession)
@@ -44,10 +44,10 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
         "for_chat": "\n\n".join(filter(None, for_chat)),
         "before": sessions.before(session),
     }
-    return live_page(request, "play/session.html", Changes(request), context)
+    return live_page(request, "chronicle/session.html", Changes(request), context)
 
 
 @shows(Policy.GM, GameSession)
 def split_tray(request: TableRequest, session: GameSession) -> HttpResponse:
     context = {"session": session, "breaks": sessions.likely_breaks(session, request.member)}
-    return render(request, "play/split_tray.html", context)
+    return render(request, "chronicle/split_tray.html", context)

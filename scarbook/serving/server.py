@@ -65,7 +65,7 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scarbook.asgi:application",
         lifespan="on",
-        http="scarbook.connections:Impatient",
+        http="scarbook.serving.connections:Impatient",
         log_config=None,  # ours, which leaves tokens out
         log_level="error",
         access_log=False,  # paths hold tokens

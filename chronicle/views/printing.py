@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from accounts.access import Policy, anyone
 from campaigns.access import TableRequest, shows
-from play import paper, printouts
+from chronicle import paper, printouts
 from play.party import living
 from rules import stress
 from rules.actions import Action

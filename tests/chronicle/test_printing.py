@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from play import paper
+from chronicle import paper
 from tests.crowded import crowd
 from tests.factories import CharacterFactory
 from tests.seats import text

@@ -13,13 +13,14 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.forms import maybe_chosen
 from campaigns.refusals import cleaned
+from chronicle import searching, spreadsheet
 from journal import sessions
 from journal.door import moves
 from journal.live import Changes, live_page, log_page, number_in
 from journal.models import Entry, GameSession
 from journal.moves import Move
 from journal.zones import readers_zone
-from play import searching, spreadsheet
+from play.kinds import KINDS
 from play.moves import checks
 from sheets.models import Character
 
@@ -27,9 +28,7 @@ FILTERS = ("session", "character", "kind", "q")
 
 
 class FilterForm(forms.Form):
-    kind = forms.ChoiceField(
-        label=_("Kind"), choices=[(key, key) for key in searching.KINDS], required=False
-    )
+    kind = forms.ChoiceField(label=_("Kind"), choices=[(key, key) for key in KINDS], required=False)
     q = forms.CharField(label=_("Search"), max_length=200, required=False)
 
 
@@ -66,9 +65,9 @@ def log(request: TableRequest) -> HttpResponse:
         "log": log_page(entries, query) | {"session": session, "is_filtered": bool(query)},
         "sessions": GameSession.visible_to(request.member).only("number", "title", "campaign"),
         "characters": Character.visible_to(request.member).only("name", "campaign"),
-        "kinds": {key: name for key, (name, _kinds) in searching.KINDS.items()},
+        "kinds": {key: name for key, (name, _kinds) in KINDS.items()},
     }
-    return live_page(request, "play/log.html", changes, context)
+    return live_page(request, "chronicle/log.html", changes, context)
 
 
 @shows(Policy.MEMBER)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from play.paper import Line, Section
+from chronicle.paper import Line, Section
 from rules import wounds
 from rules.bx import turning
 from rules.pages.labels import label

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from chronicle.views import graveyard, log, printing, sessions, statistics
+
+campaign = [
+    path("statistics/", statistics.of_campaign, name="statistics"),
+    path("sessions/<int:pk>/statistics/", statistics.of_session, name="session-statistics"),
+    path("log/", log.log, name="log"),
+    path("log/csv/", log.log_csv, name="log-csv"),
+    path("log/remark/", log.remark, name="remark"),
+    path("sessions/", sessions.session_list, name="sessions"),
+    path("sessions/<int:pk>/", sessions.session_page, name="session"),
+    path("sessions/<int:pk>/breaks/", sessions.split_tray, name="split-tray"),
+    path("graveyard/", graveyard.graveyard, name="graveyard"),
+    path("graveyard/restore/", graveyard.restore_character, name="restore-character"),
+    path("delete/", graveyard.delete_campaign, name="delete-campaign"),
+    path("print/", printing.party, name="print-party"),
+    path("characters/<int:pk>/history/", graveyard.history_tray, name="history"),
+    path("characters/<int:pk>/delete/", graveyard.delete_character, name="delete-character"),
+    path("characters/<int:pk>/print/", printing.sheet, name="print-sheet"),
+]
+
+urlpatterns = [
+    path("restore/", graveyard.restore_campaign, name="restore-campaign"),
+    path("print/sheet/", printing.blank_sheet, name="blank-sheet"),
+    path("c/<int:campaign>/", include(campaign)),
+]
