@@ -124,16 +124,23 @@ def fight_ended(facts: Facts) -> Iterator[str]:
     yield " ".join([told, tally, *([_("Fled: %(foes)s.") % {"foes": named(fled)}] if fled else [])])
 
 
+def grouped(amount: float) -> str:
+    return number_format(round(amount), force_grouping=True)
+
+
 def treasure(facts: Facts) -> Iterator[str]:
-    value = number_format(round(facts["value"]), force_grouping=True)
+    value = grouped(facts["value"])
     items = ", ".join(item["name"] for item in facts["items"])
     finds = f"{items} ({facts['words']})" if items and facts["words"] else items or facts["words"]
     yield with_words(_("The party finds treasure worth %(value)s gp.") % {"value": value}, finds)
 
 
 def xp_awarded(facts: Facts) -> Iterator[str]:
-    shares = ", ".join(f"{literal(share['who'])} {share['xp']}" for share in facts["shares"])
-    yield _("%(total)d XP is shared: %(shares)s.") % {"total": facts["total"], "shares": shares}
+    shares = ", ".join(
+        f"{literal(each['who'])} {grouped(each['xp'])}" for each in facts["shares"]
+    )
+    total = grouped(facts["total"])
+    yield _("%(total)s XP is shared: %(shares)s.") % {"total": total, "shares": shares}
 
 
 def remark(facts: Facts) -> Iterator[str]:

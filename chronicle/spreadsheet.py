@@ -9,12 +9,13 @@ from django.utils import translation
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from journal.wording import worded
 
 from campaigns.models import Member
 from journal.models import Entry
 from journal.prose import plain
 from journal.sessions import Calendar
+from journal.wording import worded
+from play.kinds import OF_PEOPLE
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 CHUNK = 32_000
@@ -40,7 +41,7 @@ def row(entry: Entry, member: Member, calendar: Calendar, zone: tzinfo) -> list[
         session and session.number,
         f"{entry.at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
         entry.author,
-        facts.get("who"),
+        None if entry.kind in OF_PEOPLE else facts.get("who"),
         entry.kind,
         plain(worded(entry.kind, facts)),
         *(facts.get(name) for name in ("action", "threshold", "own", "other", "outcome")),

@@ -15,6 +15,7 @@ from campaigns.models import Row
 from campaigns.refusals import Refusal
 from journal.door import moves
 from journal.moves import Move
+from rules.pages.forms import ungrouped
 
 EXCERPT = 80
 
@@ -40,6 +41,8 @@ def merge_lines(base: str, theirs: str, mine: str) -> str:
 def parse(field: "models.Field[Any, Any]", typed: str) -> Any:
     form_field = field.formfield()
     assert form_field is not None
+    if isinstance(field, models.IntegerField):
+        typed = ungrouped(typed)
     try:
         value = form_field.clean(typed.replace("\r\n", "\n"))
         field.run_validators(value)
@@ -52,7 +55,7 @@ def parse(field: "models.Field[Any, Any]", typed: str) -> Any:
 def tally(stored: int, typed: str, base: str) -> str:
     """ "-5" pays five. A plain number counts as its difference from what the device showed."""
     whole = forms.IntegerField(required=False)
-    typed = typed.strip().replace("−", "-")
+    typed = ungrouped(typed.replace("−", "-"))
     try:
         amount, shown = whole.clean(typed) or 0, whole.clean(base)
     except ValidationError:

@@ -17,7 +17,7 @@ KINDS = {
     ),
     "treasure": (
         _("Treasure and levels"),
-        "treasure passed coins_split bought starting_gold xp_awarded class promoted",
+        "treasure passed coins_split bought sold starting_gold xp_awarded class promoted",
     ),
     "remarks": (_("Remarks"), "remark"),
 }
@@ -25,3 +25,6 @@ KINDS = {
 
 ACTS = ("roll", "amended", "cast", "skill", "turning", "treated", "tended", "healed")
 """These are a character's act for the round."""
+
+OF_PEOPLE = ("remark", "dice", "fortune", "joined", "left", "role", "removed")
+"""In these, `who` is a person and not a character."""

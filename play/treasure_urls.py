@@ -17,6 +17,7 @@ urlpatterns = [
     path("xp/", awards.award_tray, name="award-tray"),
     path("xp/award/", awards.award, name="award"),
     path("items/<int:pk>/pass/", passing.pass_item, name="pass-item"),
+    path("items/<int:pk>/sell/", passing.sell_item, name="sell-item"),
     path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),
     path("characters/<int:pk>/coins/give/", passing.give_coins, name="give-coins"),
     path("characters/<int:pk>/shop/", shopping.shop_tray, name="shop"),

@@ -6,6 +6,7 @@ from accounts.models import Person, new_token
 from campaigns.limits import check_room, check_room_for_campaign
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
+from journal.models import Entry
 from journal.moves import Move, locked, moving
 from sheets.models import Character
 
@@ -20,7 +21,36 @@ def join(campaign: Campaign, person: Person) -> Member:
                 move.update(member, removed=False, is_gm=False)
                 move.entry.redraws_all = True
                 move.record("joined", who=person.name)
+        if is_new:
+            welcome_back(member)
     return member
+
+
+def former_players(campaign: Campaign) -> list[tuple[Character, str]]:
+    """Who played whom before the campaign was imported, until each is handed over."""
+    arrival = Entry.objects.filter(campaign=campaign, kind="campaign_imported").first()
+    if arrival is None:
+        return []
+    players: dict[str, set[str]] = {}
+    with arrival.skipped_if_garbled():
+        for each in arrival.facts["players"]:
+            players.setdefault(each["who"], set()).add(str(each["player"]))
+    return [
+        (character, player)
+        for character in campaign.characters.filter(owner=None, deleted=None)
+        for player in sorted(players.get(character.name, ()))
+    ]
+
+
+def welcome_back(member: Member) -> None:
+    """Joining under the old name brings the old characters, unless namesakes leave a doubt."""
+    waiting = former_players(member.campaign)
+    name = member.person.name.casefold()
+    others = {character for character, player in waiting if player.casefold() != name}
+    for character in dict(waiting):
+        if character not in others:
+            with moving(member) as move:
+                hand_over(move, character, member)
 
 
 def replace_invite(move: Move) -> None:

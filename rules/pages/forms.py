@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -8,6 +9,15 @@ from rules.rolls import D20, Opposition
 
 THRESHOLDS = range(LOWEST_SCORE - 1, HIGHEST_SCORE + 2)
 """A weapon can move a score by one, either way."""
+
+GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,\s])\d{3}(?:\1\d{3})*")
+
+
+def ungrouped(typed: str) -> str:
+    """Pages and modules write 1,000 or 1.000, and Django would read the second as one."""
+    typed = typed.strip()
+    match = GROUPED.fullmatch(typed)
+    return typed.replace(match[1], "") if match else typed
 
 
 class NumberField(forms.IntegerField):
@@ -21,7 +31,7 @@ class NumberField(forms.IntegerField):
 
     def clean(self, value: Any) -> Any:
         try:
-            return super().clean(value.strip() if isinstance(value, str) else value)
+            return super().clean(ungrouped(value) if isinstance(value, str) else value)
         except forms.ValidationError as error:
             raise forms.ValidationError(
                 _("Enter a whole number from %(lowest)s to %(highest)s."),

@@ -31,12 +31,32 @@ def pass_coins(move: Move, giver: Character | None, taker: Character | None, coi
     move.record("passed", coins=coins)
 
 
-def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | None) -> None:
+def part_of(item: Item, quantity: int | None) -> int:
     """With no quantity, the whole stack."""
     quantity = quantity or item.quantity
     if not 0 < quantity <= item.quantity:
         message = _("That is more than the %(amount)d there is.") % {"amount": item.quantity}
         raise Refusal(message, "quantity")
+    return quantity
+
+
+def sell_item(move: Move, item: Item, quantity: int | None) -> None:
+    """Its worth goes to whoever held it. It earned its XP when it was found."""
+    quantity, seller = part_of(item, quantity), item.character
+    gold = item.worth * quantity
+    if not gold:
+        raise Refusal(_("Type what it is worth first."))
+    move.trail.allowed_by = seller.key if seller else ""
+    move.record("sold", who=seller and seller.name, what=item.name, quantity=quantity, gold=gold)
+    purses.add(move, purse_of(move, seller), {"gp": gold})
+    if quantity < item.quantity:
+        move.update(item, quantity=item.quantity - quantity)
+    else:
+        move.delete(item)
+
+
+def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | None) -> None:
+    quantity = part_of(item, quantity)
     begin(move, item.character, taker)
     move.record("passed", what=item.name, quantity=quantity)
     details = {name: getattr(item, name) for name in Item.editable if name != "quantity"}

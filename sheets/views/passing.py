@@ -74,3 +74,8 @@ def take_coins(request: TableRequest, move: Move) -> None:
 @moves(Policy.KEEPER, Item)
 def pass_item(request: TableRequest, move: Move, item: Item) -> None:
     passing.pass_item(move, item, read_taker(request), **cleaned(QuantityForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Item)
+def sell_item(request: TableRequest, move: Move, item: Item) -> None:
+    passing.sell_item(move, item, **cleaned(QuantityForm(request.POST)))

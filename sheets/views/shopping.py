@@ -31,12 +31,14 @@ def read_basket(data: QueryDict) -> dict[Ware, int]:
 
 
 def render_shop(request: TableRequest, character: Character) -> HttpResponse:
-    basket = read_basket(request.GET)
+    typed = request.POST or request.GET
+    basket = read_basket(typed)
     price = price_of(basket)
     missing = treasure.shortfall(character.coins, price)
     context = {
         "character": character,
-        "wares": WARES,
+        "wares": [{"ware": ware, "count": typed.get(ware.key, "")} for ware in WARES],
+        "open_shelves": {ware.shelf for ware in basket},
         "basket": basket,
         "price": price,
         "missing": missing and treasure.as_change(missing),
@@ -55,6 +57,7 @@ def back_to_the_shop(request: TableRequest, entry: Entry) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character, answer=back_to_the_shop)
 def starting_gold(request: TableRequest, move: Move, character: Character) -> None:
+    read_basket(request.POST)  # the answer shows it again, when it is too late to refuse
     shopping.roll_starting_gold(move, character)
 
 

@@ -62,7 +62,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   });
 });
 addEventListener("pageshow", () => (leadsAway = null));
-const giveUp = async () => (await leadsAway) || location.reload();
+async function giveUp() {
+  if (await leadsAway) return;
+  const heir = document.getElementById("main")?.dataset.heir;
+  if (heir) location.replace(heir);
+  else location.reload();
+}
 
 const refreshPage = singly(async () => {
   const url = new URL(location.href);

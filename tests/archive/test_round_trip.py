@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from archive import layout
@@ -179,3 +181,17 @@ def test_a_name_cannot_break_out_of_the_header(pia, hedda):
     Character.objects.update(name='../Città";\r\nX: 1')
     disposition = pia.get("export-character", hedda)["Content-Disposition"]
     assert disposition.startswith("attachment; filename*=utf-8''citt%C3%A0-x-1-")
+
+
+def test_joining_under_the_old_name_brings_the_character_back(gm, pia, hedda):
+    there = imported(gm, exported(gm))
+    invite = reverse("join", args=[there.campaign.invite])
+
+    def join(name):
+        return Client().post(invite, {"name": name}, follow=True)
+
+    assert "ask the GM to hand it over. Hedda was played by Pia" in text(join("Otto"))
+    copy = there.campaign.characters.get()
+    assert join("pia").request["PATH_INFO"] == copy.get_absolute_url()
+    join("Pia")
+    assert str(there.campaign.characters.get().owner) == "pia"

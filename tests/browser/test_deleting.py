@@ -12,6 +12,7 @@ def test_deleting_leads_to_the_graveyard_though_the_sheet_learns_first_that_it_i
 
     pia.route("**/graveyard/", slowly)
     pia.locator('[hx-get$="/details/"]').first.click()
+    pia.get_by_text("Retirement, death and more").click()
     tap(pia, "Delete", "#tray", exact=True)
     tap(pia, "Restore", "#deleted")
     expect(table.row("Hedda")).to_be_visible()

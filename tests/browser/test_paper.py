@@ -37,7 +37,6 @@ def test_printouts_fit_both_sizes_of_paper(table):
         text=True,
     )
     gm.goto(table.url + sheet.strip())
-    gm.locator("#details").click()
     gm.get_by_role("link", name="Print this sheet").click()
     assert_one_page(gm)
     printouts = [gm.url]

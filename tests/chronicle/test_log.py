@@ -58,6 +58,7 @@ def test_the_csv_opens_in_a_spreadsheet_and_runs_nothing(evening, pia, hedda):
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert "the Città gate" in rows[0]["Text"]
+    assert {row["Character"] for row in rows if row["Kind"] == "remark"} == {""}
     assert (rows[-1]["Own die"], rows[-1]["Outcome"], rows[-1]["Session"]) == ("3", "mixed", "1")
     assert rows[-1]["Time"].startswith(f"{pia.latest.at + timedelta(hours=9):%Y-%m-%d %H}")
     for delimiter in ",;":
@@ -119,6 +120,7 @@ def test_a_forgotten_ending_is_split_and_merged_again(evening, gm, pia, hedda):
     assert "next morning" not in pia.read("log", session=first.pk)
     gm.edit(first, "notes", "one")
     gm.edit(second, "notes", "two")
+    assert f'data-heir="{pia.url("session", first)}"' in pia.get("session", second).text
     gm.do("merge-session", second)
     assert (fresh(first).notes, fresh(third).number) == ("one\n\ntwo", 2)
     gm.undo()

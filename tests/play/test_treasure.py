@@ -109,3 +109,32 @@ def test_passing_things_round_neither_makes_nor_loses_any(gm, hedda, nettle):
         assert contents() == start
 
     play()
+
+
+def test_valuables_are_sold_for_their_holder_and_earn_nothing_more(gm, pia, hedda):
+    pia.do("find-treasure", **PEARLS)
+    pearls = Item.objects.get()
+    assert "more than the 3" in pia.refusal("sell-item", pearls, quantity=4)
+    pia.do("sell-item", pearls, quantity=1)
+    assert (Stash.objects.get().gp, held(None)) == (50, {"Pearls": 2})
+    pia.do("pass-item", pearls, to=hedda.pk)
+    before = contents()
+    pia.do("sell-item", pearls)
+    assert (fresh(hedda).gp, held(hedda)) == (100, {})
+    page = gm.read("stash")
+    assert "The party sells Pearls for 50 gp" in page
+    assert "Hedda sells Pearls ×2 for 100 gp" in page
+    assert "150 XP earned" in page
+    pia.undo()
+    assert contents() == before
+    pia.edit(pearls, "worth", 0)
+    assert "what it is worth" in pia.refusal("sell-item", pearls)
+
+
+@pytest.mark.parametrize("typed", ["2,000", "2.000", "2\u202f000"])
+def test_thousands_can_be_typed_as_pages_write_them(pia, hedda, typed):
+    pia.do("find-treasure", gp=typed, **PEARLS)
+    pia.edit(hedda, "xp", f"+{typed}")
+    pia.edit(Item.objects.get(), "worth", typed)
+    assert Stash.objects.get().gp == fresh(hedda).xp == Item.objects.get().worth == 2000
+    assert "whole number" in pia.refusal("find-treasure", gp="2,50")

@@ -42,3 +42,11 @@ def test_too_little_money_is_pointed_out_and_forbids_nothing(pia, hedda):
 def test_a_second_suit_is_carried_as_gear(pia, hedda):
     pia.do("buy", hedda, wares="leather", leather=2, unpaid="on")
     assert (hedda.protections.get().weight, hedda.items.get().name) == ("light", "Leather armour")
+
+
+def test_starting_gold_keeps_the_basket(pia, hedda):
+    assert "Dagger" in pia.refusal("starting-gold", hedda, wares=["dagger"], dagger="x")
+    tray = pia.do("starting-gold", hedda, dice=[3, 4, 5], wares=["dagger"], dagger=3)
+    assert "Leaves 111 gp Pay 9 gp" in text(tray)
+    assert 'value="dagger" checked' in tray.text
+    assert 'name="dagger" value="3"' in tray.text
