@@ -136,9 +136,7 @@ def treasure(facts: Facts) -> Iterator[str]:
 
 
 def xp_awarded(facts: Facts) -> Iterator[str]:
-    shares = ", ".join(
-        f"{literal(each['who'])} {grouped(each['xp'])}" for each in facts["shares"]
-    )
+    shares = ", ".join(f"{literal(each['who'])} {grouped(each['xp'])}" for each in facts["shares"])
     total = grouped(facts["total"])
     yield _("%(total)s XP is shared: %(shares)s.") % {"total": total, "shares": shares}
 

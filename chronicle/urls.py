@@ -15,6 +15,7 @@ campaign = [
     path("graveyard/restore/", graveyard.restore_character, name="restore-character"),
     path("delete/", graveyard.delete_campaign, name="delete-campaign"),
     path("print/", printing.party, name="print-party"),
+    path("print/sheets/", printing.every_sheet, name="print-sheets"),
     path("characters/<int:pk>/history/", graveyard.history_tray, name="history"),
     path("characters/<int:pk>/delete/", graveyard.delete_character, name="delete-character"),
     path("characters/<int:pk>/print/", printing.sheet, name="print-sheet"),

@@ -54,3 +54,11 @@ def test_a_column_never_overflows_nor_cuts_in_silence(lengths):
     for part, words in zip(column.parts, lengths, strict=True):
         printed = sum(line.text.count("word") for line in part.lines)
         assert printed == sum(words) or part.is_shortened
+
+
+def test_every_sheet_is_printed_at_once(gm, pia, hedda):
+    pia.do("type-in", name="Nettle")
+    pia.do("add-item", hedda, name="Grapnel")
+    _, *papers = gm.get("print-sheets").text.split('<div class="paper">')
+    found = {("Hedda" in page, "Grapnel" in page, "Nettle" in page) for page in papers}
+    assert found == {(True, True, False), (False, False, True)}
