@@ -29,6 +29,10 @@ class Aim:
     name: str
     figures: list[Figure]
 
+    @property
+    def fleeing(self) -> bool:
+        return self.figures[0].foe.fleeing
+
 
 @dataclass(frozen=True)
 class Band:
@@ -140,7 +144,7 @@ class Scene:
             aims += [Aim(figure.key, str(figure), [figure]) for figure in hurt]
             if unhurt := [figure for figure in standing if figure not in hurt]:
                 aims.append(Aim(foe.key, foe.name, unhurt))
-        return aims
+        return sorted(aims, key=lambda aim: aim.fleeing)
 
     def aim_at(self, *keys: str) -> Aim | None:
         """The first of these that is still there to be aimed at."""
@@ -152,7 +156,7 @@ class Scene:
         )
         recent = rolls.filter(number__gt=self.campaign.at - LOOK_BACK)
         for touched in recent.values_list("touched", flat=True) if self.aims else ():
-            if character.key in touched and (aim := self.aim_at(*touched)):
+            if character.key in touched and (aim := self.aim_at(*touched)) and not aim.fleeing:
                 return aim
         return None
 

@@ -118,15 +118,6 @@ class Mob:
         self.place, self.band = place, band
         self.standing = [band.hits + HITS * (band.armour // ARMOUR_COST)] * band.count
         """The hits that each can still take, counting those that its armour will soak."""
-        self.checks = 0
-
-    def end_round(self, dice: Dice) -> None:
-        self.standing = [left for left in self.standing if left > 0]
-        due = foes.morale_checks_due(self.band.count - len(self.standing), self.band.count)
-        while self.standing and self.checks < due:
-            self.checks += 1
-            if not foes.check_morale(self.band.morale, dice).holds:
-                self.standing = []
 
 
 def fronts(mobs: Sequence[Mob]) -> Iterator[tuple[Mob, int]]:
@@ -141,6 +132,11 @@ class Fight:
     mobs: list[Mob]
     rounds: int = 0
     steps: int = 0
+    fallen: int = 0
+    checks: int = 0
+
+    def __post_init__(self) -> None:
+        self.side = sum(mob.band.count for mob in self.mobs)
 
     @property
     def standing(self) -> list[Combatant]:
@@ -174,8 +170,20 @@ class Fight:
             for blow in range(first, first + unopposed):
                 if not (target := standing[blow % len(standing)]).dead:
                     target.face_blow(dice)
+        self.end_round(dice)
+
+    def end_round(self, dice: Dice) -> None:
+        """The whole side's losses call for morale, and each kind rolls on its own score."""
         for mob in self.mobs:
-            mob.end_round(dice)
+            survivors = [left for left in mob.standing if left > 0]
+            self.fallen += len(mob.standing) - len(survivors)
+            mob.standing = survivors
+        due = foes.morale_checks_due(self.fallen, self.side)
+        if due > self.checks:
+            self.checks = due
+            for mob in self.mobs:
+                if mob.standing and not foes.check_morale(mob.band.morale, dice).holds:
+                    mob.standing = []
         self.mobs = [mob for mob in self.mobs if mob.standing]
 
 

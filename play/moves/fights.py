@@ -22,7 +22,7 @@ def strike(
     severity: Severity = Severity.SERIOUS,
     **terms: Any,
 ) -> None:
-    """An attack that nobody opposed hits: one hard consequence each."""
+    """An attack that nobody opposed hits: one hard consequence each, named after the foe."""
     check_room(character.consequences.filter(ending=""), blows)
     move.concerns(character, foe)
     for _ in range(blows):
@@ -32,6 +32,7 @@ def strike(
             origin=move.number,
             harm=Harm.WOUND,
             severity=severity,
+            words="" if foe.is_secret else foe.name,
             **terms,
         )
     move.log("struck", who=character.name, blows=blows, severity=severity, foe=foe.name)

@@ -6,7 +6,7 @@ from campaigns.access import TableRequest, shows
 from journal.door import moves
 from journal.moves import Move
 from play.models import Consequence
-from play.party import living
+from play.party import living, load_condition, the_party
 from play.views.cards import show_card
 from rules.consequences import Harm
 from sheets.moves import recovery
@@ -15,11 +15,9 @@ from sheets.moves.recovery import Recovery
 
 @shows(Policy.GM)
 def new_day_tray(request: TableRequest) -> HttpResponse:
-    return render(
-        request,
-        "play/new_day_tray.html",
-        {"characters": living(request.member).prefetch_related("wounds")},
-    )
+    characters = the_party(request.member)
+    load_condition(characters, ["wounds", "open"])
+    return render(request, "play/new_day_tray.html", {"characters": characters})
 
 
 @moves(Policy.GM, answer=show_card)

@@ -284,3 +284,26 @@ def test_the_rules_page_gives_the_numbers_of_foes(client):
     said = text(client.get(reverse("rules")))
     assert "10 plus its whole hit dice, capped at 18" in said
     assert "Normal effect deals 1, Extra 2 and Partial 0" in said
+
+
+def test_the_tray_does_not_open_on_a_foe_that_flees(gm, pia, hedda):
+    goblins, ogre = add_foe(gm, "3 goblins"), add_foe(gm, "Ogre", "4")
+    attack(pia, hedda, goblins)
+    gm.do("morale", goblins, dice=[6, 6])
+    tray = pia.get("attempt", hedda, action="smash")
+    assert f'value="{ogre.key}" checked' in tray.content.decode()
+    assert "Ogre 14 2× Goblins 11 fleeing" in text(tray)
+
+
+@pytest.mark.parametrize(("hidden", "words"), [({}, "Ogre"), ({"hidden": "on"}, "")])
+def test_an_unopposed_blow_names_its_wound_after_a_foe_in_sight(gm, pia, hedda, hidden, words):
+    gm.do("strike", hedda, foe=add_foe(gm, "Ogre", "4", **hidden).pk)
+    pia.do("take", hedda.consequences.get())
+    assert hedda.wounds.get().words == words
+
+
+def test_the_new_day_marks_who_has_a_blow_to_settle(gm, pia, hedda):
+    gm.do("strike", hedda, foe=add_foe(gm, "Ogre", "4").pk)
+    assert f"{hedda.name} Open consequence" in gm.read("day")
+    pia.do("take", hedda.consequences.get())
+    assert "Open consequence" not in gm.read("day")

@@ -126,6 +126,18 @@ def test_foes_that_break_leave_the_fight():
     assert (found.rounds.value, found.wounds.value) == (1, 0)
 
 
+def test_one_kinds_death_shakes_the_whole_side():
+    side = [band(), band(morale=7)]
+    found = scripted([replace(HEDDA, armour=3)], side, [*CLEAN, 1, 4, 4])
+    assert found.rounds.value == 1
+
+
+def test_a_first_death_that_halves_the_side_is_one_check():
+    holds = [3, 4]
+    found = scripted([replace(HEDDA, armour=3)], [band(2, morale=7)], [*CLEAN, 1, *holds, *CLEAN])
+    assert found.rounds.value == 2
+
+
 def test_a_fighter_picks_the_action_that_the_foe_is_worst_against():
     clumsy = Band(1, {**dict.fromkeys(MELEE, 18), Action.SNEAK: 5}, 1)
     assert forecast.best_roll(HEDDA, clumsy)[1].number == 5

@@ -42,3 +42,9 @@ def test_too_little_money_is_pointed_out_and_forbids_nothing(pia, hedda):
 def test_a_second_suit_is_carried_as_gear(pia, hedda):
     pia.do("buy", hedda, wares="leather", leather=2, unpaid="on")
     assert (hedda.protections.get().weight, hedda.items.get().name) == ("light", "Leather armour")
+
+
+def test_the_sheet_offers_the_shop_until_there_is_something_to_carry(pia, hedda):
+    assert "Get equipped" in pia.read("sheet", hedda)
+    pia.do("add-item", hedda, name="Rope")
+    assert "Get equipped" not in pia.read("sheet", hedda)
