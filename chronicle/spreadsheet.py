@@ -9,12 +9,12 @@ from django.utils import translation
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from journal.wording import worded
 
 from campaigns.models import Member
 from journal.models import Entry
 from journal.prose import plain
 from journal.sessions import Calendar
+from journal.wording import worded
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 CHUNK = 32_000

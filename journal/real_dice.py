@@ -9,9 +9,11 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules.dice import NoSuchFace, OutOfDice, ScriptedDice, Why
 
+BLANK = -1
+
 
 class RealDice(ScriptedDice):
-    """The faces typed so far. With `finish`, the server rolls whatever is still needed."""
+    """The faces typed so far. With `finish`, the server rolls the blanks and all that follows."""
 
     def __init__(self, move: Move, faces: list[int], *, finish: bool) -> None:
         super().__init__(faces)
@@ -21,6 +23,9 @@ class RealDice(ScriptedDice):
         if self.rest and not self.faces:
             return self.rest.roll(sides, count, why)
         self.facts["real_dice"] = True
+        for place in range(min(count, len(self.faces))):
+            if self.rest and self.faces[place] == BLANK:
+                (self.faces[place],) = self.rest.roll(sides)
         if sides in (10, 100):  # these show their highest face as 0 or 00
             for place in range(min(count, len(self.faces))):
                 self.faces[place] = self.faces[place] or sides
@@ -35,11 +40,12 @@ def hand_over(request: TableRequest, move: Move) -> None:
     if "secret" in request.POST and not request.member.is_gm:
         return  # a player who rolled them would know
     finish = "server_rolls" in request.POST
-    typed = request.POST.getlist("earlier_face") + ([] if finish else request.POST.getlist("face"))
-    if not all(face.strip().isdecimal() and len(face) < 8 for face in typed):
+    latest = [face.strip() for face in request.POST.getlist("face")]
+    typed = request.POST.getlist("earlier_face") + ([] if finish and not any(latest) else latest)
+    if not all(face.strip().isdecimal() and len(face) < 8 for face in typed if face or not finish):
         raise Refusal(_("Type the number that each die shows."), "face")
     if typed or request.member.real_dice or "real_dice" in request.POST:
-        move.dice = RealDice(move, [int(face) for face in typed], finish=finish)
+        move.dice = RealDice(move, [int(face or BLANK) for face in typed], finish=finish)
 
 
 def ask(request: TableRequest, need: OutOfDice) -> HttpResponse:

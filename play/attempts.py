@@ -40,6 +40,17 @@ class AttemptForm(forms.Form):
     words = Words(label=_("A few words"))
 
 
+class FacesForm(forms.Form):
+    own = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
+    other = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
+
+
+def faces(roll: Entry, reading: Entry, data: QueryDict) -> tuple[int, int]:
+    """The server's dice stand. Real ones may have been mistyped."""
+    typed = cleaned(FacesForm(data)) if roll.facts.get("real_dice") else {}
+    return typed.get("own") or reading.facts["own"], typed.get("other") or reading.facts["other"]
+
+
 def read(
     member: Member,
     character: Character,

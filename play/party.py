@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
 from campaigns.forms import all_chosen
@@ -24,6 +24,10 @@ LINES: dict[str, QuerySet[Any]] = {
     "open": Consequence.objects.filter(ending=""),
 }
 CONDITION = [name for name in LINES if name != "items"]
+AT_RISK_OF_DEATH = Q(fate=Fate.DOOMED) | Q(
+    Exists(Wound.objects.filter(character=OuterRef("pk"), severity=Severity.CRITICAL)),
+    fate=Fate.ALIVE,
+)
 
 
 @prepared
@@ -58,6 +62,15 @@ def played_by(member: Member, owner_pk: int) -> QuerySet[Character]:
     return living(member).filter(owner=owner_pk).only("name", "is_ally", "campaign")
 
 
+@prepared
+def awaited(member: Member) -> QuerySet[Character]:
+    """Their own characters on which something waits."""
+    waits = AT_RISK_OF_DEATH
+    for name in ("open", "calls", "challenges"):
+        waits |= Q(Exists(LINES[name].filter(character=OuterRef("pk"))))
+    return living(member).filter(waits, owner=member).only("name", "campaign")
+
+
 def living(member: Member) -> QuerySet[Character]:
     return Character.visible_to(member).exclude(fate__in=DEPARTED)
 
@@ -69,5 +82,4 @@ def pointed_at(member: Member, data: QueryDict) -> list[Character]:
 
 @prepared
 def dying(member: Member) -> QuerySet[Character]:
-    at_risk = Q(fate=Fate.DOOMED) | Q(fate=Fate.ALIVE, wounds__severity=Severity.CRITICAL)
-    return Character.visible_to(member).filter(at_risk).only("pk").distinct().order_by()
+    return Character.visible_to(member).filter(AT_RISK_OF_DEATH).only("pk").order_by()

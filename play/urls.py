@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from play.views import (
     cards,
+    casting,
     checks,
     consequences,
     contests,
@@ -31,6 +32,7 @@ character = [
     path("struck/", fights.strike, name="strike"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
+    path("take-over/", people.take_over, name="take-over"),
 ]
 
 consequence = [
@@ -53,6 +55,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("challenges/<int:pk>/answer/", contests.answer, name="answer"),
     path("challenges/<int:pk>/refuse/", contests.refuse, name="refuse"),
     path("challenges/<int:pk>/give-way/", contests.give_way, name="give-way"),
+    path("spells/<int:pk>/", casting.cast_tray, name="spell"),
+    path("spells/<int:pk>/cast/", casting.cast, name="cast"),
     path("calls/", fights.call_tray, name="call-tray"),
     path("calls/make/", fights.call, name="call"),
     path("calls/<int:pk>/dismiss/", fights.dismiss_call, name="dismiss-call"),

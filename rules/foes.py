@@ -14,6 +14,8 @@ from rules.stakes import Effect
 BLOWS = (Action.SMASH, Action.SKIRMISH, Action.SHOOT, Action.SNEAK)
 """The actions whose effect marks hits."""
 HITS = {Effect.NONE: 0, Effect.PARTIAL: 0, Effect.NORMAL: 1, Effect.EXTRA: 2}
+UNROLLED_HITS = HITS[Effect.NORMAL]
+"""What a harmful spell deals when it just happens, as Magic Missile does."""
 
 SAVES_BY_HIT_DICE = {
     1: (12, 14, 15, 13, 16),

@@ -14,7 +14,7 @@ from journal import edits, sessions
 from journal.models import GameSession
 from journal.moves import Move, moving
 from play.models import Consequence
-from play.moves import awards, checks, consequences, contests, fights, people, treasure
+from play.moves import awards, casting, checks, consequences, contests, fights, people, treasure
 from play.moves.rolling import Attempt, roll_action
 from play.scene import Scene
 from rules.actions import Action
@@ -89,7 +89,7 @@ class Seat:
 
     def cast(self, name: str) -> None:
         self.do(
-            lambda move, character: spells.cast(
+            lambda move, character: casting.cast(
                 move, character.spells.get(name=name, in_book=False)
             )
         )

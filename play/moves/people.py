@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
 from journal.moves import Move, locked, moving
 from sheets.models import Character
+from sheets.moves import creation
 
 
 def join(campaign: Campaign, person: Person) -> Member:
@@ -64,3 +65,12 @@ def hand_over(move: Move, character: Character, member: Member) -> None:
         move.update(character, owner_id=member.pk)
         move.entry.redraws_all = True
         move.record("handed_over", who=character.name, to=str(member))
+
+
+def take_over(move: Move, ally: Character, member: Member) -> None:
+    """A player goes on with an ally, which may have been anyone's."""
+    if not ally.is_ally:
+        hand_over(move, ally, member)
+        return
+    move.update(ally, owner_id=member.pk)
+    creation.set_ally(move, ally, is_ally=False)

@@ -155,11 +155,16 @@ def standing_reading(roll: Entry) -> Entry:
 
 
 def amend(
-    move: Move, character: Character, entry: Entry, attempt: Attempt, met: Figure | None = None
+    move: Move,
+    character: Character,
+    entry: Entry,
+    attempt: Attempt,
+    met: Figure | None = None,
+    faces: tuple[int, int] | None = None,
 ) -> None:
     """Read the same dice again. The push was paid for before them, so it stays as it was.
 
-    `met` is the figure that the standing reading marked its hits on.
+    `met` is the figure that the standing reading marked its hits on. `faces` corrects real dice.
     """
     standing = standing_reading(entry)
     was = {
@@ -169,7 +174,8 @@ def amend(
     }
     move.concerns(character, *attempt.rows)
     attempt = replace(attempt, push=was["push"] and Push(was["push"]))
-    roll = ActionRoll(attempt.threshold(character), attempt.opposition, was["own"], was["other"])
+    own, other = faces or (was["own"], was["other"])
+    roll = ActionRoll(attempt.threshold(character), attempt.opposition, own, other)
     due = attempt.consequence() if roll.outcome.has_consequence else None
     opened = character.consequences.filter(origin=entry.number)
     words = character.wounds.filter(origin=entry.number).values_list("words", flat=True).first()
@@ -202,7 +208,7 @@ def amend(
 def was_soaked(roll: Entry, figure: Figure) -> bool:
     """A soak takes back the last blow, so it is this roll's if no other came between."""
     later = Entry.objects.filter(campaign=roll.campaign_id, number__gt=roll.number, undone=False)
-    blows = Q(kind="roll", facts__hits__gt=0) | Q(kind="hits_adjusted")
+    blows = Q(kind__in=["roll", "cast"], facts__hits__gt=0) | Q(kind="hits_adjusted")
     steps = later.filter(blows | Q(kind="soaked")).order_by("number").values_list("kind", "touched")
     return next((kind for kind, touched in steps if figure.key in touched), None) == "soaked"
 

@@ -62,7 +62,8 @@ def roll(request: TableRequest, move: Move, character: Character) -> None:
 
 @shows(Policy.KEEPER, Character)
 def amend_tray(request: TableRequest, character: Character, number: int) -> HttpResponse:
-    reading = rolling.standing_reading(entry_about(request, character, number, "roll"))
+    entry = entry_about(request, character, number, "roll")
+    reading = rolling.standing_reading(entry)
     scene, met = Scene(request.member), attempts.figure_met(reading)
     if request.GET:
         attempt = attempts.read(request.member, character, request.GET, scene, met)
@@ -71,12 +72,13 @@ def amend_tray(request: TableRequest, character: Character, number: int) -> Http
     aims = [Aim(met.key, str(met), [met])] if met else []
     aims += [aim for aim in scene.aims if met not in aim.figures]
     context = choices(request, character, attempt, aims)
-    faces = reading.facts["own"], reading.facts["other"]
+    faces = attempts.faces(entry, reading, request.GET)
     facts = rolling.dice_facts(ActionRoll(attempt.threshold(character), attempt.opposition, *faces))
-    context |= {"number": number, "dice": facts}
+    context |= {"number": number, "dice": facts, "typed": entry.facts.get("real_dice") and faces}
     if not context["known"]:
         # Trying the same die against other hidden numbers would sound them out, unseen.
         as_it_was = attempt.target == met and attempt.action == reading.facts["action"]
+        as_it_was &= faces[1] == reading.facts["other"]
         context["dice"] = facts | rolling.veiled(facts) if as_it_was else None
     return render(request, "play/amend_tray.html", context)
 
@@ -84,6 +86,9 @@ def amend_tray(request: TableRequest, character: Character, number: int) -> Http
 @moves(Policy.KEEPER, Character, answer=show_card)
 def amend(request: TableRequest, move: Move, character: Character, number: int) -> None:
     entry = entry_about(request, character, number, "roll")
-    met = attempts.figure_met(rolling.standing_reading(entry))
+    reading = rolling.standing_reading(entry)
+    met = attempts.figure_met(reading)
     attempt = attempts.read(request.member, character, request.POST, met=met)
-    rolling.amend(move, character, entry, attempt, met)
+    rolling.amend(
+        move, character, entry, attempt, met, attempts.faces(entry, reading, request.POST)
+    )

@@ -135,6 +135,14 @@ SPELLS = {
     Tradition.ARCANE: {each.key: each for each in ARCANE},
 }
 HARMFUL = frozenset(
-    {"fire-ball", "lightning-bolt", "cloudkill", "death-spell", "disintegrate", "finger-of-death"}
+    {
+        "magic-missile",
+        "fire-ball",
+        "lightning-bolt",
+        "cloudkill",
+        "death-spell",
+        "disintegrate",
+        "finger-of-death",
+    }
 )
-"""The rolled spells whose effect marks hits. What a charm or a web does is the GM's to say."""
+"""The spells whose effect marks hits. What a charm or a web does is the GM's to say."""

@@ -36,8 +36,14 @@ class Spell(SheetRow):
 
     @property
     def harms(self) -> bool:
-        """Whether its effect marks hits. A spell of the player's own is taken to."""
-        return self.name in HARMFUL or self.name not in SPELLS[Tradition(self.tradition)]
+        """Whether its effect marks hits. A spell of the player's own does, unless it heals."""
+        is_own = self.name not in SPELLS[Tradition(self.tradition)]
+        return self.name in HARMFUL or (is_own and not self.heals)
+
+    @property
+    def strikes_unrolled(self) -> bool:
+        """Whether casting it with no roll marks hits: not while its target has a save to roll."""
+        return self.harms and (self.is_rolled or not self.resisted_by)
 
     @property
     def is_rolled(self) -> bool:

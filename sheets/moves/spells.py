@@ -1,4 +1,4 @@
-"""The spell book, preparing spells, and casting those that need no roll."""
+"""The spell book, and preparing spells."""
 
 from typing import Any
 
@@ -9,8 +9,7 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules.bx.spells import SPELLS
 from rules.magic import Tradition
-from sheets.models import Character, Spell, Wound
-from sheets.moves import recovery
+from sheets.models import Character, Spell
 
 FORMULA = ("name", "tradition", "level", "resisted_by", "heals")
 
@@ -55,15 +54,6 @@ def remove(move: Move, spell: Spell) -> None:
 def check_ready(spell: Spell) -> None:
     if spell.spent or spell.in_book:
         raise Refusal(_("%(spell)s is spent, or not prepared.") % {"spell": spell})
-
-
-def cast(move: Move, spell: Spell, wound: Wound | None = None, steps: int = 0) -> None:
-    check_ready(spell)
-    move.update(spell, spent=True)
-    if wound:
-        recovery.ease(move, wound, steps or spell.heals or 1)
-    save = "" if spell.is_rolled else spell.resisted_by
-    move.log("cast", save=save, left=spell.character.spells_left, **spell.caption())
 
 
 def regain(move: Move, spell: Spell) -> None:

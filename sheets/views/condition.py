@@ -67,7 +67,18 @@ def erase_wound(request: TableRequest, move: Move, wound: Wound) -> None:
     wounds.erase(move, wound)
 
 
-@moves(Policy.KEEPER, Character)
+def offer_heirs(request: TableRequest, entry: Entry) -> HttpResponse:
+    """The row leaves the GM's party, so this is the moment to give its player a retainer."""
+    characters = Character.visible_to(request.member)
+    gone = characters.filter(pk__in=entry.touched_pks(Character), fate=Fate.DEAD, is_ally=False)
+    dead = gone.filter(owner__is_gm=False, owner__removed=False).first()
+    allies = characters.filter(is_ally=True, fate=Fate.ALIVE)
+    if request.member.is_gm and dead and allies:
+        return render(request, "sheets/heirs_tray.html", {"dead": dead, "allies": allies})
+    return nothing_more(request, entry)
+
+
+@moves(Policy.KEEPER, Character, answer=offer_heirs)
 def set_fate(request: TableRequest, move: Move, character: Character) -> None:
     wounds.set_fate(move, character, **cleaned(FateForm(request.POST)))
 

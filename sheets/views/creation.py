@@ -13,7 +13,7 @@ from journal.models import Entry
 from journal.moves import Move
 from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
 from rules.pages.labels import choices
-from sheets.models import Character
+from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
 from sheets.moves import creation
 from sheets.views.levels import read_calling
@@ -56,12 +56,15 @@ def open_sheet(request: TableRequest, entry: Entry) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def new(request: TableRequest) -> HttpResponse:
-    return live_page(
-        request,
-        "sheets/new.html",
-        Changes(request),
-        {"known": known_classes(request.campaign).values(), "ally": "ally" in request.GET},
-    )
+    member = request.member
+    # Someone who lost their phone joins again, usually under the same name.
+    namesakes = Character.visible_to(member).filter(owner__person__name__iexact=str(member))
+    context = {
+        "known": known_classes(request.campaign).values(),
+        "ally": "ally" in request.GET,
+        "left_behind": namesakes.filter(fate=Fate.ALIVE).exclude(owner=member),
+    }
+    return live_page(request, "sheets/new.html", Changes(request), context)
 
 
 @moves(Policy.MEMBER, answer=open_sheet)

@@ -7,16 +7,15 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, maybe_chosen
+from campaigns.forms import EnumField
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
 from rules.bx.spells import SPELLS
 from rules.magic import HIGHEST_SPELL_LEVEL, Tradition
 from rules.pages.labels import choices
-from sheets.models import Character, Spell, Wound
+from sheets.models import Character, Spell
 from sheets.moves import spells
-from sheets.views.recovery import StepsForm, party_wounds
 
 
 class ListedForm(forms.Form):
@@ -84,18 +83,6 @@ def prepare_own(request: TableRequest, move: Move, character: Character) -> None
 @moves(Policy.KEEPER, Spell)
 def remove(request: TableRequest, move: Move, spell: Spell) -> None:
     spells.remove(move, spell)
-
-
-@shows(Policy.KEEPER, Spell)
-def cast_tray(request: TableRequest, spell: Spell) -> HttpResponse:
-    wounds = party_wounds(request.member) if spell.heals else []
-    return render(request, "sheets/cast_tray.html", {"spell": spell, "wounds": wounds})
-
-
-@moves(Policy.KEEPER, Spell)
-def cast(request: TableRequest, move: Move, spell: Spell) -> None:
-    wound = maybe_chosen(request.POST, "wound", Wound.visible_to(request.member))
-    spells.cast(move, spell, wound, cleaned(StepsForm(request.POST))["steps"])
 
 
 @moves(Policy.KEEPER, Spell)

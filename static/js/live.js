@@ -154,7 +154,7 @@ document.addEventListener("scarbook:moved", ({ detail }) => {
 document.addEventListener("input", ({ target }) => {
   if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();
 });
-document.addEventListener("scarbook:redrawn", showWhoIsHere);
+for (const name of ["scarbook:redrawn", "htmx:afterSettle"]) document.addEventListener(name, showWhoIsHere);
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("offline", wake);
