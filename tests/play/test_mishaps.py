@@ -73,6 +73,7 @@ def test_a_death_offers_the_gm_a_retainer_for_its_player(gm, pia, hedda):
     assert "Take it" not in pia.read("sheet", hedda)
     gm.do("take-over", bodo, member=pia.member.pk)
     assert (fresh(bodo).owner, fresh(bodo).is_ally) == (pia.member, False)
+    assert "Go to Bodo" in pia.read("sheet", hedda)
     gm.undo()
     assert (fresh(bodo).owner, fresh(bodo).is_ally) == (gm.member, True)
 
