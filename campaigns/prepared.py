@@ -33,6 +33,7 @@ class Compiled(Generic[M]):
     def __init__(self, queryset: QuerySet[M]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.model, self.compiler = queryset.model, compiler
+        compiler.elide_empty = False  # so that `none()` has SQL too
         self.sql, self.params = compiler.as_sql()
         columns = [column for column, *_ in compiler.select]
         self.converters = compiler.get_converters(columns)

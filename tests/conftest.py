@@ -20,10 +20,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+LONGEST = ("test_accessibility", "test_phones", "test_bad_input", "test_live", "faults/")
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if os.environ.get("DATABASE_URL") else "postgresql"
     config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker(other)])
     items[:] = [each for each in items if not each.get_closest_marker(other)]
+    # The longest files go first, so that no worker is left with one at the end.
+    items.sort(key=lambda each: not any(part in each.nodeid for part in LONGEST))
 
 
 @pytest.hookimpl(wrapper=True)

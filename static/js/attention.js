@@ -1,6 +1,7 @@
 // What deserves a glance: a change that someone else made, and whatever waits for this reader.
 
 const WATCHED = ".pc, .band, .due, .track, .wound, .traumas, .lines > li, .numbers > label, .xp, .entry";
+const FADE = { duration: 1500, easing: "steps(10)" }; // each step is a repaint, on an old phone too
 const sent = new WeakMap(); // element -> its HTML as the server last sent it
 const title = document.title;
 let changed = [];
@@ -22,7 +23,7 @@ document.addEventListener("scarbook:added", ({ detail: { node } }) => {
 // An animation of its own, since the next morph would take a class away.
 function highlight(element) {
   const glow = getComputedStyle(element).getPropertyValue("--glow");
-  element.animate({ boxShadow: [`inset 0 0 0 100vmax ${glow}`, "inset 0 0 0 100vmax transparent"] }, 1500);
+  element.animate({ boxShadow: [`inset 0 0 0 100vmax ${glow}`, "inset 0 0 0 100vmax transparent"] }, FADE);
 }
 
 function countWhatWaits() {

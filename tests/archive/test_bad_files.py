@@ -58,7 +58,7 @@ UNREADABLE = {
     "lone surrogate": TEXT.replace("ò", "\\ud83c"),
     "is no number": TEXT.replace("1300", "NaN"),
     "number that is too large": TEXT.replace("1300", "9" * 5000),
-    "limit is 1 MB": TEXT + " " * 2**20,
+    "1 MB": TEXT + " " * 2**20,
     "no class called “bard”": TEXT.replace("thief", "bard"),
 }
 

@@ -29,6 +29,7 @@ def browser():
     # Not for the whole session: Django refuses queries while Playwright's event loop runs.
     with sync_playwright() as playwright:
         names = [
+            "chromium-headless-shell",  # the lightest
             "chromium",
             "chromium-browser",
             "google-chrome",
@@ -38,13 +39,22 @@ def browser():
         path = next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
         if path is None:
             pytest.skip(HOW_TO_GET_ONE)
-        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as server:
+        server.host_cookies = None
+        yield server
+
+
+@pytest.fixture
+def server(browser, running_server):
+    """One for all of a worker's tests, each of which makes its own campaign."""
+    server = running_server
+    if server.host_cookies is None:
         host = browser.new_page()
         host.goto(server.link("Create the first account").replace("127.0.0.1", HOST))
         host.get_by_label("Your name").fill("Greta")
@@ -52,7 +62,7 @@ def server(browser, tmp_path_factory):
         expect(host.get_by_role("heading", name="Your campaigns")).to_be_visible()
         server.host_cookies = host.context.storage_state()
         host.close()
-        yield server
+    return server
 
 
 @pytest.fixture
