@@ -50,3 +50,9 @@ def test_starting_gold_keeps_the_basket(pia, hedda):
     assert "Leaves 111 gp Pay 9 gp" in text(tray)
     assert 'value="dagger" checked' in tray.text
     assert 'name="dagger" value="3"' in tray.text
+
+
+def test_the_sheet_offers_the_shop_until_there_is_something_to_carry(pia, hedda):
+    assert "Get equipped" in pia.read("sheet", hedda)
+    pia.do("add-item", hedda, name="Rope")
+    assert "Get equipped" not in pia.read("sheet", hedda)
