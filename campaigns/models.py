@@ -37,6 +37,13 @@ class Row(models.Model):
         """Whether players are unaware of it, so that changing it need not wake their pages."""
         return False
 
+    def redraws_all(self, fields: set[str]) -> bool:
+        return self.on_every_page
+
+    def unseats(self, fields: set[str]) -> bool:
+        """Whether changing these may change who can listen to the campaign, or as what."""
+        return False
+
     def is_secret_field(self, name: str) -> bool:
         """Whether only GMs may edit it, and learn of the edit."""
         return name in self.gm_fields
@@ -91,13 +98,18 @@ class Campaign(Row):
     save_on_exact = models.BooleanField(_("A save succeeds on its exact number"), default=True)
 
     editable = ("name", "day", "roll_for_spells", "weapon_penalty", "save_on_exact")
-    on_every_page = True
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
+
+    def redraws_all(self, fields: set[str]) -> bool:
+        return not fields <= {"round", "round_from"}
+
+    def unseats(self, fields: set[str]) -> bool:
+        return bool(fields & {"deleted", "screen"})
 
     @property
     def house_rules(self) -> tuple[bool, ...]:
@@ -149,6 +161,9 @@ class Member(CampaignRow):
 
     def is_kept_by(self, member: "Member") -> bool:
         return member.is_gm or member.pk == self.pk
+
+    def unseats(self, fields: set[str]) -> bool:
+        return True
 
     def claims(self, field: str) -> str:
         # One claim for all roles: undoing out of order could leave a campaign with no GM.

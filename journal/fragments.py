@@ -6,6 +6,7 @@ anyway and compared, which finds a value that its key leaves out.
 """
 
 import threading
+import zlib
 from collections.abc import Callable
 from hashlib import blake2b
 from itertools import count
@@ -38,14 +39,16 @@ def stamp(value: Any) -> Any:
 def remembered(made_from: Any, render: Callable[[], str]) -> SafeString:
     key = blake2b(ascii((get_language(), stamp(made_from))).encode(), digest_size=16).digest()
     with lock:
-        known = kept.get(key)
+        packed = kept.get(key)
+    known = None if packed is None else zlib.decompress(packed).decode()
     if known is not None and not settings.CHECK_FRAGMENTS:
-        return SafeString(known.decode())
+        return SafeString(known)
     html = render()
-    assert known is None or known.decode() == html, "A fragment's key leaves something out."
+    assert known in (None, html), "A fragment's key leaves something out."
     if len(html) < ROOM // 64:
+        packed = zlib.compress(html.encode(), 1)  # or a hundred tables would not fit
         with lock:
-            kept[key] = html.encode()
+            kept[key] = packed
     return SafeString(html)
 
 

@@ -27,6 +27,7 @@ class Move:
         self.number = self.campaign.at + 1
         self.dice: Dice = dice or import_string(settings.DICE)()
         self.trail = Trail()
+        self.unseats = False
         self.shows = False
         """Whether it changed anything that players can see, however secret its entry."""
         self.events: list[dict[str, Any]] = []
@@ -98,8 +99,10 @@ class Move:
 
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
-        self.entry.redraws_all |= row.on_every_page
-        self.shows |= not (row.is_secret or set(before or after or ()) <= set(row.gm_fields))
+        fields = set(before or after or ())
+        self.entry.redraws_all |= row.redraws_all(fields)
+        self.unseats |= row.unseats(fields)
+        self.shows |= not (row.is_secret or fields <= set(row.gm_fields))
         if isinstance(row, Entry):  # so that open pages fetch it again
             Entry.objects.filter(pk=row.pk).update(changed_at=self.number)
 
@@ -116,7 +119,7 @@ class Move:
         index.store([entry])
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at"])
-        news = News(self.number, recheck=entry.redraws_all, secret=entry.secret and not self.shows)
+        news = News(self.number, recheck=self.unseats, secret=entry.secret and not self.shows)
         relay.publish(self.campaign.pk, news)
 
 

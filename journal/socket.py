@@ -40,6 +40,12 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         with ExitStack() as self.held:
             await super().__call__(scope, receive, send)
 
+    async def dispatch(self, message: Any) -> None:
+        if message["type"] == "websocket.receive":
+            await self.receive()  # Channels would visit a thread first, to tidy its connections
+        else:
+            await super().dispatch(message)
+
     async def connect(self) -> None:
         member = await self.find_member() if self.is_from_our_page() else None
         if member is None or not self.take_place(member):

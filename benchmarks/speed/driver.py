@@ -13,8 +13,8 @@ from websockets.asyncio.client import connect
 
 from benchmarks.speed.tables import CSRF
 
-IDLE = 4
-"""Seconds. The server closes a connection after five."""
+IDLE = 18
+"""Seconds. The server closes a connection after twenty."""
 
 
 @dataclass

@@ -105,6 +105,7 @@ async def many_tables(port, tables, seconds, pid):
                 sockets.append(await ready)
             seated.append((table, everyone, redrawn))
         background += [group.create_task(keep_pinging(sockets)), group.create_task(weigh())]
+        print(f"{len(sockets)} screens are open. Playing for {seconds} s.", flush=True)
         began = time.perf_counter()
         await asyncio.gather(*(play(*each, began) for each in seated))
         for task in background:

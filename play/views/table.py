@@ -18,6 +18,8 @@ from sheets.models.house_class import known_classes
 def party(request: TableRequest) -> HttpResponse:
     changes = Changes(request)
     characters = the_party(request.member)
+    if request.campaign in changes:  # a new round, in which nobody has acted
+        changes.touched.update(character.key for character in characters)
     load_condition([character for character in characters if character in changes])
     scene = Scene(request.member)
     able = [each for each in characters if each.fate == Fate.ALIVE and each.swaps_left is None]
