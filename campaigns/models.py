@@ -37,7 +37,7 @@ class Row(models.Model):
         """Whether players are unaware of it, so that changing it need not wake their pages."""
         return False
 
-    def redraws_all(self, fields: set[str]) -> bool:
+    def shows_everywhere(self, fields: set[str]) -> bool:
         return self.on_every_page
 
     def unseats(self, fields: set[str]) -> bool:
@@ -105,7 +105,7 @@ class Campaign(Row):
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
 
-    def redraws_all(self, fields: set[str]) -> bool:
+    def shows_everywhere(self, fields: set[str]) -> bool:
         return not fields <= {"round", "round_from"}
 
     def unseats(self, fields: set[str]) -> bool:

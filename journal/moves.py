@@ -100,7 +100,7 @@ class Move:
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
         fields = set(before or after or ())
-        self.entry.redraws_all |= row.redraws_all(fields)
+        self.entry.redraws_all |= row.shows_everywhere(fields)
         self.unseats |= row.unseats(fields)
         self.shows |= not (row.is_secret or fields <= set(row.gm_fields))
         if isinstance(row, Entry):  # so that open pages fetch it again

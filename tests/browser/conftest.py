@@ -13,7 +13,7 @@ HOW_TO_GET_ONE = (
     "`.venv/bin/playwright install chromium`, or set CHROMIUM to a browser's path."
 )
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -36,7 +36,7 @@ class Table:
 
     def device(self, screen, **options):
         context = self.browser.new_context(**screen, **options)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(30_000)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

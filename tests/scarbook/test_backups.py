@@ -109,6 +109,7 @@ def test_a_restore_can_be_taken_back(evening, data):
 
 @pytest.mark.sqlite
 def test_a_damaged_database_is_not_backed_up_but_is_set_aside_as_it_is(evening, data):
+    (data / "scarbook.sqlite3-wal").unlink(missing_ok=True)  # or SQLite would mend it from there
     (data / "scarbook.sqlite3").write_bytes(b"ruined" * 1000)
     assert "database is damaged" in refusal("backup", data / "new.zip", "--data", data)
     assert not list(data.glob("new.zip")) + list(data.glob(".scarbook-*"))
