@@ -1,8 +1,10 @@
 """One cast for every test: Greta runs the game, Pia plays Hedda, and Otto plays Nettle."""
 
+import gc
 import os
 
 import pytest
+from django.template import Template
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -20,7 +22,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-LONGEST = ("test_accessibility", "test_phones", "test_bad_input", "test_live", "faults/")
+PLAIN_RENDER = Template._render
+LONGEST = ("test_accessibility", "test_phones", "test_bad_input", "test_live", "test_fight.py")
 
 
 @pytest.hookimpl(trylast=True)
@@ -39,6 +42,14 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Under CI, a skip is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quickly(django_test_environment):
+    """Tests read pages as people do, so the client need not copy each template's context."""
+    Template._render = PLAIN_RENDER
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,9 @@ with (
     Server(Path(folder), "--demo") as server,
     sync_playwright() as playwright,
 ):
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    browser = playwright.chromium.launch(
+        executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+    )
     gm, player = browser.new_page(**LAPTOP), browser.new_page(**PHONE)
     for page, role in ((player, "Player"), (gm, "GM")):
         page.goto(server.link(role))
@@ -27,3 +29,5 @@ with (
     tap(player, "Clawed ribs")
     player.wait_for_timeout(300)
     player.screenshot(path=PICTURES / "card.png")
+    tap(gm, "unopposed")
+    gm.screenshot(path=PICTURES / "fight.png")

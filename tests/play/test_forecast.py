@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.template import Template
+from django.test.utils import CaptureQueriesContext, instrumented_test_render
 
 from play.forecast import forecaster
 from play.forecaster import Forecaster, Interrupted
@@ -17,6 +18,12 @@ from tests.factories import CharacterFactory, prepare_encounter
 from tests.rules.test_forecast import HEDDA, band
 from tests.seats import text
 from tests.server import ROOT
+
+
+@pytest.fixture(autouse=True)
+def _with_contexts(monkeypatch):
+    """The page rounds its figures, and these tests compare them whole."""
+    monkeypatch.setattr(Template, "_render", instrumented_test_render)
 
 
 @pytest.fixture

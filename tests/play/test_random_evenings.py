@@ -1,5 +1,6 @@
 """Seeded evenings of random moves, made through real requests."""
 
+import os
 import random
 import re
 from collections import Counter
@@ -89,7 +90,7 @@ def check_invariants():
     assert endings == {each.pk: 1 for each in Consequence.objects.exclude(ending="")}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8 if "THOROUGH" in os.environ else 2))
 def test_the_invariants_hold_and_undoing_everything_restores_every_sheet(gm, hedda, nettle, seed):
     chance, before = random.Random(seed), contents()
     for _ in range(150):
