@@ -28,7 +28,7 @@ def number_in(request: TableRequest, name: str) -> int | None:
 def changed_since(campaign_pk: int, since: int) -> QuerySet[Entry]:
     """Secret ones too, which can change what players see, as renaming a foe does."""
     later = Entry.objects.filter(campaign=campaign_pk, changed_at__gt=since)
-    return later.defer("trail", "words").order_by("-changed_at", "-number")[:PAGE]
+    return later.defer("words").order_by("-changed_at", "-number")[:PAGE]
 
 
 @prepared
@@ -56,9 +56,19 @@ class Changes:
             or any(entry.redraws_all for entry in changed)
         )
         self.touched = {key for entry in changed for key in entry.touched}
+        self.altered = {key for entry in changed if entry.trail for key, *_ in entry.trail["steps"]}
 
     def __contains__(self, row: Row) -> bool:
         return self.everything or row.key in self.touched
+
+    def alters(self, prefix: str) -> bool:
+        """Whether a row whose key starts so was written to. Most rolls only concern theirs."""
+        return self.everything or any(key.startswith(prefix) for key in self.altered)
+
+    @cached_property
+    def own(self) -> list[Row]:
+        """The reader's characters."""
+        return kept_by(self.member)
 
     @cached_property
     def session(self) -> GameSession | None:
@@ -90,8 +100,7 @@ class Changes:
         """What a screen reader announces, in order. All that happens concerns the GM."""
         entries = self.fresh
         if not self.member.is_gm and any(entry.by_id != self.member.pk for entry in entries):
-            own = kept_by(self.member)
-            entries = self.concerning([*own, about] if about else own)
+            entries = self.concerning([*self.own, about] if about else self.own)
         return entries[:SAID_AT_ONCE][::-1]
 
 

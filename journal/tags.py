@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from campaigns.models import KEPT_AFTER_DELETION, Member, Row
 from journal.fragments import remember
+from journal.live import Changes
 from journal.prose import markdown
 
 register = template.Library()
 register.filter(markdown)
+register.filter(Changes.alters)
 register.tag(remember)
 
 

@@ -24,6 +24,7 @@ LINES: dict[str, QuerySet[Any]] = {
     "open": Consequence.objects.filter(ending=""),
 }
 CONDITION = [name for name in LINES if name != "items"]
+DOCKET = ("open", "calls", "challenges", "wounds", "protections")
 AT_RISK_OF_DEATH = Q(fate=Fate.DOOMED) | Q(
     Exists(Wound.objects.filter(character=OuterRef("pk"), severity=Severity.CRITICAL)),
     fate=Fate.ALIVE,

@@ -11,7 +11,6 @@ def set_character_deleted(move: Move, character: Character, *, deleted: bool) ->
     for challenge in Challenge.objects.filter(challenger=character):
         move.delete(challenge)
     move.update(character, deleted=timezone.now() if deleted else None)
-    move.entry.redraws_all = True
     move.record("deleted", what=character.name, deleted=deleted)
 
 

@@ -20,7 +20,7 @@ def join(campaign: Campaign, person: Person) -> Member:
             check_room(campaign.members.filter(removed=False), adding=0)
             with moving(member) as move:
                 move.update(member, removed=False, is_gm=False)
-                move.entry.redraws_all = True
+                move.entry.redraws_all = True  # a new member's row was made outside the move
                 move.record("joined", who=person.name)
         if is_new:
             welcome_back(member)
@@ -93,7 +93,6 @@ def remove(move: Move, member: Member) -> None:
 def hand_over(move: Move, character: Character, member: Member) -> None:
     if character.owner_id != member.pk:
         move.update(character, owner_id=member.pk)
-        move.entry.redraws_all = True
         move.record("handed_over", who=character.name, to=str(member))
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.live import Changes, live_page
-from play.party import LINES, awaited, living, load_condition, played_by, the_party
+from play.party import DOCKET, LINES, awaited, living, load_condition, played_by, the_party
 from play.scene import Scene
 from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
@@ -37,14 +37,12 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     keeps = character.is_kept_by(request.member)
     context: dict[str, Any] = {"character": character, "keeps": keeps}
     is_own = character.owner_id == request.member.pk
-    if character in changes or (is_own and changes.touched):
-        theirs = played_by(request.member, character.owner_id or 0)
-        others = [other for other in theirs if other != character]
-        context["others"] = others
-        if is_own and any(other in changes for other in others):
-            changes.touched.add(character.key)  # its docket says what waits on them
+    if is_own and character not in changes and any(each in changes for each in changes.own):
+        changes.touched.add(character.key)  # its docket says what waits on the others
     if character in changes:
-        load_condition([character], LINES)
+        load_condition([character], LINES if changes.alters("sheets.") else DOCKET)
+        theirs = played_by(request.member, character.owner_id or 0)
+        context["others"] = [other for other in theirs if other != character]
         if is_own and context["others"]:
             context["awaited"] = [each for each in awaited(request.member) if each != character]
     template = "play/sheet.html"

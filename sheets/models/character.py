@@ -112,6 +112,10 @@ class Character(Purse):
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or self.owner_id == member.pk
 
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        # Other sheets name it, and list it among their player's characters.
+        return bool(fields & {"name", "owner_id", "is_ally", "fate", "deleted"})
+
     def claims(self, field: str) -> str:
         return super().claims({"stress_boxes": "stress", "fate": "wounds"}.get(field, field))
 
