@@ -21,7 +21,7 @@ def install(requirements: str) -> None:
     digest = hashlib.sha256(lock.read_bytes()).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
-    print("Installing what Scarbook needs. This happens once.", flush=True)
+    print("Installing what Scarbook needs. This happens once.", file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", VENV]):
         sys.exit(f"Could not create {VENV}. On Debian and Ubuntu, install python3-venv.")
     pip = ["-m", "pip", "install", "-qq", "--disable-pip-version-check"]

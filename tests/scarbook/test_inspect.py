@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -53,3 +54,10 @@ def test_it_leaves_the_data_folder_alone(tmp_path, monkeypatch):
     assert len(json.loads(done.stdout)) == 1
     assert "It rains." in done.stderr
     assert not (tmp_path / "data").exists()
+
+
+def test_a_clone_has_the_command_and_it_reads_from_where_it_is_run(tmp_path):
+    script = Path(__file__).parents[2] / "scripts/scarbook"
+    (tmp_path / "foes.txt").write_bytes(TEXT.encode())
+    printed = subprocess.check_output([sys.executable, script, "inspect", "foes.txt"], cwd=tmp_path)
+    assert json.loads(printed)[0]["name"] == "Élan stags"
