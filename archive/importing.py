@@ -19,6 +19,7 @@ from foes.moves import roster
 from journal import index
 from journal.models import Entry
 from journal.moves import Move, moving
+from play.moves.people import welcome_back
 from sheets.models import Character, HouseClass
 
 BATCH = 500
@@ -93,6 +94,7 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
             with moving(gm) as move:
                 move.entry.request_key = request_key
                 move.record("campaign_imported", players=who_played(parcel))
+            welcome_back(gm)
     except BaseException as error:
         campaign.delete()
         if isinstance(error, IntegrityError):

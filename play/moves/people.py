@@ -6,6 +6,7 @@ from accounts.models import Person, new_token
 from campaigns.limits import check_room, check_room_for_campaign
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
+from journal.index import folded
 from journal.models import Entry
 from journal.moves import Move, locked, moving
 from sheets.models import Character
@@ -47,6 +48,10 @@ def welcome_back(member: Member) -> None:
     """Joining under the old name brings the old characters, unless namesakes leave a doubt."""
     waiting = former_players(member.campaign)
     name = member.person.name.casefold()
+    names = {player.casefold() for _character, player in waiting}
+    alike = {each for each in names if folded(each) == folded(name)}
+    if len(alike) == 1:  # accents count only where they tell two players apart
+        (name,) = alike
     others = {character for character, player in waiting if player.casefold() != name}
     for character in dict(waiting):
         if character not in others:

@@ -24,7 +24,7 @@ from tests.archive.files import (
     send_campaign,
     without_the_move,
 )
-from tests.factories import MemberFactory
+from tests.factories import CharacterFactory, MemberFactory
 from tests.furnished import furnish
 from tests.play.test_random_evenings import play, random_move
 from tests.scarbook.test_secrets import MARK, plant
@@ -81,7 +81,7 @@ def test_a_campaign_loses_nothing(gm, pia, hedda, nettle, seed):
         play(gm, *random_move(chance))
     Character.objects.filter(pk=nettle.pk).update(deleted=timezone.now())
     before = exported(gm)
-    there = imported(pia, before)
+    there = imported(Seat(MemberFactory()), before)
     assert there.member.is_gm
     assert stored(there.campaign) == stored(gm.campaign)
     assert without_the_move(exported(there)) == without_the_move(before)
@@ -195,3 +195,22 @@ def test_joining_under_the_old_name_brings_the_character_back(gm, pia, hedda):
     assert join("pia").request["PATH_INFO"] == copy.get_absolute_url()
     join("Pia")
     assert str(there.campaign.characters.get().owner) == "pia"
+
+
+@pytest.mark.parametrize(
+    ("players", "theirs"),
+    [(["Niccolò", "Otto"], ["Hedda"]), (["Niccolò", "Niccolo"], ["Nettle"])],
+)
+def test_accents_count_only_where_they_tell_players_apart(gm, hedda, nettle, players, theirs):
+    for character, name in zip((hedda, nettle), players, strict=True):
+        character.owner.person.name = name
+        character.owner.person.save()
+    there = imported(gm, exported(gm))
+    Client().post(reverse("join", args=[there.campaign.invite]), {"name": "niccolo"})
+    assert [each.name for each in there.campaign.characters.exclude(owner=None)] == theirs
+
+
+def test_the_importer_keeps_their_own_characters(gm, hedda):
+    CharacterFactory(owner=gm.member, name="Wat", is_ally=True)
+    there = imported(gm, exported(gm))
+    assert there.campaign.characters.get(owner=there.member).name == "Wat"
