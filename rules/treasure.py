@@ -29,6 +29,17 @@ def even_share(coins: Coins, among: int) -> dict[str, int]:
     return {coin: number // among for coin, number in coins.items() if number >= among}
 
 
+def whole_and_half_share(
+    coins: Coins, wholes: int, halves: int
+) -> tuple[dict[str, int], dict[str, int]]:
+    """For so many who get a share, and so many who get half of one. Both are rounded down."""
+    parts = 2 * wholes + halves
+    return (
+        even_share(plus({}, coins, 2), parts) if wholes else {},
+        even_share(coins, parts) if halves else {},
+    )
+
+
 def as_change(copper: int) -> dict[str, int]:
     change = {}
     for coin in ("gp", "sp", "cp"):

@@ -15,7 +15,7 @@ from journal.moves import Move
 from play.moves import awards, treasure
 from play.moves.treasure import Valuable
 from play.party import living
-from rules.treasure import even_share, in_copper, in_gold, plus
+from rules.treasure import in_copper, in_gold
 from sheets.models import Item, Stash
 from sheets.moves import purses
 from sheets.views.passing import amount_field, read_coins
@@ -77,12 +77,18 @@ def share_tray(request: TableRequest) -> HttpResponse:
         sharing = [each for each in party if str(each.pk) in ticks]
     else:
         sharing = [each for each in party if not each.is_ally]
-    share = even_share(coins, len(sharing)) if sharing else {}
-    left = plus(coins, share, -len(sharing))
-    context = {"party": party, "sharing": sharing, "share": share, "left": left}
+    allies_get_half = not request.GET.get("whole_shares")
+    context = {
+        "party": party,
+        "sharing": sharing,
+        "is_mixed": len({each.is_ally for each in sharing}) > 1,
+        "allies_get_half": allies_get_half,
+        "division": purses.divide(coins, sharing, allies_get_half=allies_get_half),
+    }
     return render(request, "play/share_tray.html", context)
 
 
 @moves(Policy.MEMBER)
 def split(request: TableRequest, move: Move) -> None:
-    purses.split(move, all_chosen(request.POST, "characters", living(request.member)))
+    sharing = all_chosen(request.POST, "characters", living(request.member))
+    purses.split(move, sharing, allies_get_half=not request.POST.get("whole_shares"))

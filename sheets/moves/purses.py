@@ -1,6 +1,7 @@
 """Coins changing hands."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
@@ -33,13 +34,35 @@ def add(move: Move, purse: Purse, coins: Coins, times: int = 1) -> None:
     fill(move, purse, treasure.plus(purse.coins, coins, times))
 
 
-def split(move: Move, characters: Sequence[Character]) -> None:
-    """The stash's coins, evenly. What does not divide stays there."""
+@dataclass(frozen=True)
+class Division:
+    """Coins shared out. What does not divide is left."""
+
+    wholes: list[Character]
+    halves: list[Character]
+    share: Coins
+    half_share: Coins
+    left: Coins
+
+
+def divide(coins: Coins, characters: Sequence[Character], *, allies_get_half: bool) -> Division:
+    allies_get_half = allies_get_half and not all(each.is_ally for each in characters)
+    halves = [each for each in characters if each.is_ally and allies_get_half]
+    wholes = [each for each in characters if each not in halves]
+    share, half_share = treasure.whole_and_half_share(coins, len(wholes), len(halves))
+    left = treasure.plus(treasure.plus(coins, share, -len(wholes)), half_share, -len(halves))
+    return Division(wholes, halves, share, half_share, left)
+
+
+def split(move: Move, characters: Sequence[Character], *, allies_get_half: bool = False) -> None:
     stash = Stash.of(move.campaign)
-    share = treasure.even_share(stash.coins, len(characters))
-    if not share:
+    division = divide(stash.coins, characters, allies_get_half=allies_get_half)
+    if not division.share:
         raise Refusal(_("The stash has too few coins to go round."))
-    add(move, stash, share, -len(characters))
+    fill(move, stash, division.left)
     for character in characters:
-        add(move, character, share)
-    move.record("coins_split", names=[each.name for each in characters], coins=share)
+        add(move, character, division.half_share if character in division.halves else division.share)
+    move.record("coins_split", names=[each.name for each in division.wholes], coins=division.share)
+    if division.half_share:
+        allies = [each.name for each in division.halves]
+        move.record("coins_split", allies=allies, half_share=division.half_share)

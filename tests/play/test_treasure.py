@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheets.models import Character, Item, Stash
+from tests.factories import CharacterFactory
 from tests.seats import contents, fresh
 
 PEARLS = {"item0-name": "Pearls", "item0-quantity": 3, "item0-worth": 50}
@@ -138,3 +139,26 @@ def test_thousands_can_be_typed_as_pages_write_them(pia, hedda, typed):
     pia.edit(Item.objects.get(), "worth", typed)
     assert Stash.objects.get().gp == fresh(hedda).xp == Item.objects.get().worth == 2000
     assert "whole number" in pia.refusal("find-treasure", gp="2,50")
+
+
+@pytest.mark.parametrize(
+    ("choice", "amounts", "told"),
+    [
+        ({}, (400, 200, 2), "Hedda, Nettle Half a share for Wat: 200 gp"),
+        ({"whole_shares": "on"}, (334, 334, 0), "334 gp each Hedda, Nettle, Wat"),
+    ],
+)
+def test_an_ally_gets_half_a_share_or_a_whole_one(pia, hedda, nettle, choice, amounts, told):
+    wat = CharacterFactory(owner=pia.member, name="Wat", is_ally=True)
+    pia.do("find-treasure", gp=1002)
+    assert "whole share" not in pia.read("share-tray")
+    ticks = {"characters": [hedda.pk, nettle.pk, wat.pk], **choice}
+    assert f"{amounts[1]} gp Stays in the stash" in pia.read("share-tray", chosen="on", **ticks)
+    pia.do("split-coins", **ticks)
+    assert (fresh(hedda).gp, fresh(wat).gp, Stash.objects.get().gp) == amounts
+    assert told in pia.read("log")
+
+
+def test_nobody_ticked_leaves_the_coins_alone(pia, hedda):
+    pia.do("find-treasure", gp=10)
+    assert "Each gets – Stays in the stash 10 gp" in pia.read("share-tray", chosen="on")
