@@ -17,7 +17,8 @@ KINDS = {
     ),
     "treasure": (
         _("Treasure and levels"),
-        "treasure passed coins_split bought sold starting_gold xp_awarded class promoted",
+        "treasure passed coins_split bought sold valuables_sold starting_gold xp_awarded "
+        "class promoted",
     ),
     "remarks": (_("Remarks"), "remark"),
 }

@@ -12,6 +12,7 @@ urlpatterns = [
     path("treasure/found/add/", treasure.find, name="find-treasure"),
     path("treasure/shares/", treasure.share_tray, name="share-tray"),
     path("treasure/shares/split/", treasure.split, name="split-coins"),
+    path("treasure/sell/", treasure.sell_valuables, name="sell-valuables"),
     path("treasure/coins/", passing.stash_purse_tray, name="stash-purse"),
     path("treasure/coins/take/", passing.take_coins, name="take-coins"),
     path("xp/", awards.award_tray, name="award-tray"),

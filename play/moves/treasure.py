@@ -9,7 +9,7 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from play.moves import awards
 from rules.treasure import Coins, in_copper, in_gold
-from sheets.models import Stash
+from sheets.models import Item, Stash
 from sheets.moves import gear, purses
 
 
@@ -31,3 +31,25 @@ def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "
     items = [asdict(each) for each in valuables]
     move.log("treasure", coins=coins, items=items, value=in_gold(copper), words=words)
     awards.earns(move)
+
+
+def sell_valuables(move: Move, offered: int) -> None:
+    """All in the stash that has a worth, provided that it still fetches what the page offered."""
+    items = list(Item.objects.filter(campaign=move.campaign, character=None).order_by("pk"))
+    valuables = for_sale(items)
+    gold = worth_of(valuables)
+    if not gold or gold != offered:
+        raise Refusal(_("The stash has changed. Look at it again."))
+    sold = [{"name": each.name, "quantity": each.quantity} for each in valuables]
+    move.record("valuables_sold", items=sold, gold=gold)
+    purses.add(move, Stash.of(move.campaign), {"gp": gold})
+    for each in valuables:
+        move.delete(each)
+
+
+def for_sale(items: Sequence[Item]) -> list[Item]:
+    return [each for each in items if each.worth and each.quantity]
+
+
+def worth_of(items: Sequence[Item]) -> int:
+    return sum(each.worth * each.quantity for each in items)

@@ -37,6 +37,10 @@ class ValuableForm(forms.Form):
             self.add_error("name", _("Give it a name."))
 
 
+class SaleForm(forms.Form):
+    offered = forms.IntegerField()
+
+
 def read_valuables(data: QueryDict) -> list[Valuable]:
     rows = [cleaned(ValuableForm(data, prefix=f"item{row}")) for row in VALUABLE_ROWS]
     return [
@@ -52,6 +56,8 @@ def stash(request: TableRequest) -> HttpResponse:
     items = list(Item.visible_to(request.member).filter(character=None))
     copper = in_copper(purse.coins, [(item.quantity, item.worth) for item in items])
     context: dict[str, Any] = {"stash": purse, "items": items, "value": in_gold(copper)}
+    if len(treasure.for_sale(items)) > 1:
+        context["offer"] = treasure.worth_of(items)
     if request.member.is_gm:
         earned = awards.Earnings(request.member)
         context["due"] = earned.for_treasure + earned.for_foes
@@ -92,3 +98,8 @@ def share_tray(request: TableRequest) -> HttpResponse:
 def split(request: TableRequest, move: Move) -> None:
     sharing = all_chosen(request.POST, "characters", living(request.member))
     purses.split(move, sharing, allies_get_half=not request.POST.get("whole_shares"))
+
+
+@moves(Policy.MEMBER)
+def sell_valuables(request: TableRequest, move: Move) -> None:
+    treasure.sell_valuables(move, **cleaned(SaleForm(request.POST)))

@@ -162,3 +162,17 @@ def test_an_ally_gets_half_a_share_or_a_whole_one(pia, hedda, nettle, choice, am
 def test_nobody_ticked_leaves_the_coins_alone(pia, hedda):
     pia.do("find-treasure", gp=10)
     assert "Each gets – Stays in the stash 10 gp" in pia.read("share-tray", chosen="on")
+
+
+def test_the_valuables_are_sold_at_once_for_what_was_offered(pia, otto, hedda):
+    pia.do("find-treasure", **PEARLS, **{"item1-name": "Potion"})
+    assert "Sell all" not in pia.read("stash")
+    otto.do("find-treasure", **{"item0-name": "Crown", "item0-worth": 1000})
+    assert "Sell all valuables for 1,150 gp" in pia.read("stash")
+    assert "has changed" in pia.refusal("sell-valuables", offered=150)
+    before = contents()
+    pia.do("sell-valuables", offered=1150)
+    assert (Stash.objects.get().gp, held(None)) == (1150, {"Potion": 1})
+    assert "sells its valuables for 1,150 gp Pearls ×3 · Crown" in otto.read("log")
+    pia.undo()
+    assert contents() == before

@@ -28,6 +28,7 @@ ANY_MEMBER_MAY_WRITE = {
 }
 # The stash is everyone's.
 ANY_MEMBER_MAY_WRITE |= {"find-treasure", "split-coins", "take-coins", "edit-stash"}
+ANY_MEMBER_MAY_WRITE |= {"sell-valuables"}
 ANY_MEMBER_MAY_WRITE |= {"preview-upload", "import-upload"}
 
 
