@@ -176,3 +176,13 @@ def test_the_valuables_are_sold_at_once_for_what_was_offered(pia, otto, hedda):
     assert "sells its valuables for 1,150 gp Pearls ×3 · Crown" in otto.read("log")
     pia.undo()
     assert contents() == before
+
+
+def test_a_found_weapon_is_ready_to_use(pia, hedda):
+    weapons = ["Sword +1", "Elven long bow", "Mace of disruption", "Spada corta +2"]
+    others = ["Scroll of magic sword", "Crossbow bolts", "Silver bowl", "Frecce per arco"]
+    pia.do("find-treasure", **{f"item{n}-name": name for n, name in enumerate(weapons + others)})
+    assert {item.name for item in Item.objects.filter(is_weapon=True)} == set(weapons)
+    assert "Attack with" not in pia.get("stash").text
+    pia.do("pass-item", Item.objects.get(name="Sword +1"), to=hedda.pk)
+    assert "Attack with Sword +1" in pia.get("sheet", hedda).text
