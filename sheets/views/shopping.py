@@ -6,10 +6,11 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, fetch, shows
 from campaigns.refusals import cleaned
 from journal.door import moves
+from journal.index import folded
 from journal.models import Entry
 from journal.moves import Move
 from rules import treasure
-from rules.bx.wares import WARES, Ware, price_of
+from rules.bx.wares import WARES, Shelf, Ware, price_of
 from rules.pages.forms import NumberField
 from rules.pages.labels import label
 from sheets.models import Character
@@ -30,6 +31,16 @@ def read_basket(data: QueryDict) -> dict[Ware, int]:
     return {ware: counts[ware.key] or 1 for ware in ticked}
 
 
+def shelved() -> list[Ware]:
+    """In the reader's alphabetical order, but for armour, which goes from light to heavy."""
+
+    def place(ware: Ware) -> tuple[int, str]:
+        name = "" if ware.weight else folded(str(label(ware.key, "ware")))
+        return list(Shelf).index(ware.shelf), name
+
+    return sorted(WARES, key=place)
+
+
 def render_shop(request: TableRequest, character: Character) -> HttpResponse:
     typed = request.POST or request.GET
     basket = read_basket(typed)
@@ -37,7 +48,7 @@ def render_shop(request: TableRequest, character: Character) -> HttpResponse:
     missing = treasure.shortfall(character.coins, price)
     context = {
         "character": character,
-        "wares": [{"ware": ware, "count": typed.get(ware.key, "")} for ware in WARES],
+        "wares": [{"ware": ware, "count": typed.get(ware.key, "")} for ware in shelved()],
         "open_shelves": {ware.shelf for ware in basket},
         "basket": basket,
         "price": price,

@@ -56,3 +56,10 @@ def test_the_sheet_offers_the_shop_until_there_is_something_to_carry(pia, hedda)
     assert "Get equipped" in pia.read("sheet", hedda)
     pia.do("add-item", hedda, name="Rope")
     assert "Get equipped" not in pia.read("sheet", hedda)
+
+
+def test_the_shelves_are_in_the_readers_order(pia, hedda):
+    pia.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "it"
+    shop = pia.read("shop", hedda)
+    places = [shop.index(name) for name in ("Aglio", "Chiodi", "Rampino", "Torce", "Zaino")]
+    assert places == sorted(places)
