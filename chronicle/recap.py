@@ -102,6 +102,10 @@ def calling(facts: Facts) -> Iterator[str]:
     yield sentence % (who(facts) | {"calling": now})
 
 
+def arrival(facts: Facts) -> Iterator[str]:
+    yield _("%(who)s joins the party.") % who(facts)
+
+
 def promoted(facts: Facts) -> Iterator[str]:
     if not facts["is_ally"]:
         yield _("%(who)s steps up from the retinue.") % who(facts)
@@ -130,7 +134,9 @@ def grouped(amount: float) -> str:
 
 def treasure(facts: Facts) -> Iterator[str]:
     value = grouped(facts["value"])
-    items = ", ".join(item["name"] for item in facts["items"])
+    items = ", ".join(
+        item["name"] + f" ×{item['quantity']}" * (item["quantity"] > 1) for item in facts["items"]
+    )
     finds = f"{items} ({facts['words']})" if items and facts["words"] else items or facts["words"]
     yield with_words(_("The party finds treasure worth %(value)s gp.") % {"value": value}, finds)
 
@@ -153,6 +159,8 @@ TELLERS: dict[str, Callable[[Facts], Iterator[str]]] = {
     "trauma_removed": trauma_removed,
     "fate": fate,
     "class": calling,
+    "typed_in": arrival,
+    "imported": arrival,
     "promoted": promoted,
     "fight_ended": fight_ended,
     "treasure": treasure,

@@ -235,3 +235,9 @@ def test_undo_brings_nothing_back_to_a_purged_character(gm, pia, hedda):
     clear_expired()
     assert "Too much has changed" in gm.refusal("undo", gm.latest)
     assert "Hedda" not in gm.read("graveyard")
+
+
+def test_the_recap_tells_of_a_new_ally_and_counts_what_was_found(gm):
+    gm.do("find-treasure", **{"item0-name": "Garnet", "item0-quantity": 5})
+    gm.do("type-in", name="Wat", class_key="fighter", level=1, is_ally="on")
+    assert "Garnet ×5 Wat joins the party." in gm.read("session", GameSession.objects.get())
