@@ -62,3 +62,10 @@ def test_every_sheet_is_printed_at_once(gm, pia, hedda):
     _, *papers = gm.get("print-sheets").text.split('<div class="paper">')
     found = {("Hedda" in page, "Grapnel" in page, "Nettle" in page) for page in papers}
     assert found == {(True, True, False), (False, False, True)}
+
+
+def test_the_party_counts_stress_as_it_counts_armour(gm):
+    CharacterFactory(owner=gm.member, stress=1, stress_boxes=4)
+    page = gm.read("print-party")
+    assert "Stress left Armour left" in page
+    assert "3/4" in page
