@@ -61,7 +61,9 @@ def split(move: Move, characters: Sequence[Character], *, allies_get_half: bool 
         raise Refusal(_("The stash has too few coins to go round."))
     fill(move, stash, division.left)
     for character in characters:
-        add(move, character, division.half_share if character in division.halves else division.share)
+        add(
+            move, character, division.half_share if character in division.halves else division.share
+        )
     move.record("coins_split", names=[each.name for each in division.wholes], coins=division.share)
     if division.half_share:
         allies = [each.name for each in division.halves]
