@@ -12,21 +12,30 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
+def stamp_of(requirements: str) -> tuple[Path, str]:
+    """The file that says a lock file is installed, and what it then holds."""
+    digest = hashlib.sha256((ROOT / requirements).read_bytes()).hexdigest()
+    return VENV / f"{requirements}.sha256", digest
+
+
+def is_installed(requirements: str) -> bool:
+    stamp, digest = stamp_of(requirements)
+    return PYTHON.exists() and stamp.exists() and stamp.read_text() == digest
+
+
 def install(requirements: str) -> None:
     """Make the environment and install a lock file, unless that exact file is installed."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python was at hand
         sys.exit("Scarbook needs Python 3.11 or later.")
-    lock = ROOT / requirements
-    stamp = VENV / f"{requirements}.sha256"
-    digest = hashlib.sha256(lock.read_bytes()).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    if is_installed(requirements) or is_installed("requirements-dev.txt"):  # which holds both
         return
     print("Installing what Scarbook needs. This happens once.", file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", VENV]):
         sys.exit(f"Could not create {VENV}. On Debian and Ubuntu, install python3-venv.")
     pip = ["-m", "pip", "install", "-qq", "--disable-pip-version-check"]
-    if subprocess.call([PYTHON, *pip, "--requirement", lock]):
+    if subprocess.call([PYTHON, *pip, "--requirement", ROOT / requirements]):
         sys.exit("Could not install the dependencies. Check the connection and try again.")
+    stamp, digest = stamp_of(requirements)
     stamp.write_text(digest)
 
 
