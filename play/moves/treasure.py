@@ -1,5 +1,6 @@
 """Finding treasure, which fills the stash and earns XP."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -9,8 +10,19 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from play.moves import awards
 from rules.treasure import Coins, in_copper, in_gold
-from sheets.models import Stash
+from sheets.models import Item, Stash
 from sheets.moves import gear, purses
+
+# A guess, in English and Italian, which the item's tray changes. "Sword of Kings" is a weapon,
+# and so is "Elven bow +1", but not "Scroll of magic sword" or "Crossbow bolts".
+WEAPON = re.compile(
+    r"(?:(?!of\b)\S+\s+){0,3}"
+    r"(?:\w*sword|(?:battle|hand)?axe|(?:long|short|cross)?bow|(?:war)?hammer|dagger|mace|spear"
+    r"|club|flail|javelin|lance|sling|shield)s?(?:\s*[-+,(]|\s+of\b|$)"
+    r"|(?:spad[ae]|spadone|pugnal[ei]|ascia|arco|balestra|martello|mazza|lancia|randello"
+    r"|giavellott[oi]|fionda|scud[oi])\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -26,8 +38,31 @@ def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "
         raise Refusal(_("Type some coins or a valuable first."), "gp")
     purses.add(move, Stash.of(move.campaign), coins)
     for each in valuables:
-        gear.stow(move, None, each.quantity, worth=each.worth, **gear.guesses(each.name))
+        details = gear.guesses(each.name) | {"is_weapon": bool(WEAPON.match(each.name))}
+        gear.stow(move, None, each.quantity, worth=each.worth, **details)
     copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
     items = [asdict(each) for each in valuables]
     move.log("treasure", coins=coins, items=items, value=in_gold(copper), words=words)
     awards.earns(move)
+
+
+def sell_valuables(move: Move, offered: int) -> None:
+    """All in the stash that has a worth, provided that it still fetches what the page offered."""
+    items = list(Item.objects.filter(campaign=move.campaign, character=None).order_by("pk"))
+    valuables = for_sale(items)
+    gold = worth_of(valuables)
+    if not gold or gold != offered:
+        raise Refusal(_("The stash has changed. Look at it again."))
+    sold = [{"name": each.name, "quantity": each.quantity} for each in valuables]
+    move.record("valuables_sold", items=sold, gold=gold)
+    purses.add(move, Stash.of(move.campaign), {"gp": gold})
+    for each in valuables:
+        move.delete(each)
+
+
+def for_sale(items: Sequence[Item]) -> list[Item]:
+    return [each for each in items if each.worth and each.quantity]
+
+
+def worth_of(items: Sequence[Item]) -> int:
+    return sum(each.worth * each.quantity for each in items)

@@ -15,7 +15,7 @@ from journal.moves import Move
 from play.moves import awards, treasure
 from play.moves.treasure import Valuable
 from play.party import living
-from rules.treasure import even_share, in_copper, in_gold, plus
+from rules.treasure import in_copper, in_gold
 from sheets.models import Item, Stash
 from sheets.moves import purses
 from sheets.views.passing import amount_field, read_coins
@@ -37,6 +37,10 @@ class ValuableForm(forms.Form):
             self.add_error("name", _("Give it a name."))
 
 
+class SaleForm(forms.Form):
+    offered = forms.IntegerField()
+
+
 def read_valuables(data: QueryDict) -> list[Valuable]:
     rows = [cleaned(ValuableForm(data, prefix=f"item{row}")) for row in VALUABLE_ROWS]
     return [
@@ -52,6 +56,8 @@ def stash(request: TableRequest) -> HttpResponse:
     items = list(Item.visible_to(request.member).filter(character=None))
     copper = in_copper(purse.coins, [(item.quantity, item.worth) for item in items])
     context: dict[str, Any] = {"stash": purse, "items": items, "value": in_gold(copper)}
+    if len(treasure.for_sale(items)) > 1:
+        context["offer"] = treasure.worth_of(items)
     if request.member.is_gm:
         earned = awards.Earnings(request.member)
         context["due"] = earned.for_treasure + earned.for_foes
@@ -77,12 +83,23 @@ def share_tray(request: TableRequest) -> HttpResponse:
         sharing = [each for each in party if str(each.pk) in ticks]
     else:
         sharing = [each for each in party if not each.is_ally]
-    share = even_share(coins, len(sharing)) if sharing else {}
-    left = plus(coins, share, -len(sharing))
-    context = {"party": party, "sharing": sharing, "share": share, "left": left}
+    allies_get_half = not request.GET.get("whole_shares")
+    context = {
+        "party": party,
+        "sharing": sharing,
+        "is_mixed": len({each.is_ally for each in sharing}) > 1,
+        "allies_get_half": allies_get_half,
+        "division": purses.divide(coins, sharing, allies_get_half=allies_get_half),
+    }
     return render(request, "play/share_tray.html", context)
 
 
 @moves(Policy.MEMBER)
 def split(request: TableRequest, move: Move) -> None:
-    purses.split(move, all_chosen(request.POST, "characters", living(request.member)))
+    sharing = all_chosen(request.POST, "characters", living(request.member))
+    purses.split(move, sharing, allies_get_half=not request.POST.get("whole_shares"))
+
+
+@moves(Policy.MEMBER)
+def sell_valuables(request: TableRequest, move: Move) -> None:
+    treasure.sell_valuables(move, **cleaned(SaleForm(request.POST)))
