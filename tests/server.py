@@ -98,5 +98,13 @@ class Server:
     def link(self, label):
         return re.search(rf"^{label}: (\S+)$", self.output, re.MULTILINE)[1]
 
+    def shell(self, script):
+        """What the script prints, run on this server's database."""
+        env = os.environ | {"SCARBOOK_TEST_SERVER": "1", "SCARBOOK_DATA": str(self.data)}
+        if env.get("DATABASE_URL"):
+            env["DATABASE_URL"] = database_for(self.data)
+        command = [sys.executable, "manage.py", "shell", "-v0", "-c", script]
+        return subprocess.check_output(command, cwd=ROOT, env=env, text=True).strip()
+
     def load_dice(self, *faces):
         dice.load(faces, self.data)

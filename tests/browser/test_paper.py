@@ -1,14 +1,10 @@
 """Coming from paper, and going back to it."""
 
-import os
 import re
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
 from tests.browser.table import tap
-from tests.server import ROOT
 
 
 def pages(page):
@@ -30,13 +26,7 @@ def test_printouts_fit_both_sizes_of_paper(table):
     campaign = re.search(r"/c/(\d+)/", gm.url)[1]
     # In a process of its own, since this one's Django has another database.
     script = f"from tests.crowded import crowd; print(crowd({campaign}, 13).get_absolute_url())"
-    sheet = subprocess.check_output(
-        [sys.executable, "manage.py", "shell", "-v0", "-c", script],
-        cwd=ROOT,
-        env=os.environ | {"SCARBOOK_TEST_SERVER": "1", "SCARBOOK_DATA": str(table.server.data)},
-        text=True,
-    )
-    gm.goto(table.url + sheet.strip())
+    gm.goto(table.url + table.server.shell(script))
     gm.get_by_role("link", name="Print this sheet").click()
     assert_one_page(gm)
     printouts = [gm.url]

@@ -132,7 +132,8 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
 
 def without_ids_and_times(page):
     times = r"<time.*?</time>|\d{4}-\d\d-\d\d[T ][\d:.+]+"
-    ids = r'(id|for|href|hx-\w+|data-[\w-]+)="[^"]*"|foes\.\w+:\d+|("spell"|<option) value="\d+'
+    ids = r'(id|for|href|aria-\w+by|hx-\w+|data-[\w-]+)="[^"]*"'
+    ids += r'|foes\.\w+(:|%3A)\d+|("spell"|<option) value="\d+'
     return re.sub(f'{times}|{ids}|csrfmiddlewaretoken" value="[^"]+', "", page)
 
 
