@@ -100,16 +100,12 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
     return run  # type: ignore[return-value]
 
 
-def hand_out(owners: list[Any], rows: list[M], name: str, link: str) -> dict[int, list[M]]:
-    """What `prefetch_related(name)` does, for rows that are already read."""
+def hand_out(owners: list[Any], rows: list[M], link: str) -> dict[int, list[M]]:
+    """The rows by their owner's id, each knowing its owner without a query."""
     shares: dict[int, list[M]] = {owner.pk: [] for owner in owners}
     by_pk = {owner.pk: owner for owner in owners}
     for row in rows:
         pk = getattr(row, f"{link}_id")
         row._state.fields_cache[link] = by_pk[pk]
         shares[pk].append(row)
-    for owner in owners if name else ():
-        queryset = getattr(owner, name).get_queryset()
-        queryset._result_cache, queryset._prefetch_done = shares[owner.pk], True
-        vars(owner).setdefault("_prefetched_objects_cache", {})[name] = queryset
     return shares

@@ -69,7 +69,7 @@ class Consequence(SheetRow):
     def protections(self) -> dict[Protection, int]:
         """Those that could avoid it, each with the uses that it would cost."""
         offers = {}
-        for each in sorted(self.character.protections.all(), key=lambda each: not each.weight):
+        for each in sorted(self.character.lines["protections"], key=lambda each: not each.weight):
             effective = self.effective and bool(each.weight)
             cost = armour.cost_to_absorb(effective=effective) if each.uses else 0
             applies = self.armour_applies if each.weight else self.harm in (Harm.WOUND, Harm.STORY)

@@ -37,11 +37,9 @@ def lines(name: str, character_pks: list[int]) -> QuerySet[Any]:
 
 
 def load_condition(characters: list[Character], names: Iterable[str] = CONDITION) -> None:
-    for character in characters:
-        character.lines = {}
     for name in names if characters else ():
         rows = lines(name, [character.pk for character in characters])
-        shares = hand_out(characters, rows, "" if name == "open" else name, "character")
+        shares = hand_out(characters, rows, "character")
         for character in characters:
             character.lines[name] = shares[character.pk]
 

@@ -73,7 +73,7 @@ class Scene:
         self.campaign = member.campaign
         self.foes = in_the_scene(member)
         figures = figures_of([foe.pk for foe in self.foes]) if self.foes else []
-        self.figures = hand_out(self.foes, figures, "", "foe")
+        self.figures = hand_out(self.foes, figures, "foe")
         self.shown = [foe for foe in self.foes if not foe.hidden]
 
     @cached_property

@@ -38,6 +38,17 @@ class Fate(models.TextChoices):
 DEPARTED = (Fate.DEAD, Fate.RETIRED)
 
 
+class Lines(dict[str, list[Any]]):
+    """A sheet's rows by kind. Pages read them ahead, with `play.party.load_condition`.
+    Any others are read afresh each time, since a move may have changed them."""
+
+    def __init__(self, character: "Character") -> None:
+        self.character = character
+
+    def __missing__(self, name: str) -> list[Any]:
+        return list(getattr(self.character, name).all())
+
+
 class Character(Purse):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
@@ -75,9 +86,6 @@ class Character(Purse):
     xp = amount(_("XP"))
     xp_bonus = models.IntegerField(_("XP bonus"), default=0, validators=between(-100, 100))
     notes = long_text(_("Notes"))
-
-    lines: dict[str, list[Any]]
-    """Its rows by kind, once `play.party.load_condition` has read them."""
 
     has_history = True
     tallies = ("xp", *COINS)
@@ -121,6 +129,10 @@ class Character(Purse):
 
     def caption(self) -> dict[str, Any]:
         return {"who": self.name}
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self)
 
     @property
     def stamp(self) -> Any:
@@ -202,7 +214,7 @@ class Character(Purse):
 
     @property
     def prepared(self) -> list["Spell"]:
-        return [spell for spell in self.spells.all() if not spell.in_book]
+        return [spell for spell in self.lines["spells"] if not spell.in_book]
 
     @property
     def is_over_slots(self) -> bool:
@@ -223,11 +235,11 @@ class Character(Purse):
 
     @property
     def block(self) -> list[WoundState]:
-        return [wound.state for wound in self.wounds.all()]
+        return [wound.state for wound in self.lines["wounds"]]
 
     @property
     def wound_rows(self) -> dict[Severity, list["Wound | None"]]:
-        held = {wound.box: wound for wound in self.wounds.all()}
+        held = {wound.box: wound for wound in self.lines["wounds"]}
         return {
             severity: [held.get(box) for box, row in enumerate(wounds.BOXES) if row is severity]
             for severity in Severity
@@ -236,7 +248,7 @@ class Character(Purse):
     @property
     def critical_wound(self) -> "Wound | None":
         return next(
-            (each for each in self.wounds.all() if each.severity == Severity.CRITICAL), None
+            (each for each in self.lines["wounds"] if each.severity == Severity.CRITICAL), None
         )
 
     @property
@@ -246,7 +258,7 @@ class Character(Purse):
     @property
     def armour(self) -> "Protection | None":
         """The suit that is worn, or else one that is carried."""
-        suits = [each for each in self.protections.all() if each.weight]
+        suits = [each for each in self.lines["protections"] if each.weight]
         return max(suits, key=lambda each: each.worn, default=None)
 
 

@@ -112,6 +112,7 @@ def test_the_screen_keeps_secrets_in_the_gms_own_browser(gm, pia, hedda):
     assert all("troll" in page and MARK not in page for page in pages)
 
 
+@pytest.mark.sqlite  # where a rollback takes back the ids too
 @pytest.mark.parametrize("reader", ["pia", "gm"])
 def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader, gm, pia, hedda):
     """The same evening is played twice, with other hidden numbers and another secret die."""
@@ -122,7 +123,9 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
             fetched = [
                 each for _, each in everything_fetchable(request.getfixturevalue(reader), troll)
             ]
-            return [without_ids_and_times(each.getvalue().decode()) for each in answers + fetched]
+            return [
+                without_times_and_tokens(each.getvalue().decode()) for each in answers + fetched
+            ]
 
     differing = [pair for pair in zip(evening(17), evening(19), strict=True) if pair[0] != pair[1]]
     assert bool(differing) == (reader == "gm"), set(differing[0][0].split()) ^ set(
@@ -130,11 +133,9 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader
     )
 
 
-def without_ids_and_times(page):
+def without_times_and_tokens(page):
     times = r"<time.*?</time>|\d{4}-\d\d-\d\d[T ][\d:.+]+"
-    ids = r'(id|for|href|aria-\w+by|hx-\w+|data-[\w-]+)="[^"]*"'
-    ids += r'|foes\.\w+(:|%3A)\d+|("spell"|<option) value="\d+'
-    return re.sub(f'{times}|{ids}|csrfmiddlewaretoken" value="[^"]+', "", page)
+    return re.sub(f'{times}|(data-csrf=|data-socket=|csrfmiddlewaretoken" value=)"[^"]+', "", page)
 
 
 def test_a_secret_roll_is_revealed_later(gm, pia, otto, hedda):
