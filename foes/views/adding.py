@@ -57,9 +57,8 @@ def add_named(request: TableRequest, move: Move) -> None:
     known = maybe_chosen(data, "known", bestiary(request))
     if known:  # a number typed before the tap is how many
         typed = data.get("name", "").split()[:1]
-        data.update(
-            {"name": known.name, "count": typed[0] if typed and typed[0].isdecimal() else ""}
-        )
+        count = typed[0] if typed and typed[0].isdecimal() else str(known.count)
+        data.update({"name": known.name, "count": count})
     given = cleaned(FoeForm(data))
     hit_dice = given.pop("hit_dice")
     known = known or (None if hit_dice else describing.namesake(given["name"], bestiary(request)))

@@ -106,3 +106,11 @@ def test_a_block_can_be_left_out_and_a_mistake_points_at_its_field(gm):
 )
 def test_text_that_cannot_be_read_is_refused(gm, pasted, cause):
     assert cause in gm.refusal("read-stat-blocks", text=pasted)
+
+
+def test_the_bestiary_brings_as_many_as_the_module_gave(gm):
+    paste(gm, "Goblins (7): AC 6, HD 1-1, ML 7.", to="bestiary")
+    known = Foe.objects.get()
+    assert "Goblins ×7" in gm.read("add-foes")
+    assert add_foe(gm, "", known=known.pk).figures.count() == 7
+    assert add_foe(gm, "2", known=known.pk).figures.count() == 2
