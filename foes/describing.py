@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from foes.models import MOST_HIT_DICE, MOST_IN_A_GROUP, Foe
 from foes.moves.roster import suggested
 from foes.statblocks import Block
+from foes.statblocks.grouping import SPELLS
 
 OUR_SAVES = {
     "death": "poison",
@@ -20,6 +21,8 @@ OUR_SAVES = {
     "spells": "spells",
 }
 COUNTED = re.compile(r"(\d{1,4})\s*[x×]?\s+(\D.*)")
+SPELL_LIST = re.compile(rf"\b{SPELLS}.*(?:\n[a-z].*)*")
+LONGEST_SPELL_LIST = 500
 HIT_DICE = re.compile(
     r"(?P<dice>\d{1,3}(?:\.\d{1,3})?)\s*(?P<modifier>[+-]\s*\d{1,2})?\s*(?P<stars>\**)"
 )
@@ -68,8 +71,10 @@ def stated(block: Block) -> dict[str, Any]:
     saves = {f"{OUR_SAVES[name]}_save": number for name, number in (block.saves or {}).items()}
     if block.single_save and not saves:
         saves = {f"{save}_save": block.single_save for save in OUR_SAVES.values()}
+    spells = SPELL_LIST.search(block.source)
     return {
         "source": block.source,
+        "notes": " ".join(spells[0].split())[:LONGEST_SPELL_LIST] if spells else "",
         "morale": block.morale,
         "attacks": min(block.attacks or 1, 20),
         **{name: max(1, min(number, 20)) for name, number in saves.items()},

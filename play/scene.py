@@ -54,7 +54,7 @@ class Band:
 
 @prepared
 def in_the_scene(member: Member) -> QuerySet[Foe]:
-    return Foe.visible_to(member).filter(place=Place.SCENE).defer("source", "notes")
+    return Foe.visible_to(member).filter(place=Place.SCENE).defer("source")
 
 
 @prepared

@@ -12,8 +12,9 @@ WIDEST_GAP = 300
 STRENGTH = {Kind.HIT_DICE, Kind.LEVEL, Kind.HIT_POINTS}
 TELLING = {Kind.ARMOUR, Kind.ATTACKS, Kind.SAVE, Kind.MORALE}
 REPEATABLE = {Kind.OTHER, Kind.LEVEL, Kind.HIT_POINTS, Kind.DAMAGE, Kind.TREASURE}
-TAIL = re.compile(r".*(?:\n{1,2}(?: ?- .*(?:\n[a-z].*)*|[HP\d \t]*[☐□❑].*))*")
-"""The rest of a block's last line, then its bullets and its hit-point boxes."""
+SPELLS = r"(?:Spells|Incantesimi)\b[^\n:.]{0,20}:"
+TAIL = re.compile(rf".*(?:\n{{1,2}}(?:(?: ?- |{SPELLS}).*(?:\n[a-z].*)*|[HP\d \t]*[☐□❑].*))*")
+"""The rest of a block's last line, then its bullets, its spells and its hit-point boxes."""
 
 
 @dataclass(frozen=True)

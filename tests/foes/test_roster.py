@@ -114,3 +114,14 @@ def test_the_bestiary_brings_as_many_as_the_module_gave(gm):
     assert "Goblins ×7" in gm.read("add-foes")
     assert add_foe(gm, "", known=known.pk).figures.count() == 7
     assert add_foe(gm, "2", known=known.pk).figures.count() == 2
+
+
+def test_a_casters_spells_are_on_its_card_for_the_gm_alone(gm, pia):
+    witch = "Ysolde: AC 9; MU4; hp 11; ML 8.\nSpells: charm person,\nweb.\nShe will parley first."
+    paste(gm, witch)
+    foe = Foe.objects.get(place="scene")
+    assert foe.notes == "Spells: charm person, web."
+    assert foe.notes in gm.read("party")
+    gm.edit(foe, "notes", "Asleep")
+    assert "Asleep" in gm.read("party")
+    assert "Asleep" not in pia.read("party")
