@@ -84,7 +84,7 @@ class Scene:
         since = max(self.campaign.round_from, self.campaign.at - LOOK_BACK)
         readings: dict[int, Entry] = {}
         for entry in acts_since(self.campaign.pk, since):
-            if entry.kind in (*ACTS, "struck"):
+            if entry.kind in (*ACTS, "struck", "dealt"):
                 readings.setdefault(entry.about or entry.number, entry)
         # A roll of an earlier round is no act of this one, though it was put right in it.
         return [entry for number, entry in readings.items() if number > self.campaign.round_from]
@@ -107,15 +107,17 @@ class Scene:
     def unopposed(self, foe: Foe) -> int:
         """Its attacks that no roll opposed and the GM has not dealt.
 
-        One that went down in this round still lands this round's blows.
+        One that went down in this round still lands this round's blows. One that casts or
+        breathes gives up its attacks to do so.
         """
         free = sum(
             max(0, foe.attacks - self.opposed[figure.pk])
             for figure in self.figures.get(foe.pk, ())
             if figure.down_in in (None, self.campaign.round)
         )
-        struck = (each for each in self.entries if each.kind == "struck")
-        dealt = sum(each.facts["blows"] for each in struck if foe.key in each.touched)
+        own = [each for each in self.entries if foe.key in each.touched]
+        dealt = sum(each.facts["blows"] for each in own if each.kind == "struck")
+        dealt += sum(foe.attacks for each in own if each.kind == "dealt")
         return 0 if foe.fleeing else max(0, free - dealt)
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
+from foes.models import Foe
 from journal import edits
 from journal.moves import Move
 from play.models import Consequence
@@ -17,14 +18,19 @@ from sheets.models import Character, Protection
 from sheets.moves import armour, stress, wounds
 
 
-def deal(move: Move, characters: Sequence[Character], **terms: Any) -> None:
-    """A consequence with no roll, to each of them: a trap, a breath weapon."""
+def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
+    """A consequence with no roll, to each of them: a trap, or a foe's spell or breath."""
     for character in characters:
         consequence = move.create(Consequence, character=character, origin=move.number, **terms)
     facts = {
         name: getattr(consequence, name) for name in ("harm", "severity", *consequence.editable)
     }
+    if foe:
+        move.concerns(foe)
+        facts["foe"] = foe.name
     move.log("dealt", names=[character.name for character in characters], **facts)
+    if foe and foe.is_secret:
+        move.withhold(foe=None)
 
 
 def check_open(consequence: Consequence) -> None:

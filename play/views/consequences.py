@@ -1,12 +1,13 @@
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, Words, chosen
+from campaigns.forms import EnumField, Words, chosen, maybe_chosen
 from campaigns.refusals import cleaned
+from foes.models import Foe, Place
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
@@ -32,9 +33,14 @@ class DealForm(forms.Form):
     words = Words(label=_("What happens"))
 
 
+def dealer(request: TableRequest, data: QueryDict) -> Foe | None:
+    return maybe_chosen(data, "foe", Foe.visible_to(request.member).filter(place=Place.SCENE))
+
+
 @shows(Policy.GM)
 def deal_tray(request: TableRequest) -> HttpResponse:
-    return render(request, "play/deal_tray.html", {"characters": living(request.member)})
+    context = {"characters": living(request.member), "foe": dealer(request, request.GET)}
+    return render(request, "play/deal_tray.html", context)
 
 
 @moves(Policy.GM)
@@ -43,7 +49,7 @@ def deal(request: TableRequest, move: Move) -> None:
     terms = cleaned(DealForm(request.POST))
     terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
     terms["severity"] = terms["severity"] or Severity.SERIOUS
-    consequences.deal(move, characters, **terms)
+    consequences.deal(move, characters, dealer(request, request.POST), **terms)
 
 
 @moves(Policy.KEEPER, Consequence)

@@ -307,3 +307,23 @@ def test_the_new_day_marks_who_has_a_blow_to_settle(gm, pia, hedda):
     assert f"{hedda.name} Open consequence" in gm.read("day")
     pia.do("take", hedda.consequences.get())
     assert "Open consequence" not in gm.read("day")
+
+
+def test_a_foe_that_casts_gives_up_its_attacks(gm, pia, hedda, nettle):
+    hags = add_foe(gm, "2 hags", "3")
+    gm.edit(hags, "attacks", "3")
+    assert f"?foe={hags.pk}" in gm.get("strike-tray", hags).text
+    tray = gm.get("deal-tray", foe=hags.pk)
+    assert '<option value="spells" selected>' in tray.text
+    gm.do("deal", **fields_of(tray) | {"everyone": "on", "save_with": "spells", "words": "web"})
+    assert not hedda.consequences.get().armour_applies
+    assert "Hags · Serious wound: web" in pia.read("log")
+    assert "3 unopposed" in gm.read("party")
+    gm.undo()
+    assert "6 unopposed" in gm.read("party")
+
+
+def test_a_hidden_caster_is_not_named(gm, pia, hedda):
+    hag = add_foe(gm, "Hag", "3", hidden="on")
+    gm.do("deal", foe=hag.pk, everyone="on", save_with="spells")
+    assert "Hag" not in pia.read("log") + pia.read("card", gm.latest.number)
