@@ -137,6 +137,10 @@ class Scene:
             bands.append(Band(foe, self.figures[foe.pk], standing, self.unopposed(foe), due))
         return bands
 
+    @property
+    def blows_are_due(self) -> bool:
+        return any(band.unopposed for band in self.bands if not band.foe.hidden)
+
     @cached_property
     def aims(self) -> list[Aim]:
         aims = []

@@ -76,3 +76,14 @@ def test_a_secret_does_not_even_wake_a_players_page(table):
     assert heard == before
     tap(gm, "Reveal", "#log")
     expect(pia.locator("#log")).to_contain_text("Reaction")
+
+
+def test_morale_falling_due_moves_nothing(table):
+    gm = table.gm
+    tap(gm, "Add foes")
+    gm.get_by_label("Who, and how many").fill("6 goblins")
+    tap(gm, "Add", "#tray", exact=True)
+    before = gm.locator(".strikes").bounding_box()
+    gm.locator("button.figure").first.click()
+    expect(gm.get_by_role("button", name="Morale is due")).to_be_visible()
+    assert gm.locator(".strikes").bounding_box() == before

@@ -327,3 +327,11 @@ def test_a_hidden_caster_is_not_named(gm, pia, hedda):
     hag = add_foe(gm, "Hag", "3", hidden="on")
     gm.do("deal", foe=hag.pk, everyone="on", save_with="spells")
     assert "Hag" not in pia.read("log") + pia.read("card", gm.latest.number)
+
+
+def test_next_round_is_not_urged_while_blows_are_unopposed(gm, pia, hedda):
+    orcs = add_foe(gm, "2 orcs")
+    attack(pia, hedda, orcs, FAIL)
+    assert "due-now" not in gm.get("party").text
+    gm.do("strike", hedda, foe=orcs.pk)
+    assert "due-now" in gm.get("party").text
