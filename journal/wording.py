@@ -39,7 +39,8 @@ def sentence(kind: str, facts: dict[str, Any], folder: str) -> SafeString:
     if not KIND.fullmatch(kind):
         raise ValueError("A kind is a word, and never a path.")
     parts = [render_to_string(f"{folder}/{kind}.html", facts)]
-    parts += [worded(event["kind"], event, "events") for event in facts.get("then", ())]
+    followed = (worded(event["kind"], event, "events") for event in facts.get("then", ()))
+    parts += dict.fromkeys(followed)  # the same sentence is said once
     if facts.get("real_dice"):
         parts.append(format_html('<p class="hint real-dice">{}</p>', _("Real dice")))
     return SafeString("".join(parts))

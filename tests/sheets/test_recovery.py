@@ -37,3 +37,15 @@ def test_a_new_day_does_what_is_ticked_and_reports_it(gm, hedda, nettle):
     ]
     assert (hedda.traumas.get().source, hedda.armour.left) == ("serious_wound", 0)
     assert fresh(gm.campaign).day == 2
+
+
+def test_offered_traumas_take_one_line_and_can_be_declined_from_the_card(gm, pia, hedda):
+    for _ in range(2):
+        gm.do("add-wound", hedda, severity="serious")
+    for wound in hedda.wounds.all():
+        gm.do("aid", hedda, wound=wound.pk)
+    card = text(gm.do("new-day", party="rest", **{f"for-{hedda.pk}": "rest"}))
+    assert (card.count("The GM may name"), card.count("No trauma")) == (1, 2)
+    for page in (gm.read("party"), pia.read("sheet", hedda)):
+        assert page.count("if the GM names") == 1
+        assert "2, if the GM names them" in page
