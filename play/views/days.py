@@ -17,7 +17,11 @@ from sheets.moves.recovery import Recovery
 def new_day_tray(request: TableRequest) -> HttpResponse:
     characters = the_party(request.member)
     load_condition(characters, ["wounds", "open"])
-    return render(request, "play/new_day_tray.html", {"characters": characters})
+    untreated = [
+        each for each in characters if any(w.takes_first_aid for w in each.lines["wounds"])
+    ]
+    context = {"characters": characters, "untreated": untreated}
+    return render(request, "play/new_day_tray.html", context)
 
 
 @moves(Policy.GM, answer=show_card)

@@ -26,7 +26,9 @@ def party_wounds(member: Member) -> QuerySet[Wound]:
 
 @shows(Policy.KEEPER, Character)
 def aid_tray(request: TableRequest, character: Character) -> HttpResponse:
-    context = {"character": character, "wounds": party_wounds(request.member)}
+    wounds = party_wounds(request.member)
+    more_to_treat = sum(wound.takes_first_aid for wound in wounds) > 1
+    context = {"character": character, "wounds": wounds, "more_to_treat": more_to_treat}
     return render(request, "sheets/aid_tray.html", context)
 
 

@@ -87,3 +87,16 @@ def test_morale_falling_due_moves_nothing(table):
     gm.locator("button.figure").first.click()
     expect(gm.get_by_role("button", name="Morale is due")).to_be_visible()
     assert gm.locator(".strikes").bounding_box() == before
+
+
+def test_the_aid_tray_stays_until_the_last_wound_is_treated(table):
+    pia = table.player()
+    for _ in range(2):
+        tap(pia, "Add a serious wound")
+        tap(pia, "Close", "#tray")
+    tap(pia, "Give aid")
+    tap(pia, "Treat", "#tray")
+    expect(tray(pia).get_by_text("treated")).to_be_visible()
+    tap(pia, "Treat", "#tray")
+    expect(tray(pia)).to_be_hidden()
+    expect(table.row("Hedda").get_by_text("treated")).to_have_count(2)
