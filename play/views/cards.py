@@ -59,6 +59,7 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         "reroll_cost": stress.REROLL,
         "last": standing[-1] if standing else None,
         "still_open": still_open,
+        "undecided": any(each.is_kept_by(member) for each in still_open),
         "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }

@@ -87,3 +87,11 @@ def test_changing_suits_repairs_neither(pia, hedda):
     for weight in ("light", "heavy"):
         pia.do("wear-armour", hedda, weight=weight)
     assert hedda.armour.left == 2
+
+
+def test_a_shared_card_is_done_for_whoever_has_settled(gm, pia, otto, hedda, nettle):
+    gm.do("deal", everyone="on", save_with="blast")
+    number = gm.latest.number
+    pia.do("take", hedda.consequences.get())
+    assert "Decide later" not in pia.read("card", number)
+    assert "Decide later" in otto.read("card", number)
