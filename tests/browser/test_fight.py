@@ -100,3 +100,21 @@ def test_the_aid_tray_stays_until_the_last_wound_is_treated(table):
     tap(pia, "Treat", "#tray")
     expect(tray(pia)).to_be_hidden()
     expect(table.row("Hedda").get_by_text("treated")).to_have_count(2)
+
+
+def test_a_phones_foot_stays_small_when_much_waits(table):
+    gm, pia, otto = table.gm, table.player(), table.player("Otto", "Nettle")
+    tap(otto, "Add a critical wound")
+    expect(pia.locator(".tabs .flag")).to_be_visible()
+    expect(pia.locator(".tabs .icon:visible")).to_have_count(0)
+    for opens, whom in (("Consequence", "Everyone"), ("Consequence", "Hedda"), ("Call", "Hedda")):
+        tap(gm, opens, exact=True)
+        tray(gm).get_by_label(whom).check(force=True)
+        tray(gm).locator(".go").click()
+        expect(tray(gm)).to_be_hidden()
+    tap(gm, "Table", role="link")
+    tap(gm, "Who plays Nettle")
+    tap(gm, "Pia", "#tray")
+    expect(pia.locator("#docket .due")).to_have_count(4)
+    last = pia.locator("#action-lore").bounding_box()
+    assert last["y"] + last["height"] <= pia.locator("#docket").bounding_box()["y"]
