@@ -76,3 +76,45 @@ def test_a_secret_does_not_even_wake_a_players_page(table):
     assert heard == before
     tap(gm, "Reveal", "#log")
     expect(pia.locator("#log")).to_contain_text("Reaction")
+
+
+def test_morale_falling_due_moves_nothing(table):
+    gm = table.gm
+    tap(gm, "Add foes")
+    gm.get_by_label("Who, and how many").fill("6 goblins")
+    tap(gm, "Add", "#tray", exact=True)
+    before = gm.locator(".strikes").bounding_box()
+    gm.locator("button.figure").first.click()
+    expect(gm.get_by_role("button", name="Morale is due")).to_be_visible()
+    assert gm.locator(".strikes").bounding_box() == before
+
+
+def test_the_aid_tray_stays_until_the_last_wound_is_treated(table):
+    pia = table.player()
+    for _ in range(2):
+        tap(pia, "Add a serious wound")
+        tap(pia, "Close", "#tray")
+    tap(pia, "Give aid")
+    tap(pia, "Treat", "#tray")
+    expect(tray(pia).get_by_text("treated")).to_be_visible()
+    tap(pia, "Treat", "#tray")
+    expect(tray(pia)).to_be_hidden()
+    expect(table.row("Hedda").get_by_text("treated")).to_have_count(2)
+
+
+def test_a_phones_foot_stays_small_when_much_waits(table):
+    gm, pia, otto = table.gm, table.player(), table.player("Otto", "Nettle")
+    tap(otto, "Add a critical wound")
+    expect(pia.locator(".tabs .flag")).to_be_visible()
+    expect(pia.locator(".tabs .icon:visible")).to_have_count(0)
+    for opens, whom in (("Consequence", "Everyone"), ("Consequence", "Hedda"), ("Call", "Hedda")):
+        tap(gm, opens, exact=True)
+        tray(gm).get_by_label(whom).check(force=True)
+        tray(gm).locator(".go").click()
+        expect(tray(gm)).to_be_hidden()
+    tap(gm, "Table", role="link")
+    tap(gm, "Who plays Nettle")
+    tap(gm, "Pia", "#tray")
+    expect(pia.locator("#docket .due")).to_have_count(4)
+    last = pia.locator("#action-lore").bounding_box()
+    assert last["y"] + last["height"] <= pia.locator("#docket").bounding_box()["y"]
