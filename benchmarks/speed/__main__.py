@@ -76,10 +76,12 @@ def load(options, folder):
         return floor, work.resident(pid), *await work.many_tables(port, club, options.seconds, pid)
 
     with serving(folder) as (port, pid):
-        floor, idle, waits, memory = asyncio.run(run(port, pid))
+        floor, idle, waits, memory, worked = asyncio.run(run(port, pid))
     p95 = quantiles(waits, n=20)[-1]
     print(f"{options.tables} tables of 7 screens, {len(waits)} moves, no error.")
     print(f"The idle floor is {floor * 1000:.2f} ms.")
+    share = worked / options.seconds
+    print(f"A move costs {worked / len(waits) * 1000:.0f} ms of processor: {share:.0%} of a core.")
     report(
         f"tap to last screen, p95 (median {median(waits) * 1000:.0f} ms)",
         f"{p95 * 1000:.0f} ms",

@@ -1,6 +1,7 @@
 """What is timed."""
 
 import asyncio
+import os
 import random
 import time
 from collections import defaultdict
@@ -73,7 +74,8 @@ async def keep_pinging(sockets):
 
 
 async def many_tables(port, tables, seconds, pid):
-    """Seconds from each tap until its table's last screen has the new HTML, and MiB over time."""
+    """Seconds from each tap until its table's last screen has the new HTML, MiB over time,
+    and the server's processor time."""
     waits, memory, sockets, seated = [], [], [], []
     dice = random.Random(1981)
 
@@ -106,11 +108,18 @@ async def many_tables(port, tables, seconds, pid):
             seated.append((table, everyone, redrawn))
         background += [group.create_task(keep_pinging(sockets)), group.create_task(weigh())]
         print(f"{len(sockets)} screens are open. Playing for {seconds} s.", flush=True)
-        began = time.perf_counter()
+        began, worked = time.perf_counter(), working_time(pid)
         await asyncio.gather(*(play(*each, began) for each in seated))
+        worked = working_time(pid) - worked
         for task in background:
             task.cancel()
-    return waits, memory
+    return waits, memory, worked
+
+
+def working_time(pid):
+    """Seconds of processor time, on Linux."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def resident(pid):
