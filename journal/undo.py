@@ -3,19 +3,24 @@
 from typing import Any, cast
 
 from django.db import IntegrityError, transaction
-from django.db.models import Field
+from django.db.models import Field, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member, Row
+from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
 from journal.trail import Trail, Values, locate, stored_values
 
 
+@prepared
+def numbered(model: type[Row], pk: int) -> QuerySet[Row]:
+    return model._default_manager.filter(pk=pk).order_by()
+
+
 def find(key: str) -> Row | None:
-    model, pk = locate(key)
-    return model._default_manager.filter(pk=pk).first()
+    return next(iter(numbered(*locate(key))), None)
 
 
 def dependants(entry: Entry) -> list[Entry]:

@@ -43,6 +43,8 @@ def browser():
             f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
             "--no-proxy-server",
             "--disable-gpu",
+            # Pages live too briefly for an optimising compiler or a second collector to pay.
+            "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
         ]
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 
@@ -64,7 +66,7 @@ def server(browser, running_server):
         host.get_by_label("Your name").fill("Greta")
         host.get_by_role("button").click()
         expect(host.get_by_role("heading", name="Your campaigns")).to_be_visible()
-        server.host_cookies = host.context.storage_state()
+        server.host_cookies = {each["name"]: each["value"] for each in host.context.cookies()}
         host.close()
     return server
 

@@ -1,6 +1,8 @@
 """People at a table, each with a browser of their own."""
 
-from playwright.sync_api import expect
+import re
+
+from tests.devices import Device
 
 # Not localhost, which browsers treat as secure. Phones on a LAN get no such favour.
 HOST = "scarbook.test"
@@ -26,13 +28,18 @@ class Table:
         self.url = f"http://{HOST}:{server.port}"
         self.contexts, self.errors = [], []
         server.load_dice()
-        self.gm = self.device(LAPTOP, storage_state=server.host_cookies)
-        self.gm.goto(self.url)
-        self.gm.get_by_label("Campaign name").fill("The Sunken Keep")
-        self.gm.get_by_role("button", name="Create campaign").click()
-        self.gm.get_by_role("link", name="Invite players").click()
-        self.invite = self.gm.get_by_label("Link", exact=True).input_value()
-        self.gm.get_by_role("link", name="Party").click()
+        greta = Device(server, server.host_cookies)
+        party = greta.post("/", name="The Sunken Keep").headers["Location"]
+        self.invite = self.url + re.search(r"/join/[\w-]+/", greta.get(f"{party}invite/").text)[0]
+        self.party, self.gm = party, self.carry_on(greta, LAPTOP, party)
+
+    def carry_on(self, device, screen, path):
+        """In a browser. Setting up takes bare requests, which are several times quicker."""
+        page = self.device(screen)
+        for name, value in device.cookies.items():
+            page.context.add_cookies([{"name": name, "value": value, "url": self.url}])
+        page.goto(self.url + path)
+        return page
 
     def device(self, screen, **options):
         context = self.browser.new_context(**screen, **options)
@@ -61,15 +68,11 @@ class Table:
 
     def player(self, name="Pia", character="Hedda", class_name="Fighter", level=1):
         """A phone showing a new character, with 10 in every score."""
-        page = self.join(name)
-        page.get_by_label("Character’s name").fill(character)
-        page.get_by_text("type in an existing character").click()
-        page.get_by_role("combobox", name="Class").select_option(label=class_name)
-        page.get_by_label("Level").fill(str(level))
-        page.get_by_role("button", name="Make the sheet").click()
-        expect(page.locator("#action-smash")).to_be_visible()
-        page.wait_for_load_state()
-        return page
+        phone = Device(self.server)
+        phone.post(self.invite.removeprefix(self.url), name=name)
+        sheet = {"name": character, "class_key": class_name.lower(), "level": level}
+        made = phone.post(f"{self.party}characters/type-in/", **sheet)
+        return self.carry_on(phone, PHONE, made.headers["HX-Redirect"])
 
     def row(self, character):
         return self.gm.locator(".pc").filter(has=self.gm.get_by_role("link", name=character))

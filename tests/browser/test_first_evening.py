@@ -3,6 +3,24 @@ from playwright.sync_api import expect
 from tests.browser.table import PHONE, tap, tray
 
 
+def test_a_gm_makes_a_campaign_and_a_player_types_in_a_character(table):
+    gm = table.gm
+    gm.get_by_role("link", name="Scarbook").click()
+    gm.get_by_label("Campaign name").fill("The Drowned Abbey")
+    tap(gm, "Create campaign")
+    tap(gm, "Invite players", role="link")
+    table.invite = gm.get_by_label("Link", exact=True).input_value()
+    tap(gm, "Party", role="link")
+    pia = table.join("Pia")
+    pia.get_by_label("Character’s name").fill("Hedda")
+    pia.get_by_text("type in an existing character").click()
+    pia.get_by_role("combobox", name="Class").select_option(label="Dwarf")
+    pia.get_by_label("Level").fill("3")
+    tap(pia, "Make the sheet")
+    expect(pia.locator("#action-smash")).to_be_visible()
+    expect(table.row("Hedda")).to_contain_text("Dwarf 3")
+
+
 def test_join_create_roll_fail_to_resist_take_a_wound_and_undo(table):
     gm, pia = table.gm, table.join("Pia")  # the first tap
     table.server.load_dice(*[2] * 3, *[5] * 3, *[3] * 18)

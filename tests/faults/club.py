@@ -8,95 +8,17 @@ import sqlite3
 import threading
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
-from http.client import HTTPConnection, HTTPException
-from http.cookies import SimpleCookie
-from urllib.parse import urlencode, urlsplit
+from http.client import HTTPException
+from urllib.parse import urlsplit
 
 import psycopg
 from django.urls import reverse
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
+from tests.devices import PATIENCE, Device
 from tests.server import Server
 
 LONG = bool(os.environ.get("LONG_FAULTS"))
-PATIENCE = 60
-CSRF = "x" * 32
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.02)
-    return result
-
-
-class Device:
-    def __init__(self, server, cookies=None):
-        self.server, self.cookies = server, dict(cookies or {"csrftoken": CSRF})
-
-    def at(self, server):
-        return Device(server, self.cookies)
-
-    @property
-    def cookie(self):
-        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-
-    def ask(self, method, path, body=None, headers=()):
-        with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)) as line:
-            line.request(method, path, body, {"Cookie": self.cookie, **dict(headers)})
-            answer = line.getresponse()
-            answer.text = answer.read().decode()
-        for header in answer.headers.get_all("Set-Cookie", []):
-            self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
-        return answer
-
-    def get(self, path):
-        return self.ask("GET", path)
-
-    def post(self, path, key=None, **data):
-        headers = {
-            "HX-Request": "true",
-            "X-CSRFToken": self.cookies["csrftoken"],
-            "Idempotency-Key": key or secrets.token_hex(8),
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        return self.ask("POST", path, urlencode(data), headers)
-
-    def do(self, path, key=None, **data):
-        """A move that must succeed. Returns the campaign's number after it."""
-        answer = self.post(path, key, **data)
-        assert answer.status in (200, 204), answer.text
-        return int(answer.headers["Scarbook-Moved"])
-
-    def insist(self, path, key, **data):
-        """Send it until it is answered. Returns the answer, and how many tries were cut off."""
-        cut_off = 0
-
-        def answered():
-            nonlocal cut_off
-            try:
-                answer = self.post(path, key, **data)
-            except ConnectionRefusedError:
-                time.sleep(0.1)
-            except (OSError, HTTPException):
-                cut_off += 1
-            else:
-                return answer.status != 503 and answer
-
-        return eventually(answered), cut_off
-
-    def socket(self, path):
-        url = self.server.url
-        return connect(
-            f"{url.replace('http', 'ws')}{path}live/",
-            origin=url,
-            additional_headers={"Cookie": self.cookie},
-            proxy=None,
-            max_queue=None,  # or a socket that the test is not reading stops answering pings
-            open_timeout=PATIENCE,
-        )
 
 
 def hear(socket, wanted):

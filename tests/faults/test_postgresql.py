@@ -6,8 +6,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests import postgresql
+from tests.devices import PATIENCE
 from tests.faults import trials
-from tests.faults.club import LONG, PATIENCE, Club, hear
+from tests.faults.club import LONG, Club, hear
 
 pytestmark = pytest.mark.postgresql
 

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import browser  # noqa: F401
 from tests.browser.table import PHONE, tap
+from tests.devices import eventually
 from tests.faults import trials
-from tests.faults.club import LONG, Club, Page, eventually
+from tests.faults.club import LONG, Club, Page
 
 pytestmark = pytest.mark.sqlite
 

@@ -9,7 +9,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 
-from tests.faults.club import LONG, Page, eventually
+from tests.devices import eventually
+from tests.faults.club import LONG, Page
 
 CLIENTS = 20
 

@@ -148,7 +148,8 @@ class Prober:
 
 
 @pytest.fixture
-def prober(db):
+def prober(db, settings):
+    settings.CHECK_FRAGMENTS = False  # the same pages are asked for thousands of times
     return Prober(Stage("Rope"), Stage(THEIRS))
 
 

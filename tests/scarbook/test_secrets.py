@@ -1,7 +1,7 @@
 """Plants marked secrets, then searches every byte that a player can fetch."""
 
 import re
-from itertools import product
+from itertools import islice, product
 
 import pytest
 from django.urls import reverse
@@ -100,10 +100,8 @@ def test_no_marked_word_reaches_a_player(gm, pia, hedda):
         assert MARK not in (response.getvalue() + response.serialize_headers()).decode().lower(), (
             name
         )
-    assert (
-        sum(MARK in each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
-        > 10
-    )
+    gms = (each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
+    assert len(list(islice((page for page in gms if MARK in page), 10))) == 10
 
 
 def test_the_screen_keeps_secrets_in_the_gms_own_browser(gm, pia, hedda):
@@ -113,24 +111,20 @@ def test_the_screen_keeps_secrets_in_the_gms_own_browser(gm, pia, hedda):
 
 
 @pytest.mark.sqlite  # where a rollback takes back the ids too
-@pytest.mark.parametrize("reader", ["pia", "gm"])
-def test_hidden_numbers_make_no_difference_to_what_a_player_gets(request, reader, gm, pia, hedda):
+def test_hidden_numbers_make_no_difference_to_what_a_player_gets(gm, pia, hedda):
     """The same evening is played twice, with other hidden numbers and another secret die."""
 
     def evening(score):
         with rolled_back():
             answers, troll = plant(gm, pia, hedda, score)
-            fetched = [
-                each for _, each in everything_fetchable(request.getfixturevalue(reader), troll)
-            ]
-            return [
-                without_times_and_tokens(each.getvalue().decode()) for each in answers + fetched
-            ]
+            answers += [each for _, each in everything_fetchable(pia, troll)]
+            answers.append(gm.get("party"))
+            return [without_times_and_tokens(each.getvalue().decode()) for each in answers]
 
-    differing = [pair for pair in zip(evening(17), evening(19), strict=True) if pair[0] != pair[1]]
-    assert bool(differing) == (reader == "gm"), set(differing[0][0].split()) ^ set(
-        differing[0][1].split()
-    )
+    *players, gms = zip(evening(17), evening(19), strict=True)
+    assert gms[0] != gms[1]
+    for first, second in players:
+        assert first == second
 
 
 def without_times_and_tokens(page):
