@@ -12,7 +12,7 @@ COLOURS = ["color-contrast", "link-in-text-block"]
 SCREENS = [{"width": 1280, "height": 800}, {"width": 390, "height": 3000}]
 
 # axe's time grows with the page. A row whose markup it has seen in the same place at this width
-# is hidden meanwhile, and a screen that has no new markup at all is passed over.
+# is taken out meanwhile, and a screen that has no new markup at all is passed over.
 THIN_OUT = """(known) => {
     const seen = new Set(JSON.parse(known)), fresh = [];
     const scope = document.querySelector('#tray[open]') ?? document.body;
@@ -28,11 +28,12 @@ THIN_OUT = """(known) => {
     if (!isNew(scope)) return [];
     const rows = [...scope.querySelectorAll('li, tbody > tr')].filter((row) => !isNew(row));
     const behind = document.querySelectorAll('body:has(#tray[open]) > :is(main, section, aside)');
-    window.hidden = [...rows.filter((row) => row.previousElementSibling), ...behind];
-    hidden.forEach((node) => node.style.setProperty('display', 'none'));
+    window.takenOut = [...rows.filter((row) => row.previousElementSibling), ...behind]
+        .map((node) => [node, new Comment()]);
+    takenOut.forEach(([node, place]) => node.replaceWith(place));
     return fresh;
 }"""
-RESTORE = "hidden.forEach((node) => node.removeAttribute('style'))"
+RESTORE = "takenOut.reverse().forEach(([node, place]) => place.replaceWith(node))"
 CHECK = """async (runOnly) => {
     const scope = document.querySelector('#tray[open]') ?? document;
     const options = { runOnly, resultTypes: ['violations'], preload: false };
