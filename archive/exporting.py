@@ -49,13 +49,17 @@ def character_file(member: Member, character: Character) -> str:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """One moment's rows. The usual transaction would take the write lock, and stop play."""
+    """One moment's rows. SQLite's usual transaction would take the write lock, and stop play.
+    PostgreSQL's would see each move that is made meanwhile."""
     connection = transaction.get_connection()
     connection.ensure_connection()
+    sets_level = connection.vendor == "postgresql" and not connection.in_atomic_block
     usual = getattr(connection, "transaction_mode", None)
     connection.transaction_mode = "DEFERRED"
     try:
         with transaction.atomic():
+            if sets_level:
+                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
     finally:
         connection.transaction_mode = usual

@@ -1,6 +1,7 @@
 import json
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.apps import apps
@@ -214,3 +215,22 @@ def test_the_importer_keeps_their_own_characters(gm, hedda):
     CharacterFactory(owner=gm.member, name="Wat", is_ally=True)
     there = imported(gm, exported(gm))
     assert there.campaign.characters.get(owner=there.member).name == "Wat"
+
+
+@pytest.mark.postgresql  # the suite's SQLite is in memory, and has one connection
+@pytest.mark.django_db(transaction=True)
+def test_a_move_made_during_an_export_is_wholly_left_out(gm, pia, hedda):
+    def move_meanwhile():
+        pia.do("mark-stress", hedda)
+        connection.close()
+
+    def interrupt(execute, sql, *more):
+        if 'FROM "sheets_character"' in sql and not moves:
+            moves.append(elsewhere.submit(move_meanwhile).result())
+        return execute(sql, *more)
+
+    moves = []
+    with ThreadPoolExecutor(1) as elsewhere, connection.execute_wrapper(interrupt):
+        document = exported(gm)
+    assert gm.latest.kind == "stress_marked"
+    assert imported(gm, document).campaign.characters.get().stress == 0
