@@ -1,5 +1,4 @@
 from django import forms
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -19,9 +18,10 @@ class StepsForm(forms.Form):
     steps = forms.IntegerField(label=_("Steps"), min_value=0, max_value=3, required=False)
 
 
-def party_wounds(member: Member) -> QuerySet[Wound]:
-    """The worst first, since that is who needs help."""
-    return Wound.visible_to(member).exclude(character__fate=Fate.DEAD).order_by("-box", "pk")
+def party_wounds(member: Member) -> list[Wound]:
+    """The worst first, since that is who needs help; among equals, one character's together."""
+    wounds = Wound.visible_to(member).exclude(character__fate=Fate.DEAD)
+    return sorted(wounds, key=lambda row: (-row.state.severity.rank, row.character_id, -row.box))
 
 
 @shows(Policy.KEEPER, Character)

@@ -1,3 +1,5 @@
+import re
+
 from tests.seats import fresh
 
 
@@ -11,6 +13,26 @@ def test_overflow_and_dying_are_announced(gm, hedda):
     party = gm.read("party")
     assert "the wound is critical. Hedda is dying." in party
     assert "1 dying" in party
+
+
+def test_overflow_names_the_row_that_is_full(gm, hedda):
+    wound(gm, hedda, *["serious"] * 3)
+    assert "No serious box is free, so the wound is critical." in gm.read("log")
+
+
+def test_aid_lists_the_worst_first_and_then_by_character(gm, hedda, nettle):
+    for severity in ("serious", "serious", "minor"):
+        wound(gm, hedda, severity)
+        wound(gm, nettle, severity)
+    wound(gm, nettle, "critical")
+    listed = re.findall(r"(Hedda|Nettle)\b.*?(Critical|Serious|Minor)", gm.read("aid-tray", hedda))
+    assert [" ".join(each) for each in listed] == [
+        "Nettle Critical",
+        *["Hedda Serious"] * 2,
+        *["Nettle Serious"] * 2,
+        "Hedda Minor",
+        "Nettle Minor",
+    ]
 
 
 def test_a_death_is_announced_and_a_person_confirms_it(gm, hedda):
