@@ -98,6 +98,8 @@ def _block(draft: Draft, source: str) -> Block:
     if not saves or not saves.whole:
         unread.append(said[Kind.SAVE])
     saves = saves or values.Saves()
+    if Kind.SAVE not in said and Kind.LEVEL in said and Doubt.HIT_DICE_FROM_LEVEL in doubts:
+        saves = values.Saves(save_as=values.class_and_level(said[Kind.LEVEL].value))
     morale = _morale(said[Kind.MORALE], doubts, unread) if Kind.MORALE in said else None
     return Block(
         name=title.name,

@@ -131,7 +131,7 @@ def saves(value: str) -> Saves | None:
     numbers_given = len(re.findall(r"\d+", value.partition(";")[0]))
     if re.match(r"[A-Z]\s?\d{1,2}[\s,]{1,3}[WB]\s?\d", value):
         return None  # five saves with some missing, not a dwarf or a mage
-    if save_as := _class_and_level(value):
+    if save_as := class_and_level(value):
         return Saves(save_as=save_as, whole=numbers_given <= 1)
     if (single := SINGLE_SAVE.match(value)) and 1 <= int(single[1]) <= 20:
         return Saves(single=int(single[1]), whole=numbers_given <= 1)
@@ -139,10 +139,10 @@ def saves(value: str) -> Saves | None:
 
 
 def _bracketed_level(note: str) -> str | None:
-    return _class_and_level(f"F{note}" if re.fullmatch(SMALL, note) else note)
+    return class_and_level(f"F{note}" if re.fullmatch(SMALL, note) else note)
 
 
-def _class_and_level(value: str) -> str | None:
+def class_and_level(value: str) -> str | None:
     value = re.sub(r"(?i)^(?:as|come)\s(?:an?\s)?", "", value)
     if COMMONER.match(value) or re.match(r"0(?!\d)", value):
         return "NH"

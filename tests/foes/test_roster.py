@@ -17,6 +17,13 @@ def test_a_name_and_hit_dice_are_enough(gm, typed, score, hits):
     assert (foe.score, foe.hits, foe.printed_hit_dice) == (score, hits, typed)
 
 
+def test_a_pasted_class_and_level_gives_that_class_s_saves(gm):
+    blocks = "Abbot: AC 3; C6; hp 25\n\nPrior: AC 3; C6; hp 25; Save C6\n\nTroll: AC 4, HD 6"
+    paste(gm, blocks, to="bestiary")
+    abbot, prior, troll = (Foe.objects.get(name=name) for name in ("Abbot", "Prior", "Troll"))
+    assert abbot.saves == prior.saves != troll.saves
+
+
 def test_six_goblins_at_once(gm, pia):
     foe = add_foe(gm, "6 goblins")
     assert (foe.name, foe.figures.count()) == ("Goblins", 6)
