@@ -72,6 +72,10 @@ class Calling:
         return {**dict(zip(CLASSIC_SAVES, row, strict=True)), Save.WOUNDS: wounds}
 
     @property
+    def least_xp(self) -> int:
+        return max(self.character_class.xp[: self.level], default=0)
+
+    @property
     def next_xp(self) -> int | None:
         table = self.character_class.xp
         return table[self.level] if self.level < len(table) else None

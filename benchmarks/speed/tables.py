@@ -1,6 +1,5 @@
 """The campaigns that are measured: the demo, and copies of it with longer logs."""
 
-import json
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -76,11 +75,11 @@ def demo(entries=0):
 
 
 def exported(campaign):
-    return exporting.campaign_file(campaign.members.get(is_gm=True))
+    return exporting.campaign_file(campaign.members.get(is_gm=True)).encode()
 
 
 def copies(campaign, count):
-    data = json.dumps(json.loads(exported(campaign))).encode()
+    data = exported(campaign)
     return [
         importing.add_campaign(Person.objects.create(name="GM"), reading.read(data))
         for _ in range(count)

@@ -26,6 +26,7 @@ def roll_up(move: Move, name: str) -> Character:
 
 def type_in(move: Move, name: str, calling: Calling, **numbers: int) -> Character:
     check_room(Character.visible_to(move.member))
+    numbers.setdefault("xp", calling.least_xp)
     character = move.create(Character, owner=move.member, name=name, swaps_left=0, **numbers)
     levels.set_calling(move, character, calling)
     move.record("typed_in")

@@ -28,6 +28,12 @@ def test_stress_boxes_and_saves_follow_from_class_and_level(pia):
     assert list(dwarf.saves.values()) == [4, 6, 7, 5, 8, 7]
 
 
+def test_a_character_typed_in_has_the_xp_that_its_level_takes(pia):
+    for level in (0, 1, 3, 36):
+        pia.do("type-in", name="Orsola", class_key="cleric", level=level)
+    assert [each.xp for each in Character.objects.all()] == [0, 0, 3000, 700_000]
+
+
 def test_only_the_name_is_required(pia):
     assert "Name" in pia.refusal("type-in")
     pia.do("type-in", name="Nobody")
