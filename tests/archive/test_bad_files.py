@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import subprocess
 import sys
@@ -119,7 +120,7 @@ def test_facts_cannot_choose_a_template(gm, pia, hedda):
     assert UNWORDED in imported(gm, document).read("log")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4 if "THOROUGH" in os.environ else 1))
 @pytest.mark.garbled
 def test_no_facts_that_get_in_can_break_a_page(db, seed):
     chance, gm = random.Random(seed), Seat(play_demo().members.get(is_gm=True))

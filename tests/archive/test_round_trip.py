@@ -1,4 +1,5 @@
 import json
+import os
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -74,7 +75,7 @@ def stored(campaign):
     ]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4 if "THOROUGH" in os.environ else 1))
 def test_a_campaign_loses_nothing(gm, pia, hedda, nettle, seed):
     furnish(gm, pia, hedda, words='Città "🎲"')
     chance = random.Random(seed)

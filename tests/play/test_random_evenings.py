@@ -90,7 +90,7 @@ def check_invariants():
     assert endings == {each.pk: 1 for each in Consequence.objects.exclude(ending="")}
 
 
-@pytest.mark.parametrize("seed", range(8 if "THOROUGH" in os.environ else 2))
+@pytest.mark.parametrize("seed", range(8 if "THOROUGH" in os.environ else 1))
 def test_the_invariants_hold_and_undoing_everything_restores_every_sheet(gm, hedda, nettle, seed):
     chance, before = random.Random(seed), contents()
     for _ in range(150):
