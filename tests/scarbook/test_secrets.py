@@ -101,7 +101,7 @@ def test_no_marked_word_reaches_a_player(gm, pia, hedda):
             name
         )
     gms = (each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
-    assert len(list(islice((page for page in gms if MARK in page), 10))) == 10
+    assert len(list(islice((page for page in gms if MARK in page), 11))) > 10
 
 
 def test_the_screen_keeps_secrets_in_the_gms_own_browser(gm, pia, hedda):
