@@ -52,9 +52,13 @@ class Band:
         return beaten * experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
 
 
+def present(member: Member) -> QuerySet[Foe]:
+    return Foe.visible_to(member).filter(place=Place.SCENE)
+
+
 @prepared
 def in_the_scene(member: Member) -> QuerySet[Foe]:
-    return Foe.visible_to(member).filter(place=Place.SCENE).defer("source")
+    return present(member).defer("source")
 
 
 @prepared

@@ -1,6 +1,5 @@
 """Finding treasure, which fills the stash and earns XP."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -12,17 +11,6 @@ from play.moves import awards
 from rules.treasure import Coins, in_copper, in_gold
 from sheets.models import Item, Stash
 from sheets.moves import gear, purses
-
-# A guess, in English and Italian, which the item's tray changes. "Sword of Kings" is a weapon,
-# and so is "Elven bow +1", but not "Scroll of magic sword" or "Crossbow bolts".
-WEAPON = re.compile(
-    r"(?:(?!of\b)\S+\s+){0,3}"
-    r"(?:\w*sword|(?:battle|hand)?axe|(?:long|short|cross)?bow|(?:war)?hammer|dagger|mace|spear"
-    r"|club|flail|javelin|lance|sling|shield)s?(?:\s*[-+,(]|\s+of\b|$)"
-    r"|(?:spad[ae]|spadone|pugnal[ei]|ascia|arco|balestra|martello|mazza|lancia|randello"
-    r"|giavellott[oi]|fionda|scud[oi])\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -38,7 +26,7 @@ def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "
         raise Refusal(_("Type some coins or a valuable first."), "gp")
     purses.add(move, Stash.of(move.campaign), coins)
     for each in valuables:
-        details = gear.guesses(each.name) | {"is_weapon": bool(WEAPON.match(each.name))}
+        details = gear.guesses(each.name) | {"is_weapon": bool(gear.WEAPON.match(each.name))}
         gear.stow(move, None, each.quantity, worth=each.worth, **details)
     copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
     items = [asdict(each) for each in valuables]

@@ -1,5 +1,5 @@
 from django import forms
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
@@ -7,13 +7,13 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.forms import EnumField, Words, chosen, maybe_chosen
 from campaigns.refusals import cleaned
-from foes.models import Foe, Place
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
 from play.models import Consequence
 from play.moves import consequences
 from play.party import living, pointed_at
+from play.scene import present
 from rules.consequences import Harm
 from rules.pages.labels import choices
 from rules.wounds import Severity
@@ -33,13 +33,10 @@ class DealForm(forms.Form):
     words = Words(label=_("What happens"))
 
 
-def dealer(request: TableRequest, data: QueryDict) -> Foe | None:
-    return maybe_chosen(data, "foe", Foe.visible_to(request.member).filter(place=Place.SCENE))
-
-
 @shows(Policy.GM)
 def deal_tray(request: TableRequest) -> HttpResponse:
-    context = {"characters": living(request.member), "foe": dealer(request, request.GET)}
+    foe = maybe_chosen(request.GET, "foe", present(request.member))
+    context = {"characters": living(request.member), "foe": foe}
     return render(request, "play/deal_tray.html", context)
 
 
@@ -49,7 +46,8 @@ def deal(request: TableRequest, move: Move) -> None:
     terms = cleaned(DealForm(request.POST))
     terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
     terms["severity"] = terms["severity"] or Severity.SERIOUS
-    consequences.deal(move, characters, dealer(request, request.POST), **terms)
+    foe = maybe_chosen(request.POST, "foe", present(request.member))
+    consequences.deal(move, characters, foe, **terms)
 
 
 @moves(Policy.KEEPER, Consequence)

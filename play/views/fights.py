@@ -14,7 +14,7 @@ from journal.moves import Move
 from play.models import Call
 from play.moves import fights
 from play.party import living, pointed_at
-from play.scene import Scene
+from play.scene import Scene, present
 from rules.actions import Action
 from rules.stakes import Danger, Effect
 from rules.wounds import Severity
@@ -53,7 +53,7 @@ def strike_tray(request: TableRequest, foe: Foe) -> HttpResponse:
 
 @moves(Policy.GM, Character)
 def strike(request: TableRequest, move: Move, character: Character) -> None:
-    foe = chosen(request.POST, "foe", Foe.visible_to(request.member).filter(place="scene"))
+    foe = chosen(request.POST, "foe", present(request.member))
     given = {name: value for name, value in cleaned(StrikeForm(request.POST)).items() if value}
     fights.strike(move, foe, character, **given)
 

@@ -20,6 +20,15 @@ FLIES = re.compile(
     r"\b(arrow|bolt|quarrel|sling stone|javelin|dart|bullet|pietr. da f|frecc|quadrell|giavellott)",
     re.IGNORECASE,
 )
+# "Sword of Kings" and "Elven bow +1", but not "Scroll of magic sword" or "Crossbow bolts".
+WEAPON = re.compile(
+    r"(?:(?!of\b)\S+\s+){0,3}"
+    r"(?:\w*sword|(?:battle|hand)?axe|(?:long|short|cross)?bow|(?:war)?hammer|dagger|mace|spear"
+    r"|club|flail|javelin|lance|sling|shield)s?(?:\s*[-+,(]|\s+of\b|$)"
+    r"|(?:spad[ae]|spadone|pugnal[ei]|ascia|arco|balestra|martello|mazza|lancia|randello"
+    r"|giavellott[oi]|fionda|scud[oi])\b",
+    re.IGNORECASE,
+)
 FITS = (
     (r"crossbow|balestra", r"bolt|quarrel|quadrell"),
     (r"sling|fionda", r"stone|bullet|pietr|proiettil"),
