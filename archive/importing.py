@@ -19,8 +19,8 @@ from foes.moves import roster
 from journal import index
 from journal.models import Entry
 from journal.moves import Move, moving
-from play.moves.people import welcome_back
 from sheets.models import Character, HouseClass
+from table.moves.people import welcome_back
 
 BATCH = 500
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.decoding import NotText, decode
+from base.decoding import NotText, decode
 from campaigns.refusals import Refusal
 
 MB = 1024 * 1024

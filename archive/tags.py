@@ -1,6 +1,6 @@
 from django import template
 
-from play.moves.people import former_players
+from table.moves.people import former_players
 
 register = template.Library()
 register.simple_tag(former_players)

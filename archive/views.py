@@ -23,9 +23,9 @@ from campaigns.limits import check_may_create
 from campaigns.refusals import Refusal
 from foes.models import Foe
 from journal.door import moves
-from journal.live import Changes, live_page
 from journal.models import Entry, GameSession
 from journal.moves import Move
+from live.pages import Changes, live_page
 from sheets.models import Character, HouseClass, Item, Protection, Spell, Trauma, Wound
 
 

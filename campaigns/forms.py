@@ -1,9 +1,7 @@
-"""Form fields that hand a move its arguments ready to use."""
+"""Reading which rows a request names."""
 
-from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from django import forms
 from django.db.models import Model, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -11,19 +9,6 @@ from django.utils.translation import gettext as _
 from campaigns.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
-
-
-class EnumField(forms.TypedChoiceField):
-    def __init__(self, enum: type[StrEnum], **options: Any) -> None:
-        choices = [(member.value, member.value) for member in enum]
-        super().__init__(choices=choices, coerce=enum, empty_value=None, **options)
-
-
-class Words(forms.CharField):
-    """A few optional words: no move waits for them."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": 120, "required": False, **options})
 
 
 def all_chosen(data: QueryDict, name: str, among: QuerySet[M]) -> list[M]:

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from chronicle.paper import Line, Section
 from rules import wounds
 from rules.bx import turning
-from rules.pages.labels import label
 from rules.skills import Chance
+from rules.words.labels import label
 from sheets.models import Character, Item, Protection, Trauma, Wound
 
 MOST_BOXES = 6

@@ -10,9 +10,9 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from base.prose import literal
 from journal.models import Entry
-from journal.prose import literal
-from rules.pages.labels import label
+from rules.words.labels import label
 from sheets.models import Trauma, Wound
 
 Facts = dict[str, Any]

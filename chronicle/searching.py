@@ -2,11 +2,11 @@
 
 from django.db.models import Q, QuerySet
 
+from base.text import folded
 from campaigns.models import Row
-from journal.index import folded
 from journal.models import Entry, Mention
 from play.kinds import KINDS
-from rules.pages.labels import LABELS
+from rules.words.labels import LABELS
 
 MOST_TERMS = 8
 

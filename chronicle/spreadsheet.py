@@ -10,9 +10,9 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from base.prose import plain
 from campaigns.models import Member
 from journal.models import Entry
-from journal.prose import plain
 from journal.sessions import Calendar
 from journal.wording import worded
 from play.kinds import OF_PEOPLE

@@ -10,12 +10,12 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from accounts.access import Policy, View
+from base.forms import ungrouped
 from campaigns.access import TableRequest
 from campaigns.models import Row
 from campaigns.refusals import Refusal
 from journal.door import moves
 from journal.moves import Move
-from rules.pages.forms import ungrouped
 
 EXCERPT = 80
 

@@ -1,17 +1,11 @@
 """What is derived from entries so that a long log can be searched and filtered."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from base.text import folded
 from journal.models import Entry, Mention
 from journal.trail import locate
-
-
-def folded(text: str) -> str:
-    """Without case or accents, so that "citta" finds "Città"."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def texts(facts: Any) -> Iterator[str]:

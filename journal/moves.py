@@ -6,16 +6,19 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.dispatch import Signal
 from django.utils.module_loading import import_string
 
 from campaigns.models import Campaign, Member, Row
-from journal import index, relay, sessions
-from journal.hub import News
+from journal import index, sessions
 from journal.models import Entry
 from journal.trail import Trail, stored_values
 from rules.dice import Dice
 
 R = TypeVar("R", bound=Row)
+
+moved = Signal()
+"""Sent with the `move`, inside its transaction, once its entry is written."""
 
 
 class Move:
@@ -119,8 +122,7 @@ class Move:
         index.store([entry])
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at"])
-        news = News(self.number, recheck=self.unseats, secret=entry.secret and not self.shows)
-        relay.publish(self.campaign.pk, news)
+        moved.send(Move, move=self)
 
 
 @contextmanager

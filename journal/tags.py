@@ -6,14 +6,12 @@ from django import template
 from django.urls import reverse
 from django.utils import timezone
 
+from base.prose import markdown
 from campaigns.models import KEPT_AFTER_DELETION, Member, Row
 from journal.fragments import remember
-from journal.live import Changes
-from journal.prose import markdown
 
 register = template.Library()
 register.filter(markdown)
-register.filter(Changes.alters)
 register.tag(remember)
 
 

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.access import Policy
+from base.zones import readers_zone
 from campaigns.access import TableRequest
 from campaigns.refusals import Refusal, cleaned
-from journal import sessions, undo
+from journal import session_moves, undo
 from journal.door import Question, go_to, moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
-from journal.zones import readers_zone
 
 
 class SplitForm(forms.Form):
@@ -30,7 +30,7 @@ class DateForm(forms.Form):
 
 @moves(Policy.GM)
 def start_session(request: TableRequest, move: Move) -> None:
-    sessions.start(move)
+    session_moves.start(move)
 
 
 def open_session(request: TableRequest, entry: Entry) -> HttpResponse:
@@ -39,22 +39,24 @@ def open_session(request: TableRequest, entry: Entry) -> HttpResponse:
 
 @moves(Policy.GM, GameSession, answer=open_session)
 def merge_session(request: TableRequest, move: Move, session: GameSession) -> None:
-    sessions.merge(move, session)
+    session_moves.merge(move, session)
 
 
 @moves(Policy.GM, GameSession)
 def split_session(request: TableRequest, move: Move, session: GameSession) -> None:
-    sessions.split(move, session, **cleaned(SplitForm(request.POST)))
+    session_moves.split(move, session, **cleaned(SplitForm(request.POST)))
 
 
 @moves(Policy.GM, GameSession, answer=open_session)
 def end_session(request: TableRequest, move: Move, session: GameSession) -> None:
-    sessions.end(move, session)
+    session_moves.end(move, session)
 
 
 @moves(Policy.GM, GameSession)
 def date_session(request: TableRequest, move: Move, session: GameSession) -> None:
-    sessions.set_date(move, session, cleaned(DateForm(request.POST))["day"], readers_zone(request))
+    session_moves.set_date(
+        move, session, cleaned(DateForm(request.POST))["day"], readers_zone(request)
+    )
 
 
 @moves(Policy.KEEPER, Entry)

@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import EnumField, Words, maybe_chosen
+from base.forms import EnumField, Words
+from campaigns.forms import maybe_chosen
 from campaigns.models import Member
 from campaigns.refusals import Refusal, cleaned
 from foes.models import Figure

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.fields import between
 from rules import armour, consequences, stress, wounds
 from rules.consequences import Ending, Harm
-from rules.pages.labels import choices
 from rules.saves import Save, Target
 from rules.stakes import Danger, Effect, Stakes
+from rules.words.labels import choices
 from sheets.models import Character, Item, Protection, SheetRow, Spell
 
 

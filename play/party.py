@@ -11,7 +11,7 @@ from campaigns.models import Member
 from campaigns.prepared import hand_out, prepared
 from play.models import Call, Challenge, Consequence
 from rules.wounds import Severity
-from sheets.models import DEPARTED, Character, Fate, Item, Protection, Spell, Trauma, Wound
+from sheets.models import Character, Fate, Item, Protection, Spell, Trauma, Wound
 
 LINES: dict[str, QuerySet[Any]] = {
     "wounds": Wound.objects.all(),
@@ -46,7 +46,7 @@ def load_condition(characters: list[Character], names: Iterable[str] = CONDITION
 
 @prepared
 def seated(member: Member) -> QuerySet[Character]:
-    return living(member).select_related("owner__person")
+    return Character.living(member).select_related("owner__person")
 
 
 def the_party(member: Member) -> list[Character]:
@@ -58,7 +58,7 @@ def the_party(member: Member) -> list[Character]:
 
 @prepared
 def played_by(member: Member, owner_pk: int) -> QuerySet[Character]:
-    return living(member).filter(owner=owner_pk).only("name", "is_ally", "campaign")
+    return Character.living(member).filter(owner=owner_pk).only("name", "is_ally", "campaign")
 
 
 @prepared
@@ -67,15 +67,11 @@ def awaited(member: Member) -> QuerySet[Character]:
     waits = AT_RISK_OF_DEATH
     for name in ("open", "calls", "challenges"):
         waits |= Q(Exists(LINES[name].filter(character=OuterRef("pk"))))
-    return living(member).filter(waits, owner=member).only("name", "campaign")
-
-
-def living(member: Member) -> QuerySet[Character]:
-    return Character.visible_to(member).exclude(fate__in=DEPARTED)
+    return Character.living(member).filter(waits, owner=member).only("name", "campaign")
 
 
 def pointed_at(member: Member, data: QueryDict) -> list[Character]:
-    party = living(member)
+    party = Character.living(member)
     return list(("everyone" in data and party) or all_chosen(data, "characters", party))
 
 

@@ -1,23 +1,8 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
-from play.views import (
-    cards,
-    casting,
-    checks,
-    consequences,
-    contests,
-    days,
-    fights,
-    forecast,
-    leaving,
-    people,
-    rolling,
-    screen,
-    table,
-)
+from play.views import cards, casting, checks, consequences, contests, days, fights, rolling
 
 character = [
-    path("", table.sheet, name="sheet"),
     path("attempt/", rolling.roll_tray, name="attempt"),
     path("roll/", rolling.roll, name="roll"),
     path("rolls/<int:number>/", rolling.amend_tray, name="amend-tray"),
@@ -30,9 +15,6 @@ character = [
     path("rivals/", contests.challenge_tray, name="rivals"),
     path("challenge/", contests.challenge, name="challenge"),
     path("struck/", fights.strike, name="strike"),
-    path("who-plays/", people.who_plays, name="who-plays"),
-    path("hand-over/", people.hand_over, name="hand-over"),
-    path("take-over/", people.take_over, name="take-over"),
 ]
 
 consequence = [
@@ -44,10 +26,7 @@ consequence = [
     path("edit/<slug:field>/", consequences.edit, name="edit-consequence"),
 ]
 
-campaign: list[URLPattern | URLResolver] = [
-    path("", table.party, name="party"),
-    path("shortcuts/", table.shortcuts, name="shortcuts"),
-    path("sheet/", table.my_sheet, name="my-sheet"),
+urlpatterns = [
     path("characters/<int:pk>/", include(character)),
     path("consequences/<int:pk>/", include(consequence)),
     path("consequences/", consequences.deal_tray, name="deal-tray"),
@@ -70,20 +49,5 @@ campaign: list[URLPattern | URLResolver] = [
     path("dice/fortune/", checks.fortune, name="fortune"),
     path("day/", days.new_day_tray, name="day"),
     path("day/new/", days.new_day, name="new-day"),
-    path("encounters/<int:pk>/forecast/", forecast.forecast, name="forecast"),
     path("cards/<int:number>/", cards.card, name="card"),
-    path("table/", people.table, name="table"),
-    path("invite/", people.invite, name="invite"),
-    path("invite/replace/", people.replace_invite, name="replace-invite"),
-    path("screen/link/", screen.link_screen, name="link-screen"),
-    path("screen/revoke/", screen.revoke_screen, name="revoke-screen"),
-    path("members/<int:pk>/role/", people.set_role, name="set-role"),
-    path("members/<int:pk>/remove/", people.remove_member, name="remove-member"),
-]
-
-urlpatterns = [
-    path("account/delete/", leaving.delete_account, name="delete-account"),
-    path("join/<slug:token>/", people.join, name="join"),
-    path("screen/<slug:token>/", screen.screen, name="screen"),
-    path("c/<int:campaign>/", include(campaign)),
 ]

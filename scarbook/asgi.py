@@ -11,7 +11,7 @@ from django.conf import settings
 from scarbook import wsgi
 
 # isort: split
-from journal.socket import sockets
+from live.socket import sockets
 from scarbook.serving.bodies import after_body
 from scarbook.serving.lifespan import lifespan
 from scarbook.serving.proxy import served_at

@@ -10,11 +10,11 @@ from accounts.models import Person
 from campaigns.models import Campaign, Member
 from foes.models import Place
 from foes.moves import hits, roster
-from journal import edits, sessions
+from journal import edits, session_moves
 from journal.models import GameSession
 from journal.moves import Move, moving
 from play.models import Consequence
-from play.moves import awards, casting, checks, consequences, contests, fights, people, treasure
+from play.moves import casting, checks, consequences, contests, fights
 from play.moves.rolling import Attempt, roll_action
 from play.scene import Scene
 from rules.actions import Action
@@ -26,8 +26,10 @@ from rules.magic import Tradition
 from rules.stakes import Danger, Push, Stakes
 from rules.wounds import Severity, TraumaSource
 from sheets.models import Character, Fate
-from sheets.moves import armour, creation, gear, purses, recovery, spells, stress, wounds
+from sheets.moves import armour, creation, gear, recovery, spells, stress, wounds
 from sheets.moves.recovery import Recovery
+from table.moves import people
+from treasure.moves import awards, finds, purses
 
 # fmt: off
 PARTY = [
@@ -132,7 +134,7 @@ def play_demo() -> Campaign:
             move, GameSession.objects.get(campaign=campaign), "title", "The gatehouse and the well"
         )
     with moving(gm) as move:
-        sessions.end(move, GameSession.objects.get(campaign=campaign))
+        session_moves.end(move, GameSession.objects.get(campaign=campaign))
     prepare_foes(gm)
     second_evening(*seats)
     referee(gm, seats[4])
@@ -197,11 +199,11 @@ def first_evening(
 
 def share_the_spoils(gm: Member, seats: list[Seat]) -> None:
     valuables = [
-        treasure.Valuable("Silver censer", 1, 150),
-        treasure.Valuable("Black pearls", 3, 50),
+        finds.Valuable("Silver censer", 1, 150),
+        finds.Valuable("Black pearls", 3, 50),
     ]
     with moving(seats[4].member) as move:
-        treasure.find(move, {"gp": 304, "sp": 200}, valuables, "under the font")
+        finds.find(move, {"gp": 304, "sp": 200}, valuables, "under the font")
     with moving(seats[0].member) as move:
         purses.split(move, [seat.character for seat in seats])
     with moving(gm) as move:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.middleware import Handler
 from accounts.rates import TooMany
+from base import outages
+from base.outages import Outage
 from campaigns.refusals import Refusal
-from journal import outages
-from journal.outages import Outage
 
 RETRY_AFTER = 5
 

@@ -12,13 +12,15 @@ urlpatterns = [
     path("rules/odds/", anyone(rules_pages.odds), name="odds"),
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
-    path("", include("play.urls")),
+    path("", include("table.urls")),
     path("", include("chronicle.urls")),
     path("", include("archive.urls")),
     path("c/<int:campaign>/", include("journal.urls")),
     path("c/<int:campaign>/", include("sheets.urls")),
     path("c/<int:campaign>/", include("foes.urls")),
-    path("c/<int:campaign>/", include("play.treasure_urls")),
+    path("c/<int:campaign>/", include("play.urls")),
+    path("c/<int:campaign>/", include("treasure.urls")),
+    path("c/<int:campaign>/", include("forecast.urls")),
 ]
 
 handler400 = errors.bad_request

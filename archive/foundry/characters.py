@@ -10,8 +10,8 @@ from archive.foundry.spells import read_spells
 from rules import actions, classes
 from rules.bx.classes import CLASSES, NORMAL_HUMAN
 from rules.classes import Calling
-from rules.pages.labels import label
 from rules.saves import CLASSIC_SAVES
+from rules.words.labels import label
 from sheets.models import Character
 from sheets.moves.levels import MOST_CLASSES
 

@@ -11,12 +11,12 @@ from campaigns.forms import chosen
 from campaigns.refusals import Refusal
 from chronicle.history import history
 from journal.door import go_to, moves
-from journal.live import Changes, live_page
 from journal.models import Entry
 from journal.moves import Move, moving
 from journal.sessions import Calendar
-from play.moves import deleting
+from live.pages import Changes, live_page
 from sheets.models import DEPARTED, Character
+from table.moves import deleting
 
 
 def restorable(request: TableRequest) -> QuerySet[Character]:

@@ -10,16 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import rates
 from accounts.access import Policy
+from base.zones import readers_zone
 from campaigns.access import TableRequest, shows
 from campaigns.forms import maybe_chosen
 from campaigns.refusals import cleaned
 from chronicle import searching, spreadsheet
 from journal import sessions
 from journal.door import moves
-from journal.live import Changes, live_page, log_page, number_in
 from journal.models import Entry, GameSession
 from journal.moves import Move
-from journal.zones import readers_zone
+from live.pages import Changes, live_page, log_page, number_in
 from play.kinds import KINDS
 from play.moves import checks
 from sheets.models import Character

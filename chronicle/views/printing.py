@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from accounts.access import Policy, anyone
 from campaigns.access import TableRequest, shows
 from chronicle import paper, printouts
-from play.party import living
 from rules import stress
 from rules.actions import Action
 from rules.bx.classes import SEVEN
@@ -77,7 +76,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def every_sheet(request: TableRequest) -> HttpResponse:
-    sheets = filled_in(list(living(request.member))) or [blank()]
+    sheets = filled_in(list(Character.living(request.member))) or [blank()]
     return pages(
         request, sheets, request.campaign.name, reverse("table", args=[request.campaign.pk])
     )
@@ -90,7 +89,7 @@ def blank_sheet(request: HttpRequest) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
-    everyone = list(living(request.member))
+    everyone = list(Character.living(request.member))
     shown = everyone[:LARGEST_PARTY]
     prefetch_related_objects(shown, "wounds", "traumas", "protections")
     rows = []

@@ -6,13 +6,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.access import Policy
+from base.prose import literal
+from base.zones import readers_zone
 from campaigns.access import TableRequest, shows
 from chronicle.recap import Recap
 from journal import sessions
-from journal.live import Changes, live_page
 from journal.models import GameSession
-from journal.prose import literal
-from journal.zones import readers_zone
+from live.pages import Changes, live_page
 
 
 @shows(Policy.MEMBER)

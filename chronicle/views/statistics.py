@@ -13,10 +13,10 @@ from django.utils.translation import pgettext
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from chronicle.statistics import ENOUGH_D20S, Statistics, gather
-from journal.live import still_page
 from journal.models import GameSession
-from rules.pages.labels import label
+from live.pages import still_page
 from rules.rolls import D20, Outcome
+from rules.words.labels import label
 from rules.wounds import Severity, TraumaSource
 
 

@@ -10,8 +10,8 @@ from foes.models import Encounter, Foe, Place
 from foes.moves import roster
 from journal.door import moves
 from journal.edits import editor
-from journal.live import Changes, live_page
 from journal.moves import Move
+from live.pages import Changes, live_page
 
 
 class EncounterForm(forms.Form):

@@ -6,8 +6,8 @@ from typing import Any
 from campaigns.limits import check_room
 from foes.models import Foe, Place
 from journal.moves import Move
+from play.earning import earns
 from play.models import Call, Consequence
-from play.moves import awards
 from play.scene import Scene
 from rules.consequences import Harm
 from rules.wounds import Severity
@@ -66,7 +66,7 @@ def end(move: Move) -> None:
         move.update(foe, place=Place.GONE)
     move.log("fight_ended", rounds=move.campaign.round, foes=outcome)
     move.tell_gm(xp=sum(band.xp for band in bands))
-    awards.earns(move)
+    earns(move)
     move.update(move.campaign, round=1, round_from=move.number)
 
 

@@ -4,19 +4,21 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
+from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, Words, chosen, maybe_chosen
+from campaigns.forms import chosen, maybe_chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
 from play.models import Consequence
 from play.moves import consequences
-from play.party import living, pointed_at
+from play.party import pointed_at
 from play.scene import present
 from rules.consequences import Harm
-from rules.pages.labels import choices
+from rules.words.labels import choices
 from rules.wounds import Severity
+from sheets.models import Character
 
 
 class TakeForm(forms.Form):
@@ -36,7 +38,7 @@ class DealForm(forms.Form):
 @shows(Policy.GM)
 def deal_tray(request: TableRequest) -> HttpResponse:
     foe = maybe_chosen(request.GET, "foe", present(request.member))
-    context = {"characters": living(request.member), "foe": foe}
+    context = {"characters": Character.living(request.member), "foe": foe}
     return render(request, "play/deal_tray.html", context)
 
 

@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
+from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, Words, chosen
+from campaigns.forms import chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
 from play.models import Challenge
 from play.moves import contests
-from play.party import living
 from play.views.cards import show_card
 from rules.actions import Action
 from sheets.models import Character
@@ -28,7 +28,7 @@ class ChallengeForm(ActionForm):
 
 
 def rivals_of(request: TableRequest, character: Character) -> QuerySet[Character]:
-    return living(request.member).filter(is_ally=False).exclude(pk=character.pk)
+    return Character.living(request.member).filter(is_ally=False).exclude(pk=character.pk)
 
 
 @shows(Policy.KEEPER, Character)

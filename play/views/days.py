@@ -6,9 +6,10 @@ from campaigns.access import TableRequest, shows
 from journal.door import moves
 from journal.moves import Move
 from play.models import Consequence
-from play.party import living, load_condition, the_party
+from play.party import load_condition, the_party
 from play.views.cards import show_card
 from rules.consequences import Harm
+from sheets.models import Character
 from sheets.moves import recovery
 from sheets.moves.recovery import Recovery
 
@@ -30,7 +31,7 @@ def new_day(request: TableRequest, move: Move) -> None:
     party = [each for each in Recovery if each in request.POST.getlist("party")]
     plans = {
         character: [each for each in party if each in request.POST.getlist(f"for-{character.pk}")]
-        for character in living(request.member)
+        for character in Character.living(request.member)
     }
     rested = [character for character, plan in plans.items() if Recovery.SPELLS in plan]
     # Yesterday's casting must not cost today's spell.

@@ -4,8 +4,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
+from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, Words, chosen
+from campaigns.forms import chosen
 from campaigns.refusals import cleaned
 from foes.models import Foe
 from foes.moves import hits
@@ -13,7 +14,7 @@ from journal.door import moves
 from journal.moves import Move
 from play.models import Call
 from play.moves import fights
-from play.party import living, pointed_at
+from play.party import pointed_at
 from play.scene import Scene, present
 from rules.actions import Action
 from rules.stakes import Danger, Effect
@@ -46,7 +47,7 @@ def strike_tray(request: TableRequest, foe: Foe) -> HttpResponse:
     context = {
         "foe": foe,
         "unopposed": Scene(request.member).unopposed(foe),
-        "characters": living(request.member),
+        "characters": Character.living(request.member),
     }
     return render(request, "play/strike_tray.html", context)
 
@@ -80,7 +81,7 @@ def reaction(request: TableRequest, move: Move) -> None:
 
 @shows(Policy.GM)
 def call_tray(request: TableRequest) -> HttpResponse:
-    return render(request, "play/call_tray.html", {"characters": living(request.member)})
+    return render(request, "play/call_tray.html", {"characters": Character.living(request.member)})
 
 
 @moves(Policy.GM)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from campaigns.decoding import NotText, decode
+from base.decoding import NotText, decode
 from foes import statblocks
 from rules import foes
 

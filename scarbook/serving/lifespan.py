@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from play.forecast import forecaster
+from forecast.foretelling import forecaster
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:

@@ -15,7 +15,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Person, SignInLink
-from play.forecast import forecaster
+from forecast.foretelling import forecaster
 from scarbook import bundles, housekeeping
 
 

@@ -10,7 +10,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
 from accounts.middleware import Handler
-from journal.outages import Outage, noticed
+from base.outages import Outage, noticed
 from scarbook import errors
 from scarbook.serving.proxy import Application
 

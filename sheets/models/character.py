@@ -117,6 +117,10 @@ class Character(Purse):
         # Through the campaign, so that each character has its settings without a query.
         return member.campaign.characters.filter(deleted=None)
 
+    @classmethod
+    def living(cls, member: Member) -> models.QuerySet[Self]:
+        return cls.visible_to(member).exclude(fate__in=DEPARTED)
+
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or self.owner_id == member.pk
 

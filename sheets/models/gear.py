@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import CampaignRow, Member
 from rules.actions import Action
-from rules.pages.labels import choices, label
+from rules.words.labels import choices, label
 from sheets.models.character import Character, SheetRow
 from sheets.models.fields import amount
 

@@ -8,8 +8,8 @@ from accounts.models import new_token
 from campaigns.models import Campaign, CampaignRow
 from rules.bx.classes import CLASSES, FIGHTER, NORMAL_HUMAN, SEVEN
 from rules.classes import CharacterClass
-from rules.pages.labels import LABELS
 from rules.skills import read_skills
+from rules.words.labels import LABELS
 
 MODELS = [(each.key, LABELS["class"][each.key]) for each in SEVEN]
 CASTERS = [(key, name) for key, name in MODELS if CLASSES[key].tradition]

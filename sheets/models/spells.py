@@ -5,7 +5,7 @@ from django.db import models
 from rules import magic
 from rules.bx.spells import HARMFUL, SPELLS
 from rules.magic import Tradition
-from rules.pages.labels import choices, label
+from rules.words.labels import choices, label
 from sheets.models.character import SheetRow
 
 

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from rules import wounds
-from rules.pages.labels import choices, label
+from rules.words.labels import choices, label
 from rules.wounds import Severity, TraumaSource
 from rules.wounds import Wound as WoundState
 from sheets.models.character import SheetRow

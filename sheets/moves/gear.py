@@ -5,7 +5,7 @@ from campaigns.limits import check_room
 from journal.moves import Move
 from rules.actions import Action
 from sheets.models import Character, Item
-from sheets.moves.purses import fitting
+from sheets.moves.amounts import fitting
 
 COUNTED = (
     re.compile(r"(?P<quantity>\d{1,6})\s*[x×]?\s+(?!f(?:ee|oo)?t\b|m\b)(?P<name>[^\W\d].*)"),

@@ -4,8 +4,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
+from base.forms import EnumField
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
+from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField, Words
 from campaigns.refusals import cleaned
 from journal.door import moves, nothing_more
 from journal.models import Entry

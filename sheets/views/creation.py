@@ -8,11 +8,11 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import Refusal, cleaned
 from journal.door import go_to, moves
-from journal.live import Changes, live_page
 from journal.models import Entry
 from journal.moves import Move
+from live.pages import Changes, live_page
 from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
-from rules.pages.labels import choices
+from rules.words.labels import choices
 from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
 from sheets.moves import creation

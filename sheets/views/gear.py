@@ -10,7 +10,6 @@ from journal.door import moves
 from journal.moves import Move
 from sheets.models import Character, Item
 from sheets.moves import gear
-from sheets.views.passing import recipients
 
 
 class ItemForm(forms.Form):
@@ -20,7 +19,7 @@ class ItemForm(forms.Form):
 
 @shows(Policy.KEEPER, Item)
 def item_tray(request: TableRequest, item: Item) -> HttpResponse:
-    context = {"item": item, "recipients": recipients(request.member)}
+    context = {"item": item, "recipients": Character.living(request.member)}
     return render(request, "sheets/item_tray.html", context)
 
 

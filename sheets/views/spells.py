@@ -6,14 +6,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
+from base.forms import EnumField
 from campaigns.access import TableRequest, shows
-from campaigns.forms import EnumField
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
 from rules.bx.spells import SPELLS
 from rules.magic import HIGHEST_SPELL_LEVEL, Tradition
-from rules.pages.labels import choices
+from rules.words.labels import choices
 from sheets.models import Character, Spell
 from sheets.moves import spells
 

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from journal.live import PAGE
 from journal.models import Entry, GameSession
+from live.pages import PAGE
 
 
 def numbers():

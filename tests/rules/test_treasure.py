@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rules import experience, treasure
 from rules.bx.wares import WARES
 from rules.experience import Sharer
-from rules.pages.bx_names import WARES as NAMES
+from rules.words.bx_names import WARES as NAMES
 
 purses = st.fixed_dictionaries({coin: st.integers(0, 300) for coin in treasure.COPPER_IN})
 sharers = st.lists(st.builds(Sharer, st.booleans(), st.integers(-100, 100)), max_size=12)

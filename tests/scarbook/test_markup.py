@@ -11,9 +11,9 @@ from django.db import models
 
 from accounts.models import Person
 from campaigns.models import Campaign
-from journal.live import PAGE
 from journal.models import Entry
-from play.views.screen import ROLLS
+from live.pages import PAGE
+from table.views.screen import ROLLS
 from tests.archive.files import every_page
 from tests.asking import Stage
 from tests.seats import fresh, rolled_back

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
-from play.views.screen import ROLLS
+from table.views.screen import ROLLS
 from tests.fights import add_foe, paste
 from tests.routes import IN_CAMPAIGN
 from tests.seats import fresh, rolled_back, text

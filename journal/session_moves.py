@@ -1,0 +1,70 @@
+"""What a GM does to game sessions: start, end, date, merge and split them."""
+
+from datetime import UTC, date, datetime, tzinfo
+
+from django.utils.translation import gettext as _
+
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.models import GameSession
+from journal.moves import Move
+from journal.sessions import MOST_SESSIONS, before, entries_of, following, is_running, latest
+
+
+def start(move: Move) -> None:
+    last = latest(move.campaign)
+    if is_running(last):
+        raise Refusal(_("A session is already running."))
+    check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
+    session = move.create(GameSession, **following(last, move.number))
+    move.log("session_started", number=session.number)
+
+
+def end(move: Move, session: GameSession) -> None:
+    if not session.ended:
+        move.update(session, ended=True)
+        move.record("session_ended", number=session.number)
+
+
+def set_date(move: Move, session: GameSession, day: date, zone: tzinfo) -> None:
+    """For an evening written up afterwards. It keeps its hour, as the GM's clock read it."""
+    local = session.started.astimezone(zone)
+    if local.date() != day:
+        move.update(session, started=datetime.combine(day, local.timetz()).astimezone(UTC))
+        move.jot("session_dated", number=session.number, day=day.isoformat())
+
+
+def renumber_after(move: Move, session: GameSession, by: int) -> None:
+    for later in GameSession.objects.filter(campaign=move.campaign, first__gt=session.first):
+        move.update(later, number=max(1, later.number + by))
+
+
+def merge(move: Move, session: GameSession) -> None:
+    """Into the one before it, which keeps the words of both."""
+    earlier = before(session)
+    if earlier is None:
+        raise Refusal(_("There is no session before this one."))
+    both = {
+        name: joint.join(filter(None, [getattr(earlier, name), getattr(session, name)]))
+        for name, joint in (("title", " / "), ("notes", "\n\n"), ("gm_notes", "\n\n"))
+    }
+    if any(len(text) > getattr(GameSession, name).field.max_length for name, text in both.items()):
+        raise Refusal(_("Their titles or notes are too long to join. Shorten one first."))
+    move.concerns(earlier)
+    move.update(earlier, ended=session.ended, **both)
+    renumber_after(move, session, -1)
+    move.delete(session)
+    move.record("session_merged", number=earlier.number)
+
+
+def split(move: Move, session: GameSession, number: int) -> None:
+    entry = entries_of(session, move.member).filter(number=number, number__gt=session.first).first()
+    if entry is None:
+        raise Refusal(_("That choice is not on offer any more."))
+    renumber_after(move, session, 1)
+    check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
+    move.create(
+        GameSession, number=session.number + 1, first=number, started=entry.at, ended=session.ended
+    )
+    move.update(session, ended=True)
+    move.record("session_split", number=session.number)

@@ -1,0 +1,157 @@
+"""The live socket. It carries no game content: only "the campaign is at N", and who is here."""
+
+import asyncio
+import time
+from contextlib import ExitStack, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.routing import URLRouter
+from django.db import Error
+from django.urls import path, re_path
+
+from accounts.rates import Places, TooMany, scaled
+from base import outages
+from campaigns.models import Member
+from live.hub import News, hub
+from live.relay import relay
+
+NOT_A_MEMBER = 4404
+TOO_TALKATIVE = 1008
+SOCKETS = Places(30)
+"""For each person, and each table screen's link. A page that is refused one polls instead."""
+MOST_PINGS, PING_PERIOD = 30, 10
+TRY_AGAIN_LATER = 1013
+
+
+class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    campaign_pk: int
+    member_pk: int | None
+    speaker: asyncio.Task[None] | None = None
+    pings, pings_until = 0, 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with ExitStack() as self.held:
+            await super().__call__(scope, receive, send)
+
+    async def dispatch(self, message: Any) -> None:
+        if message["type"] == "websocket.receive":
+            await self.receive()  # Channels would visit a thread first, to tidy its connections
+        else:
+            await super().dispatch(message)
+
+    async def connect(self) -> None:
+        member = await self.find_member() if self.is_from_our_page() else None
+        if member is None or not self.take_place(member):
+            await self.close()
+            return
+        self.campaign_pk = member.campaign_id
+        self.member_pk, self.is_gm, self.at = member.pk, member.is_gm, member.campaign.at
+        self.news = asyncio.Event()
+        # A move made since that query would wake nobody, so look once more after joining.
+        self.in_doubt = True
+        await self.accept()
+        self.speaker = asyncio.create_task(self.speak())
+        relay.start()
+        hub.join(self)
+
+    def take_place(self, member: Member) -> bool:
+        try:
+            self.held.enter_context(SOCKETS.taken(member.person_id or member.campaign.screen))
+        except TooMany:
+            return False
+        return True
+
+    async def disconnect(self, code: int) -> None:
+        if self.speaker:
+            self.speaker.cancel()
+            hub.leave(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Any message is a ping: a page asks, to learn whether the line is still alive."""
+        if (now := time.monotonic()) > self.pings_until:
+            self.pings, self.pings_until = 0, now + PING_PERIOD
+        self.pings += 1
+        if not 0 < (most := scaled(MOST_PINGS)) < self.pings:
+            self.news.set()
+        elif self.pings == most + 1:
+            await self.close(TOO_TALKATIVE)
+
+    def hear(self, news: News) -> None:
+        if self.is_gm or not news.secret:
+            self.at = max(self.at, news.at)
+            self.in_doubt |= news.recheck
+            self.news.set()
+
+    async def speak(self) -> None:
+        """Only the latest state is sent, so a slow phone builds no queue."""
+        with suppress(OSError, RuntimeError):  # the page went away in mid-sentence
+            while await self.news.wait():
+                self.news.clear()
+                if self.in_doubt:
+                    self.in_doubt = False
+                    try:
+                        member = await self.find_member()
+                    except Error as error:
+                        if not outages.noticed(error):
+                            raise
+                        await asyncio.sleep(1)
+                        self.hear(News(recheck=True))
+                        continue
+                    if member is None:
+                        await self.close(NOT_A_MEMBER)
+                        return
+                    self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
+                if not self.in_doubt:
+                    await self.send_json({"at": self.at, "here": hub.here(self.campaign_pk)})
+
+    def is_from_our_page(self) -> bool:
+        """Browsers send cookies with any site's socket, so the origin must be this host."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        with suppress(ValueError):
+            return bool(urlsplit(headers.get(b"origin", "")).netloc == headers.get(b"host"))
+        return False
+
+    async def find_member(self) -> Member | None:
+        members = Member.objects.filter(removed=False, campaign__deleted=None).select_related(
+            "campaign"
+        )
+        campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
+        mine = members.filter(
+            campaign__pk=campaign_pk,
+            person__pk=self.scope["user"].pk,
+            person__devices__pk=self.scope["session"].session_key or "",
+        )
+        member: Member | None = await database_sync_to_async(mine.first)()
+        return member
+
+
+class ScreenSocket(TableSocket):
+    async def find_member(self) -> Member | None:
+        token = self.scope["url_route"]["kwargs"]["token"]
+        member: Member | None = await database_sync_to_async(Member.onlooker)(token)
+        return member
+
+
+routes: Any = AuthMiddlewareStack(
+    URLRouter(
+        [
+            path("c/<int:campaign>/live/", TableSocket.as_asgi()),
+            path("screen/<slug:token>/live/", ScreenSocket.as_asgi()),
+            re_path("", TableSocket.as_asgi()),  # has no campaign, so it refuses
+        ]
+    )
+)
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    """With no database nobody can be let in. The page tries again by itself."""
+    try:
+        await routes(scope, receive, send)
+    except Error as error:
+        if not outages.noticed(error):
+            raise
+        await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})

@@ -1,0 +1,92 @@
+import math
+from fractions import Fraction
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from rules.forecast import Estimate
+from rules.rolls import Outcome
+from rules.treasure import COPPER_IN, Coins
+from rules.words import labels
+from rules.wounds import Severity
+
+register = template.Library()
+register.filter(labels.label)
+register.filter(labels.choices)
+
+
+@register.filter
+def percent(chance: Fraction | float) -> str:
+    """Two decimals at most, which is exact for any throw of two d20."""
+    return number_format(f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".")) + "%"
+
+
+@register.filter
+def counted_out(coins: Coins) -> str:
+    """As in "1,200 gp, 5 sp", the dearest first."""
+    return ", ".join(
+        _("%(number)s %(coin)s")
+        % {
+            "number": number_format(coins[coin], force_grouping=True),
+            "coin": labels.label(coin, "coin"),
+        }
+        for coin in COPPER_IN
+        if coins.get(coin)
+    )
+
+
+@register.simple_tag
+def die(face: int, filled: bool = True, css: str = "", sides: int = 20) -> SafeString:
+    """Filled if it succeeded for whoever it belongs to, hollow if not."""
+    return format_html(
+        '<svg class="die {}{}" viewBox="0 0 100 108" role="img" aria-label="{}">'
+        '<use href="#i-{}"/><text x="50" y="69">{}</text></svg>',
+        f"{css} long" if face > 99 else css,
+        "" if filled else " miss",
+        _("d%(sides)s: %(face)s") % {"sides": sides, "face": face},
+        "die-facets" if "big" in css else "die-square" if sides == 6 else "die",
+        face,
+    )
+
+
+@register.simple_tag
+def lozenge(outcome: str) -> SafeString:
+    """The left half is the effect, the right half the consequence."""
+    return format_html(
+        '<svg class="lozenge {}" viewBox="0 0 20 20" aria-hidden="true">'
+        '<path class="e" d="M10 1L1 10l9 9"/><path class="c" d="M10 1l9 9-9 9"/></svg>',
+        outcome,
+    )
+
+
+@register.simple_tag
+def drops(severity: str) -> SafeString:
+    drop = '<svg><use href="#i-drop"/></svg>' * (Severity(severity).rank + 1)
+    return SafeString(f'<span class="drops" aria-hidden="true">{drop}</span>')
+
+
+@register.simple_tag
+def odds_bar(odds: dict[Outcome, Fraction]) -> SafeString:
+    clean, mixed, fail = (float(odds[outcome] * 100) for outcome in Outcome)
+    return format_html(
+        '<svg class="odds-bar" aria-hidden="true"><rect class="clean" width="{0}%" height="100%"/>'
+        '<rect fill="url(#hatch)" x="{0}%" width="{1}%" height="100%"/>'
+        '<rect class="fail" x="{2}%" width="{3}%" height="100%"/></svg>',
+        *(clean, mixed, clean + mixed, fail),
+    )
+
+
+@register.filter
+def rough_percent(chance: float) -> str:
+    """In whole numbers, but never rounded to never or always."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+@register.filter
+def chance_range(estimate: Estimate) -> str:
+    """Rounded outwards, so that it never claims more than the sample showed."""
+    low, high = (round(end * 100, 6) for end in (estimate.low, estimate.high))
+    return f"{math.floor(low)}–{math.ceil(high)}%"

@@ -1,0 +1,42 @@
+"""A person goes for good. Their entries keep their name, and their characters stay for the GM."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from campaigns.models import Campaign, Member
+from campaigns.refusals import Refusal
+from journal.moves import locked, moving
+from table.moves import deleting
+
+
+def run_only_by(person: Person) -> tuple[list[Campaign], list[Campaign]]:
+    """The campaigns that have no other GM: those with nobody else, and those with players."""
+    alone: list[Campaign] = []
+    needed: list[Campaign] = []
+    seats = person.memberships.filter(is_gm=True, removed=False, campaign__deleted=None)
+    for member in seats.select_related("campaign"):
+        others = Member.visible_to(member).exclude(pk=member.pk)
+        if not others.filter(is_gm=True).exists():
+            (needed if others.exists() else alone).append(member.campaign)
+    return alone, needed
+
+
+@transaction.atomic
+def delete_account(person: Person) -> None:
+    for campaign_pk in person.memberships.order_by("campaign").values_list("campaign", flat=True):
+        with locked(campaign_pk):
+            pass  # the lock lasts to the end of the transaction, so no other GM leaves meanwhile
+    alone, needed = run_only_by(person)
+    if needed:
+        # Promoting a player unasked would show them the GM's secrets.
+        raise Refusal(_("A campaign needs a GM. Make someone else one first."))
+    for member in person.memberships.filter(removed=False):
+        with moving(member) as move:
+            if member.campaign in alone:
+                deleting.set_campaign_deleted(move, deleted=True)
+            move.update(member, removed=True, is_gm=False)
+            move.record("left", who=person.name)
+    # Outside any move, so no trail holds these rows, and undo stops at whatever needs them.
+    person.memberships.all().delete()
+    Person.objects.filter(pk=person.pk).delete()

@@ -1,0 +1,110 @@
+"""Who sits at the table."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Person, new_token
+from base.text import folded
+from campaigns.limits import check_room, check_room_for_campaign
+from campaigns.models import Campaign, Member
+from campaigns.refusals import Refusal
+from journal.models import Entry
+from journal.moves import Move, locked, moving
+from sheets.models import Character
+from sheets.moves import creation
+
+
+def join(campaign: Campaign, person: Person) -> Member:
+    check_room_for_campaign(person)
+    with locked(campaign.pk):
+        member, is_new = Member.objects.get_or_create(campaign=campaign, person=person)
+        if is_new or member.removed:
+            check_room(campaign.members.filter(removed=False), adding=0)
+            with moving(member) as move:
+                move.update(member, removed=False, is_gm=False)
+                move.entry.redraws_all = True  # a new member's row was made outside the move
+                move.record("joined", who=person.name)
+        if is_new:
+            welcome_back(member)
+    return member
+
+
+def former_players(campaign: Campaign) -> list[tuple[Character, str]]:
+    """Who played whom before the campaign was imported, until each is handed over."""
+    arrival = Entry.objects.filter(campaign=campaign, kind="campaign_imported").first()
+    if arrival is None:
+        return []
+    players: dict[str, set[str]] = {}
+    with arrival.skipped_if_garbled():
+        for each in arrival.facts["players"]:
+            players.setdefault(each["who"], set()).add(str(each["player"]))
+    return [
+        (character, player)
+        for character in campaign.characters.filter(owner=None, deleted=None)
+        for player in sorted(players.get(character.name, ()))
+    ]
+
+
+def welcome_back(member: Member) -> None:
+    """Joining under the old name brings the old characters, unless namesakes leave a doubt."""
+    waiting = former_players(member.campaign)
+    name = member.person.name.casefold()
+    names = {player.casefold() for _character, player in waiting}
+    alike = {each for each in names if folded(each) == folded(name)}
+    if len(alike) == 1:  # accents count only where they tell two players apart
+        (name,) = alike
+    others = {character for character, player in waiting if player.casefold() != name}
+    for character in dict(waiting):
+        if character not in others:
+            with moving(member) as move:
+                hand_over(move, character, member)
+
+
+def replace_invite(move: Move) -> None:
+    move.update(move.campaign, invite=new_token())
+    move.jot("invite_replaced")
+
+
+def link_screen(move: Move) -> None:
+    move.jot("screen_linked", replaced=bool(move.campaign.screen))
+    move.update(move.campaign, screen=new_token())
+
+
+def revoke_screen(move: Move) -> None:
+    if move.campaign.screen:
+        move.update(move.campaign, screen=None)
+        move.jot("screen_revoked")
+
+
+def keep_a_gm(member: Member) -> None:
+    if not Member.visible_to(member).filter(is_gm=True).exclude(pk=member.pk).exists():
+        raise Refusal(_("A campaign needs a GM. Make someone else one first."))
+
+
+def set_gm(move: Move, member: Member, *, is_gm: bool) -> None:
+    if member.is_gm != is_gm:
+        if not is_gm:
+            keep_a_gm(member)
+        move.update(member, is_gm=is_gm)
+        move.record("role", who=str(member), is_gm=is_gm)
+
+
+def remove(move: Move, member: Member) -> None:
+    """Their characters stay, for the GM to play or hand on."""
+    keep_a_gm(member)
+    move.update(member, removed=True, is_gm=False)
+    move.record("removed", who=str(member))
+
+
+def hand_over(move: Move, character: Character, member: Member) -> None:
+    if character.owner_id != member.pk:
+        move.update(character, owner_id=member.pk)
+        move.record("handed_over", who=character.name, to=str(member))
+
+
+def take_over(move: Move, ally: Character, member: Member) -> None:
+    """A player goes on with an ally, which may have been anyone's."""
+    if not ally.is_ally:
+        hand_over(move, ally, member)
+        return
+    move.update(ally, owner_id=member.pk)
+    creation.set_ally(move, ally, is_ally=False)

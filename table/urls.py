@@ -1,0 +1,31 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from table.views import leaving, pages, people, screen
+
+character = [
+    path("", pages.sheet, name="sheet"),
+    path("who-plays/", people.who_plays, name="who-plays"),
+    path("hand-over/", people.hand_over, name="hand-over"),
+    path("take-over/", people.take_over, name="take-over"),
+]
+
+campaign: list[URLPattern | URLResolver] = [
+    path("", pages.party, name="party"),
+    path("shortcuts/", pages.shortcuts, name="shortcuts"),
+    path("sheet/", pages.my_sheet, name="my-sheet"),
+    path("table/", people.table, name="table"),
+    path("invite/", people.invite, name="invite"),
+    path("invite/replace/", people.replace_invite, name="replace-invite"),
+    path("screen/link/", screen.link_screen, name="link-screen"),
+    path("screen/revoke/", screen.revoke_screen, name="revoke-screen"),
+    path("members/<int:pk>/role/", people.set_role, name="set-role"),
+    path("members/<int:pk>/remove/", people.remove_member, name="remove-member"),
+    path("characters/<int:pk>/", include(character)),
+]
+
+urlpatterns = [
+    path("account/delete/", leaving.delete_account, name="delete-account"),
+    path("join/<slug:token>/", people.join, name="join"),
+    path("screen/<slug:token>/", screen.screen, name="screen"),
+    path("c/<int:campaign>/", include(campaign)),
+]

@@ -1,0 +1,75 @@
+"""The table screen: what any player sees, for a TV or a stream. Its link is its only key."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.access import Policy, anyone
+from campaigns.access import TableRequest
+from campaigns.models import Member
+from journal import sessions
+from journal.door import moves
+from journal.models import Entry
+from journal.moves import Move
+from play.kinds import KINDS
+from play.party import load_condition
+from play.scene import Scene
+from sheets.models import Character
+from table.moves import people
+
+ROLLS = ("resisted", *KINDS["rolls"][1].split())
+MOST_BANDS = 6
+PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
+
+
+def latest_roll(onlooker: Member) -> Entry | None:
+    """Of this session. A secret roll counts from the moment when it is revealed."""
+    session = sessions.latest(onlooker.campaign)
+    rolls = Entry.visible_to(onlooker).filter(
+        kind__in=ROLLS, undone=False, changed_at__gte=session.first if session else 0
+    )
+    return rolls.order_by("-changed_at", "-number").first()
+
+
+def in_sight(onlooker: Member) -> dict[str, Any]:
+    characters = list(Character.living(onlooker))
+    load_condition(characters)
+    scene = Scene(onlooker)
+    bands = sorted(scene.bands, key=lambda band: not band.standing or band.foe.fleeing)
+    return {
+        "onlooker": onlooker,
+        "campaign": onlooker.campaign,
+        "characters": characters,
+        "acted": scene.acted,
+        "bands": bands[:MOST_BANDS],
+        "more_foes": sum(band.standing for band in bands[MOST_BANDS:]),
+        "roll": latest_roll(onlooker),
+    }
+
+
+@anyone
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """It never asks who is signed in, so the GM's own laptop can drive the TV."""
+    context = {"overlay": "overlay" in request.GET}
+    if onlooker := Member.onlooker(token):
+        template = "screen/page.html#main" if "since" in request.GET else "screen/page.html"
+        response = render(request, template, context | in_sight(onlooker))
+        response["Scarbook-At"] = onlooker.campaign.at
+    else:
+        response = render(request, "screen/revoked.html", context, status=404)
+    for name, value in PRIVATE.items():
+        response[name] = value
+    return response
+
+
+@moves(Policy.GM)
+def link_screen(request: TableRequest, move: Move) -> None:
+    people.link_screen(move)
+
+
+@moves(Policy.GM)
+def revoke_screen(request: TableRequest, move: Move) -> None:
+    people.revoke_screen(move)

@@ -1,0 +1,57 @@
+"""Finding treasure, which fills the stash and earns XP."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from play.earning import earns
+from rules.treasure import Coins, in_copper, in_gold
+from sheets.models import Item, Stash
+from sheets.moves import gear
+from treasure.moves import purses
+
+
+@dataclass(frozen=True)
+class Valuable:
+    name: str
+    quantity: int
+    worth: int
+    """In gp, each."""
+
+
+def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "") -> None:
+    if not (coins or valuables):
+        raise Refusal(_("Type some coins or a valuable first."), "gp")
+    purses.add(move, Stash.of(move.campaign), coins)
+    for each in valuables:
+        details = gear.guesses(each.name) | {"is_weapon": bool(gear.WEAPON.match(each.name))}
+        gear.stow(move, None, each.quantity, worth=each.worth, **details)
+    copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
+    items = [asdict(each) for each in valuables]
+    move.log("treasure", coins=coins, items=items, value=in_gold(copper), words=words)
+    earns(move)
+
+
+def sell_valuables(move: Move, offered: int) -> None:
+    """All in the stash that has a worth, provided that it still fetches what the page offered."""
+    items = list(Item.objects.filter(campaign=move.campaign, character=None).order_by("pk"))
+    valuables = for_sale(items)
+    gold = worth_of(valuables)
+    if not gold or gold != offered:
+        raise Refusal(_("The stash has changed. Look at it again."))
+    sold = [{"name": each.name, "quantity": each.quantity} for each in valuables]
+    move.record("valuables_sold", items=sold, gold=gold)
+    purses.add(move, Stash.of(move.campaign), {"gp": gold})
+    for each in valuables:
+        move.delete(each)
+
+
+def for_sale(items: Sequence[Item]) -> list[Item]:
+    return [each for each in items if each.worth and each.quantity]
+
+
+def worth_of(items: Sequence[Item]) -> int:
+    return sum(each.worth * each.quantity for each in items)

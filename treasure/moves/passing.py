@@ -1,0 +1,72 @@
+"""Handing things over, between sheets and the stash. A holder of None is the stash."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.moves import Move
+from rules.treasure import Coins
+from sheets.models import Character, Item, Purse, Stash
+from sheets.moves import gear
+from treasure.moves import purses
+
+
+def purse_of(move: Move, holder: Character | None) -> Purse:
+    return holder or Stash.of(move.campaign)
+
+
+def begin(move: Move, giver: Character | None, taker: Character | None) -> None:
+    if giver == taker:
+        raise Refusal(_("It is already there."))
+    # The giver may undo it, though the thing is no longer theirs.
+    move.trail.allowed_by = giver.key if giver else ""
+    move.record("passed", giver=giver and giver.name, taker=taker and taker.name)
+
+
+def pass_coins(move: Move, giver: Character | None, taker: Character | None, coins: Coins) -> None:
+    if not coins:
+        raise Refusal(_("Type how many coins first."), "gp")
+    begin(move, giver, taker)
+    purses.add(move, purse_of(move, giver), coins, -1)
+    purses.add(move, purse_of(move, taker), coins)
+    move.record("passed", coins=coins)
+
+
+def part_of(item: Item, quantity: int | None) -> int:
+    """With no quantity, the whole stack."""
+    quantity = quantity or item.quantity
+    if not 0 < quantity <= item.quantity:
+        message = _("That is more than the %(amount)d there is.") % {"amount": item.quantity}
+        raise Refusal(message, "quantity")
+    return quantity
+
+
+def sell_item(move: Move, item: Item, quantity: int | None) -> None:
+    """Its worth goes to whoever held it. It earned its XP when it was found."""
+    quantity, seller = part_of(item, quantity), item.character
+    gold = item.worth * quantity
+    if not gold:
+        raise Refusal(_("Type what it is worth first."))
+    move.trail.allowed_by = seller.key if seller else ""
+    move.record("sold", who=seller and seller.name, what=item.name, quantity=quantity, gold=gold)
+    purses.add(move, purse_of(move, seller), {"gp": gold})
+    if quantity < item.quantity:
+        move.update(item, quantity=item.quantity - quantity)
+    else:
+        move.delete(item)
+
+
+def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | None) -> None:
+    quantity = part_of(item, quantity)
+    begin(move, item.character, taker)
+    move.record("passed", what=item.name, quantity=quantity)
+    details = {name: getattr(item, name) for name in Item.editable if name != "quantity"}
+    if quantity < item.quantity:
+        move.update(item, quantity=item.quantity - quantity)
+        gear.stow(move, taker, quantity, **details)
+    elif gear.stack_like(move, taker, details):
+        move.delete(item)
+        gear.stow(move, taker, quantity, **details)
+    else:
+        check_room(Item.objects.filter(campaign=move.campaign, character=taker))
+        move.update(item, character_id=taker and taker.pk)

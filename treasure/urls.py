@@ -1,0 +1,26 @@
+from django.urls import path
+
+from journal.edits import editor
+from sheets.models import Stash
+from treasure.views import awards, passing, shopping, stash
+
+urlpatterns = [
+    path("treasure/", stash.stash, name="stash"),
+    path("treasure/<int:pk>/edit/<slug:field>/", editor(Stash), name="edit-stash"),
+    path("treasure/found/", stash.find_tray, name="find-tray"),
+    path("treasure/found/add/", stash.find, name="find-treasure"),
+    path("treasure/shares/", stash.share_tray, name="share-tray"),
+    path("treasure/shares/split/", stash.split, name="split-coins"),
+    path("treasure/sell/", stash.sell_valuables, name="sell-valuables"),
+    path("treasure/coins/", passing.stash_purse_tray, name="stash-purse"),
+    path("treasure/coins/take/", passing.take_coins, name="take-coins"),
+    path("xp/", awards.award_tray, name="award-tray"),
+    path("xp/award/", awards.award, name="award"),
+    path("items/<int:pk>/pass/", passing.pass_item, name="pass-item"),
+    path("items/<int:pk>/sell/", passing.sell_item, name="sell-item"),
+    path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),
+    path("characters/<int:pk>/coins/give/", passing.give_coins, name="give-coins"),
+    path("characters/<int:pk>/shop/", shopping.shop_tray, name="shop"),
+    path("characters/<int:pk>/shop/buy/", shopping.buy, name="buy"),
+    path("characters/<int:pk>/shop/gold/", shopping.starting_gold, name="starting-gold"),
+]
