@@ -16,8 +16,7 @@ from archive.layout import Values
 from archive.parsing import BadFile
 from campaigns.limits import LONGEST_LIST
 from campaigns.models import Row
-from foes.models import Figure, Foe, Place
-from foes.moves.roster import MOST_FIGURES
+from foes.models import MOST_FIGURES, Figure, Foe, Place
 from journal.models import Entry, GameSession
 from journal.wording import KIND
 from rules.bx.classes import CLASSES

@@ -16,7 +16,7 @@ from campaigns.limits import check_room
 from campaigns.models import Campaign, Member, Row
 from foes.models import Foe, Place
 from foes.moves import roster
-from journal import index
+from journal import index, upkeep
 from journal.models import Entry
 from journal.moves import Move, moving
 from sheets.models import Character, HouseClass
@@ -96,7 +96,7 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
                 move.record("campaign_imported", players=who_played(parcel))
             welcome_back(gm)
     except BaseException as error:
-        campaign.delete()
+        upkeep.purge(campaign)
         if isinstance(error, IntegrityError):
             raise BadFile(_("The file’s rows contradict each other.")) from error
         raise

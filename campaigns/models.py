@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person, new_token
+from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 
@@ -66,6 +67,9 @@ class Row(models.Model):
 
     def is_kept_by(self, member: "Member") -> bool:
         return member.is_gm
+
+    def check_list(self, fields: set[str]) -> None:
+        """Refuse if setting these has put it in a list that is now too long. Undo asks."""
 
     def claims(self, field: str) -> str:
         """What a change to this field lays claim to. Undo stops at a later claim on the same."""
@@ -164,6 +168,10 @@ class Member(CampaignRow):
 
     def unseats(self, fields: set[str]) -> bool:
         return True
+
+    def check_list(self, fields: set[str]) -> None:
+        if "removed" in fields and not self.removed:
+            check_room(self.campaign.members.filter(removed=False), adding=0)
 
     def claims(self, field: str) -> str:
         # One claim for all roles: undoing out of order could leave a campaign with no GM.

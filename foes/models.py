@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import between, long_text
+from campaigns.limits import check_room
 from campaigns.models import CampaignRow, Member
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
@@ -13,6 +14,7 @@ from rules.saves import CLASSIC_SAVES, Save
 
 MOST_IN_A_GROUP = 100
 MOST_HIT_DICE = 100
+MOST_FIGURES = 200
 
 
 def printed_hit_dice(dice: float, modifier: int, specials: int) -> str:
@@ -56,6 +58,10 @@ class Encounter(CampaignRow):
 
     def is_secret_field(self, name: str) -> bool:
         return True
+
+    def check_list(self, fields: set[str]) -> None:
+        if "campaign_id" in fields:
+            check_room(Encounter.objects.filter(campaign=self.campaign_id), adding=0)
 
 
 class Place(models.TextChoices):
@@ -139,6 +145,13 @@ class Foe(CampaignRow):
 
     def is_secret_field(self, name: str) -> bool:
         return True
+
+    def check_list(self, fields: set[str]) -> None:
+        beside = Foe.objects.filter(campaign=self.campaign_id, place=self.place)
+        if "place" in fields and self.place != Place.GONE:
+            check_room(beside.filter(encounter=self.encounter_id), adding=0)
+        if fields & {"place", "count"} and self.place == Place.SCENE:
+            check_room(Figure.objects.filter(foe__in=beside), adding=0, most=MOST_FIGURES)
 
     @property
     def printed_hit_dice(self) -> str:

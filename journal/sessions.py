@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
-from journal.models import UNDO_LASTS, Entry, GameSession
+from journal.models import Entry, GameSession
 
 LONG_PAUSE = timedelta(hours=6)
 BREAKS_OFFERED = 12
@@ -79,13 +79,7 @@ def open_if_due(campaign: Campaign, entry_number: int) -> bool:
     if GameSession.objects.filter(campaign=campaign).count() >= MOST_SESSIONS:
         return False  # play goes on in the last one
     GameSession.objects.create(campaign=campaign, **following(session, entry_number))
-    forget_old_trails(campaign)
     return True
-
-
-def forget_old_trails(campaign: Campaign) -> None:
-    old = Entry.objects.filter(campaign=campaign, at__lt=timezone.now() - UNDO_LASTS)
-    old.filter(trail__isnull=False).update(trail=None, request_key=None)
 
 
 def entries_of(session: GameSession | None, member: Member) -> QuerySet[Entry]:

@@ -61,7 +61,3 @@ class Trail:
             # The row's key stands for all of its own fields; claims that it shares remain.
             claims = {row.key} | {claim for claim in claims if not claim.startswith(f"{row.key}:")}
         self.claims += sorted(claims.difference(self.claims))
-
-    def is_tangled_with(self, other: "Trail") -> bool:
-        mine, theirs = set(self.claims), set(other.claims)
-        return bool(mine & theirs or mine & set(other.needs) or theirs & set(self.needs))

@@ -1,5 +1,6 @@
 """Undo is one mechanism for every move: it puts the noted fields back, as a new entry."""
 
+from collections import defaultdict
 from typing import Any, cast
 
 from django.db import IntegrityError, transaction
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member, Row
 from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
+from journal.dependants import Dependants, moved_on
 from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
 from journal.trail import Trail, Values, locate, stored_values
@@ -21,21 +23,6 @@ def numbered(model: type[Row], pk: int) -> QuerySet[Row]:
 
 def find(key: str) -> Row | None:
     return next(iter(numbered(*locate(key))), None)
-
-
-def dependants(entry: Entry) -> list[Entry]:
-    """The later entries that stand on this one, directly or through each other; newest first."""
-    chain = {entry.number: Trail.load(entry.trail)}
-    found: list[Entry] = []
-    standing = Entry.objects.filter(campaign=entry.campaign_id, undone=False, trail__isnull=False)
-    for later in standing.filter(number__gt=entry.number).order_by("number").iterator():
-        if min(later.facts.get("undoes", [0])) > entry.number:
-            continue  # it and what it undid cancel out
-        trail = Trail.load(later.trail)
-        if later.about in chain or any(map(trail.is_tangled_with, chain.values())):
-            chain[later.number] = trail
-            found.append(later)
-    return found[::-1]
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
@@ -58,9 +45,9 @@ def check(member: Member, entry: Entry) -> None:
         raise Refusal(_("Only the GM can undo that."), status=403)
 
 
-def undo(move: Move, entry: Entry) -> None:
+def undo(move: Move, entry: Entry, dependants: Dependants) -> None:
     """Undo the entry with all that depends on it. Undoing an undo brings its entries back."""
-    numbers = take_back(move, entry)
+    numbers = take_back(move, entry, dependants)
     move.trail.allowed_by = entry.trail["allowed_by"]
     is_redo = entry.kind == "undo"
     move.record(
@@ -76,12 +63,12 @@ def undo(move: Move, entry: Entry) -> None:
     move.entry.quiet = entry.quiet and len(numbers) == 1
 
 
-def take_back(move: Move, entry: Entry) -> list[int]:
+def take_back(move: Move, entry: Entry, dependants: Dependants) -> list[int]:
     """Part of a larger move. Returns the numbers of the entries that it struck through."""
     check(move.member, entry)
     struck = []
     # Striking an entry can bring back others that it had struck, so look again after such a one.
-    while later := dependants(entry):
+    while later := dependants.current():
         for each in later:
             if not may_undo(move.member, each):
                 message = _("Someone else has built on that since. Ask the GM to undo it.")
@@ -91,7 +78,18 @@ def take_back(move: Move, entry: Entry) -> list[int]:
             if each.touched_pks(Entry):
                 break
     put_back(move, entry)
+    check_lists(move)
     return [*struck, entry.number]
+
+
+def check_lists(move: Move) -> None:
+    """What comes back may find that its list was filled meanwhile."""
+    changed = defaultdict[str, set[str]](set)
+    for key, _before, after in move.trail.steps:
+        changed[key].update(after or ())
+    for key, fields in changed.items():
+        if fields and (row := find(key)):
+            row.check_list(fields)
 
 
 def put_back(move: Move, entry: Entry) -> None:
@@ -131,7 +129,3 @@ def parent_exists(model: type[Row], name: str, pk: Any) -> bool:
     if pk is None or not getattr(link, "db_constraint", False):
         return True
     return cast(type[Row], link.related_model)._default_manager.filter(pk=pk).exists()
-
-
-def moved_on() -> Refusal:
-    return Refusal(_("Too much has changed since then. Put it right by hand instead."))

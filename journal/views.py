@@ -1,17 +1,20 @@
 from datetime import date
+from functools import wraps
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
 
 from accounts.access import Policy
 from base.zones import readers_zone
-from campaigns.access import TableRequest
+from campaigns.access import TableRequest, admit, fetch
 from campaigns.refusals import Refusal, cleaned
 from journal import session_moves, undo
+from journal.dependants import Dependants
 from journal.door import Question, go_to, moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
@@ -60,17 +63,29 @@ def date_session(request: TableRequest, move: Move, session: GameSession) -> Non
 
 
 @moves(Policy.KEEPER, Entry)
-def undo_entry(request: TableRequest, move: Move, entry: Entry) -> None:
+def undo_together(request: TableRequest, move: Move, entry: Entry, dependants: Dependants) -> None:
     """If later entries stand on this one, name them and offer to undo them together."""
     undo.check(move.member, entry)
-    later = undo.dependants(entry)
+    later = dependants.current()
     agreed = str(later[0].number) if later else None
     if later and request.POST.get("through") != agreed:
         allowed = all(undo.may_undo(move.member, each) for each in later)
         later = [each for each in later if move.member.is_gm or not each.secret]
         context = {"entry": entry, "later": later, "through": agreed, "allowed": allowed}
         raise Question(render(request, "journal/undo_together.html", context))
-    undo.undo(move, entry)
+    undo.undo(move, entry, dependants)
+
+
+@wraps(undo_together)
+@require_POST
+def undo_entry(request: TableRequest, campaign: int, pk: int) -> HttpResponseBase:
+    """The log is searched before the door, which takes the lock."""
+    admit(request, campaign, Policy.KEEPER)
+    entry = fetch(request.member, Entry, pk, Policy.KEEPER)
+    dependants = Dependants(entry)
+    if entry.can_be_undone and entry.trail:
+        dependants.search(request.campaign)
+    return undo_together(request, campaign=campaign, pk=pk, dependants=dependants)
 
 
 @moves(Policy.GM, Entry)

@@ -15,13 +15,12 @@ from django.utils import timezone
 from accounts.models import Device, SignInLink, Tally
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign
-from journal.models import Entry, Mention
+from journal import upkeep
 from scarbook import locks
 from sheets.models import Character
 
 KEPT = {"daily": 7, "before-upgrade": 3}
 HOUR = 60 * 60
-BATCH = 2000
 
 
 def prune(reason: str) -> None:
@@ -60,12 +59,8 @@ def clear_expired() -> None:
     SignInLink.objects.filter(expires__lte=now).delete()
     Character.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):
-        # A long log goes in pieces, so that moves in other campaigns do not wait for all of it.
-        for model in (Entry, Mention):
-            rows = model._default_manager.filter(campaign=campaign).order_by()
-            while rows.filter(pk__in=rows.values_list("pk", flat=True)[:BATCH]).delete()[0]:
-                time.sleep(0.05)
-        campaign.delete()
+        upkeep.purge(campaign)
+    upkeep.forget_old_trails(now)
 
 
 def clear_unless_another_machine_is() -> None:

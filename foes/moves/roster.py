@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
-from foes.models import Encounter, Figure, Foe, Place
+from foes.models import MOST_FIGURES, Encounter, Figure, Foe, Place
 from foes.moves import hits
 from journal import edits
 from journal.models import Entry
@@ -15,7 +15,6 @@ from journal.moves import Move
 from journal.trail import stored_values
 from rules import foes
 
-MOST_FIGURES = 200
 WHERE_IT_STANDS = ("campaign_id", "place", "encounter_id", "morale_checks", "fleeing")
 
 

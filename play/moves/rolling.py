@@ -11,6 +11,7 @@ from campaigns.refusals import Refusal
 from foes.models import Figure
 from foes.moves import hits
 from journal import undo
+from journal.dependants import MOST_READ_UNDER_LOCK, Dependants
 from journal.models import Entry
 from journal.moves import Move
 from play.models import Consequence
@@ -207,7 +208,8 @@ def amend(
 
 def was_soaked(roll: Entry, figure: Figure) -> bool:
     """A soak takes back the last blow, so it is this roll's if no other came between."""
-    later = Entry.objects.filter(campaign=roll.campaign_id, number__gt=roll.number, undone=False)
+    soon = (roll.number + 1, roll.number + MOST_READ_UNDER_LOCK)
+    later = Entry.objects.filter(campaign=roll.campaign_id, number__range=soon, undone=False)
     blows = Q(kind__in=["roll", "cast"], facts__hits__gt=0) | Q(kind="hits_adjusted")
     steps = later.filter(blows | Q(kind="soaked")).order_by("number").values_list("kind", "touched")
     return next((kind for kind, touched in steps if figure.key in touched), None) == "soaked"
@@ -227,9 +229,11 @@ def take_back_what_no_longer_holds(
         if terms in (suggested, *taken):
             return
     while settling := stale.first():
-        later = undo.dependants(settling)
+        undo.check(move.member, settling)
+        dependants = Dependants(settling)
+        later = dependants.current()
         if any(not (each.quiet or each.about == consequence.origin) for each in later):
             message = _("A later wound or stress stands on this. Undo its entry in the log first.")
             raise Refusal(message)
-        undo.take_back(move, settling)
+        undo.take_back(move, settling, dependants)
         move.announce("taken_back")

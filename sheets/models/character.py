@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import between, long_text
+from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
 from rules import actions, classes, rolls, wounds
 from rules.actions import Action
@@ -127,6 +128,10 @@ class Character(Purse):
     def shows_everywhere(self, fields: set[str]) -> bool:
         # Other sheets name it, and list it among their player's characters.
         return bool(fields & {"name", "owner_id", "is_ally", "fate", "deleted"})
+
+    def check_list(self, fields: set[str]) -> None:
+        if "deleted" in fields and not self.deleted:
+            check_room(self.campaign.characters.filter(deleted=None), adding=0)
 
     def claims(self, field: str) -> str:
         return super().claims({"stress_boxes": "stress", "fate": "wounds"}.get(field, field))
@@ -289,3 +294,7 @@ class SheetRow(CampaignRow):
 
     def caption(self) -> dict[str, Any]:
         return self.character.caption()
+
+    def check_list(self, fields: set[str]) -> None:
+        if "character_id" in fields:
+            check_room(type(self)._default_manager.filter(character=self.character_id), adding=0)

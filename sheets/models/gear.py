@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.limits import check_room
 from campaigns.models import CampaignRow, Member
 from rules.actions import Action
 from rules.words.labels import choices, label
@@ -78,3 +79,8 @@ class Item(CampaignRow):
             **(self.character.caption() if self.character else {"stash": True}),
             "what": self.name,
         }
+
+    def check_list(self, fields: set[str]) -> None:
+        if "character_id" in fields:
+            held = Item.objects.filter(campaign=self.campaign_id, character=self.character_id)
+            check_room(held, adding=0)

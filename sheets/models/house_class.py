@@ -5,6 +5,7 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import new_token
+from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow
 from rules.bx.classes import CLASSES, FIGHTER, NORMAL_HUMAN, SEVEN
 from rules.classes import CharacterClass
@@ -59,6 +60,10 @@ class HouseClass(CampaignRow):
 
     class Meta:
         ordering = ["pk"]
+
+    def check_list(self, fields: set[str]) -> None:
+        if "campaign_id" in fields:
+            check_room(self.campaign.house_classes, adding=0)
 
     def __str__(self) -> str:
         return self.name

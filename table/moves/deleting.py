@@ -11,6 +11,7 @@ def set_character_deleted(move: Move, character: Character, *, deleted: bool) ->
     for challenge in Challenge.objects.filter(challenger=character):
         move.delete(challenge)
     move.update(character, deleted=timezone.now() if deleted else None)
+    character.check_list({"deleted"})
     move.record("deleted", what=character.name, deleted=deleted)
 
 

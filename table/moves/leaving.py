@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Person
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
+from journal import upkeep
+from journal.models import Entry
 from journal.moves import locked, moving
 from table.moves import deleting
 
@@ -22,8 +24,19 @@ def run_only_by(person: Person) -> tuple[list[Campaign], list[Campaign]]:
     return alone, needed
 
 
-@transaction.atomic
 def delete_account(person: Person) -> None:
+    leave_all(person)
+    for piece in upkeep.in_pieces(Entry.objects.filter(by__person=person)):
+        piece.update(by=None)  # deleting would do it too, but all at once
+    with transaction.atomic():
+        leave_all(person)  # any that another of their devices joined meanwhile
+        # Outside any move, so no trail holds these rows, and undo stops at whatever needs them.
+        person.memberships.all().delete()
+        Person.objects.filter(pk=person.pk).delete()
+
+
+@transaction.atomic
+def leave_all(person: Person) -> None:
     for campaign_pk in person.memberships.order_by("campaign").values_list("campaign", flat=True):
         with locked(campaign_pk):
             pass  # the lock lasts to the end of the transaction, so no other GM leaves meanwhile
@@ -37,6 +50,3 @@ def delete_account(person: Person) -> None:
                 deleting.set_campaign_deleted(move, deleted=True)
             move.update(member, removed=True, is_gm=False)
             move.record("left", who=person.name)
-    # Outside any move, so no trail holds these rows, and undo stops at whatever needs them.
-    person.memberships.all().delete()
-    Person.objects.filter(pk=person.pk).delete()

@@ -25,7 +25,9 @@ class Earnings:
         self.last_award = log.filter(kind="xp_awarded", undone=False).first()
         since = self.last_award.number if self.last_award else 0
         kinds = ("treasure", "fight_ended", "xp_awarded")
-        self.entries = list(log.filter(kind__in=kinds, number__gte=since).order_by("number"))
+        # Asked for them in order, SQLite would walk the whole log instead of its index by kind.
+        found = log.filter(kind__in=kinds, number__gte=since).order_by()
+        self.entries = sorted(found, key=lambda entry: entry.number)
         self.standing = [entry for entry in self.entries if not entry.undone]
         self.finds = [entry for entry in self.standing if entry.kind == "treasure"]
         self.fights = [entry for entry in self.standing if entry.kind == "fight_ended"]
