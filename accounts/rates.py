@@ -165,6 +165,19 @@ def long_work(rate: Rate, person_pk: int) -> Iterator[None]:
         yield
 
 
+def long_download(parts: Iterator[str], person_pk: int) -> Iterator[str]:
+    """Long work that goes on while its answer is sent."""
+
+    def in_turn() -> Iterator[str]:
+        with long_work(DOWNLOADS, person_pk):
+            yield ""
+            yield from parts
+
+    started = in_turn()
+    next(started)  # a refusal must come before the answer starts
+    return started
+
+
 @contextmanager
 def guessing(request: HttpRequest, name: str) -> Iterator[None]:
     """Counted first, so that guesses sent together all count, and given back unless it raises."""

@@ -2,18 +2,21 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from archive import layout, shapes
+from archive import columns, layout, shapes
 from archive.layout import Values
 from archive.parsing import BadFile
+from archive.rows import Rows
 from campaigns.limits import LONGEST_LIST
 from campaigns.models import Row
 from foes.models import MOST_FIGURES, Figure, Foe, Place
@@ -23,22 +26,11 @@ from rules.bx.classes import CLASSES
 from sheets.models import Character, HouseClass, Item, Protection, Spell
 from sheets.moves.levels import MOST_CLASSES
 
-Tables = dict[type[Row], dict[int, Values]]
+Tables = dict[type[Row], Mapping[int, Values]]
 """Each model's rows by their id in the file."""
 
-WHOLE = range(-999_999_999, 1_000_000_000)
-ID = range(1, WHOLE.stop)
 KEY = re.compile(r"([a-z_]+\.[a-z_]+):([1-9][0-9]{0,8})")
-YEARS = range(1970, 3000)
-TYPES: dict[str, Any] = {
-    "BooleanField": bool,
-    "FloatField": (float, WHOLE),
-    "ForeignKey": ID,
-    "IntegerField": WHOLE,
-    "PositiveIntegerField": WHOLE,
-    "PositiveSmallIntegerField": WHOLE,
-    "SmallIntegerField": WHOLE,
-}
+YEARS = range(1970, 3001)
 
 
 def wrong(where: str, problem: str = "") -> BadFile:
@@ -59,19 +51,12 @@ def place(model: type[Row], number: int, name: str = "") -> str:
     return f"{layout.label(model)} #{number}" + (f", “{name}”" if name else "")
 
 
-def clean_tables(given: Any, allowed: tuple[type[Row], ...]) -> Tables:
-    if not shapes.fits(given, {str: [dict]}):
-        raise wrong("“rows”")
+def clean_tables(given: Mapping[str, Iterable[Values]], allowed: tuple[type[Row], ...]) -> Tables:
     for name in given.keys() - map(layout.label, allowed):
         raise unknown(name)
-    tables: Tables = {}
-    for model in allowed:
-        rows = tables[model] = {}
-        for row in given.get(layout.label(model), ()):
-            number = row.pop("id", None)
-            if not shapes.fits(number, ID) or number in rows:
-                raise wrong(layout.label(model), _("Each row needs an “id” of its own."))
-            rows[number] = clean_row(model, number, row)
+    tables: Tables = {
+        model: clean_table(model, given.get(layout.label(model), ())) for model in allowed
+    }
     for model, rows in tables.items():
         check_links(model, tables)
         check_constraints(model, rows)
@@ -80,14 +65,33 @@ def clean_tables(given: Any, allowed: tuple[type[Row], ...]) -> Tables:
     return tables
 
 
+def clean_table(model: type[Row], given: Iterable[Values]) -> Rows:
+    rows = Rows()
+    for row in given:
+        try:
+            number = msgspec.convert(row.pop("id", None), columns.Id)
+        except msgspec.ValidationError:
+            number = None
+        if number is None or number in rows:
+            raise wrong(layout.label(model), _("Each row needs an “id” of its own."))
+        rows.add(number, clean_row(model, number, row))
+    return rows
+
+
 def clean_row(model: type[Row], number: int, row: Values) -> Values:
     fields = layout.fields(model)
     for name in row.keys() - fields.keys():
         raise unknown(f"{layout.label(model)}.{name}")
+    try:
+        msgspec.convert(row, columns.row_type(model))
+    except msgspec.ValidationError as error:
+        name = "".join(re.findall(r" at `\$\.(\w+)", str(error)))
+        problem = _("It is not the right kind of value, or is out of range.")
+        raise wrong(place(model, number, name), problem) from error
     for name, field in fields.items():
         try:
             if name in row:
-                row[name] = clean_value(field, row[name], shapes.FIELDS.get((model, name)))
+                row[name] = clean_value(field, row[name])
             elif not (field.has_default() or field.null or field.blank):
                 raise ValidationError(_("It is missing."))
             else:
@@ -99,16 +103,10 @@ def clean_row(model: type[Row], number: int, row: Values) -> Values:
     return {name: row[name] for name in fields}
 
 
-def clean_value(field: "models.Field[Any, Any]", value: Any, shape: Any) -> Any:
+def clean_value(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None and field.null:
         return None
     kind = field.get_internal_type()
-    if kind == "JSONField":
-        usual = type(field.get_default()) if field.has_default() else object
-    else:
-        usual = TYPES.get(kind, str)
-    if not shapes.fits(value, usual) or (shape and not shapes.fits(value, shape)):
-        raise ValidationError(_("It is not the right kind of value, or is out of range."))
     if kind == "JSONField":
         field.run_validators(value)  # not `clean`, to which an empty list is a blank
     elif kind not in ("ForeignKey", "BooleanField"):
@@ -141,7 +139,7 @@ def check_links(model: type[Row], tables: Tables) -> None:
                 raise wrong(place(model, number, name), problem)
 
 
-def check_constraints(model: type[Row], rows: dict[int, Values]) -> None:
+def check_constraints(model: type[Row], rows: Mapping[int, Values]) -> None:
     """The database would refuse these too, but only after the preview had promised otherwise."""
     for constraint in model._meta.constraints:
         if isinstance(constraint, models.CheckConstraint):
@@ -178,7 +176,7 @@ def check_classes(tables: Tables) -> None:
 
 
 def check_lengths(tables: Tables) -> None:
-    """The lists that a page draws whole. Undo can take one a little past its limit."""
+    """The lists that a page draws whole. In release 0.1, undo could overfill one."""
     lengths: Counter[tuple[type[Row], Any]] = Counter()
     for model in (Character, HouseClass, Item, Protection, Spell):
         rows = (row for row in tables.get(model, {}).values() if not row.get("deleted"))

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from django.db import transaction
@@ -16,11 +17,15 @@ from foes.models import Foe
 from journal.models import Entry
 from sheets.models import Character, HouseClass
 
+ROWS_AT_ONCE = 200
+
 # Django's encoder would round times to milliseconds.
 dump = json.JSONEncoder(ensure_ascii=False, default=lambda moment: moment.isoformat()).encode
 
 
-def campaign_file(member: Member) -> str:
+def campaign_file(member: Member) -> Iterator[str]:
+    """In parts, so that a log of any length takes the same memory."""
+
     def rows_of(model: Any) -> Any:
         if member.is_gm:  # with what no page shows any more: the deleted and the defeated
             return model._default_manager.filter(campaign=member.campaign_id)
@@ -32,7 +37,7 @@ def campaign_file(member: Member) -> str:
         (campaign,) = writer.rows(Campaign.visible_to(member))
         del campaign["id"]
         tables = [rows_of(model) for model in layout.campaign_models()]
-        return writer.file({"holds": "campaign", "campaign": campaign}, tables)
+        yield from writer.file({"holds": "campaign", "campaign": campaign}, tables)
 
 
 def character_file(member: Member, character: Character) -> str:
@@ -44,7 +49,7 @@ def character_file(member: Member, character: Character) -> str:
         *(each.filter(character=character) for each in lines),
     ]
     with snapshot():
-        return Writer(member).file({"holds": "character"}, tables)
+        return "".join(Writer(member).file({"holds": "character"}, tables))
 
 
 @contextmanager
@@ -76,14 +81,20 @@ class Writer:
         known = self.ids[label]
         return known.setdefault(pk, len(known) + 1)
 
-    def file(self, head: Values, tables: list[QuerySet[Any]]) -> str:
+    def file(self, head: Values, tables: list[QuerySet[Any]]) -> Iterator[str]:
         """One row to a line, so that a long file can be searched and compared."""
         head = {"format": layout.FORMAT, "version": layout.VERSION, **head}
-        lists = []
+        yield dump(head)[:-1] + ', "rows": {\n'
+        comma = ""
         for table in tables:
-            if lines := ",\n".join(map(dump, self.rows(table))):
-                lists.append(f"{dump(layout.label(table.model))}: [\n{lines}\n]")
-        return dump(head)[:-1] + ', "rows": {\n' + ",\n".join(lists) + "\n}}\n"
+            lines = map(dump, self.rows(table))
+            if first := next(lines, None):
+                yield f"{comma}{dump(layout.label(table.model))}: [\n{first}"
+                while more := "".join(f",\n{line}" for line in islice(lines, ROWS_AT_ONCE)):
+                    yield more
+                yield "\n]"
+                comma = ",\n"
+        yield "\n}}\n"
 
     def rows(self, table: QuerySet[Any]) -> Iterator[Values]:
         model: type[Row] = table.model
@@ -96,7 +107,7 @@ class Writer:
         self.written[model].update(pks)
         for pk in pks:
             self.id(label, pk)
-        for values in table.values("id", *names, *more).iterator():
+        for values in table.values("id", *names, *more).iterator(ROWS_AT_ONCE):
             if not self.relink(model, values):
                 self.written[model].discard(values["id"])
                 continue

@@ -1,6 +1,8 @@
 """Storing what `reading` has checked."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -13,7 +15,7 @@ from archive.layout import Values
 from archive.parsing import BadFile
 from archive.reading import Parcel
 from campaigns.limits import check_room
-from campaigns.models import Campaign, Member, Row
+from campaigns.models import KEPT_AFTER_DELETION, Campaign, Member, Row
 from foes.models import Foe, Place
 from foes.moves import roster
 from journal import index, upkeep
@@ -81,8 +83,10 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
     """It arrives whole or not at all, yet other tables play on between its batches.
 
     Until the last transaction it has no members and counts as deleted, so nobody can see it.
+    If the server stops first, housekeeping purges it a day later.
     """
-    campaign = Campaign.objects.create(**parcel.campaign, deleted=timezone.now())
+    long_ago = timezone.now() - KEPT_AFTER_DELETION + timedelta(days=1)
+    campaign = Campaign.objects.create(**parcel.campaign, deleted=long_ago)
     try:
         keys = Keys()
         keys.pks[layout.label(Campaign)][1] = campaign.pk
@@ -108,7 +112,7 @@ def who_played(parcel: Parcel) -> list[dict[str, str]]:
     return [{"who": characters[n]["name"], "player": name} for n, name in parcel.players.items()]
 
 
-def insert(campaign: Campaign, model: Any, rows: dict[int, Values], keys: Keys) -> None:
+def insert(campaign: Campaign, model: Any, rows: Mapping[int, Values], keys: Keys) -> None:
     label, numbers = layout.label(model), list(rows)
     # A row that names others of its own kind is put right once they all have their ids.
     inward = [f.attname for f in layout.links(model).values() if layout.target(f) is model]

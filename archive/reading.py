@@ -1,17 +1,30 @@
 """A file, in any format that Scarbook takes, as checked rows. Nothing is stored here."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
+import msgspec
 from django.utils.translation import gettext as _
+from msgspec import Raw
 
-from archive import checking, foundry, layout, parsing, shapes
+from archive import checking, foundry, layout, parsing
 from archive.checking import Tables
 from archive.layout import Values
 from archive.parsing import BadFile
 from campaigns.models import Campaign, Row
 from foes.models import Foe, Place
 from sheets.models import Character, HouseClass, Item, Protection, Spell
+
+NULL = Raw(b"null")
+
+
+class Head(msgspec.Struct):
+    format: Raw = NULL
+    version: Raw = NULL
+    holds: Raw = NULL
+    campaign: Raw = NULL
+    rows: Raw = NULL
 
 
 @dataclass(frozen=True)
@@ -33,18 +46,22 @@ class Parcel:
         return {each.code: each.name for each in self.rows(HouseClass)}
 
 
-def read(data: bytes) -> Parcel:
-    document = parsing.parse(data)
-    if isinstance(document, dict):
-        if document.get("format") == layout.FORMAT:
-            return read_our_own(document)
-        if foundry.is_actor(document):
-            return read_actor(document)
+def read(file: IO[bytes]) -> Parcel:
+    whole = parsing.outline(file)
+    try:
+        head = msgspec.json.decode(whole, type=Head)
+    except msgspec.ValidationError:  # it is no object
+        head = Head()
+    if parsing.parse(head.format) == layout.FORMAT:
+        return read_our_own(head)
+    document = parsing.parse(whole)
+    if isinstance(document, dict) and foundry.is_actor(document):
+        return read_actor(document)
     raise BadFile(_("The file is JSON, but neither a Scarbook export nor a Foundry VTT actor."))
 
 
-def read_our_own(document: Values) -> Parcel:
-    version, holds = document.get("version"), document.get("holds")
+def read_our_own(head: Head) -> Parcel:
+    version, holds = parsing.parse(head.version), parsing.parse(head.holds)
     if type(version) is not int or version < 1:
         raise checking.wrong("“version”")
     if version > layout.VERSION:
@@ -53,29 +70,36 @@ def read_our_own(document: Values) -> Parcel:
             "and this server reads up to %(ours)d. Upgrade Scarbook first."
         )
         raise BadFile(message % {"theirs": str(version)[:10], "ours": layout.VERSION})
-    rows = document.get("rows")
-    players = take_players(rows)
+    try:
+        pieces = msgspec.json.decode(head.rows, type=dict[str, list[Raw]])
+    except msgspec.ValidationError as error:
+        raise checking.wrong("“rows”") from error
+    rows: dict[str, Iterable[Values]] = {name: map(as_row, each) for name, each in pieces.items()}
+    characters = rows[layout.label(Character)] = list(rows.get(layout.label(Character), ()))
+    players = take_players(characters)
     if holds == "character":
         return Parcel(holds, clean_sheet(rows))
     if holds != "campaign":
         raise checking.wrong("“holds”")
-    if not isinstance(document.get("campaign"), dict):
-        raise checking.wrong("“campaign”")
-    campaign = checking.clean_row(Campaign, 1, document["campaign"])
+    campaign = checking.clean_row(Campaign, 1, as_row(head.campaign, "“campaign”"))
     tables = checking.clean_tables(rows, layout.campaign_models())
     checking.check_numbers(campaign, tables)
     return Parcel(holds, tables, campaign, players)
 
 
-def take_players(rows: Any) -> dict[int, str]:
+def as_row(piece: Raw, where: str = "“rows”") -> Values:
+    if not isinstance(row := parsing.parse(piece, depth=4), dict):
+        raise checking.wrong(where)
+    return row
+
+
+def take_players(characters: list[Values]) -> dict[int, str]:
     """The one thing in a row that is no field of its model."""
-    label = layout.label(Character)
-    characters = rows[label] if shapes.fits(rows, {label: [{"id": checking.ID}]}) else []
-    names = {each["id"]: each.pop("player", None) for each in characters}
+    names = {row["id"]: row.pop("player", None) for row in characters if type(row.get("id")) is int}
     return {number: name[:40] for number, name in names.items() if isinstance(name, str)}
 
 
-def clean_sheet(rows: Any) -> Tables:
+def clean_sheet(rows: Mapping[str, Iterable[Values]]) -> Tables:
     tables = checking.clean_tables(rows, layout.character_models())
     if len(tables[Character]) != 1:
         raise checking.wrong("“rows”", _("A character’s file holds exactly one character."))

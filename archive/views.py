@@ -1,10 +1,11 @@
 """Downloads and uploads. The browser sends a file twice, to preview and then to import it,
 so the server keeps nothing in between."""
 
-from typing import Any
+from typing import IO, Any, cast
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -29,22 +30,23 @@ from live.pages import Changes, live_page
 from sheets.models import Character, HouseClass, Item, Protection, Spell, Trauma, Wound
 
 
-def download(text: str, name: str) -> HttpResponse:
+def as_download(name: str) -> dict[str, str]:
     stem = slugify(name, allow_unicode=True)[:60] or "scarbook"
     disposition = content_disposition_header(True, f"{stem}-{timezone.localdate()}.json")
-    return HttpResponse(text, "application/json", headers={"Content-Disposition": disposition})
+    return {"Content-Type": "application/json", "Content-Disposition": str(disposition)}
 
 
 @shows(Policy.MEMBER)
-def export_campaign(request: TableRequest) -> HttpResponse:
-    with rates.long_work(rates.DOWNLOADS, request.user.pk):
-        return download(exporting.campaign_file(request.member), request.campaign.name)
+def export_campaign(request: TableRequest) -> StreamingHttpResponse:
+    parts = rates.long_download(exporting.campaign_file(request.member), request.user.pk)
+    return StreamingHttpResponse(parts, headers=as_download(request.campaign.name))
 
 
 @shows(Policy.MEMBER, Character)
 def export_character(request: TableRequest, character: Character) -> HttpResponse:
     rates.DOWNLOADS.spend(request.user.pk)
-    return download(exporting.character_file(request.member, character), character.name)
+    text = exporting.character_file(request.member, character)
+    return HttpResponse(text, headers=as_download(character.name))
 
 
 def uploaded(request: HttpRequest, limit: int) -> Parcel:
@@ -53,7 +55,7 @@ def uploaded(request: HttpRequest, limit: int) -> Parcel:
         raise BadFile(_("Choose a file first."))
     if (file.size or 0) > limit:
         raise parsing.too_large(limit)
-    return reading.read(file.read())
+    return reading.read(cast(IO[bytes], file.file))
 
 
 def go(request: SignedInRequest, url: str) -> HttpResponse:
@@ -144,7 +146,7 @@ def import_campaign(request: SignedInRequest) -> HttpResponse:
     try:
         check_may_create(request.user)
         if request.method != "POST":
-            context = {"limit": parsing.LARGEST_CAMPAIGN // parsing.MB}
+            context = {"limit": settings.LARGEST_IMPORT}
             return render(request, "archive/upload_campaign.html", context)
         with rates.long_work(rates.UPLOADS, request.user.pk):
             return confirmed(request) if "confirm" in request.POST else campaign_preview(request)
@@ -153,7 +155,7 @@ def import_campaign(request: SignedInRequest) -> HttpResponse:
 
 
 def uploaded_campaign(request: SignedInRequest) -> Parcel:
-    parcel = uploaded(request, parsing.LARGEST_CAMPAIGN)
+    parcel = uploaded(request, parsing.largest_campaign())
     if parcel.holds != "campaign":
         message = _("The file holds no campaign. Import it from a campaign’s “New character” page.")
         raise BadFile(message)

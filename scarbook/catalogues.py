@@ -1,8 +1,6 @@
 """Translations ship as .po files and are compiled into the data folder, so nobody needs gettext."""
 
 import shutil
-import subprocess
-import sys
 from hashlib import sha256
 from pathlib import Path
 from tempfile import mkdtemp
@@ -23,9 +21,7 @@ def compiled(data: Path) -> Path:
     if not folder.is_dir():
         folder.parent.mkdir(exist_ok=True)
         scratch = Path(mkdtemp(prefix=digest, dir=folder.parent))
-        # In a process of its own, which takes Babel's memory with it.
-        command = [sys.executable, "-m", __name__, str(scratch)]
-        subprocess.run(command, check=True, cwd=folders.PACKAGE.parent)
+        compile_into(scratch)
         try:
             scratch.rename(folder)  # whole, or not there at all
         except OSError:  # another command was quicker
@@ -37,6 +33,7 @@ def compiled(data: Path) -> Path:
 
 
 def compile_into(folder: Path) -> None:
+    # Only a version's first start needs Babel.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
@@ -45,7 +42,3 @@ def compile_into(folder: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         with source.open("rb") as text, target.open("wb") as binary:
             write_mo(binary, read_po(text))
-
-
-if __name__ == "__main__":
-    compile_into(Path(sys.argv[1]))

@@ -2,13 +2,16 @@
 
 import os
 import re
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+N = TypeVar("N", int, float)
 
 POSTGRESQL = "django.db.backends.postgresql"
 SHORTEST_KEY, LONGEST_KEY = 50, 1000
@@ -21,8 +24,20 @@ class WrongSetting(ImproperlyConfigured):
     pass
 
 
+env = environ.Env()
+
+
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def number(name: str, cast: type[N], default: N, allowed: tuple[N, N], meaning: str) -> N:
+    with suppress(ValueError):
+        # Given `float` itself, the library would drop the letter from "1e3" and read 13.
+        value: N = env(name, lambda given: cast(given)) if text(name) else default
+        if allowed[0] <= value <= allowed[1]:
+            return value
+    raise WrongSetting(f"{name} must be {meaning}.")
 
 
 def one_of(name: str, *allowed: str) -> str:
@@ -34,17 +49,16 @@ def one_of(name: str, *allowed: str) -> str:
 
 
 def flag(name: str) -> bool:
-    return one_of(name, "0", "1", "false", "true") in ("1", "true")
+    one_of(name, "0", "1", "false", "true")  # the library takes any other word for false
+    return bool(env.bool(name, False))
 
 
 def factor(name: str) -> float:
-    try:
-        value = float(text(name) or 1)
-    except ValueError:
-        value = -1
-    if not 0 <= value <= 1_000_000:
-        raise WrongSetting(f"{name} must be a number: 2 doubles the limits, and 0 lifts them.")
-    return value
+    return number(name, float, 1, (0, 1e6), "a number: 2 doubles the limits, and 0 lifts them")
+
+
+def megabytes(name: str) -> int:
+    return number(name, int, 100, (1, 100_000), "a whole number of megabytes, such as 500")
 
 
 def origin(name: str) -> SplitResult | None:
@@ -64,10 +78,10 @@ def origin(name: str) -> SplitResult | None:
     return url._replace(netloc=url.netloc.removesuffix(usual_port))
 
 
-def networks(name: str, default: str) -> list[str]:
-    found = [each.strip() for each in (text(name) or default).split(",") if each.strip()]
+def networks(name: str, default: list[str]) -> list[str]:
+    found = env.list(name, str.strip) if text(name) else default
     try:
-        return [str(ip_network(each, strict=False)) for each in found]
+        return [str(ip_network(each, strict=False)) for each in found if each]
     except ValueError as error:
         example = "127.0.0.1,10.0.0.0/8"
         raise WrongSetting(f"{name} must list addresses or networks, as in {example}.") from error
@@ -101,7 +115,7 @@ def postgresql(name: str) -> dict[str, Any] | None:
     if not url:
         return None
     try:
-        database = environ.Env.db_url_config(url) if url.startswith("postgres") else {}
+        database = env.db_url_config(url) if url.startswith("postgres") else {}
     except ValueError:
         database = {}
     if database.get("ENGINE") != POSTGRESQL or not database.get("NAME"):

@@ -10,7 +10,9 @@ DEBUG = environment.flag("SCARBOOK_DEBUG")
 
 URL = environment.origin("SCARBOOK_URL")
 """The address that people use, when a reverse proxy stands between them and us."""
-TRUSTED_PROXIES = environment.networks("SCARBOOK_TRUSTED_PROXIES", "127.0.0.1,::1" if URL else "")
+TRUSTED_PROXIES = environment.networks(
+    "SCARBOOK_TRUSTED_PROXIES", ["127.0.0.1", "::1"] if URL else []
+)
 
 _LAN = environment.origin("SCARBOOK_LAN_URL")
 LAN_URL = _LAN.geturl() if _LAN else ""
@@ -21,6 +23,7 @@ CREATORS = environment.one_of(
 )
 """Who may create campaigns: anyone who is signed in, or those whom the host has allowed."""
 RATE_LIMITS = environment.factor("SCARBOOK_RATE_LIMITS")
+LARGEST_IMPORT = environment.megabytes("SCARBOOK_LARGEST_IMPORT")
 
 DICE = "rules.dice.secure_dice"
 CHECK_FRAGMENTS = DEBUG

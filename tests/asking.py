@@ -148,7 +148,7 @@ class Stage:
         gm, rows, words = self.gm, self.rows, self.words
         block = f"{words}: AC 4, HD 6, ML 9. {words}"
         sheet = {"file": json.loads(gm.get("export-character", self.cleric).content)}
-        whole = {"file": json.loads(gm.get("export-campaign").content)}
+        whole = {"file": json.loads(gm.get("export-campaign").getvalue())}
         actor = {"name": words, "type": "monster", "system": {"hp": {"hd": "2d8"}}}
         item = {"name": words, "type": "spell", "system": {"description": words}}
         hero = {"type": "character", "items": [item], "system": {"details": {"class": words}}}

@@ -14,8 +14,11 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from statistics import median, quantiles
+
+from django.urls import reverse
 
 from scarbook.commands.opening import open_data
 
@@ -106,7 +109,7 @@ def growth(options, folder):
         data = tables.exported(campaign)
         jobs = {
             "export": lambda: tables.exported(campaign),
-            "import": lambda: importing.add_campaign(gm.person, reading.read(data)),
+            "import": lambda: importing.add_campaign(gm.person, reading.read(BytesIO(data))),
             "statistics": lambda: client.get(f"{campaign.get_absolute_url()}statistics/"),
         }
         return {name: min(seconds(job) for _ in range(3)) for name, job in jobs.items()}
@@ -118,6 +121,26 @@ def growth(options, folder):
     )
     for name in usual:
         report(name, f"{large[name]:.2f} s", large[name] / usual[name], 12)
+
+
+def long_files(options, folder):
+    from benchmarks.speed import memory, tables
+
+    campaign = tables.demo(options.entries)
+    table = tables.table(campaign)
+    settle()
+
+    def weigh(name, path, body=None):
+        with serving(folder) as (port, pid):  # a new one each time, since a peak stays
+            answer, took = memory.ask(port, table.gm, path, body)
+            size = len(body or answer) / 2**20
+            report(f"{name}, peak MiB", f"{size:.0f} MiB in {took:.0f} s", memory.peak(pid), 250)
+        return answer
+
+    print(f"With {options.entries:,} entries:")
+    file = weigh("export", f"{table.url}export/")
+    weigh("import", "/import/", memory.upload(file))
+    weigh("CSV", reverse("log-csv", args=[campaign.pk]))
 
 
 def seconds(job):
@@ -133,7 +156,7 @@ def settle():
     housekeeping.run_once()
 
 
-PARTS = {"load": load, "pages": pages, "growth": growth}
+PARTS = {"load": load, "pages": pages, "growth": growth, "memory": long_files}
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--tables", type=int, default=100)

@@ -1,6 +1,7 @@
 """The campaigns that are measured: the demo, and copies of it with longer logs."""
 
 from dataclasses import dataclass
+from io import BytesIO
 
 from django.conf import settings
 from django.test import Client
@@ -75,12 +76,12 @@ def demo(entries=0):
 
 
 def exported(campaign):
-    return exporting.campaign_file(campaign.members.get(is_gm=True)).encode()
+    return "".join(exporting.campaign_file(campaign.members.get(is_gm=True))).encode()
 
 
 def copies(campaign, count):
     data = exported(campaign)
     return [
-        importing.add_campaign(Person.objects.create(name="GM"), reading.read(data))
+        importing.add_campaign(Person.objects.create(name="GM"), reading.read(BytesIO(data)))
         for _ in range(count)
     ]

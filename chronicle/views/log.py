@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpResponse, StreamingHttpResponse
@@ -73,15 +71,8 @@ def log(request: TableRequest) -> HttpResponse:
 @shows(Policy.MEMBER)
 def log_csv(request: TableRequest) -> StreamingHttpResponse:
     entries = filtered(request)[0].order_by("number").iterator(chunk_size=500)
-    zone = readers_zone(request)
-
-    def in_turn() -> Iterator[str]:
-        with rates.long_work(rates.DOWNLOADS, request.user.pk):
-            yield ""
-            yield from spreadsheet.lines(entries, request.member, zone, request.LANGUAGE_CODE)
-
-    lines = in_turn()
-    next(lines)  # a refusal must come before the answer starts
+    lines = spreadsheet.lines(entries, request.member, readers_zone(request), request.LANGUAGE_CODE)
+    lines = rates.long_download(lines, request.user.pk)
     name = f"{slugify(request.campaign.name) or 'scarbook'}-log.csv"
     headers = {"Content-Disposition": str(content_disposition_header(True, name))}
     return StreamingHttpResponse(lines, content_type="text/csv; charset=utf-8", headers=headers)

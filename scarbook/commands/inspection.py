@@ -1,6 +1,8 @@
 """What `scarbook inspect` prints. Nothing here opens the data folder or its database."""
 
+import os
 from dataclasses import asdict
+from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -22,7 +24,7 @@ def inspect(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
             if path.suffix.lower() == ".json" or looks_like_json(data):
-                return _exported(data, file)
+                return _exported(file if file.seekable() else BytesIO(data + file.read()))
     except OSError as error:
         raise Unreadable(error.strerror) from error
     return _stat_blocks(data)
@@ -34,16 +36,16 @@ def looks_like_json(data: bytes) -> bool:
     return ascii_only.startswith((b'{"', b"{}", b"[{", b"[[[", b"[]"))
 
 
-def _exported(start: bytes, rest: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
+def _exported(file: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
     _load_models()
     from archive import parsing, reading, summaries
 
-    data = start + rest.read(parsing.LARGEST_CAMPAIGN)
+    size = file.seek(0, os.SEEK_END)
     try:
-        if len(data) > parsing.LARGEST_CAMPAIGN:
-            raise parsing.too_large(parsing.LARGEST_CAMPAIGN)
-        parcel = reading.read(data)
-        if parcel.holds != "campaign" and len(data) > parsing.LARGEST_SHEET:
+        if size > parsing.largest_campaign():
+            raise parsing.too_large(parsing.largest_campaign())
+        parcel = reading.read(file)
+        if parcel.holds != "campaign" and size > parsing.LARGEST_SHEET:
             raise parsing.too_large(parsing.LARGEST_SHEET)
     except parsing.BadFile as error:
         raise Unreadable(error.message.removesuffix(".")) from error
@@ -55,12 +57,15 @@ def _load_models() -> None:
     import django
     from django.conf import settings
 
+    from scarbook import environment
+
     if not settings.configured:
         settings.configure(
             INSTALLED_APPS=["play", "sheets", "foes", "journal", "campaigns", "accounts"],
             # Django has the database work out a check constraint, which needs no table.
             DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}},
             TIME_ZONE="UTC",
+            LARGEST_IMPORT=environment.megabytes("SCARBOOK_LARGEST_IMPORT"),
         )
         django.setup()
 

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.devices import SessionStore
 from accounts.middleware import Handler
 from accounts.rates import Places, TooMany, network
-from archive.parsing import LARGEST_CAMPAIGN, MB
+from archive.parsing import MB, largest_campaign
 from campaigns.refusals import Refusal
 from scarbook.serving.proxy import Application
 
@@ -43,7 +43,7 @@ class Unwelcome(Exception):
 def largest(path: str) -> int:
     """A campaign's file gets its own limit, on top of the usual room for the form around it."""
     usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return usual + LARGEST_CAMPAIGN if path == reverse("import-campaign") else usual
+    return usual + largest_campaign() if path == reverse("import-campaign") else usual
 
 
 def after_body(pages: Application) -> Application:
@@ -125,7 +125,7 @@ def refuse_unwelcome(get_response: Handler) -> Handler:
                 403: _("You are signed out, or may not import campaigns here. Reload the page."),
                 408: _("That took too long to arrive. Try again on a better connection."),
                 413: _("That is too large. A request may hold %(limit)d MB at most."),
-            }[reason.status] % {"limit": min(largest(request.path), LARGEST_CAMPAIGN) // MB}
+            }[reason.status] % {"limit": min(largest(request.path), largest_campaign()) // MB}
             response = Refusal(message, "text", reason.status).answer(request)
         response["Connection"] = "close"  # or the server would read the rest
         return response

@@ -7,6 +7,7 @@ from accounts import devices
 from accounts.models import Device, Person, SignInLink
 from campaigns.models import Campaign
 from journal.models import Entry
+from tests.archive.files import exported
 from tests.factories import MemberFactory
 from tests.seats import fresh, text
 
@@ -67,7 +68,7 @@ def test_a_deleted_account_leaves_its_rolls_and_characters(gm, pia, hedda):
     assert "the cellar door" in log
     assert "Pia leaves, and deletes their account" in log
     gm.do("mark-stress", hedda)
-    assert gm.get("export-campaign").status_code == 200
+    assert exported(gm)
 
 
 def test_undo_brings_back_no_person_and_takes_away_no_last_gm(gm, pia, otto, hedda):

@@ -21,7 +21,7 @@ def as_file(content):
 def exported(seat, character=None):
     response = seat.get("export-character", character) if character else seat.get("export-campaign")
     assert response.status_code == 200
-    return json.loads(response.content)
+    return json.loads(response.getvalue())
 
 
 def send_campaign(seat, content, key="", **more):

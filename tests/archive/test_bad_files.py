@@ -163,3 +163,30 @@ def test_inspect_needs_no_data_folder(tmp_path, monkeypatch):
     assert [found[key] for key in ("name", "class", "level", "xp")] == ["Niccolò", "thief", 2, 1300]
     assert len(found["actions"]) == 8
     assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_a_long_file_may_have_its_first_accent_at_the_end(gm, encoding):
+    gm.do("remark", text="x" * 1000)
+    gm.do("remark", text="Città")
+    document = exported(gm)
+    plain, accented = document["rows"]["journal.entry"]
+    entries = [plain] * 2200 + [accented]
+    numbered = [each | {"id": n, "number": n} for n, each in enumerate(entries, 1)]
+    document["rows"]["journal.entry"], document["campaign"]["at"] = numbered, len(entries)
+    data = json.dumps(document, ensure_ascii=False).encode(encoding)
+    assert "Città" in imported(gm, data).read("log")
+
+
+def test_the_host_sets_the_largest_campaign(gm, settings):
+    data = json.dumps(exported(gm)).encode() + b" " * 2**20
+    assert imported(gm, data)
+    settings.LARGEST_IMPORT = 1
+    assert "The limit is 1 MB" in send_campaign(gm, data).json()["message"]
+
+
+@pytest.mark.parametrize("name", ["ÀÈÌÒÙ àèìòù ÀÈÌÒÙ", "🎲🐉⚔☠ 龍ж" * 7, "charset=cp1252 é"])
+def test_no_name_is_too_odd_to_come_back(pia, hedda, name):
+    pia.edit(hedda, "name", name)
+    pia.do("import-upload", file=as_file(pia.get("export-character", hedda).content))
+    assert [each.name for each in pia.member.characters.all()] == [name, name]

@@ -21,7 +21,7 @@ def store(folder):
     Campaign.objects.update(invite="not-a-secret")
     Person.objects.update(password="", device_salt="not-a-secret")
     folder.mkdir(exist_ok=True)
-    (folder / "campaign.json").write_bytes(campaign_file(gm).encode())
+    (folder / "campaign.json").write_bytes("".join(campaign_file(gm)).encode())
     database = folder / "scarbook.sqlite3"
     database.unlink(missing_ok=True)
     connection.cursor().execute("VACUUM INTO %s", [str(database)])

@@ -62,7 +62,8 @@ def test_no_translation_can_end_an_attribute(catalogue):
 def test_compiling_happens_once_and_replaces_what_is_stale(tmp_path):
     stale = tmp_path / "locale-cache" / "older"
     stale.mkdir(parents=True)
-    code = (
+    catalogues.compiled(tmp_path)
+    code = (  # a later start does not even load Babel
         "import pathlib, sys; from scarbook import catalogues;"
         "catalogues.compiled(pathlib.Path(sys.argv[1])); assert 'babel' not in sys.modules"
     )

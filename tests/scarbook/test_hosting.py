@@ -124,6 +124,7 @@ def test_nobody_else_is_believed(env, tmp_path):
         ("SCARBOOK_SECRET_KEY", "hunter2"),
         ("SCARBOOK_CREATORS", "friends"),
         ("SCARBOOK_RATE_LIMITS", "fast"),
+        ("SCARBOOK_LARGEST_IMPORT", "1GB"),
         ("SCARBOOK_DEBUG", "maybe"),
         ("SCARBOOK_DEBUG", "1"),
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/scarbook"),

@@ -18,6 +18,7 @@ from foes.models import Encounter
 from journal.models import Entry, GameSession
 from journal.sessions import MOST_SESSIONS
 from scarbook.serving.logs import WithoutTokens
+from tests.archive.files import exported
 from tests.seats import text
 
 
@@ -94,6 +95,11 @@ def a_file():
     return SimpleUploadedFile("sheet.json", b"{}")
 
 
+def read_to_its_end(response):
+    response.getvalue()
+    return response
+
+
 COSTLY = {
     "link": lambda seat: seat.client.post("/account/another-device/"),
     "password": lambda seat: seat.client.post(
@@ -102,7 +108,7 @@ COSTLY = {
     "sheet": lambda seat: seat.post("preview-upload", file=a_file()),
     "campaign": lambda seat: seat.client.post("/import/", {"file": a_file()}),
     "paste": lambda seat: seat.post("read-stat-blocks", text="Goblin: HD 1-1, ML 7"),
-    "export": lambda seat: seat.get("export-campaign"),
+    "export": lambda seat: read_to_its_end(seat.get("export-campaign")),
     "forecast": lambda seat: seat.get("forecast", Encounter.objects.get()),
 }
 
@@ -124,9 +130,9 @@ def test_a_person_has_one_long_job_at_a_time(gm, pia):
     unfinished = gm.get("log-csv")
     for refused in (gm.get("log-csv"), COSTLY["forecast"](gm), COSTLY["export"](gm)):
         assert is_slowed(refused)
-    assert pia.get("export-campaign").status_code == 200
+    assert exported(pia)
     assert b"Ambush" in unfinished.getvalue()
-    assert gm.get("export-campaign").status_code == 200
+    assert exported(gm)
 
 
 def test_an_export_needs_no_room_on_the_disk(gm):
@@ -136,7 +142,7 @@ def test_an_export_needs_no_room_on_the_disk(gm):
         return execute(sql, *rest)
 
     with connection.execute_wrapper(full):
-        assert gm.get("export-campaign").status_code == 200
+        assert exported(gm)
 
 
 def test_a_flood_of_moves_stops_for_its_maker_alone(settings, pia, otto):
