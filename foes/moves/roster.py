@@ -130,8 +130,8 @@ def add_encounter(move: Move, name: str) -> Encounter:
     return move.create(Encounter, name=name)
 
 
-def bring(move: Move, encounter: Encounter) -> None:
-    prepared = [copy_of(foe) for foe in encounter.foes.all()]
+def bring(move: Move, encounter: Encounter, **secrecy: bool) -> None:
+    prepared = [copy_of(foe) | secrecy for foe in encounter.foes.all()]
     if not prepared:
         raise Refusal(_("This encounter has no foes yet."))
     add(move, prepared, Place.SCENE)

@@ -33,9 +33,13 @@ def bestiary(request: TableRequest) -> QuerySet[Foe]:
     return Foe.visible_to(request.member).filter(place=Place.BESTIARY).order_by("name")
 
 
+def secrecy(request: TableRequest) -> dict[str, bool]:
+    """A clear tick reveals nothing: a foe that was prepared hidden stays so."""
+    return {name: True for name in ("hidden", "score_hidden") if name in request.POST}
+
+
 def add(request: TableRequest, move: Move, descriptions: list[dict[str, Any]]) -> None:
-    ticks = {name: True for name in ("hidden", "score_hidden") if name in request.POST}
-    ticked = [each | ticks for each in descriptions]
+    ticked = [each | secrecy(request) for each in descriptions]
     roster.add(move, ticked, destination(request, request.POST), keep="keep" in request.POST)
 
 
@@ -86,6 +90,7 @@ def read_pasted(request: TableRequest) -> HttpResponse:
     context = {
         "to": getattr(to, "pk", to),
         "text": text,
+        "secrecy": secrecy(request),
         "previews": [preview(block) for block in reading.blocks],
         "skipped": reading.skipped,
         "read": signing.dumps(carried, salt="stat blocks", compress=True),

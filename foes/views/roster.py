@@ -8,6 +8,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.refusals import cleaned
 from foes.models import Encounter, Foe, Place
 from foes.moves import roster
+from foes.views.adding import secrecy
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
@@ -55,7 +56,7 @@ def add_encounter(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.GM, Encounter)
 def bring(request: TableRequest, move: Move, encounter: Encounter) -> None:
-    roster.bring(move, encounter)
+    roster.bring(move, encounter, **secrecy(request))
 
 
 @moves(Policy.GM, Encounter)
