@@ -5,9 +5,11 @@ from enum import Enum, auto
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Person
@@ -64,4 +66,13 @@ def anyone_with_the_link(view: View) -> View:
 
 
 def signed_in(view: View) -> View:
-    return declare(login_required(view), Policy.SIGNED_IN)
+    # Signing in leads back by GET, which a view that only takes posts would refuse.
+    back = None if getattr(view, "posted", False) else REDIRECT_FIELD_NAME
+    return declare(login_required(view, redirect_field_name=back), Policy.SIGNED_IN)
+
+
+def posted_only(view: View) -> View:
+    """Django's `require_POST`, and a note that no link may lead here."""
+    guarded = require_POST(view)
+    vars(guarded)["posted"] = True
+    return guarded

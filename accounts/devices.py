@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import SESSION_KEY, logout
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.backends import db
 from django.db import transaction
@@ -65,6 +65,12 @@ def sign_out(person: Person, devices: QuerySet[Device]) -> None:
         signed_out.send(Device, person=person)
 
 
+def sign_out_here(request: HttpRequest) -> None:
+    person = cast(Person, request.user)
+    sign_out(person, person.devices.filter(pk=request.session.session_key))
+    logout(request)
+
+
 @receiver(user_logged_in)
 def note_device(request: HttpRequest, user: Person, **_: Any) -> None:
     """Past the limit, the device that was seen longest ago makes room."""
@@ -72,3 +78,16 @@ def note_device(request: HttpRequest, user: Person, **_: Any) -> None:
     others = user.devices.exclude(pk=request.session.session_key)
     if oldest := list(others.values_list("pk", flat=True)[MOST_DEVICES - 1 :]):
         sign_out(user, others.filter(pk__in=oldest))
+
+
+def is_last_way_in(request: HttpRequest) -> bool:
+    """Whether ending this session would lock its person out."""
+    person = request.user
+    if not isinstance(person, Person) or person.username:
+        return False
+    return not person.devices.exclude(pk=request.session.session_key).exists()
+
+
+def needs_warning(request: HttpRequest) -> bool:
+    """For a form that holds `accounts/last_device.html`, and whose tick is not set."""
+    return "warns" in request.POST and "sure" not in request.POST and is_last_way_in(request)

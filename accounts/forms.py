@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from accounts import rates
+from accounts import links, rates
 from accounts.models import Person
 
 
@@ -20,6 +20,10 @@ class NameForm(forms.Form):
 class SignInForm(AuthenticationForm):
     too_many: rates.TooMany | None = None
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        del self.fields["username"].widget.attrs["autofocus"]  # it would scroll past the code
+
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
@@ -30,6 +34,23 @@ class SignInForm(AuthenticationForm):
         except rates.TooMany as error:
             self.too_many = error
             raise forms.ValidationError(error.message) from error
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code or link"),
+        max_length=1000,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> str:
+        if path := links.path_for(self.cleaned_data["code"]):
+            return path
+        raise forms.ValidationError(
+            _("That code is mistyped, used or expired. Check it, or make a new one.")
+        )
 
 
 class PasswordForm(forms.Form):

@@ -12,9 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 
-from accounts.access import Policy, View, anyone
+from accounts.access import Policy, View, anyone, posted_only
 from accounts.middleware import Handler
 from accounts.models import Person
 
@@ -53,7 +52,7 @@ class OwnLanguage:
 
 
 @anyone
-@require_POST
+@posted_only
 def choose(request: HttpRequest) -> HttpResponse:
     code = offered(request.POST.get("language"))
     remember(request, code)

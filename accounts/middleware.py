@@ -9,18 +9,20 @@ from django.utils import timezone
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+LAST_SEEN = "renewed"
+
 
 def stay_signed_in(get_response: Handler) -> Handler:
     """Renew the cookie once a day: for most players it is the only credential.
 
-    That save is also what tells when a device was last seen.
+    That save is also what tells when a device was last seen, and that its cookie has arrived.
     """
     not_before = 0.0
 
     def renew(request: HttpRequest, today: str) -> None:
         """It can wait, so a database that takes no writes must not cost anyone their page."""
         nonlocal not_before
-        modified, request.session["renewed"] = request.session.modified, today
+        modified, request.session[LAST_SEEN] = request.session.modified, today
         try:
             request.session.save()
         except (DatabaseError, UpdateError):
@@ -30,9 +32,10 @@ def stay_signed_in(get_response: Handler) -> Handler:
         response = get_response(request)
         if response.status_code >= 500 or time.monotonic() < not_before:
             return response
-        if request.session.accessed and settings.SESSION_COOKIE_NAME in request.COOKIES:
+        sent = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if request.session.accessed and sent and sent == request.session.session_key:
             today = f"{timezone.now():%Y-%m-%d}"
-            if request.user.is_authenticated and request.session.get("renewed") != today:
+            if request.user.is_authenticated and request.session.get(LAST_SEEN) != today:
                 renew(request, today)
         return response
 

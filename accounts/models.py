@@ -1,7 +1,7 @@
 import secrets
 from datetime import timedelta
 from hashlib import sha256
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -10,12 +10,16 @@ from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
+
+
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
+CODE_LENGTH = 8
 
 
 class People(BaseUserManager["Person"]):
@@ -60,9 +64,10 @@ class Person(AbstractBaseUser):
         return salted_hmac("accounts.Person", self.device_salt, algorithm="sha256").hexdigest()
 
     def set_password(self, raw_password: str | None) -> None:
-        """Replacing a password signs the other devices out; re-hashing the same one does not."""
+        """Replacing a password ends the other devices and links; re-hashing the same does not."""
         if self.password and not check_password(raw_password, self.password):
             self.device_salt = new_token()
+            SignInLink.objects.filter(person=self.pk, person__isnull=False).delete()
         super().set_password(raw_password)
 
 
@@ -83,6 +88,17 @@ class Device(AbstractBaseSession):
         return sha256(self.session_key.encode()).hexdigest()[:16]
 
 
+class Receipt(models.Model):
+    """What came of a plain form; see `accounts.receipts`."""
+
+    form = models.CharField(max_length=64, unique=True)
+    browser = models.CharField(max_length=64, blank=True, db_index=True)
+    """If the form began the device's session: who may ask for that cookie again."""
+    device = models.ForeignKey(Device, models.CASCADE, related_name="+")
+    location = models.TextField()
+    expires = models.DateTimeField()
+
+
 class Tally(models.Model):
     """How often something was done lately; see `accounts.rates`."""
 
@@ -91,32 +107,74 @@ class Tally(models.Model):
     until = models.DateTimeField()
 
 
-class SignInLink(models.Model):
-    """Works once. With no person, it creates the host's account."""
+class Issued(NamedTuple):
+    path: str
+    code: str
+
+
+class OneTimeLink(models.Model):
+    """Only hashes of its token and its short code are kept. Either one opens it."""
+
+    route: ClassVar[str]
+
+    digest = models.CharField(max_length=64, unique=True)
+    code_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
+    """The one that made it. Signing that out takes its links too, or it could return by one."""
+    expires = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def make(cls, lasts: timedelta, *, coded: bool = True, **fields: Any) -> Issued:
+        token, now = new_token(), timezone.now()
+        code = get_random_string(CODE_LENGTH, CODE_LETTERS) if coded else ""
+        cls._default_manager.filter(expires__lte=now).delete()
+        cls._default_manager.create(
+            digest=cls.digest_of(token),
+            code_digest=code and cls.digest_of_code(code),
+            expires=now + lasts,
+            **fields,
+        )
+        return Issued(reverse(cls.route, args=[token]), code)
+
+    @classmethod
+    def find(cls, token: str) -> Self | None:
+        fits = models.Q(digest=cls.digest_of(token))
+        fits |= models.Q(code_digest=cls.digest_of_code(token))
+        return cls._default_manager.filter(fits, expires__gt=timezone.now()).first()
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return sha256(token.encode()).hexdigest()
+
+    @staticmethod
+    def digest_of_code(code: str) -> str:
+        # Keyed, since whoever read a plain hash could try every code.
+        return salted_hmac("accounts.code", code, algorithm="sha256").hexdigest()
+
+
+class SignInLink(OneTimeLink):
+    """With no person, it creates the host's account."""
 
     SHORT = timedelta(minutes=10)
     LONG = timedelta(hours=24)
     MOST = 10
     """For each person. A further one replaces the oldest."""
 
-    digest = models.CharField(max_length=64, unique=True)
+    route = "sign-in-link"
+
     person = models.ForeignKey(Person, models.CASCADE, null=True)
-    expires = models.DateTimeField()
+
+    @classmethod
+    def make(cls, lasts: timedelta, *, coded: bool = True, **fields: Any) -> Issued:
+        issued = super().make(lasts, coded=coded, **fields)
+        theirs = cls.objects.filter(person=fields["person"]).order_by("-pk")
+        cls.objects.filter(pk__in=list(theirs.values_list("pk", flat=True)[cls.MOST :])).delete()
+        return issued
 
     @classmethod
     def issue(cls, person: Person | None, lasts: timedelta) -> str:
-        """Returns the link's path. Only a hash of its token is kept."""
-        token, now = new_token(), timezone.now()
-        cls.objects.filter(expires__lte=now).delete()
-        cls.objects.create(digest=cls.digest_of(token), person=person, expires=now + lasts)
-        theirs = cls.objects.filter(person=person).order_by("-pk").values_list("pk", flat=True)
-        cls.objects.filter(pk__in=list(theirs[cls.MOST :])).delete()
-        return reverse("sign-in-link", args=[token])
-
-    @classmethod
-    def find(cls, token: str) -> Self | None:
-        return cls.objects.filter(digest=cls.digest_of(token), expires__gt=timezone.now()).first()
-
-    @staticmethod
-    def digest_of(token: str) -> str:
-        return sha256(token.encode()).hexdigest()
+        """The path of a link for the terminal. It lasts too long for a code."""
+        return cls.make(lasts, coded=False, person=person).path

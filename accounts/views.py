@@ -1,29 +1,34 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts import devices, rates
 from accounts.access import (
     SignedInRequest,
     anyone,
     anyone_with_the_link,
+    posted_only,
     signed_in,
     without_path_in_referrers,
 )
-from accounts.forms import NameForm, PasswordForm, SignInForm
+from accounts.forms import CodeForm, NameForm, PasswordForm, SignInForm
 from accounts.links import shared_link
 from accounts.models import Person, SignInLink
+from accounts.receipts import done, once
 
 
 class SignIn(LoginView):
+    """With a password, or with a code or link where there is no address bar to open it in."""
+
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
     next_page = "start"
@@ -32,33 +37,68 @@ class SignIn(LoginView):
         """Its `?next=` may hold an invite."""
         return without_path_in_referrers(super().dispatch(request, *arguments, **route))
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**{"coded": CodeForm(), **context})
+
+    def post(self, request: HttpRequest, *arguments: Any, **route: Any) -> HttpResponse:
+        if "code" in request.POST:
+            return self.follow_code(CodeForm(request.POST))
+        return super().post(request, *arguments, **route)
+
+    def follow_code(self, form: CodeForm) -> HttpResponse:
+        address = rates.address_of(self.request)
+        rates.WRONG_LINKS.check(address)
+        if form.is_valid():
+            onward = self.get_redirect_url()
+            query = urlencode({"next": onward}) if onward else ""
+            return redirect(f"{form.cleaned_data['code']}?{query}".removesuffix("?"))
+        rates.WRONG_LINKS.spend(address)
+        return self.render_to_response(self.get_context_data(form=SignInForm(), coded=form))
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if devices.needs_warning(self.request):
+            return self.form_invalid(form)
+        with transaction.atomic():
+            login(self.request, form.get_user())
+            return done(self.request, self.get_success_url())
+
     def form_invalid(self, form: Any) -> HttpResponse:
         response = super().form_invalid(form)
         too_many: rates.TooMany | None = form.too_many
         return too_many.mark(response) if too_many else response
 
 
-sign_in = anyone(SignIn.as_view())
+sign_in = anyone(once("username", "password")(SignIn.as_view()))
 
 
 @anyone_with_the_link
+@once()
 def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     """GET only shows a button, because chat apps fetch links for their previews."""
     link = SignInLink.find(token)
     if link is None:
         return render(request, "accounts/link_spent.html", status=410)
     form = NameForm(request.POST if request.method == "POST" else None)
-    if request.method != "POST" or not (link.person or form.is_valid()):
-        return render(request, "accounts/link.html", {"person": link.person, "form": form})
+    switches = link.person != request.user
+    ready = (link.person or form.is_valid()) and not (switches and devices.needs_warning(request))
+    if request.method != "POST" or not ready:
+        context = {"person": link.person, "form": form, "switches": switches}
+        return render(request, "accounts/link.html", context)
     # Each start prints a new link for the first account; using one spends them all.
     spent = SignInLink.objects.filter(Q(pk=link.pk) if link.person else Q(person=None))
+    onward = request.GET.get("next", "")
+    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
+        onward = reverse("start")
     with transaction.atomic():
         if not spent.delete()[0]:  # another request was quicker
             return render(request, "accounts/link_spent.html", status=410)
+        if switches and request.user.is_authenticated:
+            devices.sign_out_here(request)
         login(request, link.person or Person.objects.create(is_host=True, **form.cleaned_data))
-    return redirect("start")
+        return done(request, onward)
 
 
+@once("password")
 @signed_in
 def account(request: SignedInRequest) -> HttpResponse:
     person = request.user
@@ -71,48 +111,59 @@ def account(request: SignedInRequest) -> HttpResponse:
         initial={"username": person.username or person.name},
     )
     securing.person = person
-    salt = person.device_salt
-    context = {"naming": naming, "securing": securing, "devices": person.devices.all()}
     if naming.is_valid():
         person.name = naming.cleaned_data["name"]
+        person.save(update_fields=["name"])
         messages.success(request, _("Your name is changed."))
-    elif securing.is_valid():
-        try:
-            rates.NEW_PASSWORDS.spend(person.pk)
-        except rates.TooMany as error:
-            securing.add_error(None, error.message)
-            return error.mark(render(request, "accounts/account.html", context))
-        person.username = securing.cleaned_data["username"]
-        person.set_password(securing.cleaned_data["password"])
+        return redirect("account")
+    if securing.is_bound:
+        return set_password(request, securing)
+    context = {"naming": naming, "securing": securing, "devices": person.devices.all()}
+    return render(request, "accounts/account.html", context)
+
+
+def set_password(request: SignedInRequest, form: PasswordForm) -> HttpResponse:
+    """A refused form has the page to itself, so that its message is in sight."""
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"securing": form})
+    person, salt = request.user, request.user.device_salt
+    try:
+        rates.NEW_PASSWORDS.spend(person.pk)
+    except rates.TooMany as error:
+        form.add_error(None, error.message)
+        return error.mark(render(request, "accounts/password.html", {"securing": form}))
+    person.username = form.cleaned_data["username"]
+    person.set_password(form.cleaned_data["password"])
+    with transaction.atomic():
+        person.save(update_fields=["username", "password", "device_salt"])
+        if person.device_salt != salt:
+            update_session_auth_hash(request, person)
+            devices.sign_out(person, person.devices.exclude(pk=request.session.session_key))
         messages.success(request, _("Your password is set."))
-    else:
-        return render(request, "accounts/account.html", context)
-    person.save(update_fields=["name", "username", "password", "device_salt"])
-    if person.device_salt != salt:
-        update_session_auth_hash(request, person)
-        devices.sign_out(person, person.devices.exclude(pk=request.session.session_key))
-    return redirect("account")
+        return done(request, reverse("account"))
 
 
 @signed_in
-@require_POST
+@posted_only
 def another_device(request: SignedInRequest) -> HttpResponse:
     rates.NEW_LINKS.spend(request.user.pk)
-    link = shared_link(request, SignInLink.issue(request.user, SignInLink.SHORT))
-    minutes = SignInLink.SHORT.seconds // 60
-    return render(request, "accounts/another_device.html", {"link": link, "minutes": minutes})
+    device = request.session.session_key
+    issued = SignInLink.make(SignInLink.SHORT, person=request.user, device_id=device)
+    context = {"link": shared_link(request, *issued), "minutes": SignInLink.SHORT.seconds // 60}
+    return render(request, "accounts/another_device.html", context)
 
 
 @signed_in
-@require_POST
+@posted_only
 def sign_out(request: SignedInRequest) -> HttpResponse:
-    devices.sign_out(request.user, request.user.devices.filter(pk=request.session.session_key))
-    logout(request)
+    if devices.needs_warning(request):
+        return render(request, "accounts/sign_out.html")
+    devices.sign_out_here(request)
     return redirect("sign-in")
 
 
 @signed_in
-@require_POST
+@posted_only
 def sign_out_device(request: SignedInRequest) -> HttpResponse:
     others = request.user.devices.exclude(pk=request.session.session_key)
     chosen = [each.pk for each in others if each.handle == request.POST.get("device")]

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Person, new_token
+from accounts.models import OneTimeLink, Person, new_token
 from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
@@ -141,6 +141,8 @@ class Member(CampaignRow):
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     """The row stays, so that the log keeps its author and the removal can be undone."""
+    shut_out = models.BooleanField(default=False, db_default=False)
+    """Their seat moved to another phone, so no invite lets this account back in."""
     real_dice = models.BooleanField(_("Rolls real dice"), default=False)
 
     editable = ("real_dice",)
@@ -178,3 +180,18 @@ class Member(CampaignRow):
         if field == "is_gm":
             return f"{self.campaign.key}:gms"
         return super().claims(field)
+
+
+class SeatLink(OneTimeLink):
+    """For a lost phone: it moves a seat to whoever opens it, and signs nobody in as its person."""
+
+    LASTS = timedelta(hours=1)
+
+    route = "seat-link"
+
+    seat = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    gm = models.ForeignKey(Member, models.CASCADE, related_name="+")
+
+    @property
+    def stands(self) -> bool:
+        return self.gm.is_gm and not (self.seat.removed or self.seat.campaign.deleted)

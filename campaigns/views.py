@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest, signed_in
+from accounts.receipts import done, once
 from campaigns.limits import check_may_create
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
@@ -16,6 +17,7 @@ class CampaignForm(forms.Form):
 
 
 @signed_in
+@once("name")
 def home(request: SignedInRequest) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None)
     refusal = None
@@ -27,7 +29,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         with transaction.atomic():
             campaign = Campaign.objects.create(**form.cleaned_data)
             Member.objects.create(campaign=campaign, person=request.user, is_gm=True)
-        return redirect(campaign)
+            return done(request, campaign.get_absolute_url())
     memberships = request.user.memberships.filter(
         Q(is_gm=True) | Q(campaign__deleted=None), removed=False
     ).select_related("campaign")

@@ -127,6 +127,10 @@ def restore(file: Path, data: Path | None) -> None:
     click.echo(f"Restored {name} into {whereabouts(folder)}")
     if aside:
         click.echo(f"What was there before is in {aside}")
+    click.echo(
+        "Access is as it was then: people who were removed since are back, and so are signed-out "
+        "devices, old passwords and replaced invites. Tell the GMs to check their Table pages."
+    )
     if os.environ.get("SCARBOOK_SECRET_KEY", "").strip() not in ("", folders.secret_key(folder)):
         click.echo(
             "SCARBOOK_SECRET_KEY is not the backup's key, so everyone would be signed out. "

@@ -4,9 +4,10 @@ import logging
 import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import receipts
 from accounts.middleware import Handler
 from accounts.rates import TooMany
 from base import outages
@@ -42,6 +43,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if receipt := receipts.repeat(request):  # its first sending signed in, which renews the token
+        return redirect(receipt.location)
     message = _("This page is out of date, or you are signed out. Reload it and try again.")
     return Refusal(message, status=403).answer(request)
 

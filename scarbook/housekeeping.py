@@ -12,9 +12,9 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from accounts.models import Device, SignInLink, Tally
+from accounts.models import Device, Receipt, SignInLink, Tally
 from archive import backups
-from campaigns.models import KEPT_AFTER_DELETION, Campaign
+from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
 from journal import upkeep
 from scarbook import locks
 from sheets.models import Character
@@ -56,7 +56,8 @@ def clear_expired() -> None:
     now = timezone.now()
     Device.objects.filter(expire_date__lte=now).delete()
     Tally.objects.filter(until__lte=now).delete()
-    SignInLink.objects.filter(expires__lte=now).delete()
+    for expiring in (SignInLink, SeatLink, Receipt):
+        expiring.objects.filter(expires__lte=now).delete()
     Character.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):
         upkeep.purge(campaign)

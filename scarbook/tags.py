@@ -10,7 +10,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from accounts import language
+from accounts import devices, language, receipts
+from accounts.models import new_token
 
 register = template.Library()
 
@@ -57,3 +58,18 @@ def language_choices(request: HttpRequest) -> list[tuple[str, str, bool]]:
 @register.filter
 def is_in(value: object, among: Container[object]) -> bool:
     return value in among
+
+
+@register.simple_tag
+def once() -> SafeString:
+    return format_html('<input type="hidden" name="{}" value="{}">', receipts.FIELD, new_token())
+
+
+@register.filter
+def way_back(request: HttpRequest) -> str:
+    """The address that shows this page again, if there is one."""
+    view = request.resolver_match and request.resolver_match.func
+    return "" if getattr(view, "posted", False) else request.get_full_path()
+
+
+register.filter(devices.is_last_way_in)

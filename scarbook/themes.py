@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, resolve_url
 from django.template import Context
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 
-from accounts.access import signed_in
+from accounts.access import posted_only, signed_in
 
 COOKIE = "scarbook-theme"
 register = template.Library()
@@ -25,7 +24,7 @@ def chosen_theme(context: Context) -> str:
 
 
 @signed_in
-@require_POST
+@posted_only
 def choose(request: HttpRequest) -> HttpResponse:
     back = request.POST.get("next", "")
     if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from table.views import leaving, pages, people, screen
+from table.views import joining, leaving, pages, people, screen
 
 character = [
     path("", pages.sheet, name="sheet"),
@@ -19,13 +19,15 @@ campaign: list[URLPattern | URLResolver] = [
     path("screen/link/", screen.link_screen, name="link-screen"),
     path("screen/revoke/", screen.revoke_screen, name="revoke-screen"),
     path("members/<int:pk>/role/", people.set_role, name="set-role"),
+    path("members/<int:pk>/lost-phone/", people.lost_phone, name="lost-phone"),
     path("members/<int:pk>/remove/", people.remove_member, name="remove-member"),
     path("characters/<int:pk>/", include(character)),
 ]
 
 urlpatterns = [
     path("account/delete/", leaving.delete_account, name="delete-account"),
-    path("join/<slug:token>/", people.join, name="join"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("join/<slug:token>/seat/", joining.take_seat, name="seat-link"),
     path("screen/<slug:token>/", screen.screen, name="screen"),
     path("c/<int:campaign>/", include(campaign)),
 ]

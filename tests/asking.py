@@ -10,7 +10,7 @@ from django.test.client import BOUNDARY, encode_multipart
 from django.urls import reverse
 
 from accounts.models import SignInLink
-from campaigns.models import Campaign, CampaignRow, Member
+from campaigns.models import Campaign, CampaignRow, Member, SeatLink
 from foes.models import Encounter, Foe
 from journal.models import Entry
 from rules.actions import ABILITIES
@@ -177,7 +177,7 @@ class Stage:
             "reveal": [{"path": {"pk": self.secret}}],
             "roll": [{}, aimed[1] | {"spell": None}, {"real_dice": "on"}],
             "save-again": [{"path": {"number": self.roll.number - 1}}],
-            "sign-in": [{"username": "greta", "password": "a long secret"}],
+            "sign-in": [{"username": "greta", "password": "a long secret"}, {"code": "AB"}],
             "soak": [{"defence": "armour"}],
             "swap": [{"path": {"pk": self.thief}}],
             "throw": [{"text": f"2d6 {words}"}],
@@ -188,6 +188,8 @@ class Stage:
         campaign, usual, unusual = self.rows[Campaign], self.usual(), self.unusual()
         first_link = SignInLink.issue(None, SignInLink.LONG).split("/")[-2]
         tokens = {"join": campaign.invite, "screen": campaign.screen, "sign-in-link": first_link}
+        seat = SeatLink.make(SeatLink.LASTS, seat=self.rows[Member], gm=self.gm.member)
+        tokens["seat-link"] = seat.code
         for route, view, parameters in ROUTES:
             row = self.rows.get(getattr(view, "model", None))
             known = {"campaign": campaign, "pk": row, "number": self.roll.number}

@@ -2,10 +2,10 @@
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
 
-from accounts.access import Policy, SignedInRequest, signed_in
+from accounts.access import Policy, SignedInRequest, posted_only, signed_in
+from accounts.receipts import done, once
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen
 from campaigns.refusals import Refusal
@@ -66,7 +66,8 @@ def delete_campaign(request: TableRequest, move: Move) -> None:
 
 
 @signed_in
-@require_POST
+@posted_only
+@once()
 def restore_campaign(request: SignedInRequest) -> HttpResponse:
     theirs = request.user.memberships.filter(is_gm=True, removed=False).exclude(
         campaign__deleted=None
@@ -77,4 +78,4 @@ def restore_campaign(request: SignedInRequest) -> HttpResponse:
         return refusal.answer(request)
     with moving(member) as move:
         deleting.set_campaign_deleted(move, deleted=False)
-    return redirect(member.campaign)
+        return done(request, member.campaign.get_absolute_url())

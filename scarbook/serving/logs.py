@@ -4,7 +4,7 @@ import logging
 import re
 
 SLASH = r"(?:/|%(?:25)*2F)"  # also as it is quoted in `?next=`
-TOKEN = re.compile(rf"({SLASH}(?:join|sign-in|screen){SLASH}+)[\w-]{{16,}}", re.IGNORECASE)
+TOKEN = re.compile(rf"({SLASH}(?:join|sign-in|screen){SLASH}+)[\w-]{{8,}}", re.IGNORECASE)
 
 
 class WithoutTokens(logging.Formatter):

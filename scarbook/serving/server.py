@@ -50,7 +50,10 @@ def greet(local_url: str, lan_urls: list[str] | None, *, demo: bool) -> None:
             segno.make(f"{settings.LAN_URL}/", micro=False).terminal(compact=True, border=2)
 
     url = settings.URL.geturl() if settings.URL else settings.LAN_URL or local_url
-    if not Person.objects.filter(is_host=True).exists():
+    if host := Person.objects.filter(is_host=True).first():
+        command = f'scarbook signin-link --id {host.pk} --data "{settings.DATA}" --url {url}'
+        click.echo(f"If the host is not signed in anywhere, this prints a link: {command}")
+    else:
         click.echo(f"Create the first account: {url}{SignInLink.issue(None, SignInLink.LONG)}")
     if demo:
         from scarbook.demo import demo_people, demo_screen

@@ -17,6 +17,9 @@ def join(campaign: Campaign, person: Person) -> Member:
     check_room_for_campaign(person)
     with locked(campaign.pk):
         member, is_new = Member.objects.get_or_create(campaign=campaign, person=person)
+        if member.shut_out:
+            message = _("Your seat here was moved to another phone. Ask your GM to move it back.")
+            raise Refusal(message, status=403)
         if is_new or member.removed:
             check_room(campaign.members.filter(removed=False), adding=0)
             with moving(member) as move:
@@ -26,6 +29,25 @@ def join(campaign: Campaign, person: Person) -> Member:
         if is_new:
             welcome_back(member)
     return member
+
+
+def move_seat(move: Move, old: Member, person: Person) -> None:
+    """The person takes over the role and characters. The old account keeps all else that it has."""
+    new, _is_new = Member.objects.get_or_create(
+        campaign=move.campaign, person=person, defaults={"removed": True}
+    )
+    if new.removed:
+        check_room_for_campaign(person)
+    move.trail.allowed_by = move.campaign.key
+    move.update(new, removed=False, shut_out=False, is_gm=old.is_gm, real_dice=old.real_dice)
+    for character in Character.objects.filter(owner=old):
+        move.update(character, owner_id=new.pk)
+    # The lost phone remembers the links that it has seen, and they would let it in as a stranger.
+    move.update(move.campaign, invite=new_token())
+    if old.is_gm and move.campaign.screen:
+        move.update(move.campaign, screen=new_token())
+    move.update(old, removed=True, shut_out=True, is_gm=False)
+    move.record("seat_moved", who=str(old), to=person.name)
 
 
 def former_players(campaign: Campaign) -> list[tuple[Character, str]]:

@@ -1,56 +1,22 @@
-"""Joining a campaign, and the page where its people are managed."""
+"""The pages where a campaign's people are managed."""
 
-from django.contrib.auth import login
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import rates
-from accounts.access import Policy, anyone_with_the_link
-from accounts.forms import NameForm
+from accounts.access import Policy
 from accounts.links import shared_link
-from accounts.models import Person
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen
-from campaigns.models import Campaign, Member
+from campaigns.models import Member, SeatLink
 from campaigns.refusals import Refusal
 from journal.door import moves
 from journal.moves import Move
 from live.pages import Changes, live_page
 from sheets.models import Character
 from table.moves import people
-
-
-@anyone_with_the_link
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    """GET changes nothing, because chat apps fetch links for their previews."""
-    campaign = Campaign.objects.filter(invite=token, deleted=None).first()
-    if campaign is None:
-        message = _("This invite has been replaced, or is mistyped. Ask your GM for the new one.")
-        return Refusal(message, status=404).answer(request)
-    person = request.user if isinstance(request.user, Person) else None
-    if person and campaign.members.filter(person=person, removed=False).exists():
-        return redirect("my-sheet", campaign.pk)
-    form = NameForm(request.POST if request.method == "POST" else None)
-    context = {"campaign": campaign, "form": form}
-    if request.method != "POST" or not (person or form.is_valid()):
-        return render(request, "table/join.html", context)
-    try:
-        rates.JOINS.spend(rates.address_of(request))
-        with transaction.atomic():
-            member = people.join(campaign, person or Person.objects.create(**form.cleaned_data))
-    except Refusal as refusal:
-        return refusal.answer(request)
-    except rates.TooMany as error:
-        if person:
-            raise
-        form.add_error(None, error.message)
-        return error.mark(render(request, "table/join.html", context))
-    if person is None:
-        login(request, member.person)
-    return redirect("my-sheet", campaign.pk)
 
 
 @shows(Policy.MEMBER)
@@ -88,6 +54,18 @@ def set_role(request: TableRequest, move: Move, member: Member) -> None:
 @moves(Policy.GM, Member)
 def remove_member(request: TableRequest, move: Move, member: Member) -> None:
     people.remove(move, member)
+
+
+@shows(Policy.GM, Member, previews=True)
+def lost_phone(request: TableRequest, member: Member) -> HttpResponse:
+    """Nothing changes at the table until the link is used."""
+    if member == request.member:
+        raise Refusal(_("For a new phone of your own, choose “Use another device”."))
+    rates.NEW_LINKS.spend(request.user.pk)
+    device = request.session.session_key
+    issued = SeatLink.make(SeatLink.LASTS, seat=member, gm=request.member, device_id=device)
+    context = {"member": member, "link": shared_link(request, *issued)}
+    return render(request, "table/lost_phone_tray.html", context)
 
 
 @shows(Policy.GM, Character)

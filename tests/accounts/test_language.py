@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Person
+from tests.forms import hidden_fields
 from tests.routes import IN_CAMPAIGN
 from tests.scarbook.test_access import address  # noqa: F401 - a fixture
 from tests.seats import Seat, fresh, text
@@ -114,5 +115,16 @@ def test_every_page_renders_in_italian_with_the_same_figures(address, gm, hedda)
 
 
 def figures(response):
-    page = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+    page = re.sub(r'name="(csrfmiddlewaretoken|once)" value="[\w-]+"', "", response.text)
     return sorted(FIGURES.findall(page))
+
+
+def test_a_choice_after_a_refused_name_returns_to_the_invite(client, campaign):
+    invite = reverse("join", args=[campaign.invite])
+    refused = client.post(invite, {"name": " "})
+    assert choose(client, "it", **hidden_fields(refused.text, "Italiano")).url == invite
+
+
+def test_a_choice_on_a_page_that_no_address_shows_leads_to_the_start(pia):
+    page = pia.client.post(reverse("another-device"))
+    assert choose(pia.client, "it", **hidden_fields(page.text, "Italiano")).url == "/start/"

@@ -5,7 +5,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import Person, SignInLink
-from tests.seats import text
+from tests.forms import browser, send, signed_in_as
+from tests.seats import Seat, text
 
 PASSWORD = {"username": "Pia", "password": "a lantern and a rope"}
 
@@ -76,3 +77,73 @@ def test_signing_out(pia):
 def test_a_link_made_at_localhost_uses_the_network_address(pia, settings):
     settings.LAN_URL = "http://table.test:8000"
     assert device_link(pia, host="localhost:8000").startswith("http://table.test:8000/sign-in/")
+
+
+@pytest.mark.parametrize("how", ["signs out", "is signed out", "the password is changed"])
+def test_a_device_that_is_out_cannot_return_by_its_own_link(pia, how):
+    pia.client.post("/account/", PASSWORD)
+    thief = Seat(pia.member)
+    link = device_link(thief)
+    if how == "signs out":
+        thief.client.post("/sign-out/")
+    elif how == "is signed out":
+        (handle,) = re.findall(r'name="device" value="(\w+)"', pia.client.get("/account/").text)
+        pia.client.post("/account/devices/sign-out/", {"device": handle})
+    else:
+        pia.client.post("/account/", {**PASSWORD, "password": "another rope entirely"})
+    assert thief.client.post(link).status_code == 410
+    assert not is_signed_in(thief.client)
+
+
+def test_a_new_password_ends_the_links_from_the_terminal_too(pia):
+    pia.client.post("/account/", PASSWORD)
+    link = SignInLink.issue(pia.member.person, SignInLink.LONG)
+    pia.client.post("/account/", {**PASSWORD, "password": "another rope entirely"})
+    assert "scarbook signin-link" in text(Client().post(link))
+
+
+@pytest.mark.parametrize("way", ["sign out", "link", "first account", "password"])
+def test_an_only_device_without_a_password_is_warned_before_it_goes(pia, otto, way):
+    otto.client.post("/account/", {**PASSWORD, "username": "otto"})
+    form, typed = {
+        "sign out": (("/account/", "Sign out", "/sign-out/"), {}),
+        "link": ((device_link(otto), "Sign in"), {}),
+        "first account": ((SignInLink.issue(None, SignInLink.LONG), "Create"), {"name": "Ada"}),
+        "password": (("/sign-in/", "Password"), {**PASSWORD, "username": "otto"}),
+    }[way]
+    assert "signs Pia out of their only device" in text(send(pia.client, *form, **typed))
+    assert signed_in_as(pia.client) == pia.member.person
+    send(pia.client, *form, **typed, sure="on")
+    assert signed_in_as(pia.client) != pia.member.person
+
+
+def test_with_another_way_in_signing_out_is_one_tap(pia, otto):
+    Seat(pia.member)
+    otto.client.post("/account/", PASSWORD)
+    for seat in (pia, otto):
+        assert send(seat.client, "/account/", "Sign out", "/sign-out/").url == "/sign-in/"
+
+
+@pytest.mark.parametrize(
+    "typing", ["{code}", " {lower} ", "{spaced}", "{link}", "Here you are: {link}?from=chat"]
+)
+def test_the_sign_in_page_takes_a_code_or_a_pasted_link(pia, typing):
+    page = pia.client.post("/account/another-device/").text
+    code, link = re.search(r'"code">([\w-]+)<', page)[1], re.search(r'"(http[^"]+/)"', page)[1]
+    assert code.replace("-", "") not in str(list(SignInLink.objects.values()))
+    typed = typing.format(code=code, lower=code.lower(), spaced=code.replace("-", " "), link=link)
+    app = browser()
+    found = send(app, "/sign-in/?next=/rules/", "Continue", code=typed)
+    assert send(app, found.url, "Sign in").url == "/rules/"
+    assert signed_in_as(app) == pia.member.person
+    assert Client().get(link).status_code == 410
+
+
+@pytest.mark.django_db
+def test_a_wrong_code_is_kept_and_counted_and_a_link_stays_on_this_server(client, settings):
+    settings.RATE_LIMITS = 1
+    assert client.post("/sign-in/", {"code": "https://else.test/join/abc/"}).url == "/join/abc/"
+    pages = [client.post("/sign-in/", {"code": "AAAA-BBBB"}) for _ in range(31)]
+    assert "mistyped, used or expired" in text(pages[0])
+    assert 'value="AAAA-BBBB"' in pages[0].text
+    assert [page.status_code for page in pages[-2:]] == [200, 429]

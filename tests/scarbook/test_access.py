@@ -14,7 +14,7 @@ from tests.seats import Seat, contents, rolled_back
 # Anything else outside a campaign fails below, so that a public route is a decision.
 OPEN_TO_ANYONE = {"healthz", "sign-in", "sign-in-link", "join", "rules", "odds", "blank-sheet"}
 OPEN_TO_ANYONE |= {"language"}
-OPEN_TO_ANYONE |= {"screen"}
+OPEN_TO_ANYONE |= {"screen", "seat-link"}
 # A member's move on no row of their own must not reach anyone else's.
 ANY_MEMBER_MAY_WRITE = {
     "roll-up",
