@@ -13,7 +13,6 @@ from django.db.models import CASCADE, QuerySet
 from archive import layout
 from archive.layout import Values
 from campaigns.models import Campaign, Member, Row
-from foes.models import Foe
 from journal.models import Entry
 from sheets.models import Character, HouseClass
 
@@ -29,8 +28,9 @@ def campaign_file(member: Member) -> Iterator[str]:
     def rows_of(model: Any) -> Any:
         if member.is_gm:  # with what no page shows any more: the deleted and the defeated
             return model._default_manager.filter(campaign=member.campaign_id)
-        # Even of a foe in plain sight, players know little more than the name.
-        return model.visible_to(member).none() if model is Foe else model.visible_to(member)
+        return (
+            model.visible_to(member) if model.audience.exported else model._default_manager.none()
+        )
 
     with snapshot():
         writer = Writer(member)
@@ -99,7 +99,7 @@ class Writer:
     def rows(self, table: QuerySet[Any]) -> Iterator[Values]:
         model: type[Row] = table.model
         label = layout.label(model)
-        hidden = () if self.member.is_gm else model.gm_fields
+        hidden = () if self.member.is_gm else model.audience.gm_fields
         names = [name for name in layout.fields(model) if name not in hidden]
         more = ["owner__person__name"] if model is Character else []
         table = table.order_by("pk")

@@ -15,7 +15,7 @@ FORMAT = "scarbook"
 VERSION = 1
 
 STAY_BEHIND: dict[type[Row], tuple[str, ...]] = {
-    Campaign: ("is_demo", "deleted"),
+    Campaign: ("is_demo", "deleted", "stamps"),
     Entry: ("words", "trail", "request_key"),
 }
 

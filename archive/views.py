@@ -26,7 +26,7 @@ from foes.models import Foe
 from journal.door import moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
-from live.pages import Changes, live_page
+from live.pages import live_page
 from sheets.models import Character, HouseClass, Item, Protection, Spell, Trauma, Wound
 
 
@@ -65,7 +65,7 @@ def go(request: SignedInRequest, url: str) -> HttpResponse:
 @shows(Policy.MEMBER)
 def upload(request: TableRequest) -> HttpResponse:
     context = {"limit": parsing.LARGEST_SHEET // parsing.MB}
-    return live_page(request, "archive/upload.html", Changes(request), context)
+    return live_page(request, "archive/upload.html", context)
 
 
 def uploaded_sheet(request: TableRequest) -> Parcel:

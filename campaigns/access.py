@@ -5,13 +5,12 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import Policy, SignedInRequest, View, declare
 from campaigns.models import Campaign, CampaignRow, Member, Row
-from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 
 R = TypeVar("R", bound=Row)
@@ -22,27 +21,8 @@ class TableRequest(SignedInRequest):
     campaign: Campaign
 
 
-@prepared
-def visible(member: Member, model: type[Row], pk: int) -> QuerySet[Any]:
-    return model.visible_to(member).filter(pk=pk)
-
-
-@prepared
-def seats(campaign_pk: int, person_pk: int) -> QuerySet[Member]:
-    members = Member.objects.filter(removed=False, campaign__deleted=None).select_related(
-        "campaign"
-    )
-    return members.filter(campaign=campaign_pk, person=person_pk)
-
-
-def only(rows: list[R]) -> R:
-    if not rows:
-        raise Http404
-    return rows[0]
-
-
 def fetch(member: Member, model: type[R], pk: int, policy: Policy = Policy.MEMBER) -> R:
-    row: R = only(visible(member, model, pk))
+    row = get_object_or_404(model.visible_to(member), pk=pk)
     if isinstance(row, CampaignRow):
         row.campaign = member.campaign
     if policy is Policy.KEEPER and not row.is_kept_by(member):
@@ -54,7 +34,10 @@ def admit(request: TableRequest, campaign_pk: int, policy: Policy) -> None:
     """Seat the person at the table. To an outsider, the campaign does not exist."""
     if not request.user.is_authenticated:
         raise Http404
-    member = only(seats(campaign_pk, request.user.pk))
+    seats = Member.objects.filter(
+        campaign=campaign_pk, person=request.user.pk, removed=False, campaign__deleted=None
+    )
+    member = get_object_or_404(seats.select_related("campaign"))
     member.person = request.user
     request.member, request.campaign = member, member.campaign
     if policy is Policy.GM and not member.is_gm:

@@ -7,13 +7,19 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import OneTimeLink, Person, new_token
+from campaigns.audience import MEMBERS, Audience
 from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
+PASSING = {"round", "round_from"}
+"""A campaign's fields that change all evening, and redraw only the regions that read them."""
 
 
 class Row(models.Model):
     """Something that a move can change, and undo can put back."""
+
+    audience: ClassVar[Audience]
+    """There is no default, and a system check stops a model without one."""
 
     editable: ClassVar[tuple[str, ...]] = ()
     """The fields that are changed in place, one at a time."""
@@ -21,25 +27,28 @@ class Row(models.Model):
     tallies: ClassVar[tuple[str, ...]] = ()
     """Editable amounts: when two devices change one, both changes count."""
 
-    on_every_page: ClassVar[bool] = False
-    """A change to it redraws open pages whole."""
-
-    gm_fields: ClassVar[tuple[str, ...]] = ()
-    """Fields that no player ever sees, on a row that they may."""
-
     has_history: ClassVar[bool] = False
-    """The log is indexed by it."""
+    """The log is indexed by it, and a page can follow it apart from the others of its model."""
 
     class Meta:
         abstract = True
 
     @property
     def is_secret(self) -> bool:
-        """Whether players are unaware of it, so that changing it need not wake their pages."""
-        return False
+        return self.audience.hides(self)
 
     def shows_everywhere(self, fields: set[str]) -> bool:
-        return self.on_every_page
+        """Whether a change to these shows outside the regions: in the bar or on all sheets."""
+        return False
+
+    def owners(self) -> set[str]:
+        """The keys of the rows with a history that it is, or is a line of."""
+        keys = {self.key} if self.has_history else set()
+        for link in self._meta.concrete_fields:
+            target, pk = link.related_model, link.is_relation and getattr(self, link.attname)
+            if pk and isinstance(target, type) and getattr(target, "has_history", False):
+                keys.add(f"{target._meta.label_lower}:{pk}")
+        return keys
 
     def unseats(self, fields: set[str]) -> bool:
         """Whether changing these may change who can listen to the campaign, or as what."""
@@ -47,23 +56,22 @@ class Row(models.Model):
 
     def is_secret_field(self, name: str) -> bool:
         """Whether only GMs may edit it, and learn of the edit."""
-        return name in self.gm_fields
-
-    @property
-    def stamp(self) -> Any:
-        """All that its HTML is made from: see `journal.fragments`."""
-        values = vars(self)
-        return [values.get(field.attname) for field in self._meta.concrete_fields]
+        return self.is_secret or name in self.audience.hidden_fields(self)
 
     @property
     def key(self) -> str:
         return f"{self._meta.label_lower}:{self.pk}"
 
     @classmethod
+    def present(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        """The rows that the campaign's pages can show, to somebody."""
+        return cls._default_manager.filter(campaign=campaign.pk)
+
+    @classmethod
     def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
         """Secrets are left out here, so that no template has to."""
-        rows = cls._default_manager.filter(campaign=member.campaign_id)
-        return rows if member.is_gm or not cls.gm_fields else rows.defer(*cls.gm_fields)
+        rows = cls.present(member.campaign)
+        return rows if member.is_gm else cls.audience.players_rows(rows)
 
     def is_kept_by(self, member: "Member") -> bool:
         return member.is_gm
@@ -89,6 +97,8 @@ class Campaign(Row):
     deleted = models.DateTimeField(null=True, blank=True)
     at = models.PositiveIntegerField(default=0)
     """The number of its latest log entry."""
+    stamps = models.JSONField(default=dict, editable=False)
+    """When each part of it last changed; see `journal.stamps`."""
 
     day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(999_999)])
     round = models.PositiveIntegerField(default=1)
@@ -101,6 +111,7 @@ class Campaign(Row):
     )
     save_on_exact = models.BooleanField(_("A save succeeds on its exact number"), default=True)
 
+    audience = MEMBERS
     editable = ("name", "day", "roll_for_spells", "weapon_penalty", "save_on_exact")
 
     def __str__(self) -> str:
@@ -110,22 +121,18 @@ class Campaign(Row):
         return reverse("party", args=[self.pk])
 
     def shows_everywhere(self, fields: set[str]) -> bool:
-        return not fields <= {"round", "round_from"}
+        return not fields <= PASSING
 
     def unseats(self, fields: set[str]) -> bool:
         return bool(fields & {"deleted", "screen"})
-
-    @property
-    def house_rules(self) -> tuple[bool, ...]:
-        return self.roll_for_spells, self.weapon_penalty, self.save_on_exact
 
     @property
     def campaign_id(self) -> int:
         return self.pk
 
     @classmethod
-    def visible_to(cls, member: "Member") -> models.QuerySet[Any]:
-        return cls._default_manager.filter(pk=member.campaign_id)
+    def present(cls, campaign: "Campaign") -> models.QuerySet[Any]:
+        return cls._default_manager.filter(pk=campaign.pk)
 
 
 class CampaignRow(Row):
@@ -145,8 +152,8 @@ class Member(CampaignRow):
     """Their seat moved to another phone, so no invite lets this account back in."""
     real_dice = models.BooleanField(_("Rolls real dice"), default=False)
 
+    audience = MEMBERS
     editable = ("real_dice",)
-    on_every_page = True
 
     class Meta:
         ordering = ["pk"]
@@ -162,8 +169,11 @@ class Member(CampaignRow):
         return cls(campaign=campaign) if campaign else None
 
     @classmethod
-    def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
-        return super().visible_to(member).filter(removed=False).select_related("person")
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(removed=False).select_related("person")
+
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return True
 
     def is_kept_by(self, member: "Member") -> bool:
         return member.is_gm or member.pk == self.pk

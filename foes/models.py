@@ -2,18 +2,23 @@ import re
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import GMS, Audience
 from campaigns.fields import between, long_text
 from campaigns.limits import check_room
-from campaigns.models import CampaignRow, Member
+from campaigns.models import Campaign, CampaignRow
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
 from rules.saves import CLASSIC_SAVES, Save
 
 MOST_IN_A_GROUP = 100
 MOST_HIT_DICE = 100
+NUMBERS = (
+    *("hit_dice", "hd_modifier", "specials", "score", "hits", "attacks", "morale", "armour"),
+    *(f"{save}_save" for save in CLASSIC_SAVES),
+    *Action,
+)
 MOST_FIGURES = 200
 
 
@@ -39,6 +44,7 @@ class Encounter(CampaignRow):
     name = models.CharField(_("Encounter"), max_length=80)
     notes = long_text(_("Notes"))
 
+    audience = GMS
     editable = ("name", "notes")
 
     class Meta:
@@ -46,18 +52,6 @@ class Encounter(CampaignRow):
 
     def __str__(self) -> str:
         return self.name
-
-    @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        encounters = super().visible_to(member)
-        return encounters if member.is_gm else encounters.none()
-
-    @property
-    def is_secret(self) -> bool:
-        return True
-
-    def is_secret_field(self, name: str) -> bool:
-        return True
 
     def check_list(self, fields: set[str]) -> None:
         if "campaign_id" in fields:
@@ -116,7 +110,12 @@ class Foe(CampaignRow):
     morale_checks = models.PositiveIntegerField(default=0)
     fleeing = models.BooleanField(_("Fleeing"), default=False)
 
-    gm_fields = ("notes", "source", "protections", "immunities")
+    audience = Audience(
+        where={"place": Place.SCENE, "hidden": False},
+        gm_fields=("notes", "source", "protections", "immunities"),
+        gm_fields_while={"score_hidden": NUMBERS},
+        exported=False,  # even of a foe in plain sight, players know little more than the name
+    )
     usual_morale = USUAL_MORALE
     editable = (
         *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
@@ -132,16 +131,8 @@ class Foe(CampaignRow):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        foes = super().visible_to(member)
-        if member.is_gm:
-            return foes
-        return foes.filter(place=Place.SCENE, hidden=False)
-
-    @property
-    def is_secret(self) -> bool:
-        return self.place != Place.SCENE or self.hidden
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return "place" in fields  # the bar says whether there is a fight
 
     def is_secret_field(self, name: str) -> bool:
         return True
@@ -192,6 +183,8 @@ class Figure(CampaignRow):
     down_in = models.PositiveIntegerField(null=True)
     """The round in which it went down, and in which it still lands its blow."""
 
+    audience = Audience(where={"foe__place": Place.SCENE, "foe__hidden": False})
+
     class Meta:
         ordering = ["pk"]
 
@@ -199,15 +192,8 @@ class Figure(CampaignRow):
         return f"{self.foe.name} #{self.number}" if self.foe.count > 1 else self.foe.name
 
     @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        shown = Q() if member.is_gm else Q(foe__hidden=False)
-        return (
-            super().visible_to(member).filter(shown, foe__place=Place.SCENE).select_related("foe")
-        )
-
-    @property
-    def is_secret(self) -> bool:
-        return self.foe.is_secret
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(foe__place=Place.SCENE).select_related("foe")
 
     def claims(self, field: str) -> str:
         return super().claims("state")

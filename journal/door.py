@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,7 +14,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import Policy, View, declare
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.models import Row
-from campaigns.prepared import Varying, prepared
 from campaigns.refusals import Refusal
 from journal import pace, real_dice
 from journal.models import Entry
@@ -95,11 +93,7 @@ def request_key(request: TableRequest) -> str | None:
     return f"{request.member.pk}:{key}" if key else None
 
 
-@prepared
-def requested(campaign_pk: int, key: Varying) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_pk, request_key=key).order_by()
-
-
 def earlier_entry(request: TableRequest) -> Entry | None:
     key = request_key(request)
-    return next(iter(requested(request.campaign.pk, Varying(key))), None) if key else None
+    made = Entry.objects.filter(campaign=request.campaign.pk, request_key=key)
+    return next(iter(made.order_by()), None) if key else None

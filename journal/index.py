@@ -5,7 +5,6 @@ from typing import Any
 
 from base.text import folded
 from journal.models import Entry, Mention
-from journal.trail import locate
 
 
 def texts(facts: Any) -> Iterator[str]:
@@ -24,6 +23,5 @@ def store(entries: Sequence[Entry]) -> None:
     Mention.objects.bulk_create(
         Mention(campaign_id=entry.campaign_id, key=key, number=entry.number)
         for entry in entries
-        for key in entry.touched
-        if locate(key)[0].has_history
+        for key in entry.owners()
     )

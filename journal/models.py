@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import Audience
 from campaigns.fields import long_text
 from campaigns.models import Campaign, CampaignRow, Member
+from journal.trail import locate
 
 UNDO_LASTS = timedelta(days=30)
 
@@ -27,8 +29,7 @@ class GameSession(CampaignRow):
     gm_notes = long_text(_("The GM’s notes"), 20_000)
 
     editable = ("title", "notes", "gm_notes")
-    gm_fields = ("gm_notes",)
-    on_every_page = True
+    audience = Audience(gm_fields=("gm_notes",))
 
     class Meta:
         ordering = ["-first"]
@@ -39,6 +40,9 @@ class GameSession(CampaignRow):
 
     def get_absolute_url(self) -> str:
         return reverse("session", args=[self.campaign_id, self.pk])
+
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return not fields <= {"notes", "gm_notes"}
 
     def is_kept_by(self, member: Member) -> bool:
         return True
@@ -80,13 +84,14 @@ class Entry(CampaignRow):
     changed_at = models.PositiveIntegerField()
     """The campaign's number when this entry was written or last struck through."""
     touched = models.JSONField(default=list)
-    """The keys of the rows that it concerns, so that pages redraw only those."""
+    """The keys of the rows that it concerns."""
     redraws_all = models.BooleanField(default=False)
+    """Only exports still carry it."""
     request_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - nulls never collide
     trail = models.JSONField(null=True)
     """What undo needs; see `journal.trail`."""
 
-    gm_fields = ("gm_facts",)
+    audience = Audience(where={"secret": False}, gm_fields=("gm_facts",))
 
     class Meta:
         ordering = ["-number"]
@@ -102,18 +107,11 @@ class Entry(CampaignRow):
         ]
 
     @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        entries = super().visible_to(member).defer("trail", "words")
-        return entries if member.is_gm else entries.filter(secret=False)
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).defer("trail", "words")
 
-    @property
-    def is_secret(self) -> bool:
-        return self.secret
-
-    @property
-    def stamp(self) -> Any:
-        # Its facts never change.
-        return self.pk, self.at.timestamp(), self.undone, self.secret, self.can_be_undone
+    def owners(self) -> set[str]:
+        return {key for key in self.touched if locate(key)[0].has_history}
 
     def facts_for(self, member: Member) -> dict[str, Any]:
         return dict(self.facts | self.gm_facts if member.is_gm else self.facts)
@@ -125,7 +123,7 @@ class Entry(CampaignRow):
     def can_be_undone(self) -> bool:
         recent = timezone.now() - self.at < UNDO_LASTS
         stands = recent and not self.undone and not self.is_imported
-        return stands and self.kind not in ("joined", "redo", "campaign_imported")
+        return stands and self.kind not in ("joined", "renamed", "redo", "campaign_imported")
 
     @property
     def is_imported(self) -> bool:

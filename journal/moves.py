@@ -5,13 +5,16 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection, models, transaction
 from django.dispatch import Signal
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Member, Row
+from campaigns.refusals import Refusal
 from journal import index, sessions
 from journal.models import Entry
+from journal.stamps import Touched
 from journal.trail import Trail, stored_values
 from rules.dice import Dice
 
@@ -30,9 +33,8 @@ class Move:
         self.number = self.campaign.at + 1
         self.dice: Dice = dice or import_string(settings.DICE)()
         self.trail = Trail()
+        self.touched = Touched()
         self.unseats = False
-        self.shows = False
-        """Whether it changed anything that players can see, however secret its entry."""
         self.events: list[dict[str, Any]] = []
         self.entry = Entry(
             campaign=self.campaign,
@@ -53,14 +55,23 @@ class Move:
         if changed:
             before, was_secret = stored_values(row, changed), row.is_secret
             self.trail.need(row)
+            self.touched.row(row, set(changed))
             for name in changed:
                 setattr(row, name, values[name])
             row.save(update_fields=changed)
             self._note(row, before, stored_values(row, changed))
-            if was_secret != row.is_secret:
-                self.shows = self.entry.redraws_all = True
+            if was_secret != row.is_secret:  # whatever names it comes or goes with it
+                self.touched.everywhere()
 
     def delete(self, row: Row) -> None:
+        """Its children go first, each with a step in the trail, so that undo brings them back."""
+        for link, child in dependent_rows(row):
+            if link.remote_field.on_delete is models.CASCADE:
+                self.delete(child)
+            elif link.remote_field.on_delete is models.SET_NULL:
+                self.update(child, **{link.attname: None})
+            else:
+                raise Refusal(_("Something else still needs that. Remove it first."))
         self._note(row, stored_values(row), None)
         row.delete()
 
@@ -103,9 +114,8 @@ class Move:
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
         fields = set(before or after or ())
-        self.entry.redraws_all |= row.shows_everywhere(fields)
         self.unseats |= row.unseats(fields)
-        self.shows |= not (row.is_secret or fields <= set(row.gm_fields))
+        self.touched.row(row, fields)
         if isinstance(row, Entry):  # so that open pages fetch it again
             Entry.objects.filter(pk=row.pk).update(changed_at=self.number)
 
@@ -115,14 +125,29 @@ class Move:
             assert not self.trail.steps, "A move that changes something must log it."
             return
         if entry.in_play and sessions.open_if_due(self.campaign, self.number):
-            self.shows = entry.redraws_all = True
+            self.touched.everywhere()
         if self.events:
             entry.facts["then"] = self.events
         entry.touched, entry.trail = self.trail.needs, self.trail.dump()
         index.store([entry])
+        self.touched.row(entry, {"facts"})
+        self.campaign.stamps = self.touched.stamped(self.campaign, self.number)
         self.campaign.at = self.number
-        self.campaign.save(update_fields=["at"])
+        self.campaign.save(update_fields=["at", "stamps"])
         moved.send(Move, move=self)
+
+
+def dependent_rows(row: Row) -> Iterator[tuple["models.ForeignKey[Any, Any]", Row]]:
+    """Those that Django would change or delete with it, each with its link."""
+    for relation in row._meta.get_fields(include_hidden=True):
+        if (
+            isinstance(relation, models.ManyToOneRel)
+            and relation.on_delete is not models.DO_NOTHING
+        ):
+            for child in relation.field.model._default_manager.filter(**{relation.field.name: row}):
+                if not isinstance(child, Row):
+                    raise TypeError(f"Undo cannot bring back a {child._meta.label}: it is no Row.")
+                yield relation.field, child
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
-from campaigns.prepared import prepared
 from journal.models import Entry, GameSession
 
 LONG_PAUSE = timedelta(hours=6)
@@ -32,20 +31,8 @@ def before(session: GameSession) -> GameSession | None:
     return GameSession.objects.filter(campaign=session.campaign_id, first__lt=session.first).first()
 
 
-@prepared
-def newest(campaign_pk: int) -> QuerySet[GameSession]:
-    return GameSession.objects.filter(campaign=campaign_pk).defer("notes", "gm_notes")[:1]
-
-
-@prepared
-def last_played(campaign_pk: int, first: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_pk, number__gte=first, in_play=True).only("at")[
-        :1
-    ]
-
-
 def latest(campaign: Campaign) -> GameSession | None:
-    return next(iter(newest(campaign.pk)), None)
+    return GameSession.objects.filter(campaign=campaign.pk).defer("notes", "gm_notes").first()
 
 
 def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
@@ -58,8 +45,10 @@ def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
 def is_running(session: GameSession | None) -> bool:
     if session is None or session.ended:
         return False
-    played = last_played(session.campaign_id, session.first)
-    return all(timezone.now() - entry.at < LONG_PAUSE for entry in played)
+    played = Entry.objects.filter(
+        campaign=session.campaign_id, number__gte=session.first, in_play=True
+    )
+    return all(timezone.now() - at < LONG_PAUSE for at in played.values_list("at", flat=True)[:1])
 
 
 def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int]]:

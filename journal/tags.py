@@ -8,11 +8,9 @@ from django.utils import timezone
 
 from base.prose import markdown
 from campaigns.models import KEPT_AFTER_DELETION, Member, Row
-from journal.fragments import remember
 
 register = template.Library()
 register.filter(markdown)
-register.tag(remember)
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import date
+from hashlib import sha256
 from typing import Any, Self, cast
 
 from django.apps import apps
@@ -9,6 +10,7 @@ from django.apps import apps
 from campaigns.models import CampaignRow, Row
 
 Values = dict[str, Any]
+LONG_TEXT = 400
 
 
 def locate(key: str) -> tuple[type[Row], int]:
@@ -24,6 +26,43 @@ def stored_values(row: Row, names: list[str] | None = None) -> Values:
         name: value.isoformat() if isinstance(value, date) else value
         for name, value in values.items()
     }
+
+
+def digest(text: str) -> dict[str, str]:
+    return {"digest": sha256(text.encode()).hexdigest()[:32]}
+
+
+def alike(old: str, new: str) -> int:
+    """How many letters they begin with in common."""
+    shorter = min(len(old), len(new))
+    return next((place for place in range(shorter) if old[place] != new[place]), shorter)
+
+
+def shortened(before: Values | None, after: Values | None) -> tuple[Values | None, Values | None]:
+    """Of a long text, only the stretch that changed, and a digest of the result."""
+    if before is None or after is None:
+        return before, after
+    before, after = dict(before), dict(after)
+    for name, old in before.items():
+        new = after[name]
+        if isinstance(old, str) and isinstance(new, str) and len(old) + len(new) > LONG_TEXT:
+            head = alike(old, new)
+            tail = alike(old[head:][::-1], new[head:][::-1])
+            before[name] = {"head": head, "was": old[head : len(old) - tail], "tail": tail}
+            after[name] = digest(new)
+    return before, after
+
+
+def earlier_values(row: Row, before: Values, after: Values) -> Values | None:
+    """What a step found in the row, in full. None if the row is not as the step left it."""
+    earlier = dict(before)
+    for name, now in stored_values(row, list(after)).items():
+        if isinstance(now, str) and after[name] == digest(now):
+            cut = before[name]
+            earlier[name] = now[: cut["head"]] + cut["was"] + now[len(now) - cut["tail"] :]
+        elif now != after[name]:
+            return None
+    return earlier
 
 
 @dataclass
@@ -54,7 +93,7 @@ class Trail:
         self.needs += [key for key in keys if key not in self.needs]
 
     def note(self, row: Row, before: Values | None, after: Values | None) -> None:
-        self.steps.append((row.key, before, after))
+        self.steps.append((row.key, *shortened(before, after)))
         self.need(row)
         claims = {row.claims(name) for name in before or after or ()}
         if before is None or after is None:

@@ -4,25 +4,20 @@ from collections import defaultdict
 from typing import Any, cast
 
 from django.db import IntegrityError, transaction
-from django.db.models import Field, QuerySet
+from django.db.models import Field
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member, Row
-from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from journal.dependants import Dependants, moved_on
 from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
-from journal.trail import Trail, Values, locate, stored_values
-
-
-@prepared
-def numbered(model: type[Row], pk: int) -> QuerySet[Row]:
-    return model._default_manager.filter(pk=pk).order_by()
+from journal.trail import Trail, Values, earlier_values, locate
 
 
 def find(key: str) -> Row | None:
-    return next(iter(numbered(*locate(key))), None)
+    model, pk = locate(key)
+    return model._default_manager.filter(pk=pk).first()
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
@@ -107,11 +102,14 @@ def put_back(move: Move, entry: Entry) -> None:
 def step_back(move: Move, key: str, before: Values | None, after: Values | None) -> None:
     model, pk = locate(key)
     row = move.campaign if key == move.campaign.key else find(key)
-    if (row and stored_values(row, list(after or ()))) != after:
+    if (row is None) != (after is None):
+        raise moved_on()
+    earlier = earlier_values(row, before or {}, after) if row and after else before
+    if earlier is None:
         raise moved_on()
     values = {
         name: cast("Field[object, object]", model._meta.get_field(name)).to_python(value)
-        for name, value in (before or {}).items()
+        for name, value in earlier.items()
     }
     if not all(parent_exists(model, name, pk) for name, pk in values.items()):
         raise moved_on()

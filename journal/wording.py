@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
-from journal.fragments import remembered
 from journal.models import Entry
 
 register = template.Library()
@@ -44,12 +43,6 @@ def sentence(kind: str, facts: dict[str, Any], folder: str) -> SafeString:
     if facts.get("real_dice"):
         parts.append(format_html('<p class="hint real-dice">{}</p>', _("Real dice")))
     return SafeString("".join(parts))
-
-
-@register.simple_tag
-def told(entry: Entry, member: Member) -> SafeString:
-    """An entry's words for this reader. One move is shown on every screen, and often thrice."""
-    return remembered([entry, member.is_gm], lambda: worded(entry.kind, entry.facts_for(member)))
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""A live page asks its own view again with `?since=N`, and gets only what changed."""
+"""A live page asks its own view again with `?since=N`, and gets what changed after that."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -11,12 +11,13 @@ from django.shortcuts import render
 
 from campaigns.access import TableRequest
 from campaigns.models import Member, Row
-from campaigns.prepared import prepared
 from journal import sessions
 from journal.models import Entry, GameSession
+from journal.stamps import EVERYWHERE, Stamps
 
 PAGE = 40
 SAID_AT_ONCE = 8  # a phone that wakes from sleep does not read out the whole evening
+ANYTHING = "*"
 
 
 def number_in(request: TableRequest, name: str) -> int | None:
@@ -24,51 +25,56 @@ def number_in(request: TableRequest, name: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
-@prepared
-def changed_since(campaign_pk: int, since: int) -> QuerySet[Entry]:
-    """Secret ones too, which can change what players see, as renaming a foe does."""
-    later = Entry.objects.filter(campaign=campaign_pk, changed_at__gt=since)
-    return later.defer("words").order_by("-changed_at", "-number")[:PAGE]
+class Gap:
+    """What a reader has missed since the number that their page holds."""
 
-
-@prepared
-def latest_from(member: Member, first: int) -> QuerySet[Entry]:
-    return Entry.visible_to(member).filter(number__gte=first).defer("touched")[: PAGE + 1]
-
-
-@prepared
-def kept_by(member: Member) -> QuerySet[Any]:
-    return member.characters.only("pk")
-
-
-class Changes:
-    """What happened after the number that the page holds. On a first visit, everything did."""
-
-    def __init__(self, request: TableRequest) -> None:
-        self.member = request.member
-        self.since = number_in(request, "since")
-        changed = [] if self.since is None else changed_since(request.campaign.pk, self.since)
-        self.entries = [entry for entry in changed if self.member.is_gm or not entry.secret]
-        self.everything = (
-            self.since is None
-            or self.since > request.campaign.at  # the server went back to a backup
-            or len(changed) == PAGE
-            or any(entry.redraws_all for entry in changed)
-        )
-        self.touched = {key for entry in changed for key in entry.touched}
-        self.altered = {key for entry in changed if entry.trail for key, *_ in entry.trail["steps"]}
-
-    def __contains__(self, row: Row) -> bool:
-        return self.everything or row.key in self.touched
-
-    def alters(self, prefix: str) -> bool:
-        """Whether a row whose key starts so was written to. Most rolls only concern theirs."""
-        return self.everything or any(key.startswith(prefix) for key in self.altered)
+    def __init__(self, member: Member, since: int | None) -> None:
+        self.member, self.since = member, since
+        self.stamps = Stamps(member)
 
     @cached_property
-    def own(self) -> list[Row]:
-        """The reader's characters."""
-        return kept_by(self.member)
+    def entries(self) -> list[Entry]:
+        """Those that are new, struck through or revealed; latest first."""
+        if self.since is None:
+            return []
+        changed = Entry.visible_to(self.member).filter(changed_at__gt=self.since)
+        return list(changed.order_by("-changed_at", "-number")[:PAGE])
+
+    @cached_property
+    def everything(self) -> bool:
+        return (
+            self.since is None
+            or self.since > self.member.campaign.at  # the server went back to a backup
+            or self.stamps.latest() > self.since
+            or len(self.entries) == PAGE
+        )
+
+    @cached_property
+    def fresh(self) -> list[Entry]:
+        """What has just happened and still stands, latest first."""
+        standing = (entry for entry in self.entries if not (entry.quiet or entry.undone))
+        return [entry for entry in standing if entry.number > (self.since or 0)]
+
+
+class Page(Gap):
+    """`page` in a live template. Its regions add to what it follows as they are drawn."""
+
+    def __init__(self, request: TableRequest, about: Row | None = None) -> None:
+        super().__init__(request.member, number_in(request, "since"))
+        self.about = {about.key} if about else set()
+        self.follows = {EVERYWHERE, *self.about, *self.own}
+
+    def lacks(self, stamp: int) -> bool:
+        return self.everything or stamp > (self.since or 0)
+
+    @property
+    def followed(self) -> str:
+        return " ".join(sorted(self.follows))
+
+    @cached_property
+    def own(self) -> set[str]:
+        """The keys of the reader's characters, whose news reaches them on any page."""
+        return {each.key for each in self.member.characters.only("owner")}
 
     @cached_property
     def session(self) -> GameSession | None:
@@ -78,33 +84,34 @@ class Changes:
     def session_is_running(self) -> bool:
         return sessions.is_running(self.session)
 
-    @cached_property
-    def fresh(self) -> list[Entry]:
-        """What has just happened and still stands, latest first."""
-        standing = (entry for entry in self.entries if not (entry.quiet or entry.undone))
-        return [entry for entry in standing if entry.number > (self.since or 0)]
-
-    def concerning(self, rows: Iterable[Row]) -> list[Entry]:
-        keys = {row.key for row in rows}
+    def concerning(self, keys: set[str]) -> list[Entry]:
         return [
             entry
             for entry in self.fresh
             if entry.by_id == self.member.pk or keys.intersection(entry.touched)
         ]
 
-    def news(self, about: Row | None = None) -> Entry | None:
-        """The latest entry worth showing to this reader: their own, or about their sheet."""
-        return next(iter(self.concerning([about] if about else [])), None)
+    @cached_property
+    def news(self) -> Entry | None:
+        """The latest entry worth showing to this reader: their own, or about this sheet."""
+        return next(iter(self.concerning(self.about)), None)
 
-    def to_say(self, about: Row | None = None) -> list[Entry]:
+    @cached_property
+    def to_say(self) -> list[Entry]:
         """What a screen reader announces, in order. All that happens concerns the GM."""
-        entries = self.fresh
-        if not self.member.is_gm and any(entry.by_id != self.member.pk for entry in entries):
-            entries = self.concerning([*self.own, about] if about else self.own)
+        entries = self.fresh if self.member.is_gm else self.concerning(self.about | self.own)
         return entries[:SAID_AT_ONCE][::-1]
 
+    def log(self) -> dict[str, Any]:
+        if not self.everything:
+            return {"entries": self.entries}
+        session = self.session
+        entries = Entry.visible_to(self.member).filter(number__gte=session.first if session else 0)
+        query = {"session": session.pk} if session else {}
+        return log_page(entries.defer("touched"), query) | {"session": session}
 
-def log_page(entries: QuerySet[Entry] | list[Entry], query: dict[str, Any]) -> dict[str, Any]:
+
+def log_page(entries: QuerySet[Entry], query: dict[str, Any]) -> dict[str, Any]:
     """`query` asks the log's own page for the same entries, to read further back."""
     page = list(entries[: PAGE + 1])
     earlier = len(page) > PAGE and urlencode(query | {"before": page[PAGE - 1].number})
@@ -114,33 +121,29 @@ def log_page(entries: QuerySet[Entry] | list[Entry], query: dict[str, Any]) -> d
 def live_page(
     request: TableRequest,
     template: str,
-    changes: Changes,
     context: dict[str, Any],
-    about: Row | None = None,
+    follows: Iterable[str] = (ANYTHING,),
+    page: Page | None = None,
 ) -> HttpResponse:
-    """Render a page that extends `frame`: the whole table, or just its changed regions."""
-    if changes.everything and "log" not in context:
-        session = changes.session
-        entries = latest_from(request.member, session.first if session else 0)
-        context["log"] = log_page(entries, {"session": session.pk} if session else {}) | {
-            "session": session
-        }
-    context.setdefault("log", {"entries": changes.entries})
-    context |= {
-        "frame": "table/page.html" if changes.since is None else "table/changes.html",
-        "changes": changes,
-        "news": changes.news(about),
-        "to_say": changes.to_say(about),
-    }
+    """Render a template that extends `frame`: the whole page, or what it has missed.
+
+    An open page asks again after any change, unless it is made of regions, and `follows` names
+    the stamps of what little stands between them.
+    """
+    page = page or Page(request)
+    page.follows.update(follows)
+    frame = "table/page.html" if page.since is None else "table/changes.html"
+    log = context["log"] if "log" in context else page.log()
+    context = context | {"frame": frame, "page": page, "log": log, "news": page.news}
     response = render(request, template, context)
-    if any(entry.by_id != request.member.pk for entry in changes.entries):
+    response["Scarbook-Follows"] = page.followed
+    if any(entry.by_id != request.member.pk for entry in page.entries):
         response["Scarbook-By-Others"] = "1"  # the page highlights what that changed
     return response
 
 
 def still_page(request: TableRequest, draw: Callable[[], HttpResponse]) -> HttpResponse:
     """A page too costly to draw at every change. Only the frame around it stays live."""
-    changes = Changes(request)
-    if changes.since is None:
+    if number_in(request, "since") is None:
         return draw()
-    return live_page(request, "table/changes.html", changes, {"log": {}})
+    return live_page(request, "table/changes.html", {"log": {}}, follows=())

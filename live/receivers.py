@@ -13,7 +13,7 @@ from live.relay import publish
 
 @receiver(moved)
 def tell_the_table(move: Move, **_: Any) -> None:
-    secret = move.entry.secret and not move.shows
+    secret = not move.touched.for_players
     publish(move.campaign.pk, News(move.number, recheck=move.unseats, secret=secret))
 
 

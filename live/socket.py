@@ -1,8 +1,9 @@
-"""The live socket. It carries no game content: only "the campaign is at N", and who is here."""
+"""The live socket: where the campaign is, who is here, and what `live.updates` has to say."""
 
 import asyncio
 import time
 from contextlib import ExitStack, suppress
+from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,14 +11,17 @@ from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
+from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.urls import path, re_path
+from django.utils.translation import get_language_from_request
 
 from accounts.rates import Places, TooMany, scaled
 from base import outages
 from campaigns.models import Member
 from live.hub import News, hub
 from live.relay import relay
+from live.updates import Wanted, shared
 
 NOT_A_MEMBER = 4404
 TOO_TALKATIVE = 1008
@@ -50,6 +54,9 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             return
         self.campaign_pk = member.campaign_id
         self.member_pk, self.is_gm, self.at = member.pk, member.is_gm, member.campaign.at
+        self.told: int | None = None
+        request = ASGIRequest(self.scope | {"method": "GET"}, BytesIO())
+        self.language = get_language_from_request(request)
         self.news = asyncio.Event()
         # A move made since that query would wake nobody, so look once more after joining.
         self.in_doubt = True
@@ -106,7 +113,20 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
                         return
                     self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
                 if not self.in_doubt:
-                    await self.send_json({"at": self.at, "here": hub.here(self.campaign_pk)})
+                    await self.send_json(await self.message())
+
+    async def message(self) -> dict[str, Any]:
+        """One without "after" leaves the page to ask for itself."""
+        after, self.told = self.told, self.at
+        message: dict[str, Any] = {"at": self.at}
+        if self.member_pk and after is not None and after < self.at:
+            wanted = Wanted(self.campaign_pk, self.is_gm, self.language, after, self.at)
+            try:
+                message |= {"after": after, **(await shared(wanted)).for_member(self.member_pk)}
+            except Error as error:
+                if not outages.noticed(error):
+                    raise
+        return message | {"here": hub.here(self.campaign_pk)}
 
     def is_from_our_page(self) -> bool:
         """Browsers send cookies with any site's socket, so the origin must be this host."""

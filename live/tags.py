@@ -1,6 +1,26 @@
-from django import template
+from typing import Any
 
-from live.pages import Changes
+from django import template
+from django.utils.module_loading import import_string
+from django.utils.safestring import SafeString
+
+from campaigns.models import Row
+from live import lines, regions
 
 register = template.Library()
-register.filter(Changes.alters)
+register.simple_tag(lines.told)
+register.simple_tag(lines.line)
+
+
+@register.simple_tag(takes_context=True)
+def region(context: Any, name: str, rows: Row | list[Row] | None = None) -> SafeString:
+    """See `live.regions.Region`."""
+    page = context["page"]
+    rows = page.member.campaign if rows is None else rows
+    drawn = regions.draw(
+        import_string(name), page.member, [rows] if isinstance(rows, Row) else list(rows)
+    )
+    page.follows.update(*(each.follows for each in drawn))
+    return SafeString(
+        "\n".join(each.html if page.lacks(each.stamp) else each.placeholder for each in drawn)
+    )

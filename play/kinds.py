@@ -27,5 +27,15 @@ KINDS = {
 ACTS = ("roll", "amended", "cast", "skill", "turning", "treated", "tended", "healed")
 """These are a character's act for the round."""
 
-OF_PEOPLE = ("remark", "dice", "fortune", "joined", "left", "role", "removed", "seat_moved")
+OF_PEOPLE = (
+    "remark",
+    "dice",
+    "fortune",
+    "joined",
+    "left",
+    "renamed",
+    "role",
+    "removed",
+    "seat_moved",
+)
 """In these, `who` is a person and not a character."""

@@ -1,10 +1,10 @@
 from functools import cached_property
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import MEMBERS
 from campaigns.fields import between
 from rules import armour, consequences, stress, wounds
 from rules.consequences import Ending, Harm
@@ -39,6 +39,7 @@ class Consequence(SheetRow):
         max_length=10, choices=[(each.value, each.value) for each in Ending], blank=True
     )
 
+    audience = MEMBERS
     editable = ("words", "hard", "save_with", "armour_applies", "effective")
 
     class Meta(SheetRow.Meta):
@@ -106,9 +107,7 @@ class Challenge(SheetRow):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.ASKED)
     origin = models.PositiveIntegerField()
 
-    @property
-    def stamp(self) -> Any:
-        return super().stamp, self.challenger.name
+    audience = MEMBERS
 
     @property
     def refusal_brings_trauma(self) -> bool:
@@ -123,6 +122,8 @@ class Call(SheetRow):
     effect = models.CharField(max_length=10, choices=choices("effect"), blank=True)
     danger = models.CharField(max_length=10, choices=choices("danger"), blank=True)
     words = models.CharField(max_length=120, blank=True)
+
+    audience = MEMBERS
 
     @property
     def stakes(self) -> Stakes:

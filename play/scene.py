@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
-from campaigns.prepared import hand_out, prepared
 from campaigns.refusals import Refusal
 from foes.models import Figure, Foe, Place
 from journal.models import Entry
@@ -56,38 +55,34 @@ def present(member: Member) -> QuerySet[Foe]:
     return Foe.visible_to(member).filter(place=Place.SCENE)
 
 
-@prepared
-def in_the_scene(member: Member) -> QuerySet[Foe]:
-    return present(member).defer("source")
-
-
-@prepared
-def figures_of(foe_pks: list[int]) -> QuerySet[Figure]:
-    return Figure.objects.filter(foe__in=foe_pks)
-
-
-@prepared
-def acts_since(campaign_pk: int, since: int) -> QuerySet[Entry]:
-    standing = Entry.objects.filter(campaign=campaign_pk, number__gt=since, undone=False)
-    return standing.only("number", "about", "kind", "touched", "facts", "secret")
-
-
 class Scene:
     def __init__(self, member: Member) -> None:
         self.campaign = member.campaign
-        self.foes = in_the_scene(member)
-        figures = figures_of([foe.pk for foe in self.foes]) if self.foes else []
-        self.figures = hand_out(self.foes, figures, "foe")
+        self.foes = list(present(member).defer("source"))
         self.shown = [foe for foe in self.foes if not foe.hidden]
+
+    @cached_property
+    def figures(self) -> dict[int, list[Figure]]:
+        """By their foe's id."""
+        foes = {foe.pk: foe for foe in self.foes}
+        found: dict[int, list[Figure]] = {pk: [] for pk in foes}
+        for figure in Figure.objects.filter(foe__in=foes):
+            figure.foe = foes[figure.foe_id]
+            found[figure.foe_id].append(figure)
+        return found
 
     @cached_property
     def entries(self) -> list[Entry]:
         """The standing readings of recent acts, newest first."""
         if not self.foes:
             return []
-        since = max(self.campaign.round_from, self.campaign.at - LOOK_BACK)
+        standing = Entry.objects.filter(
+            campaign=self.campaign.pk, number__gt=self.campaign.round_from, undone=False
+        )
         readings: dict[int, Entry] = {}
-        for entry in acts_since(self.campaign.pk, since):
+        for entry in standing.only("number", "about", "kind", "touched", "facts", "secret")[
+            :LOOK_BACK
+        ]:
             if entry.kind in (*ACTS, "struck", "dealt"):
                 readings.setdefault(entry.about or entry.number, entry)
         # A roll of an earlier round is no act of this one, though it was put right in it.

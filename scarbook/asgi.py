@@ -15,14 +15,13 @@ from live.socket import sockets
 from scarbook.serving.bodies import after_body
 from scarbook.serving.lifespan import lifespan
 from scarbook.serving.proxy import served_at
-from scarbook.serving.readers import in_single_file
 from scarbook.serving.writers import explaining, in_turn
 
 THREADS = 4
 
 # With no bound on the queue, a thread hands its answer over and never waits for a slow reader.
 threads = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS, send_queue_size=0)
-pages = in_turn(in_single_file(threads), THREADS - 1)
+pages = in_turn(threads, THREADS - 1)
 
 application = ProtocolTypeRouter(
     {"http": explaining(after_body(pages), pages), "websocket": sockets, "lifespan": lifespan}

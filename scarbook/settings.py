@@ -26,7 +26,15 @@ RATE_LIMITS = environment.factor("SCARBOOK_RATE_LIMITS")
 LARGEST_IMPORT = environment.megabytes("SCARBOOK_LARGEST_IMPORT")
 
 DICE = "rules.dice.secure_dice"
-CHECK_FRAGMENTS = DEBUG
+
+# Drawn regions and log lines. Each process has its own, which an upgrade or a restore empties.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 16_000, "CULL_FREQUENCY": 20},
+    }
+}
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
 # trusts the Host header, since links are only ever shown to the person who asked for them.

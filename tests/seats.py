@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from html import unescape
 
 from django.apps import apps
+from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -37,6 +38,7 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+    cache.clear()  # its entries' numbers will be used again
 
 
 class Seat:

@@ -14,7 +14,6 @@ os.environ.setdefault("SCARBOOK_RATE_LIMITS", "0")  # the tests of the limits tu
 from scarbook.settings import *  # noqa: E402, F403
 
 DICE = "tests.dice.loaded_dice"
-CHECK_FRAGMENTS = not IS_SERVER  # so that browsers get what is remembered, as people do
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if IS_SERVER:
     MIDDLEWARE = ["tests.middleware.tell_address", *MIDDLEWARE]  # noqa: F405

@@ -14,7 +14,7 @@ from journal.door import go_to, moves
 from journal.models import Entry
 from journal.moves import Move, moving
 from journal.sessions import Calendar
-from live.pages import Changes, live_page
+from live.pages import live_page
 from sheets.models import DEPARTED, Character
 from table.moves import deleting
 
@@ -35,7 +35,7 @@ def graveyard(request: TableRequest) -> HttpResponse:
         for character in departed.prefetch_related("wounds", "traumas")
     ]
     context = {"graves": graves, "deleted": restorable(request)}
-    return live_page(request, "chronicle/graveyard.html", Changes(request), context)
+    return live_page(request, "chronicle/graveyard.html", context)
 
 
 @shows(Policy.MEMBER, Character)

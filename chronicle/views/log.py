@@ -17,7 +17,7 @@ from journal import sessions
 from journal.door import moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
-from live.pages import Changes, live_page, log_page, number_in
+from live.pages import ANYTHING, Page, live_page, log_page, number_in
 from play.kinds import KINDS
 from play.moves import checks
 from sheets.models import Character
@@ -54,18 +54,18 @@ def log(request: TableRequest) -> HttpResponse:
     entries, session = filtered(request)
     query = {name: request.GET[name] for name in FILTERS if request.GET.get(name)}
     if before := number_in(request, "before"):
-        page = log_page(entries.filter(number__lt=before), query)
-        return render(request, "journal/entries.html#page", {"log": page})
-    changes = Changes(request)
-    if not changes.everything:
-        entries = entries.filter(number__in=[entry.number for entry in changes.entries])
+        earlier = log_page(entries.filter(number__lt=before), query)
+        return render(request, "journal/entries.html#page", {"log": earlier})
+    page = Page(request)
+    if not page.everything:
+        entries = entries.filter(number__in=[entry.number for entry in page.entries])
     context = {
         "log": log_page(entries, query) | {"session": session, "is_filtered": bool(query)},
         "sessions": GameSession.visible_to(request.member).only("number", "title", "campaign"),
         "characters": Character.visible_to(request.member).only("name", "campaign"),
         "kinds": {key: name for key, (name, _kinds) in KINDS.items()},
     }
-    return live_page(request, "chronicle/log.html", changes, context)
+    return live_page(request, "chronicle/log.html", context, [ANYTHING] if query else [], page)
 
 
 @shows(Policy.MEMBER)

@@ -12,13 +12,13 @@ from campaigns.access import TableRequest, shows
 from chronicle.recap import Recap
 from journal import sessions
 from journal.models import GameSession
-from live.pages import Changes, live_page
+from live.pages import live_page
 
 
 @shows(Policy.MEMBER)
 def session_list(request: TableRequest) -> HttpResponse:
     listed = GameSession.visible_to(request.member).defer("notes", "gm_notes")
-    return live_page(request, "chronicle/sessions.html", Changes(request), {"sessions": listed})
+    return live_page(request, "chronicle/sessions.html", {"sessions": listed})
 
 
 @shows(Policy.MEMBER, GameSession)
@@ -44,7 +44,7 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
         "for_chat": "\n\n".join(filter(None, for_chat)),
         "before": sessions.before(session),
     }
-    return live_page(request, "chronicle/session.html", Changes(request), context)
+    return live_page(request, "chronicle/session.html", context)
 
 
 @shows(Policy.GM, GameSession)

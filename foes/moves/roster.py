@@ -116,8 +116,6 @@ def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
 
 
 def remove(move: Move, foe: Foe) -> None:
-    for figure in foe.figures.all():
-        move.delete(figure)
     move.keep_secret()
     move.record("foe_removed", name=foe.name)
     move.delete(foe)
@@ -138,8 +136,6 @@ def bring(move: Move, encounter: Encounter, **secrecy: bool) -> None:
 
 
 def remove_encounter(move: Move, encounter: Encounter) -> None:
-    for foe in encounter.foes.all():
-        move.delete(foe)
     move.keep_secret()
     move.record("foe_removed", name=encounter.name)
     move.delete(encounter)

@@ -12,7 +12,7 @@ from foes.views.adding import secrecy
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
-from live.pages import Changes, live_page
+from live.pages import live_page
 
 
 class EncounterForm(forms.Form):
@@ -25,7 +25,7 @@ def bestiary(request: TableRequest) -> HttpResponse:
         "encounters": Encounter.visible_to(request.member).prefetch_related("foes"),
         "bestiary": Foe.visible_to(request.member).filter(place=Place.BESTIARY).order_by("name"),
     }
-    return live_page(request, "foes/bestiary.html", Changes(request), context)
+    return live_page(request, "foes/bestiary.html", context)
 
 
 @shows(Policy.GM, Foe)

@@ -2,31 +2,17 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.access import Policy
-from campaigns.access import TableRequest, shows, visible
-from campaigns.models import Member, Row
-from campaigns.prepared import prepared
+from campaigns.access import TableRequest, shows
 from journal.door import nothing_more
 from journal.models import Entry
 from play.models import Challenge, Consequence
 from play.party import load_condition
 from rules import stress
 from sheets.models import Character, Trauma, Wound
-
-
-@prepared
-def following(member: Member, number: int) -> QuerySet[Entry]:
-    return Entry.visible_to(member).filter(about=number).order_by("number")
-
-
-@prepared
-def born_of(member: Member, model: type[Row], number: int) -> QuerySet[Any]:
-    rows: QuerySet[Any] = model.visible_to(member)
-    return rows.filter(origin=number)
 
 
 def entry_about(request: TableRequest, character: Character, number: int, kind: str) -> Entry:
@@ -40,14 +26,14 @@ def entry_about(request: TableRequest, character: Character, number: int, kind: 
 def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> HttpResponse:
     """A `fresh` entry was written a moment ago, so nothing can have followed from it."""
     member, origin = request.member, entry.number
-    thread = [] if fresh else following(member, origin)
+    thread = [] if fresh else list(Entry.visible_to(member).filter(about=origin).reverse())
     standing = [each for each in (entry, *thread) if not each.undone]
     context: dict[str, Any] = {
-        f"{model._meta.model_name}s": born_of(member, model, origin)
+        f"{model._meta.model_name}s": list(model.visible_to(member).filter(origin=origin))
         for model in (Consequence, Challenge, Wound, Trauma)
         if any(each.touched_pks(model) for each in standing)
     }
-    roller = next(iter(visible(member, Character, [*entry.touched_pks(Character), 0][0])), None)
+    roller = Character.visible_to(member).filter(pk__in=entry.touched_pks(Character)[:1]).first()
     reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:

@@ -6,7 +6,7 @@ from campaigns.access import TableRequest, shows
 from journal.door import moves
 from journal.moves import Move
 from play.models import Consequence
-from play.party import load_condition, the_party
+from play.party import load_condition
 from play.views.cards import show_card
 from rules.consequences import Harm
 from sheets.models import Character
@@ -16,7 +16,7 @@ from sheets.moves.recovery import Recovery
 
 @shows(Policy.GM)
 def new_day_tray(request: TableRequest) -> HttpResponse:
-    characters = the_party(request.member)
+    characters = list(Character.living(request.member))
     load_condition(characters, ["wounds", "open"])
     untreated = [
         each for each in characters if any(w.takes_first_aid for w in each.lines["wounds"])

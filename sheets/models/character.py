@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import MEMBERS
 from campaigns.fields import between, long_text
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
@@ -88,6 +89,7 @@ class Character(Purse):
     xp_bonus = models.IntegerField(_("XP bonus"), default=0, validators=between(-100, 100))
     notes = long_text(_("Notes"))
 
+    audience = MEMBERS
     has_history = True
     tallies = ("xp", *COINS)
     editable = (
@@ -114,9 +116,9 @@ class Character(Purse):
         return reverse("sheet", args=[self.campaign_id, self.pk])
 
     @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Any]:
+    def present(cls, campaign: Campaign) -> models.QuerySet[Any]:
         # Through the campaign, so that each character has its settings without a query.
-        return member.campaign.characters.filter(deleted=None)
+        return campaign.characters.filter(deleted=None)
 
     @classmethod
     def living(cls, member: Member) -> models.QuerySet[Self]:
@@ -142,23 +144,6 @@ class Character(Purse):
     @cached_property
     def lines(self) -> Lines:
         return Lines(self)
-
-    @property
-    def stamp(self) -> Any:
-        return self.stress, self.stamp_but_stress
-
-    @cached_property
-    def stamp_but_stress(self) -> Any:
-        """Most of a sheet stays as it is when stress is marked."""
-        fields = (field.attname for field in self._meta.concrete_fields)
-        own = [
-            calling.character_class for calling in self.callings if calling.character_class.own_name
-        ]
-        return (
-            [getattr(self, name) for name in fields if name != "stress"],
-            own,
-            self.campaign.house_rules,
-        )
 
     @property
     def scores(self) -> dict[Action, int]:
@@ -281,10 +266,10 @@ class SheetRow(CampaignRow):
         ordering = ["pk"]
 
     @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return (
             super()
-            .visible_to(member)
+            .present(campaign)
             .filter(character__deleted=None)
             .select_related("character__campaign")
         )

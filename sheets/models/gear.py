@@ -4,8 +4,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import MEMBERS
 from campaigns.limits import check_room
-from campaigns.models import CampaignRow, Member
+from campaigns.models import Campaign, CampaignRow, Member
 from rules.actions import Action
 from rules.words.labels import choices, label
 from sheets.models.character import Character, SheetRow
@@ -20,6 +21,8 @@ class Protection(SheetRow):
     uses = models.PositiveIntegerField()
     spent = models.PositiveIntegerField(default=0)
     worn = models.BooleanField(default=True)
+
+    audience = MEMBERS
 
     class Meta(SheetRow.Meta):
         constraints = [
@@ -56,6 +59,7 @@ class Item(CampaignRow):
     """What rolling from the weapon presets."""
     is_ammunition = models.BooleanField(_("Shot or thrown"), default=False)
 
+    audience = MEMBERS
     tallies = ("quantity",)
     editable = ("name", "description", "worth", "is_weapon", "action", "is_ammunition", *tallies)
 
@@ -66,10 +70,8 @@ class Item(CampaignRow):
         return self.name
 
     @classmethod
-    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        return (
-            super().visible_to(member).filter(character__deleted=None).select_related("character")
-        )
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(character__deleted=None).select_related("character")
 
     def is_kept_by(self, member: Member) -> bool:
         return self.character is None or self.character.is_kept_by(member)

@@ -5,6 +5,7 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import new_token
+from campaigns.audience import MEMBERS
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow
 from rules.bx.classes import CLASSES, FIGHTER, NORMAL_HUMAN, SEVEN
@@ -46,6 +47,7 @@ class HouseClass(CampaignRow):
         validators=[MaxLengthValidator(2000), check_skills],
     )
 
+    audience = MEMBERS
     editable = (
         "name",
         "hit_die",
@@ -56,7 +58,6 @@ class HouseClass(CampaignRow):
         "turns_undead",
         "skills",
     )
-    on_every_page = True
 
     class Meta:
         ordering = ["pk"]

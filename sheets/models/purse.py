@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import MEMBERS
 from campaigns.models import Campaign, CampaignRow, Member
 from sheets.models.fields import amount
 
@@ -26,6 +27,7 @@ class Purse(CampaignRow):
 class Stash(Purse):
     """The party's coins. Its items are those that no character holds."""
 
+    audience = MEMBERS
     tallies = editable = COINS
 
     class Meta:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 
+from campaigns.audience import MEMBERS
 from rules import magic
 from rules.bx.spells import HARMFUL, SPELLS
 from rules.magic import Tradition
@@ -20,6 +21,8 @@ class Spell(SheetRow):
     heals = models.PositiveIntegerField(default=0)
     in_book = models.BooleanField(default=False)
     spent = models.BooleanField(default=False)
+
+    audience = MEMBERS
 
     class Meta:
         ordering = ["level", "pk"]

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audience import MEMBERS
 from rules import wounds
 from rules.words.labels import choices, label
 from rules.wounds import Severity, TraumaSource
@@ -17,6 +18,7 @@ class Wound(SheetRow):
     origin = models.PositiveIntegerField()
     """The number of the entry that brought it about."""
 
+    audience = MEMBERS
     editable = ("words",)
 
     class Meta:
@@ -28,6 +30,9 @@ class Wound(SheetRow):
 
     def __str__(self) -> str:
         return self.words or label(self.severity, "wound")
+
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return self.severity == Severity.CRITICAL and "severity" in fields  # the bar counts them
 
     def claims(self, field: str) -> str:
         # Where a wound lands depends on all the others.
@@ -53,6 +58,7 @@ class Trauma(SheetRow):
     wound_origin = models.PositiveIntegerField(null=True, blank=True)
     """The entry that brought that wound about."""
 
+    audience = MEMBERS
     editable = ("words",)
 
     @property

@@ -10,7 +10,7 @@ from campaigns.refusals import Refusal, cleaned
 from journal.door import go_to, moves
 from journal.models import Entry
 from journal.moves import Move
-from live.pages import Changes, live_page
+from live.pages import live_page
 from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
 from rules.words.labels import choices
 from sheets.models import Character, Fate
@@ -64,7 +64,7 @@ def new(request: TableRequest) -> HttpResponse:
         "ally": "ally" in request.GET,
         "left_behind": namesakes.filter(fate=Fate.ALIVE).exclude(owner=member),
     }
-    return live_page(request, "sheets/new.html", Changes(request), context)
+    return live_page(request, "sheets/new.html", context)
 
 
 @moves(Policy.MEMBER, answer=open_sheet)

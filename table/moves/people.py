@@ -24,7 +24,7 @@ def join(campaign: Campaign, person: Person) -> Member:
             check_room(campaign.members.filter(removed=False), adding=0)
             with moving(member) as move:
                 move.update(member, removed=False, is_gm=False)
-                move.entry.redraws_all = True  # a new member's row was made outside the move
+                move.touched.everywhere()  # a new member's row was made outside the move
                 move.record("joined", who=person.name)
         if is_new:
             welcome_back(member)

@@ -7,50 +7,39 @@ from django.shortcuts import redirect, render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
-from live.pages import Changes, live_page
-from play.party import DOCKET, LINES, awaited, load_condition, played_by, the_party
-from play.scene import Scene
-from sheets.models import Character, Fate
+from live.pages import Page, live_page
+from play.party import WAITING, awaited, load_condition
+from play.scene import present
+from sheets.models import Character
 from sheets.models.house_class import known_classes
 
 
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
-    changes = Changes(request)
-    characters = the_party(request.member)
-    if request.campaign in changes:  # a new round, in which nobody has acted
-        changes.touched.update(character.key for character in characters)
-    load_condition([character for character in characters if character in changes])
-    scene = Scene(request.member)
-    able = [each for each in characters if each.fate == Fate.ALIVE and each.swaps_left is None]
     context = {
-        "characters": characters,
-        "scene": scene,
-        "yet_to_act": [each.name for each in able if each.pk not in scene.acted],
+        "characters": list(Character.living(request.member)),
+        "foes_in_sight": present(request.member).filter(hidden=False).exists,
     }
-    return live_page(request, "table/party.html", changes, context)
+    return live_page(request, "table/party.html", context, follows=())
 
 
 @shows(Policy.MEMBER, Character)
 def sheet(request: TableRequest, character: Character) -> HttpResponse:
-    changes = Changes(request)
-    keeps = character.is_kept_by(request.member)
+    member, page = request.member, Page(request, about=character)
+    keeps = character.is_kept_by(member)
     context: dict[str, Any] = {"character": character, "keeps": keeps}
-    is_own = character.owner_id == request.member.pk
-    if is_own and character not in changes and any(each in changes for each in changes.own):
-        changes.touched.add(character.key)  # its docket says what waits on the others
-    if character in changes:
-        load_condition([character], LINES if changes.alters("sheets.") else DOCKET)
-        theirs = played_by(request.member, character.owner_id or 0)
-        context["others"] = [other for other in theirs if other != character]
-        if is_own and context["others"]:
-            context["awaited"] = [each for each in awaited(request.member) if each != character]
-    template = "play/sheet.html"
     if keeps and character.swaps_left is not None:
-        template = "sheets/unfinished.html"
         known = known_classes(request.campaign).values()
         context["classes"] = [(each, each.shortfalls(character.scores)) for each in known]
-    return live_page(request, template, changes, context, about=character)
+        return live_page(request, "sheets/unfinished.html", context, page=page)
+    load_condition([character], [*WAITING, "wounds", "protections"])
+    theirs = Character.living(member).filter(owner=character.owner_id or 0)
+    others = list(theirs.exclude(pk=character.pk).only("name", "is_ally", "campaign"))
+    is_own = character.owner_id == member.pk
+    context |= {"others": others, "is_own": is_own}
+    if is_own and others:
+        context["awaited"] = awaited(member).exclude(pk=character.pk)
+    return live_page(request, "play/sheet.html", context, follows=(), page=page)
 
 
 @shows(Policy.MEMBER)

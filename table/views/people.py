@@ -14,7 +14,7 @@ from campaigns.models import Member, SeatLink
 from campaigns.refusals import Refusal
 from journal.door import moves
 from journal.moves import Move
-from live.pages import Changes, live_page
+from live.pages import live_page
 from sheets.models import Character
 from table.moves import people
 
@@ -27,7 +27,7 @@ def table(request: TableRequest) -> HttpResponse:
         "members": Member.visible_to(request.member).prefetch_related("characters"),
         "characters": Character.visible_to(request.member).select_related("owner__person"),
     }
-    return live_page(request, "table/people.html", Changes(request), context)
+    return live_page(request, "table/people.html", context)
 
 
 @shows(Policy.GM)
@@ -36,7 +36,6 @@ def invite(request: TableRequest) -> HttpResponse:
     return live_page(
         request,
         "table/invite.html",
-        Changes(request),
         {"link": link, "members": Member.visible_to(request.member)},
     )
 

@@ -1,12 +1,11 @@
 import os
 import random
-import re
-from functools import partial
 
 import pytest
 
 from tests.factories import CharacterFactory
 from tests.fights import add_foe
+from tests.following import Page
 from tests.play.test_random_evenings import play, random_move
 
 
@@ -32,39 +31,65 @@ def test_a_page_ahead_of_the_server_is_redrawn_whole(gm, hedda):
     assert response["Scarbook-At"] == "0"
 
 
-def test_a_roll_that_writes_nothing_on_a_sheet_sends_only_its_docket(gm, pia, hedda):
+def test_a_roll_that_writes_nothing_on_a_sheet_does_not_send_the_sheet(gm, pia, hedda):
     gm.do("start-session")
     pia.fail_a_roll(hedda)
-    assert set(regions(pia.get("sheet", hedda, since=1))) == {"docket"}
+    changes = pia.read("sheet", hedda, since=1)
+    assert "Take it" in changes
+    assert "Weapons" not in changes
 
 
-class Page:
-    """A page left open, which takes in whatever regions each change sends."""
+def test_a_page_asks_only_when_it_shows_what_changed(gm, pia, otto, hedda, nettle):
+    wolves = add_foe(gm, "2 wolves", "3")
+    pages = {"gm": Page(gm, "party"), "pia": Page(pia, "sheet", hedda)}
+    pages["otto"] = Page(otto, "sheet", nettle)
 
-    def __init__(self, seat, *route):
-        self.ask = partial(seat.get, *route)
-        response = self.ask()
-        self.shown, self.at = regions(response), response["Scarbook-At"]
+    def who_asks():
+        return [name for name, page in pages.items() if page.check()]
 
-    def check(self):
-        changes, afresh = self.ask(since=self.at), self.ask()
-        self.shown, self.at = self.shown | regions(changes), changes["Scarbook-At"]
-        assert {"bar", "docket"} < set(regions(afresh))
-        for name, html in regions(afresh).items():
-            assert self.shown[name] == html
+    pia.do("roll", hedda, action="smash", against=wolves.key, push="effect", dice=[1, 1])
+    assert who_asks() == ["gm", "pia"]
+    otto.do("add-wound", nettle, severity="serious")
+    assert who_asks() == ["gm", "otto"]
+    gm.do("next-round")
+    assert who_asks() == ["gm"]
 
 
-def regions(response):
-    """Their HTML by id. The party's `main` is left to its rows, which are sent one by one."""
-    html, found = response.text, {}
-    for start in re.finditer(r'<(\w+)[^>]* id="(bar|main|docket|character-\d+)"[^>]*>', html):
-        depth = 0
-        for tag in re.compile(rf"<(/?){start[1]}\b").finditer(html, start.start()):
-            if not (depth := depth + (-1 if tag[1] else 1)):
-                break
-        if not re.search("data-unchanged|ledger", start[0]):
-            found[start[2]] = html[start.start() : tag.start()]
-    return found
+@pytest.mark.parametrize("field", ["notes", "score"])
+def test_a_wholly_secret_move_changes_nothing_that_players_are_sent(gm, pia, hedda, field):
+    troll = add_foe(gm, "Troll", "6", score_hidden="on")
+    page = Page(pia, "party")
+    gm.edit(troll, field, "13")
+    gm.do("skill", hedda, skill="listen", secret="on")
+    gm.undo()
+    assert page.update() == {"changed": [], "html": ""}
+
+
+def test_a_line_is_pushed_with_undo_only_for_those_who_may(gm, pia, otto, hedda):
+    gm.do("start-session")
+    pages = [Page(seat, "party") for seat in (gm, pia, otto)]
+    pia.do("remark", text="Onward")
+    lines = [page.update()["html"] for page in pages]
+    assert ["Onward" in each for each in lines] == [True, True, True]
+    assert ["/undo/" in each for each in lines] == [True, True, False]
+
+
+def test_an_open_sheet_follows_the_deletion_of_another_character(gm, pia, hedda):
+    tobit = CharacterFactory(owner=pia.member, name="Tobit")
+    pia.do("add-wound", tobit, severity="critical")
+    page = Page(pia, "sheet", hedda)
+    assert "Tobit" in page.shown["main"]
+    gm.do("delete-character", tobit)
+    page.check()
+    assert "Tobit" not in page.shown["main"] + page.shown["docket"]
+    assert "dying" not in page.shown["bar"]
+
+
+def test_the_party_follows_a_new_name_of_an_account(gm, pia, hedda):
+    page = Page(gm, "party")
+    pia.client.post("/account/", {"name": "Pippa"})
+    page.check()
+    assert "Pippa" in page.shown["main"]
 
 
 @pytest.mark.parametrize("seed", range(3 if "THOROUGH" in os.environ else 1))
@@ -78,6 +103,12 @@ def test_a_page_that_follows_every_change_equals_a_fresh_one(gm, pia, otto, hedd
         ("strike", [ally], {"foe": wolves.pk}),
         ("call", [], {"everyone": 1}),
         ("next-round", [], {}),
+        ("add-wound", [ally], {"severity": "critical"}),
+        ("add-item", [nettle], {"name": "Rope"}),
+        ("skill", [hedda], {"skill": "listen", "secret": "on"}),
+        ("add-house-class", [], {"name": "Ranger"}),
+        ("end-fight", [], {}),
+        ("delete-character", [ally], {}),
         ("hide-foe", [wolves], {"hidden": "on"}),
         ("edit-character", [ally, "name"], {"value": "Old Tobit"}),
         ("edit-character", [nettle, "name"], {"value": "Nettlewood"}),

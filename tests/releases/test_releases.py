@@ -53,4 +53,4 @@ def test_its_database_migrates_whole(release, tmp_path):
     }
     done = subprocess.run(command, cwd=HERE.parents[1], env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
-    assert_holds(json.loads(done.stdout), export_of(release))
+    assert_holds(json.loads(done.stdout.splitlines()[-1]), export_of(release))

@@ -149,7 +149,7 @@ class Prober:
 
 @pytest.fixture
 def prober(db, settings):
-    settings.CHECK_FRAGMENTS = False  # the same pages are asked for thousands of times
+
     return Prober(Stage("Rope"), Stage(THEIRS))
 
 

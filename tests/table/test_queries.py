@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -15,6 +16,7 @@ def test_queries_do_not_grow_with_the_party_or_the_log(gm, hedda, page):
         gm.fail_a_roll(character, against=add_foe(gm, "2 wolves", "2").key)
 
     def count():
+        cache.clear()
         with CaptureQueriesContext(connection) as queries:
             gm.read(page, *[hedda] * (page == "sheet"))
         return len(queries)
@@ -25,3 +27,15 @@ def test_queries_do_not_grow_with_the_party_or_the_log(gm, hedda, page):
         batter(CharacterFactory(owner=MemberFactory(campaign=gm.campaign)))
     batter(hedda)
     assert count() == alone
+
+
+def test_queries_do_not_grow_with_a_players_retainers(pia, hedda):
+    def count():
+        ally = CharacterFactory(owner=pia.member, is_ally=True)
+        pia.fail_a_roll(ally)
+        cache.clear()
+        with CaptureQueriesContext(connection) as queries:
+            pia.read("sheet", hedda)
+        return len(queries)
+
+    assert count() == count() == count()

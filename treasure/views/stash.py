@@ -12,7 +12,7 @@ from campaigns.forms import all_chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
-from live.pages import Changes, live_page
+from live.pages import live_page
 from rules.treasure import in_copper, in_gold
 from sheets.models import Character, Item, Stash
 from treasure.moves import awards, finds, purses
@@ -60,7 +60,7 @@ def stash(request: TableRequest) -> HttpResponse:
     if request.member.is_gm:
         earned = awards.Earnings(request.member)
         context["due"] = earned.for_treasure + earned.for_foes
-    return live_page(request, "treasure/stash.html", Changes(request), context)
+    return live_page(request, "treasure/stash.html", context)
 
 
 @shows(Policy.MEMBER)

@@ -1,0 +1,21 @@
+"""Drawn HTML in Django's cache."""
+
+import zlib
+from hashlib import blake2b
+from typing import Any
+
+from django.core.cache import cache
+from django.utils.translation import get_language
+
+
+def key(*parts: object) -> str:
+    return blake2b(repr((get_language(), *parts)).encode(), digest_size=16).hexdigest()
+
+
+def keep(key: str, html: str, about: Any = None) -> None:
+    cache.set(key, (zlib.compress(html.encode(), 1), about))  # or a hundred tables would not fit
+
+
+def find(key: str) -> tuple[str, Any] | None:
+    found = cache.get(key)
+    return found and (zlib.decompress(found[0]).decode(), found[1])
