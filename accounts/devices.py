@@ -1,5 +1,6 @@
 """The session engine. A session is a `Device`, so that its person can see it and end it."""
 
+from datetime import UTC, datetime
 from typing import Any, cast
 
 from django.contrib.auth import SESSION_KEY, logout
@@ -13,6 +14,7 @@ from django.http import HttpRequest
 from accounts.models import Device, Person
 
 MOST_DEVICES = 50
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 # Browsers also name those that they descend from, so the first match counts.
 BROWSERS = {
@@ -47,6 +49,9 @@ class SessionStore(db.SessionStore):
     def create_model_instance(self, data: dict[str, Any]) -> Device:
         device = cast(Device, super().create_model_instance(data))
         device.person_id, device.browser = data.get(SESSION_KEY), data.get("browser", "")
+        # A clock that is far ahead would end the session, and Django would delete its cookie.
+        # The browser lets that expire, and housekeeping clears the devices that stay away.
+        device.expire_date = NEVER
         return device
 
 

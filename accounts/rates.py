@@ -75,12 +75,18 @@ class Rate:
     only_reads: bool = False
     """What it guards still works when nothing can be written, as on a full disk."""
 
+    @property
+    def period(self) -> timedelta:
+        return timedelta(minutes=self.minutes)
+
     def key(self, who: Hashable) -> str:
         # No address is stored, nor a password that was typed in the place of a name.
         return salted_hmac(self.name, repr(who), algorithm="sha256").hexdigest()
 
     def running(self, who: Hashable) -> QuerySet[Tally]:
-        return Tally.objects.filter(pk=self.key(who), until__gt=timezone.now())
+        """A period that ends further off than it is long began before the clock was set back."""
+        now = timezone.now()
+        return Tally.objects.filter(pk=self.key(who), until__gt=now, until__lte=now + self.period)
 
     def check(self, who: Hashable) -> None:
         """It only reads, so a flood of refused requests keeps no move waiting."""
@@ -95,12 +101,12 @@ class Rate:
             return
         self.check(who)
         now = timezone.now()
-        fresh = {"count": 0, "until": now + timedelta(minutes=self.minutes)}
+        fresh = {"count": 0, "until": now + self.period}
         try:
             with transaction.atomic():
                 tallies = Tally.objects.select_for_update()
                 tally, _ = tallies.get_or_create(pk=self.key(who), defaults=fresh)
-                if tally.until <= now:
+                if not now < tally.until <= timezone.now() + self.period:
                     tally = Tally(pk=tally.pk, **fresh)
                 if tally.count >= most:
                     raise TooMany(tally.until - now)

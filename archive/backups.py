@@ -7,9 +7,10 @@ import json
 import os
 import shutil
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -23,6 +24,8 @@ from archive import snapshots
 FORMAT, VERSION = "scarbook-backup", 1
 MANIFEST, SNAPSHOT, KEY = "backup.json", "scarbook.sqlite3", "secret-key"
 SCRATCH = ".scarbook-partial-"
+RESTORING = f"{SCRATCH}restore-"
+ABANDONED_AFTER = 60 * 60
 SMALL = 4096
 """The most that is read of a manifest or a key."""
 
@@ -100,6 +103,21 @@ def put_in_place(finished: Path, target: Path) -> None:
     finished.replace(target)
 
 
+def sweep(folder: Path) -> None:
+    """Remove what backups that were killed have left there. A recent one may still be at work."""
+    for scratch in folder.glob(f"{SCRATCH}*"):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > ABANDONED_AFTER:
+                shutil.rmtree(scratch)
+
+
+def sweep_restores() -> None:
+    """For whoever holds the data folder, and so knows that no restore is at work."""
+    for scratch in settings.DATA.glob(f"{RESTORING}*"):
+        shutil.rmtree(scratch, ignore_errors=True)
+    sweep(settings.DATA)
+
+
 def check_whole(snapshot: Path) -> None:
     with closing(sqlite3.connect(snapshot)) as database:
         if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
@@ -131,6 +149,7 @@ def back_up(file: Path) -> None:
     ):
         raise Failure("something other than a backup has that name")
     manifest = {"format": FORMAT, "version": VERSION, "made": timezone.now().isoformat()}
+    sweep(file.parent)
     with TemporaryDirectory(prefix=SCRATCH, dir=file.parent) as scratch:
         snapshot, packed = Path(scratch, SNAPSHOT), Path(scratch, "packed")
         make_snapshot(snapshot)
@@ -223,7 +242,7 @@ def replace_postgresql(snapshot: Path) -> str | None:
 @explained()
 def restore(file: Path) -> str | None:
     """Returns where the data that it replaced now is, if there was any."""
-    with TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA) as scratch:
+    with TemporaryDirectory(prefix=RESTORING, dir=settings.DATA) as scratch:
         snapshot = Path(scratch, SNAPSHOT)
         unpack(file, Path(scratch))
         check_whole(snapshot)

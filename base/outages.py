@@ -6,7 +6,7 @@ import sqlite3
 import time
 from enum import Enum
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 
 QUIET_FOR = 60
 """Seconds between two lines in the log about one cause."""
@@ -18,6 +18,7 @@ class Outage(Enum):
     DISK = "The disk is full, or cannot be written to"
     LOCKED = "The database is locked"
     AWAY = "The database cannot be reached"
+    GONE = "The database has been deleted or replaced"
 
 
 SQLITE = {
@@ -32,6 +33,7 @@ POSTGRESQL = {  # by the start of the SQLSTATE
     "40P01": Outage.LOCKED,
     "53100": Outage.DISK,
     "58030": Outage.DISK,
+    "25006": Outage.DISK,  # it is read-only
     "53300": Outage.AWAY,
     "57P": Outage.AWAY,
     "08": Outage.AWAY,
@@ -43,7 +45,7 @@ reported: dict[Outage, float] = {}
 def cause_of(error: BaseException | None) -> Outage | None:
     if isinstance(error, OSError):
         return Outage.DISK if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
-    if not isinstance(error, OperationalError | InterfaceError):
+    if not isinstance(error, OperationalError | InterfaceError | InternalError):
         return None
     if isinstance(error.__cause__, sqlite3.Error):
         return SQLITE.get(getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF)
@@ -53,8 +55,13 @@ def cause_of(error: BaseException | None) -> Outage | None:
 
 def noticed(error: BaseException | None) -> Outage | None:
     """The outage behind this error, if any. The host reads of it in one line a minute."""
-    cause, now = cause_of(error), time.monotonic()
-    if cause and now - reported.get(cause, -QUIET_FOR) >= QUIET_FOR:
-        reported[cause] = now
-        logger.warning("%s: %s", cause.value, str(error).partition("\n")[0])
+    if cause := cause_of(error):
+        report(cause, str(error).partition("\n")[0])
     return cause
+
+
+def report(cause: Outage, detail: str) -> None:
+    now = time.monotonic()
+    if now - reported.get(cause, -QUIET_FOR) >= QUIET_FOR:
+        reported[cause] = now
+        logger.warning("%s: %s", cause.value, detail)

@@ -22,5 +22,6 @@ def check(member: Member) -> None:
         return
     theirs = Entry.objects.filter(campaign=member.campaign, number__gt=at - most * AMONG, by=member)
     for earliest in theirs.values_list("at", flat=True)[most - 1 : most]:
-        if (wait := earliest + PERIOD - timezone.now()) > timedelta():
+        # A longer wait would only mean that the clock has been set back.
+        if timedelta() < (wait := earliest + PERIOD - timezone.now()) <= PERIOD:
             raise TooMany(wait)

@@ -15,6 +15,7 @@ from live.socket import sockets
 from scarbook.serving.bodies import after_body
 from scarbook.serving.lifespan import lifespan
 from scarbook.serving.proxy import served_at
+from scarbook.serving.stopping import with_notice
 from scarbook.serving.writers import explaining, in_turn
 
 THREADS = 4
@@ -24,7 +25,11 @@ threads = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS, send_queu
 pages = in_turn(threads, THREADS - 1)
 
 application = ProtocolTypeRouter(
-    {"http": explaining(after_body(pages), pages), "websocket": sockets, "lifespan": lifespan}
+    {
+        "http": with_notice(explaining(after_body(pages), pages)),
+        "websocket": sockets,
+        "lifespan": lifespan,
+    }
 )
 if settings.URL:
     application = served_at(settings.URL, application)

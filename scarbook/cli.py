@@ -8,6 +8,7 @@ import click
 
 from scarbook import folders
 from scarbook.commands.opening import (
+    be_the_only_server,
     beside_the_server,
     choose_folder,
     hold,
@@ -75,12 +76,16 @@ def serve(
     if lan_urls:
         os.environ.setdefault("SCARBOOK_LAN_URL", lan_urls[0])
     folder = choose_folder(data)
-    start_django(folder)
+    has_new_key = start_django(folder)
     hold(folder)
+    be_the_only_server(folder)
     migrate(folder)
 
+    from scarbook.commands import losses
     from scarbook.serving import server
 
+    if has_new_key:
+        losses.warn_of_a_new_key()
     server.prepare()
     server.greet(f"http://127.0.0.1:{port}", lan_urls if lan else None, demo=demo)
     server.run(listener, workers)
@@ -97,16 +102,19 @@ def backup(file: Path, data: Path | None) -> None:
     needs_no_folder = uses_postgresql() and os.environ.get("SCARBOOK_SECRET_KEY")
     if not needs_no_folder and not os.path.isfile(folder / sign):  # noqa: PTH113 - it never raises
         raise click.ClickException(f"Found no {what} in {folder}. Name its folder with --data.")
-    start_django(folder)
+    has_new_key = start_django(folder)
     hold(folder)
 
     from archive import backups
+    from scarbook.commands import losses
 
     try:
         backups.back_up(file)
     except backups.Failure as error:
         raise click.ClickException(f"Cannot back up to {name}: {error}.") from error
     click.echo(f"Backed up {whereabouts(folder)} to {name}")
+    if has_new_key:
+        losses.warn_of_a_new_key()
 
 
 @main.command()

@@ -69,6 +69,9 @@ def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
         ),
         Outage.LOCKED: _("The server’s database is locked by other work. Try again in a moment."),
         Outage.AWAY: _("The server cannot reach its database. Try again in a moment."),
+        Outage.GONE: _(
+            "The server’s data has been deleted or moved. Tell whoever runs the server."
+        ),
     }[outage]
     request.META.get("asgi.scope", {})["outage"] = outage  # for `scarbook.serving.writers`
     response: HttpResponse

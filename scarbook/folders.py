@@ -17,11 +17,16 @@ def data_folder() -> Path:
     return ASSETS / "data" if IN_CHECKOUT else platformdirs.user_data_path("scarbook", False)
 
 
+def has_key(folder: Path) -> bool:
+    path = folder / "secret-key"
+    return path.exists() and bool(path.read_text().strip())
+
+
 def secret_key(folder: Path) -> str:
     """The key in the data folder; both are made on first use."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / "secret-key"
-    if not path.exists() or not path.read_text().strip():
+    if not has_key(folder):
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(50))
     return path.read_text().strip()

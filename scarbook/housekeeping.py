@@ -1,35 +1,37 @@
 """What the server does unasked: it keeps backups, and clears out what has expired."""
 
-import shutil
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import click
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Device, Receipt, SignInLink, Tally
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
 from journal import upkeep
+from journal.models import Entry
 from scarbook import locks
 from sheets.models import Character
 
 KEPT = {"daily": 7, "before-upgrade": 3}
 HOUR = 60 * 60
+DAY = timedelta(days=1)
 
 
 def prune(reason: str) -> None:
-    folder = backups.kept_folder()
-    for old in sorted(folder.glob(f"{reason}-*.zip"))[: -KEPT[reason]]:
+    """One that a wrong clock dated ahead takes no place from the others."""
+    tomorrow = f"{reason}-{timezone.now() + DAY:%Y-%m-%d}"
+    past = [file for file in backups.kept_folder().glob(f"{reason}-*.zip") if file.name < tomorrow]
+    for old in sorted(past)[: -KEPT[reason]]:
         old.unlink(missing_ok=True)
-    for abandoned in folder.glob(f"{backups.SCRATCH}*"):  # by a server stopped in mid-backup
-        if time.time() - abandoned.stat().st_mtime > HOUR:
-            shutil.rmtree(abandoned, ignore_errors=True)
 
 
 @backups.explained()
@@ -47,17 +49,35 @@ def back_up_before_migrating() -> Path | None:
 @backups.explained()
 def back_up_daily() -> None:
     file = backups.kept_folder() / f"daily-{timezone.now():%Y-%m-%d}.zip"
+    backups.sweep(file.parent)
     if not file.exists():
         backups.back_up(file)
         prune("daily")
 
 
+def cautious_now() -> datetime:
+    """At most a week after the last sign of life before today, in case the clock is far ahead.
+
+    After a long rest that is true, the next day's run has today's backup to go by.
+    """
+    now = timezone.now()
+    earlier = Entry.objects.filter(at__lt=now - DAY).order_by("-pk")
+    days = list(earlier.values_list("at", flat=True)[:1])
+    for file in (settings.DATA / "backups").glob("daily-*.zip"):
+        with suppress(ValueError):
+            days.append(datetime.fromisoformat(f"{file.stem.removeprefix('daily-')}T00:00Z"))
+    return min(now, max((day for day in days if day < now - DAY), default=now) + 7 * DAY)
+
+
 def clear_expired() -> None:
     now = timezone.now()
-    Device.objects.filter(expire_date__lte=now).delete()
-    Tally.objects.filter(until__lte=now).delete()
+    soon = (now, now + 7 * DAY)  # none of these lasts so long, unless a wrong clock made it
+    Tally.objects.exclude(until__range=soon).delete()
     for expiring in (SignInLink, SeatLink, Receipt):
-        expiring.objects.filter(expires__lte=now).delete()
+        expiring.objects.exclude(expires__range=soon).delete()
+    now = cautious_now()  # the rest cannot be had again
+    unused = Q(seen__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))
+    Device.objects.filter(unused | Q(expire_date__lte=now)).delete()
     Character.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):
         upkeep.purge(campaign)
@@ -65,8 +85,9 @@ def clear_expired() -> None:
 
 
 def clear_unless_another_machine_is() -> None:
-    with suppress(locks.Taken), locks.held(locks.CLEARING, alone=True):
-        clear_expired()
+    with locks.if_free(locks.CLEARING) as is_ours:
+        if is_ours:
+            clear_expired()
 
 
 def run_once() -> None:

@@ -3,10 +3,11 @@ end with their connection however a process ends. On SQLite there is one machine
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 
-from django.db import Error, connection, connections
-from django.db.backends.base.base import BaseDatabaseWrapper as Database
+import pglock
+from django.db import Error, connection
 
 MIGRATING, IN_USE, CLEARING = 1981, 1982, 1983
 LOOK_AGAIN = 1
@@ -17,51 +18,46 @@ class Taken(Exception):
     pass
 
 
-def take(database: Database, lock: int, *, alone: bool) -> bool:
-    with database.cursor() as cursor:
-        cursor.execute(f"SELECT pg_try_advisory_lock{'' if alone else '_shared'}(%s)", [lock])
-        return bool(cursor.fetchone()[0])
+def in_turn(lock: int) -> AbstractContextManager[object]:
+    """Waits for as long as it takes."""
+    if connection.vendor != "postgresql":
+        return nullcontext()
+    return pglock.advisory(lock, timeout=None, side_effect=pglock.Raise)
+
+
+def if_free(lock: int) -> AbstractContextManager[bool]:
+    """Gives whether it has the lock."""
+    if connection.vendor != "postgresql":
+        return nullcontext(True)
+    return pglock.advisory(lock, timeout=0)
 
 
 @contextmanager
 def held(lock: int, *, alone: bool) -> Iterator[None]:
-    """Raises `Taken` at once. The lock is taken again after a restart of PostgreSQL."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    own, done = connections.create_connection("default"), threading.Event()
-    own.inc_thread_sharing()
-    if not take(own, lock, alone=alone):
-        own.close()
-        raise Taken
+    """Raises `Taken` at once. A thread holds it, and takes it again if PostgreSQL restarts."""
+    advisory = pglock.advisory(lock, shared=not alone, timeout=0)
+    taken, done = Future[bool](), threading.Event()
 
     def keep() -> None:
-        while not done.wait(LOOK_AGAIN):
-            if not own.is_usable():
-                with suppress(Error):
-                    own.close()
-                    if not take(own, lock, alone=alone):
-                        own.close()
+        with closing(connection):  # this thread's own
+            try:
+                taken.set_result(has_it := advisory.acquire())
+            except Exception as error:
+                taken.set_exception(error)
+                return
+            while not done.wait(LOOK_AGAIN):
+                if not (has_it and connection.is_usable()):
+                    has_it = False
+                    with suppress(Error):
+                        connection.close()
+                        has_it = advisory.acquire()
 
     keeper = threading.Thread(target=keep, name="lock", daemon=True)
     keeper.start()
     try:
+        if not taken.result():
+            raise Taken
         yield
     finally:
         done.set()
         keeper.join(0.2)  # it may be waiting on a dead line, and Ctrl-C must not
-        if not keeper.is_alive():
-            own.close()
-
-
-@contextmanager
-def in_turn(lock: int) -> Iterator[None]:
-    """Waits for as long as it takes."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [lock])
-    try:
-        yield
-    finally:
-        connection.close()

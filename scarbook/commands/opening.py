@@ -18,8 +18,10 @@ def choose_folder(data: Path | None) -> Path:
     return folders.data_folder()
 
 
-def start_django(folder: Path) -> None:
+def start_django(folder: Path) -> bool:
+    """Returns whether the key in use was only now made."""
     try:
+        had_key = folders.has_key(folder) or os.environ.get("SCARBOOK_SECRET_KEY", "").strip()
         folders.secret_key(folder)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
@@ -35,6 +37,7 @@ def start_django(folder: Path) -> None:
         django.setup()
     except WrongSetting as error:
         raise click.ClickException(str(error)) from error
+    return not had_key
 
 
 def unusable(error: Exception, folder: Path) -> click.ClickException:
@@ -52,22 +55,37 @@ def whereabouts(folder: Path) -> str:
     return f"PostgreSQL and {folder}" if uses_postgresql() else str(folder)
 
 
+def lock(file: Path, *, alone: bool, if_taken: str) -> None:
+    """SQLite's file locks work on every system, and end with the process however it ends."""
+    try:
+        holder = sqlite3.connect(file, timeout=0.5, isolation_level=None)
+        click.get_current_context().call_on_close(holder.close)
+        holder.execute("PRAGMA journal_mode=OFF")  # so that a full disk does not stop it
+        holder.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+        holder.execute("SELECT * FROM sqlite_master").fetchall()
+    except sqlite3.Error as error:
+        is_taken = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        message = if_taken if is_taken else f"Cannot lock {file}: {error}."
+        raise click.ClickException(message) from error
+
+
+def be_the_only_server(folder: Path) -> None:
+    """Only PostgreSQL tells one server's pages of another's moves."""
+    if not uses_postgresql():
+        message = f"Another server is running on {folder}. Stop it, or choose another with --data."
+        lock(folder / "serving", alone=True, if_taken=message)
+
+
 def hold(folder: Path, *, alone: bool = False) -> None:
     """Until the command ends, keep a restore out of the folder; or, `alone`, everyone else."""
-    try:
-        lock = sqlite3.connect(folder / "in-use", timeout=0.5, isolation_level=None)
-        click.get_current_context().call_on_close(lock.close)
-        # SQLite's file locks work on every system, and end with the process however it ends.
-        lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
-        lock.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            message = f"Cannot lock {folder / 'in-use'}: {error}."
-        elif alone:
-            message = f"A server or another command is using {folder}. Stop it first."
-        else:
-            message = f"A backup is being restored into {folder}. Wait for it to finish."
-        raise click.ClickException(message) from error
+    from archive import backups
+
+    if alone:
+        message = f"A server or another command is using {folder}. Stop it first."
+    else:
+        message = f"A backup is being restored into {folder}. Wait for it to finish."
+    lock(folder / "in-use", alone=alone, if_taken=message)
+    backups.sweep_restores()
     if uses_postgresql():
         hold_postgresql(folder, alone=alone)
 
@@ -102,13 +120,16 @@ def migrate(folder: Path) -> None:
     from archive.backups import Failure
     from archive.snapshots import ids_kept
     from scarbook import housekeeping, locks
+    from scarbook.commands import losses
 
     try:
         with locks.in_turn(locks.MIGRATING):  # machines may start together
+            losses.refuse_an_emptied_database()
             if file := housekeeping.back_up_before_migrating():
                 click.echo(f"Upgrading the database. It was backed up to {file}")
             with ids_kept(connections["default"]):
                 call_command("migrate", verbosity=0)
+            losses.check_writable()
     except Failure as error:
         message = f"Cannot back up {folder} before upgrading it: {error}. Nothing was changed."
         raise click.ClickException(message) from error
@@ -133,9 +154,14 @@ def beside_the_server(data: Path | None, url: str | None) -> Iterator[None]:
         raise click.ClickException(f"Found no database in {folder}. Name its folder with --data.")
     if url:
         os.environ["SCARBOOK_URL"] = url
-    start_django(folder)
+    has_new_key = start_django(folder)
     hold(folder)
+
+    from scarbook.commands import losses
+
     try:
+        if has_new_key:
+            losses.warn_of_a_new_key()
         yield
     except DatabaseError as error:
         cause = str(error).strip().splitlines()[0]

@@ -1,6 +1,7 @@
 """The port that the server listens on, and how phones find it."""
 
 import errno
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -8,7 +9,13 @@ from ipaddress import IPv4Address
 import click
 import ifaddr
 
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
+VIRTUAL_ADAPTER = re.compile(
+    # Linux and macOS give short names. macOS numbers its virtual machines' bridges from 100.
+    r"^(docker|podman|br-|bridge\d{3}|veth|virbr|lx[cd]br|vbox|vmnet|vnic|u?tun|tap|wg|zt)"
+    # Windows gives descriptions, such as "VirtualBox Host-Only Ethernet Adapter".
+    r"|virtual|vmware|hyper-v|vpn|tunnel|tailscale|wireguard|zerotier|hamachi|loopback",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,6 +49,9 @@ def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
     for name, address in adapters:
         ip = IPv4Address(address)
         if not (ip.is_loopback or ip.is_link_local):
-            virtual = name.lower().startswith(VIRTUAL_ADAPTERS)
-            ranked.append((virtual, not address.startswith("192.168."), not ip.is_private, address))
+            virtual = bool(VIRTUAL_ADAPTER.search(name))
+            # On a real network that address is the router's, so this machine made this one.
+            is_gateway = address.endswith(".1")
+            unusual = not address.startswith("192.168.")
+            ranked.append((virtual, is_gateway, unusual, not ip.is_private, address))
     return [address for *_, address in sorted(ranked)]

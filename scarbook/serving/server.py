@@ -68,6 +68,8 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "scarbook.asgi:application",
         lifespan="on",
+        # Windows' default stops accepting after one aborted connection (CPython issue 93821).
+        loop="asyncio:SelectorEventLoop",
         http="scarbook.serving.connections:Impatient",
         log_config=None,  # ours, which leaves tokens out
         log_level="error",

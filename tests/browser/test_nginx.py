@@ -32,11 +32,15 @@ def nginx(folder, port, upstream):
     for shipped, ours in {
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
+        # Another loopback address stands in, since a test machine may have no IPv6.
+        "listen [::]:80": f"listen 127.0.0.2:{free_port()}",
+        "listen [::]:443": f"listen 127.0.0.2:{port}",
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/letsencrypt/live/scarbook.example.org": folder,
         "/var/log/nginx": folder,
         "scarbook.example.org": HOST,
     }.items():
+        assert shipped in site
         site = site.replace(shipped, str(ours))
     kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)

@@ -96,5 +96,6 @@ def test_housekeeping_forgets_old_trails(pia, hedda):
     repeat(pia.latest, 1200)
     Entry.objects.update(at=timezone.now() - timedelta(days=31))
     pia.do("mark-stress", hedda)
+    Entry.objects.filter(pk=pia.latest.pk).update(at=timezone.now() - timedelta(days=2))
     clear_expired()
     assert list(Entry.objects.filter(trail__isnull=False)) == [pia.latest]

@@ -49,6 +49,19 @@ def test_an_unwritable_folder_gets_one_line(tmp_path):
     assert result.stderr.count("\n") == 1
 
 
-def test_the_home_network_comes_before_containers():
-    adapters = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.8")]
-    assert likeliest_first(adapters) == ["10.0.0.8", "172.17.0.1"]
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("docker0", "172.17.0.2"),
+        ("bridge100", "192.168.64.2"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.2"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.80.2"),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.144.2"),
+        ("TAP-Windows Adapter V9", "10.0.0.2"),
+        ("Something unheard of", "192.168.5.1"),
+    ],
+)
+def test_the_home_network_comes_before_those_that_the_machine_made(name, address):
+    for wifi in ("wlan0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"):
+        adapters = [("lo", "127.0.0.1"), (name, address), (wifi, "10.0.0.8")]
+        assert likeliest_first(adapters) == ["10.0.0.8", address]
