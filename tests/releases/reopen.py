@@ -2,12 +2,14 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from scarbook.commands.opening import open_data
 
 if __name__ == "__main__":
-    open_data(Path(sys.argv[1]))
+    with redirect_stdout(sys.stderr):  # it tells of the backup before an upgrade
+        open_data(Path(sys.argv[1]))
 
     from django.test import override_settings
 
