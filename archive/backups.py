@@ -19,7 +19,7 @@ from django.conf import settings
 from django.db import Error, connections
 from django.utils import timezone
 
-from archive import snapshots
+from archive import epochs, snapshots
 
 FORMAT, VERSION = "scarbook-backup", 1
 MANIFEST, SNAPSHOT, KEY = "backup.json", "scarbook.sqlite3", "secret-key"
@@ -247,6 +247,7 @@ def restore(file: Path) -> str | None:
         unpack(file, Path(scratch))
         check_whole(snapshot)
         check_known(snapshot)
+        epochs.renew(snapshot)
         aside = replace_postgresql(snapshot) if in_postgresql() else replace_sqlite(snapshot)
         put_in_place(Path(scratch, KEY), settings.DATA / KEY)
     return aside

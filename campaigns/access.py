@@ -63,6 +63,7 @@ def shows(
                 return refusal.answer(request)
             # With this, a page never lets an older answer replace a newer one.
             response["Scarbook-At"] = request.campaign.at
+            response["Scarbook-Epoch"] = request.campaign.epoch
             return response
 
         guarded = (require_POST if previews else require_safe)(checked)

@@ -99,6 +99,8 @@ class Campaign(Row):
     """The number of its latest log entry."""
     stamps = models.JSONField(default=dict, editable=False)
     """When each part of it last changed; see `journal.stamps`."""
+    epoch = models.CharField(max_length=32, default=new_token)
+    """A restore renews it, so that pages and unsent moves from before are known as such."""
 
     day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(999_999)])
     round = models.PositiveIntegerField(default=1)

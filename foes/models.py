@@ -2,12 +2,14 @@ import re
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import Count, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import GMS, Audience
 from campaigns.fields import between, long_text
 from campaigns.limits import check_room
-from campaigns.models import Campaign, CampaignRow
+from campaigns.models import Campaign, CampaignRow, Member
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
 from rules.saves import CLASSIC_SAVES, Save
@@ -52,6 +54,14 @@ class Encounter(CampaignRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def prepared_for(cls, member: Member) -> models.QuerySet[Self]:
+        """Each with `in_scene`: how many foes in the scene have the name of one of its own."""
+        names = Foe.objects.filter(encounter=OuterRef(OuterRef("pk"))).values("name")
+        namesakes = Foe.visible_to(member).filter(place=Place.SCENE, name__in=names)
+        counted = namesakes.order_by().values("place").annotate(count=Count("pk")).values("count")
+        return cls.visible_to(member).annotate(in_scene=Coalesce(Subquery(counted), 0))
 
     def check_list(self, fields: set[str]) -> None:
         if "campaign_id" in fields:

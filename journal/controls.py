@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django import template
 from django.db.models import Field, TextField
+from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -15,11 +16,16 @@ register = template.Library()
 
 
 @register.simple_tag
-def in_place(row: Row, field: str, place: str = "") -> SafeString:
-    """The attributes of a control that saves by itself. `place` tells two copies apart."""
+def in_place(row: Row, field: str, place: str = "", heir: Row | None = None) -> SafeString:
+    """The attributes of a control that saves by itself.
+
+    `place` tells two copies apart. `heir` gets what is typed if the row is merged into it.
+    """
     model = row._meta.model_name
-    url = to(f"edit-{model}", row, field)
-    return format_html('id="{}{}-{}-{}" data-edit="{}"', place, model, row.pk, field, url)
+    route = f"edit-{model}"
+    url, heirs_url = to(route, row, field), to(route, heir, field) if heir else None
+    more = flatatt({"data-adds": field in row.tallies, "data-heir": heirs_url})
+    return format_html('id="{}{}-{}-{}" data-edit="{}"{}', place, model, row.pk, field, url, more)
 
 
 @register.simple_tag

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -15,7 +14,7 @@ from accounts.access import Policy, View, declare
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.models import Row
 from campaigns.refusals import Refusal
-from journal import pace, real_dice
+from journal import outbox, pace, real_dice
 from journal.models import Entry
 from journal.moves import Move, locked
 from rules.dice import OutOfDice
@@ -51,14 +50,17 @@ def moves(
     def decorate(view: Callable[..., None]) -> View:
         def play(request: TableRequest, route: dict[str, Any]) -> Entry:
             admit(request, route.pop("campaign"), policy)
-            if earlier := earlier_entry(request):
+            outbox.check_sender(request)
+            if earlier := outbox.earlier_entry(request):
                 return earlier
+            outbox.check_order(request)
             pace.check(request.member)
             rows = [fetch(request.member, model, route.pop("pk"), policy)] if model else []
             move = Move(request.member)
-            move.entry.request_key = request_key(request)
+            move.entry.request_key = outbox.request_key(request)
             if policy is not Policy.MEMBER:
                 move.trail.allowed_by = (rows[0] if policy is Policy.KEEPER else move.campaign).key
+            outbox.hold_back_dice(request, move)
             real_dice.hand_over(request, move)
             view(request, move, *rows, **route)
             move.finish()
@@ -84,16 +86,3 @@ def moves(
         return declare(require_POST(door), policy, model=model, posted=True)
 
     return decorate
-
-
-def request_key(request: TableRequest) -> str | None:
-    key = request.headers.get("Idempotency-Key")
-    if key and not (len(key) <= 40 and key.isascii() and key.isprintable()):
-        raise Refusal(_("That request was too large or malformed."), status=400)
-    return f"{request.member.pk}:{key}" if key else None
-
-
-def earlier_entry(request: TableRequest) -> Entry | None:
-    key = request_key(request)
-    made = Entry.objects.filter(campaign=request.campaign.pk, request_key=key)
-    return next(iter(made.order_by()), None) if key else None

@@ -101,7 +101,8 @@ def keep_both(field: "models.Field[Any, Any]", base: str, theirs: str, mine: str
     if isinstance(field, models.TextField):
         both = merge_lines(base, theirs, mine)
     else:
-        both = " / ".join(filter(None, [theirs, mine]))
+        # After an earlier clash, the end of theirs is what this device is now correcting.
+        both = " / ".join(filter(None, [theirs.removesuffix(f" / {base}"), mine]))
     if field.max_length and len(both) > field.max_length:
         message = _("Another device wrote “%(text)s”, and both do not fit. Shorten yours.")
         raise Refusal(message % {"text": theirs[:EXCERPT]}, status=409)

@@ -13,11 +13,12 @@ from accounts.access import Policy
 from base.zones import readers_zone
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.refusals import Refusal, cleaned
-from journal import session_moves, undo
+from journal import session_moves, sessions, undo
 from journal.dependants import Dependants
 from journal.door import Question, go_to, moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
+from journal.seen import as_seen
 
 
 class SplitForm(forms.Form):
@@ -42,6 +43,7 @@ def open_session(request: TableRequest, entry: Entry) -> HttpResponse:
 
 @moves(Policy.GM, GameSession, answer=open_session)
 def merge_session(request: TableRequest, move: Move, session: GameSession) -> None:
+    as_seen(request, into=getattr(sessions.before(session), "pk", None))
     session_moves.merge(move, session)
 
 

@@ -90,6 +90,13 @@ class Consequence(SheetRow):
         """Where the wound would land. None is death."""
         return wounds.suffer(self.character.block, wounds.Severity(self.severity))
 
+    @property
+    def outcome(self) -> str:
+        """What taking it would come to, in a word."""
+        if self.harm != Harm.WOUND:
+            return self.harm
+        return landing.severity if (landing := self.landing) else "death"
+
 
 class Stage(models.TextChoices):
     ASKED = "asked"

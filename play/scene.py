@@ -140,6 +140,11 @@ class Scene:
     def blows_are_due(self) -> bool:
         return any(band.unopposed for band in self.bands if not band.foe.hidden)
 
+    @property
+    def cast(self) -> list[int]:
+        """Who is in this fight, to tell it from the next."""
+        return sorted(foe.pk for foe in self.shown)
+
     @cached_property
     def aims(self) -> list[Aim]:
         aims = []

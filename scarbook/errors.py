@@ -42,11 +42,17 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return Refusal(message, status=403).answer(request)
 
 
+def until_signed_in(response: HttpResponse) -> HttpResponse:
+    """The move itself was not judged, so the outbox keeps it."""
+    response["Retry-After"] = RETRY_AFTER
+    return response
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if receipt := receipts.repeat(request):  # its first sending signed in, which renews the token
         return redirect(receipt.location)
     message = _("This page is out of date, or you are signed out. Reload it and try again.")
-    return Refusal(message, status=403).answer(request)
+    return until_signed_in(Refusal(message, status=403).answer(request))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -56,6 +62,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         message = _(
             "You are signed out, so that did not happen. Sign in again: what you typed is kept."
         )
+        return until_signed_in(Refusal(message, status=404).answer(request))
     else:
         message = _("There is nothing here that you can see without signing in.")
     return Refusal(message, status=404).answer(request)

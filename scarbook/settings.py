@@ -120,6 +120,7 @@ TEMPLATES = [
                 "play.tags",
                 "live.tags",
                 "journal.controls",
+                "journal.seen",
                 "journal.tags",
                 "journal.wording",
                 "rules.words.tags",

@@ -49,7 +49,7 @@ def add_tray(request: TableRequest) -> HttpResponse:
     context = {
         "to": getattr(to, "pk", to),
         "bestiary": bestiary(request),
-        "encounters": Encounter.visible_to(request.member).exclude(foes=None),
+        "encounters": Encounter.prepared_for(request.member).exclude(foes=None),
     }
     return render(request, "foes/add_tray.html", context)
 

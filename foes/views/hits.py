@@ -4,6 +4,7 @@ from foes.models import Figure
 from foes.moves import hits
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 
 
 @moves(Policy.GM, Figure)
@@ -23,4 +24,5 @@ def put(request: TableRequest, move: Move, figure: Figure) -> None:
 
 @moves(Policy.GM, Figure)
 def soak(request: TableRequest, move: Move, figure: Figure) -> None:
+    as_seen(request, taken=figure.taken)
     hits.soak(move, figure, request.POST.get("defence", ""))

@@ -1,4 +1,5 @@
 from django import forms
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,7 @@ from foes.views.adding import secrecy
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
+from journal.seen import as_seen
 from live.pages import live_page
 
 
@@ -22,15 +24,19 @@ class EncounterForm(forms.Form):
 @shows(Policy.GM)
 def bestiary(request: TableRequest) -> HttpResponse:
     context = {
-        "encounters": Encounter.visible_to(request.member).prefetch_related("foes"),
+        "encounters": Encounter.prepared_for(request.member).prefetch_related("foes"),
         "bestiary": Foe.visible_to(request.member).filter(place=Place.BESTIARY).order_by("name"),
     }
     return live_page(request, "foes/bestiary.html", context)
 
 
+def copies_kept(request: TableRequest, foe: Foe) -> int:
+    return Foe.visible_to(request.member).filter(place=Place.BESTIARY, name=foe.name).count()
+
+
 @shows(Policy.GM, Foe)
 def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
-    return render(request, "foes/foe_tray.html", {"foe": foe})
+    return render(request, "foes/foe_tray.html", {"foe": foe, "kept": copies_kept(request, foe)})
 
 
 @moves(Policy.GM, Foe)
@@ -40,6 +46,7 @@ def hide(request: TableRequest, move: Move, foe: Foe) -> None:
 
 @moves(Policy.GM, Foe)
 def keep(request: TableRequest, move: Move, foe: Foe) -> None:
+    as_seen(request, kept=copies_kept(request, foe))
     roster.add(move, [roster.copy_of(foe) | {"count": 1, "hidden": False}], Place.BESTIARY)
     move.entry.quiet = False  # it is the only sign that the tap did something
 
@@ -56,6 +63,8 @@ def add_encounter(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.GM, Encounter)
 def bring(request: TableRequest, move: Move, encounter: Encounter) -> None:
+    counted = Encounter.prepared_for(request.member).filter(pk=encounter.pk)
+    as_seen(request, in_scene=counted.values_list(F("in_scene"), flat=True).get())
     roster.bring(move, encounter, **secrecy(request))
 
 

@@ -11,6 +11,7 @@ from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
+from journal.seen import as_seen
 from play.models import Consequence
 from play.moves import consequences
 from play.party import pointed_at
@@ -52,25 +53,37 @@ def deal(request: TableRequest, move: Move) -> None:
     consequences.deal(move, characters, foe, **terms)
 
 
+def check_price(request: TableRequest, consequence: Consequence) -> None:
+    consequences.check_open(consequence)
+    cost, failed = consequence.save_cost, len(consequence.failed)
+    as_seen(request, cost=cost, failed=failed, trauma=consequence.save_brings_trauma)
+
+
 @moves(Policy.KEEPER, Consequence)
 def resist(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    check_price(request, consequence)
     consequences.resist(move, consequence)
 
 
 @moves(Policy.KEEPER, Consequence)
 def reroll(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    check_price(request, consequence)
     consequences.resist(move, consequence, again=True)
 
 
 @moves(Policy.KEEPER, Consequence)
 def absorb(request: TableRequest, move: Move, consequence: Consequence) -> None:
     protection = chosen(request.POST, "protection", consequence.character.protections.all())
+    consequences.check_open(consequence)
+    as_seen(request, cost=consequence.protections.get(protection))
     consequences.absorb(move, consequence, protection)
 
 
 @moves(Policy.KEEPER, Consequence)
 def take(request: TableRequest, move: Move, consequence: Consequence) -> None:
     given = cleaned(TakeForm(request.POST))
+    consequences.check_open(consequence)
+    as_seen(request, outcome=consequence.outcome)
     consequences.take(move, consequence, given["severity"] or given["harm"])
 
 

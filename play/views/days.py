@@ -5,6 +5,7 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from play.models import Consequence
 from play.party import load_condition
 from play.views.cards import show_card
@@ -28,6 +29,7 @@ def new_day_tray(request: TableRequest) -> HttpResponse:
 @moves(Policy.GM, answer=show_card)
 def new_day(request: TableRequest, move: Move) -> None:
     """A recovery happens where both the party's tick and the character's own are set."""
+    as_seen(request, day=move.campaign.day)
     party = [each for each in Recovery if each in request.POST.getlist("party")]
     plans = {
         character: [each for each in party if each in request.POST.getlist(f"for-{character.pk}")]

@@ -12,6 +12,7 @@ from foes.models import Foe
 from foes.moves import hits
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from play.models import Call
 from play.moves import fights
 from play.party import pointed_at
@@ -66,11 +67,13 @@ def next_round(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.GM)
 def end_fight(request: TableRequest, move: Move) -> None:
+    as_seen(request, foes=Scene(request.member).cast)
     fights.end(move)
 
 
 @moves(Policy.GM, Foe)
 def morale(request: TableRequest, move: Move, foe: Foe) -> None:
+    as_seen(request, fleeing=foe.fleeing, checks=foe.morale_checks)
     hits.check_morale(move, foe, Scene(request.member).morale_checks_due)
 
 

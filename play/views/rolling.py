@@ -7,6 +7,7 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from play import attempts
 from play.moves import rolling
 from play.moves.rolling import Attempt
@@ -48,7 +49,7 @@ def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
         aims = [*aims, Aim(fallen.foe.key, fallen.foe.name, [fallen])]
     context = choices(request, character, attempt, aims)
     context |= {
-        "score": character.scores[attempt.action],
+        "threshold": attempt.threshold(character),
         "push_brings_trauma": character.track.runs_out(stress.PUSH),
         "odds": context["known"] and rolls.odds(attempt.threshold(character), attempt.opposition),
     }
@@ -57,7 +58,10 @@ def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def roll(request: TableRequest, move: Move, character: Character) -> None:
-    rolling.roll_action(move, character, attempts.read(request.member, character, request.POST))
+    attempt = attempts.read(request.member, character, request.POST)
+    if attempt.push:
+        as_seen(request, trauma=character.track.runs_out(stress.PUSH))
+    rolling.roll_action(move, character, attempt)
 
 
 @shows(Policy.KEEPER, Character)

@@ -239,6 +239,15 @@ class Character(Purse):
             for severity in Severity
         }
 
+    def boxes_passed(self, severity: Severity) -> int:
+        """How many full boxes such a wound would pass, from the start of its own row."""
+        box = wounds.free_box((wound.box for wound in self.block), severity)
+        return (len(wounds.BOXES) if box is None else box) - wounds.BOXES.index(severity)
+
+    @property
+    def wound_tiers(self) -> list[tuple[Severity, list["Wound | None"], int]]:
+        return [(each, row, self.boxes_passed(each)) for each, row in self.wound_rows.items()]
+
     @property
     def critical_wound(self) -> "Wound | None":
         return next(

@@ -9,6 +9,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from rules.armour import USES, Weight
 from sheets.models import Character, Protection
 from sheets.moves import armour
@@ -50,9 +51,11 @@ def remove(request: TableRequest, move: Move, protection: Protection) -> None:
 
 @moves(Policy.KEEPER, Protection)
 def mark_use(request: TableRequest, move: Move, protection: Protection) -> None:
+    as_seen(request, marked=protection.spent)
     armour.mark(move, protection)
 
 
 @moves(Policy.KEEPER, Protection)
 def clear_use(request: TableRequest, move: Move, protection: Protection) -> None:
+    as_seen(request, marked=protection.spent)
     armour.clear(move, protection)

@@ -12,6 +12,7 @@ from campaigns.refusals import cleaned
 from journal.door import moves, nothing_more
 from journal.models import Entry
 from journal.moves import Move
+from journal.seen import as_seen
 from rules.wounds import Severity, TraumaSource
 from sheets.models import Character, Fate, Trauma, Wound
 from sheets.moves import stress, wounds
@@ -37,11 +38,14 @@ def condition(request: TableRequest, character: Character) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character)
 def mark_stress(request: TableRequest, move: Move, character: Character) -> None:
+    # Running out refills the track, and may leave it looking as it did.
+    as_seen(request, marked=character.stress, traumas=len(character.lines["traumas"]))
     stress.mark(move, character)
 
 
 @moves(Policy.KEEPER, Character)
 def clear_stress(request: TableRequest, move: Move, character: Character) -> None:
+    as_seen(request, marked=character.stress)
     stress.clear(move, character)
 
 
@@ -59,7 +63,9 @@ def ask_for_words(request: TableRequest, entry: Entry) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character, answer=ask_for_words)
 def add_wound(request: TableRequest, move: Move, character: Character) -> None:
-    wounds.wound(move, character, **cleaned(WoundForm(request.POST)))
+    given = cleaned(WoundForm(request.POST))
+    as_seen(request, marked=character.boxes_passed(given["severity"]))
+    wounds.wound(move, character, **given)
 
 
 @moves(Policy.KEEPER, Wound)
@@ -80,6 +86,7 @@ def offer_heirs(request: TableRequest, entry: Entry) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character, answer=offer_heirs)
 def set_fate(request: TableRequest, move: Move, character: Character) -> None:
+    as_seen(request, fate=character.fate, dying=character.is_dying)
     wounds.set_fate(move, character, **cleaned(FateForm(request.POST)))
 
 

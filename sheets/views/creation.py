@@ -10,6 +10,7 @@ from campaigns.refusals import Refusal, cleaned
 from journal.door import go_to, moves
 from journal.models import Entry
 from journal.moves import Move
+from journal.seen import as_seen
 from live.pages import live_page
 from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
 from rules.words.labels import choices
@@ -95,6 +96,7 @@ def swap(request: TableRequest, move: Move, character: Character) -> None:
     pair = cleaned(SwapForm(request.POST))["pair"]
     if len(pair) != 2:
         raise Refusal(gettext("Pick two scores to swap."))
+    as_seen(request, swaps=character.swaps_left)
     creation.swap(move, character, Action(pair[0]), Action(pair[1]))
 
 

@@ -10,6 +10,7 @@ from campaigns.models import Member
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from sheets.models import Character, Fate, Wound
 from sheets.moves import recovery
 
@@ -36,6 +37,7 @@ def aid_tray(request: TableRequest, character: Character) -> HttpResponse:
 def aid(request: TableRequest, move: Move, healer: Character) -> None:
     """A player's one way to change another's sheet: magic of some steps, or first aid."""
     wound = chosen(request.POST, "wound", Wound.visible_to(request.member))
+    as_seen(request, severity=wound.severity)
     if steps := cleaned(StepsForm(request.POST))["steps"]:
         recovery.heal(move, healer, wound, steps)
     else:

@@ -14,6 +14,7 @@ from campaigns.models import Member, SeatLink
 from campaigns.refusals import Refusal
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from live.pages import live_page
 from sheets.models import Character
 from table.moves import people
@@ -42,6 +43,7 @@ def invite(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.GM)
 def replace_invite(request: TableRequest, move: Move) -> None:
+    as_seen(request, link=move.campaign.invite)
     people.replace_invite(move)
 
 

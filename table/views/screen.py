@@ -13,6 +13,7 @@ from journal import sessions
 from journal.door import moves
 from journal.models import Entry
 from journal.moves import Move
+from journal.seen import as_seen
 from play.kinds import KINDS
 from play.party import load_condition
 from play.scene import Scene
@@ -58,6 +59,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         template = "screen/page.html#main" if "since" in request.GET else "screen/page.html"
         response = render(request, template, context | in_sight(onlooker))
         response["Scarbook-At"] = onlooker.campaign.at
+        response["Scarbook-Epoch"] = onlooker.campaign.epoch
     else:
         response = render(request, "screen/revoked.html", context, status=404)
     for name, value in PRIVATE.items():
@@ -67,9 +69,11 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 
 @moves(Policy.GM)
 def link_screen(request: TableRequest, move: Move) -> None:
+    as_seen(request, link=move.campaign.screen)
     people.link_screen(move)
 
 
 @moves(Policy.GM)
 def revoke_screen(request: TableRequest, move: Move) -> None:
+    as_seen(request, link=move.campaign.screen)
     people.revoke_screen(move)

@@ -33,7 +33,7 @@ from tests.scarbook.test_secrets import MARK, plant
 from tests.seats import Seat, contents, text
 
 LEFT_OUT = {
-    "campaigns.campaign": {"invite", "screen", "is_demo", "deleted", "stamps"},
+    "campaigns.campaign": {"invite", "screen", "is_demo", "deleted", "stamps", "epoch"},
     "journal.entry": {"by", "words", "trail", "request_key"},
     "sheets.character": {"owner"},
 }

@@ -12,6 +12,7 @@ from campaigns.forms import chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from rules.words.labels import label
 from sheets.models import COINS, Character, Item, Stash
 from sheets.models.fields import LARGEST_AMOUNT
@@ -67,9 +68,11 @@ def take_coins(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.KEEPER, Item)
 def pass_item(request: TableRequest, move: Move, item: Item) -> None:
+    as_seen(request, holder=item.character_id)
     passing.pass_item(move, item, read_taker(request), **cleaned(QuantityForm(request.POST)))
 
 
 @moves(Policy.KEEPER, Item)
 def sell_item(request: TableRequest, move: Move, item: Item) -> None:
+    as_seen(request, holder=item.character_id, worth=item.worth)
     passing.sell_item(move, item, **cleaned(QuantityForm(request.POST)))

@@ -12,6 +12,7 @@ from campaigns.forms import all_chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from live.pages import live_page
 from rules.treasure import in_copper, in_gold
 from sheets.models import Character, Item, Stash
@@ -85,6 +86,7 @@ def share_tray(request: TableRequest) -> HttpResponse:
     allies_get_half = not request.GET.get("whole_shares")
     context = {
         "party": party,
+        "coins": coins,
         "sharing": sharing,
         "is_mixed": len({each.is_ally for each in sharing}) > 1,
         "allies_get_half": allies_get_half,
@@ -96,6 +98,7 @@ def share_tray(request: TableRequest) -> HttpResponse:
 @moves(Policy.MEMBER)
 def split(request: TableRequest, move: Move) -> None:
     sharing = all_chosen(request.POST, "characters", Character.living(request.member))
+    as_seen(request, coins=Stash.of(move.campaign).coins)
     purses.split(move, sharing, allies_get_half=not request.POST.get("whole_shares"))
 
 
