@@ -1,4 +1,4 @@
-"""One stylesheet and one script, joined from the small files in `static/` with no build step."""
+"""Joins the stylesheets into one, and the libraries into another, to keep requests few."""
 
 from collections.abc import Iterator
 from importlib.resources import files
@@ -8,11 +8,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.storage import FileSystemStorage
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from scarbook.folders import ASSETS
 
 STATIC = ASSETS / "static"
-EMIT = "const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }))"
 
 
 def stylesheet() -> str:
@@ -21,18 +21,22 @@ def stylesheet() -> str:
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
 
 
-def script() -> str:
-    """Each of our files gets a scope of its own; they talk through DOM events, by `emit`."""
-    libraries = [
+def libraries() -> str:
+    """Classic scripts, which our modules know as the globals `htmx` and `Idiomorph`."""
+    scripts = [
         files("django_htmx") / "static/django_htmx/htmx-2.min.js",
         *STATIC.glob("vendor/idiomorph-*/idiomorph.min.js"),
     ]
-    ours = [path.read_text("utf-8") for path in sorted(STATIC.glob("js/*.js"))]
-    scoped = [f'(() => {{\n"use strict";\n{source}}})()' for source in ours]
-    return ";\n".join([*(library.read_text("utf-8") for library in libraries), EMIT, *scoped])
+    return ";\n".join(script.read_text("utf-8") for script in scripts)
 
 
-BUNDLES = {"scarbook.css": stylesheet, "scarbook.js": script}
+BUNDLES = {"scarbook.css": stylesheet, "libraries.js": libraries}
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Modules import each other by their hashed names, so that they can be cached for good."""
+
+    support_js_module_import_aggregation = True
 
 
 class BundleFinder(BaseFinder):

@@ -52,12 +52,15 @@ def plain(value):
 
 
 def dump(folder, url=None):
+    """All but the campaigns' epochs, which a restore is meant to change."""
     found = {}
     with connect(folder, url) as database:
         for table in tables(folder, url):
             cursor = database.execute(f"select * from {table} order by 1")
             names = [column[0] for column in cursor.description]
             found[table] = [dict(zip(names, map(plain, row), strict=True)) for row in cursor]
+    for campaign in found.get("campaigns_campaign", []):
+        campaign.pop("epoch", None)
     return found
 
 

@@ -21,7 +21,7 @@ from scarbook import bundles, housekeeping
 
 def prepare() -> None:
     """Collect the static files unless they are as they were, so a restart needs no free disk."""
-    digest = sha256(f"{version('whitenoise')} {bundles.script()}".encode())
+    digest = sha256(f"{version('whitenoise')} {bundles.libraries()}".encode())
     for file in sorted(bundles.STATIC.rglob("*")):
         if file.is_file():
             digest.update(bytes(file) + file.read_bytes())

@@ -1,13 +1,134 @@
+// An open page follows the campaign.
+
+import { isBeingWritten, isUnsaved, leadsAway } from "./forms.js";
+import { emit, nudge, on, pause } from "./outbox.js";
+
+// Morphing ----------------------------------------------------------------------------------------
+// Redrawing a region leaves alone what a person is in the middle of.
+
+const isControl = (node) =>
+  node.matches?.("input:not([type=hidden], [readonly]), textarea, select");
+
+// A control follows the server until someone touches it, and again once that change is stored.
+const touched = new WeakSet();
+const isHeld = (field) =>
+  field.dataset.edit ? isUnsaved(field) : touched.has(field) || field.matches("[data-draft]");
+
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const group =
+      target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
+    for (const control of group) touched.add(control);
+  },
+  true,
+);
+
+on("moved", ({ element }) => {
+  for (const control of element?.elements ?? [element]) touched.delete(control);
+});
+
+// The server does not send a region twice, so what an unsaved field missed is kept for it.
+const withheld = new Map(); // field -> the server's version
+on("covering", ({ field }) => withheld.has(field) || withheld.set(field, field.cloneNode(true)));
+
+function releaseFields() {
+  const focused = document.activeElement;
+  for (const [field, fresh] of [...withheld]) {
+    if (field.isConnected && isUnsaved(field)) continue;
+    withheld.delete(field);
+    if (!field.isConnected) continue;
+    keepCaret(focused, () => morph(field, fresh));
+    emit("redrawn", { focused });
+  }
+}
+
+// htmx leaves its listeners on a control that a morph has turned into a plain one.
+const REQUESTS = "[hx-get], [hx-post]";
+const disarmed = new Set();
+
+// When another device's lines arrive, the caret stays in the line that it was in.
+function keepCaret(field, change) {
+  if (!field.matches("textarea")) return change();
+  const { value, selectionStart } = field;
+  change();
+  if (field.value === value) return;
+  const lineStart = value.lastIndexOf("\n", selectionStart - 1) + 1;
+  const line = value.slice(lineStart).split("\n")[0];
+  const found = `\n${field.value}\n`.indexOf(`\n${line}\n`);
+  const caret = found < 0 ? selectionStart : found + selectionStart - lineStart;
+  field.setSelectionRange(caret, caret);
+}
+
+const callbacks = {
+  beforeNodeMorphed(old, fresh) {
+    if (fresh.dataset && "unchanged" in fresh.dataset) return false;
+    emit("morphing", { old, fresh });
+    if (old.matches?.(REQUESTS) && !fresh.matches(REQUESTS)) disarmed.add(old);
+    const same =
+      isControl(old) && old.name === fresh.name && old.id === fresh.id && old.type === fresh.type;
+    if (!same) return true;
+    if (old.matches("[type=radio], [type=checkbox]") && old.value !== fresh.value) return true;
+    if (old.matches("select:not([data-edit])") && old.length !== fresh.length) return true;
+    // The server trims what it stores; a space just typed must not vanish from under the caret.
+    const typing =
+      old === document.activeElement && old.type !== "checkbox" && old.value.trim() === fresh.value;
+    const stays = isHeld(old);
+    if (stays && old.dataset.edit) withheld.set(old, fresh.cloneNode(true));
+    else withheld.delete(old);
+    return !(stays || typing);
+  },
+  afterNodeAdded: (node) => emit("added", { node }),
+  beforeNodeRemoved(node) {
+    if (!node.dataset) return true;
+    const stillTyping = [...node.querySelectorAll("[data-edit]")].some(isBeingWritten);
+    node.classList.toggle("gone", stillTyping);
+    return !(stillTyping || "local" in node.dataset);
+  },
+  beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
+};
+
+function morph(old, fresh) {
+  Idiomorph.morph(old, fresh, { callbacks });
+  for (const control of disarmed) control.replaceWith(control.cloneNode(true));
+  disarmed.clear();
+}
+
+// A list marked data-merge brings only its new and changed items.
+function merge(list, items) {
+  for (const item of [...items]) {
+    const old = document.getElementById(item.id);
+    const next = [...list.children].find(
+      (each) => Number(each.dataset.order) < Number(item.dataset.order),
+    );
+    if (old) morph(old, item);
+    else if (!next?.matches(".earlier"))
+      callbacks.afterNodeAdded(list.insertBefore(item, next ?? null));
+  }
+}
+
+function redraw({ html, into, byOthers }) {
+  emit("redraw", { html });
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const focused = document.activeElement;
+  for (const fresh of [...template.content.children]) {
+    const old = into ?? document.getElementById(fresh.id);
+    if (!old) continue;
+    if ("merge" in fresh.dataset) merge(old, fresh.children);
+    else keepCaret(focused, () => morph(old, fresh));
+    htmx.process(old);
+  }
+  emit("redrawn", { focused, byOthers });
+}
+
+// Asking what changed -----------------------------------------------------------------------------
 // The socket says only "the campaign is at N". The page and its tray then ask their own views
 // what changed, so a live update, waking from sleep and reconnecting are all one path.
 
-const { socket: socketPath, at } = document.body.dataset;
-if (!socketPath) return;
-
 const NOT_A_MEMBER = 4404;
 const offline = document.getElementById("offline");
+const { socket: socketPath, at, epoch } = document.body.dataset;
 const tray = document.getElementById("tray");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let held = Number(at); // the number that the page shows
 let ownMove = 0; // an answer from before this would take the person's own change back
@@ -15,55 +136,74 @@ let here = [];
 let touchedAt = -Infinity;
 
 // Never move a button under a finger.
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (touchedAt = -Infinity), true);
-addEventListener("pointerdown", () => (touchedAt = performance.now()), true);
+for (const name of ["pointerdown", "pointerup", "pointercancel"]) {
+  const note = () => {
+    touchedAt = name === "pointerdown" ? performance.now() : -Infinity;
+  };
+  addEventListener(name, note, true);
+}
+
 async function fingerLifted() {
   while (performance.now() - touchedAt < 2000) await pause(60);
 }
 
-// One request in flight; a wake-up during it asks once more afterwards.
+// One request in flight; a wake-up during it asks once more afterwards. The promise is kept
+// once the page has caught up, however many tries that takes.
 function singly(work) {
-  let running = false;
+  let running = null;
   let wanted = false;
-  return async function run() {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
+  let retry = () => {};
+  async function run() {
+    while (wanted) {
+      wanted = false;
+      try {
         await work();
+      } catch {
+        offline.hidden = false;
+        const waited = wanted ? 0 : 2000;
+        wanted = true;
+        await new Promise((resolve) => {
+          retry = resolve;
+          setTimeout(resolve, waited);
+        });
       }
-    } catch {
-      offline.hidden = false;
-      setTimeout(run, 2000);
-    } finally {
-      running = false;
     }
+    running = null;
+  }
+  return () => {
+    wanted = true;
+    retry();
+    running ??= run();
+    return running;
   };
 }
 
 async function ask(url) {
   const floor = ownMove;
-  const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(8000) });
+  const response = await fetch(url, {
+    headers: { "HX-Request": "true" },
+    signal: AbortSignal.timeout(8000),
+  });
+  if (![null, epoch].includes(response.headers.get("Scarbook-Epoch"))) {
+    location.reload(); // the server went back to a backup, so nothing here can be trusted
+    return {};
+  }
   if (response.status >= 500) throw new Error("unavailable");
-  const answer = { status: response.status, html: await response.text(), at: Number(response.headers.get("Scarbook-At")) };
+  const answer = {
+    status: response.status,
+    html: await response.text(),
+    at: Number(response.headers.get("Scarbook-At")),
+  };
   answer.byOthers = response.headers.has("Scarbook-By-Others");
+  if (!offline.hidden) nudge();
   offline.hidden = true;
   await fingerLifted();
   return ownMove > floor && answer.at < ownMove ? {} : answer;
 }
 
 // The page is no longer ours. If the reader's own move did that, its answer says where to go.
-let leadsAway;
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
-  leadsAway = new Promise((resolve) => {
-    xhr.addEventListener("loadend", () => resolve(xhr.getResponseHeader("HX-Redirect")));
-  });
-});
-addEventListener("pageshow", () => (leadsAway = null));
 async function giveUp() {
-  if (await leadsAway) return;
+  if (await leadsAway()) return;
   const heir = document.getElementById("main")?.dataset.heir;
   if (heir) location.replace(heir);
   else location.reload();
@@ -77,26 +217,29 @@ const refreshPage = singly(async () => {
   if (status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
   if (status !== 200) return;
   held = at;
-  emit("scarbook:redraw", { html, byOthers });
+  redraw({ html, byOthers });
 });
 
 const refreshTray = singly(async () => {
   const content = tray?.querySelector(".tray-content");
   const form = content?.querySelector("form[data-preview]");
-  const url = form ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}` : content?.dataset.live;
+  const url = form
+    ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}`
+    : content?.dataset.live;
   if (!url || !tray.open) return;
   const { status, html } = await ask(url);
   if (!content.isConnected || !tray.open) return;
   if (status === 200) {
-    emit("scarbook:redraw", { html, into: content });
+    redraw({ html, into: content });
     if (!form) content.dataset.live = url;
   }
-  if ([204, 403, 404].includes(status)) emit("scarbook:gone");
+  // Closing steps back in history, which would cancel the way to another page.
+  if ([204, 403, 404].includes(status) && !(await leadsAway()) && content.isConnected) emit("gone");
 });
 
-function refresh() {
-  refreshPage();
-  refreshTray();
+async function refresh({ trayToo = true } = {}) {
+  await Promise.all([refreshPage(), trayToo && refreshTray()]);
+  if (held >= ownMove) releaseFields();
 }
 
 function showWhoIsHere() {
@@ -105,14 +248,16 @@ function showWhoIsHere() {
   }
 }
 
+// The socket --------------------------------------------------------------------------------------
+
 let socket;
 let failures = 0;
 let silence;
 
 function connect() {
-  const mine = (socket = new WebSocket(location.origin.replace("http", "ws") + socketPath));
+  socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
   expectAnswer();
-  mine.onmessage = ({ data }) => {
+  socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     clearTimeout(silence);
     if (failures || message.at > held) refresh();
@@ -120,7 +265,7 @@ function connect() {
     here = message.here;
     showWhoIsHere();
   };
-  mine.onclose = ({ code }) => (code === NOT_A_MEMBER ? giveUp() : reconnect());
+  socket.onclose = ({ code }) => (code === NOT_A_MEMBER ? giveUp() : reconnect());
 }
 
 function reconnect() {
@@ -151,18 +296,27 @@ function wake() {
   ping();
 }
 
-document.addEventListener("scarbook:moved", ({ detail }) => {
-  ownMove = detail.at;
-  refreshPage();
-  if (!detail.answered) refreshTray();
-});
-document.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();
-});
-for (const name of ["scarbook:redrawn", "htmx:afterSettle"]) document.addEventListener(name, showWhoIsHere);
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
-addEventListener("offline", wake);
-addEventListener("pageshow", ({ persisted }) => persisted && wake());
-setInterval(ping, 15000);
-connect();
+function follow() {
+  on("moved", ({ at, answered, updates }) => {
+    ownMove = Math.max(ownMove, at || 0);
+    updates.push(refresh({ trayToo: !answered }));
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();
+  });
+  // A tray may have been drawn just before a change that the page has already followed.
+  document.addEventListener("htmx:afterSettle", ({ detail: { xhr } }) => {
+    const drawnAt = xhr?.getResponseHeader("Scarbook-At");
+    if (drawnAt && Number(drawnAt) < Math.max(held, ownMove)) refreshTray();
+    showWhoIsHere();
+  });
+  on("redrawn", showWhoIsHere);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", wake);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  setInterval(ping, 15000);
+  connect();
+}
+
+if (socketPath) follow();

@@ -8,7 +8,7 @@ from tests.devices import Device
 HOST = "scarbook.test"
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-DOUBLE_TAP = 360
+DOUBLE_TAP, SETTLING = 360, 510
 NETWORK_NOISE = ("Failed to load", "WebSocket connection", "htmx:afterRequest", "htmx:sendError")
 
 

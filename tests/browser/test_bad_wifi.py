@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.table import tap, tray
@@ -29,16 +31,22 @@ def test_on_a_slow_line_a_tap_shows_at_once_and_counts_once(table):
     expect(table.gm.locator("#log .dice")).to_have_count(1)
 
 
-def test_a_roll_with_no_network_says_that_it_did_not_happen_and_keeps_its_words(table):
+def test_a_roll_that_waited_asks_before_it_goes_and_keeps_its_words(table):
     pia = table.player()
     tap(pia, "Smash")
     pia.get_by_label("A few words").fill("the door")
     pia.context.set_offline(True)
     tap(pia, "Roll", "#tray", exact=True)
-    expect(pia.locator("#alert")).to_contain_text("did not happen")
+    expect(pia.get_by_text("Not saved yet")).to_be_visible()
+    pia.clock.set_system_time(time.time() + 60)
     pia.context.set_offline(False)
-    tap(pia, "Roll", "#tray", exact=True)
+    expect(pia.locator("#unsent")).to_contain_text("may have moved on")
+    expect(pia.get_by_label("What you typed")).to_have_value("the door")
+    expect(table.gm.locator("#log .dice")).to_have_count(0)
+    tap(pia, "Send it now")
+    expect(tray(pia).locator(".verdict")).to_be_visible()
     expect(table.gm.locator("#log .entry", has_text="the door")).to_have_count(1)
+    expect(pia.locator("#unsent")).to_be_empty()
 
 
 def test_words_typed_in_a_tray_reach_the_server_after_a_cut_and_a_reload(table):

@@ -2,7 +2,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.table import tap, tray
+from tests.browser.table import SETTLING, tap, tray
 
 MODULE = """Goblins (6): AC 6, HD 1-1, #AT 1, D 1-6, MV 60', Save NM, ML 7.
 
@@ -47,7 +47,8 @@ def test_two_rounds_of_six_characters_against_eight_pasted_foes(table):
         counted(gm, "2 unopposed")
         for page in players[:2]:
             counted(gm, f"Hero {players.index(page)}", "#tray", exact=True)
-            counted(page, "Done", "#tray")
+            expect(tray(page)).to_be_hidden()  # the settled card gives way to the blow
+            page.wait_for_timeout(SETTLING)
             counted(page, "Take it", "#docket")
         expect(gm.locator(".strikes")).to_have_count(0)
         counted(gm, "Next round")

@@ -1,0 +1,506 @@
+// What a person types and taps: it goes into the outbox, and its verdict comes back to its place.
+
+import * as outbox from "./outbox.js";
+
+const { emit, on, storage } = outbox;
+const { member, epoch, campaign } = document.body.dataset;
+const byId = (id) => document.getElementById(id);
+const listen = (name, listener, ...options) =>
+  document.addEventListener(name, listener, ...options);
+
+const isText = (field) => field.matches("textarea, input:not([type=checkbox])");
+const isNumber = (field) => field.matches("[data-tally], [inputmode=numeric]");
+
+function labelOf(control) {
+  const named = control.getAttribute("aria-label") || control.title;
+  const words = named || (control.labels?.[0] ?? control).textContent;
+  return words.replace(/\s+/g, " ").trim().slice(0, 40);
+}
+
+// Refusals ----------------------------------------------------------------------------------------
+// A refusal appears beside the field that caused it. Nothing is swapped, so the input stays.
+
+const alert = byId("alert");
+let fading;
+
+function clearRefusal(element) {
+  const scope = element.closest("form") ?? element;
+  for (const control of [scope, ...scope.querySelectorAll("[aria-invalid]")]) {
+    byId(control.getAttribute("aria-errormessage"))?.remove();
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-errormessage");
+  }
+}
+
+function showBeside(control, message) {
+  const note = Object.assign(document.createElement("p"), { className: "refusal" });
+  note.setAttribute("role", "alert");
+  note.id = `refusal-${control.id || control.name}`;
+  note.textContent = message;
+  note.dataset.local = "";
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-errormessage", note.id);
+  control.closest("details")?.setAttribute("open", "");
+  const block = ["header", ".numbers, .row, .chips, .write-in, h1", "label"]
+    .map((selector) => control.closest(selector))
+    .find(Boolean);
+  (block ?? control).after(note);
+  note.scrollIntoView({ block: "nearest" });
+}
+
+function showRefusal(element, { message = alert?.dataset.unanswered, field }) {
+  const named = element.closest("form")?.querySelector(`[name="${field}"]:not([type=hidden])`);
+  const control = element.matches("[data-edit]") ? element : named;
+  clearRefusal(element);
+  if (control?.checkVisibility?.() ?? control?.offsetParent) return showBeside(control, message);
+  if (!alert) return;
+  alert.textContent = message;
+  alert.hidden = false;
+  clearTimeout(fading);
+  fading = setTimeout(() => alert.toggleAttribute("hidden", true), 8000);
+}
+
+function beginAnew(element) {
+  if (alert) alert.hidden = true;
+  clearRefusal(element);
+}
+
+alert?.addEventListener("click", () => alert.toggleAttribute("hidden", true));
+
+// Drafts ------------------------------------------------------------------------------------------
+// data-draft: a form's text outlives a reload, as long as the field starts from the same text.
+
+const DRAFTS = `draft:${member}:`;
+const draftName = (field) =>
+  DRAFTS +
+  (field.dataset.edit ?? `${field.form?.getAttribute("hx-post")}#${field.id || field.name}`);
+const draftsOf = (element) => [
+  ...(element.closest("form")?.querySelectorAll("[data-draft]") ?? []),
+];
+const dropDraft = (field) => storage.set(draftName(field), null);
+
+function keepDraft(field) {
+  const { value, defaultValue: base } = field;
+  storage.set(draftName(field), value !== base && value && { value, base });
+}
+
+function restoreDrafts(root) {
+  for (const field of root.querySelectorAll("[data-draft]")) {
+    const draft = storage.get(draftName(field));
+    if (draft && (draft.base ?? "") === field.defaultValue) field.value = draft.value;
+  }
+}
+
+// Fields that save in place -----------------------------------------------------------------------
+// A text's defaultValue is what it will be once the outbox is empty, and the next edit builds on it.
+
+const IDLE = 1500;
+const SIGNED = /^\s*[-+−]/;
+const typing = new Map(); // field -> the timer that will save it
+let waiting = [];
+
+const fieldsAt = (url) => [...document.querySelectorAll(`[data-edit="${url}"]`)];
+const lastFor = (url) => waiting.findLast((item) => item.url === url);
+
+export const isBeingWritten = (field) =>
+  typing.has(field) || (isText(field) && field.value !== field.defaultValue);
+export const isUnsaved = (field) => isBeingWritten(field) || Boolean(lastFor(field.dataset.edit));
+
+function describe(field) {
+  const value = field.type === "checkbox" ? String(field.checked) : field.value;
+  const { adds, heir } = field.dataset;
+  const base = isText(field) ? field.defaultValue : undefined;
+  return { value, base, adds: adds !== undefined, heir, epoch, label: labelOf(field) };
+}
+
+function freeze(url, edit) {
+  const { value, base, adds } = edit;
+  const body = new URLSearchParams({ value });
+  const knowsBase = adds ? /^\d+$/.test(base) : base !== undefined;
+  if (knowsBase) body.set("base", base);
+  // The server does the sum. This one only shows, until it has.
+  const sum = adds && knowsBase && /^[-+]\d+$/.test(value) ? Number(base) + Number(value) : -1;
+  const typed = base === undefined ? "" : value;
+  return { ...edit, url, body: String(body), typed, shows: sum < 0 ? value : String(sum) };
+}
+
+function show(field, value) {
+  if (field.type === "checkbox") field.checked = value === "true";
+  else if (field.value !== value) field.value = value;
+  if (isText(field) && field.defaultValue !== value) field.defaultValue = value;
+}
+
+function stopTyping(field) {
+  clearTimeout(typing.get(field));
+  dropDraft(field);
+  return typing.delete(field);
+}
+
+function save(field) {
+  if (isText(field) && !stopTyping(field)) return;
+  const url = field.dataset.edit;
+  const edit = describe(field);
+  beginAnew(field);
+  if (edit.value === edit.base && !(edit.adds && SIGNED.test(edit.value))) return;
+  // An hour's writing with no network is one item, not thousands.
+  const last = outbox.waiting().at(-1);
+  if (last?.url === url && !last.tried && field.matches("textarea")) {
+    edit.base = last.base;
+    outbox.discard(last);
+  }
+  const item = freeze(url, edit);
+  show(field, item.shows);
+  outbox.add(item);
+  if (isNumber(field) && field === document.activeElement) offerWhole(field);
+}
+
+export function saveTyping() {
+  for (const field of [...typing.keys()]) save(field);
+}
+
+function fieldRefused(item, refusal) {
+  const later = outbox.waiting().filter(({ url }) => url === item.url);
+  if (later.length && !item.adds) {
+    // The next one carries these words too, but on a base that the server never had.
+    return outbox.put(freeze(item.url, { ...later[0], base: item.base }));
+  }
+  const fields = later.length ? [] : fieldsAt(item.url);
+  const field = fields.find((each) => each.closest("#tray")) ?? fields[0];
+  if (!field) return outbox.put({ ...item, refusal });
+  for (const each of fields) {
+    const kept = typing.has(each) ? each.value : each === field ? item.value : item.base;
+    if (isText(each)) Object.assign(each, { defaultValue: item.base, value: kept });
+    else if (each.options)
+      for (const option of each.options) option.selected = option.defaultSelected;
+    else each.checked = each.defaultChecked;
+  }
+  // A refused "-500" must not be paid later, when the purse happens to hold it.
+  if (isText(field) && !isNumber(field) && field.value.trim()) {
+    storage.set(draftName(field), describe(field));
+  }
+  showRefusal(field, refusal);
+}
+
+listen("input", ({ target: field }) => {
+  if (field.matches("[data-draft]")) keepDraft(field);
+  if (!field.matches("[data-edit]") || !isText(field)) return;
+  clearTimeout(typing.get(field));
+  const savesWhenIdle = field.matches("textarea:not([data-on-leaving])");
+  typing.set(field, savesWhenIdle && setTimeout(save, IDLE, field));
+  // Half a number is another number, so a crash must not send it.
+  if (!isNumber(field)) storage.set(draftName(field), describe(field));
+});
+
+listen("change", ({ target }) => target.matches("[data-edit]") && save(target));
+listen("focusout", ({ target }) => typing.has(target) && save(target));
+listen("keydown", ({ target, key, isComposing }) => {
+  if (key === "Enter" && !isComposing && typing.has(target) && target.matches("input"))
+    save(target);
+});
+listen("visibilitychange", () => document.hidden && saveTyping());
+addEventListener("pagehide", saveTyping);
+
+/** Words that a crash or a refusal left behind. A form's drafts have a # in their name. */
+function sendLeftovers() {
+  for (const name of storage.names(`${DRAFTS}${campaign}`).filter((each) => !each.includes("#"))) {
+    const edit = storage.get(name);
+    storage.set(name, null);
+    if (edit) outbox.add(freeze(name.slice(DRAFTS.length), edit));
+  }
+}
+
+// A typed number replaces the one that is there, until the person places the caret themselves.
+// WebKit undoes a selection made on focus, and a live update can, so it is made again.
+let whole = null;
+let focusedAtPress = null;
+
+function offerWhole(field) {
+  whole = field;
+  field.select();
+}
+
+const selectAgain = () => whole && whole === document.activeElement && whole.select();
+function letGo() {
+  whole = null;
+}
+
+listen("focusin", ({ target }) => (isNumber(target) ? offerWhole(target) : letGo()));
+listen("pointerdown", () => {
+  focusedAtPress = document.activeElement;
+});
+listen("click", () => (focusedAtPress === whole ? letGo() : selectAgain()));
+listen("keydown", ({ key }) => /^(Arrow|Home|End)/.test(key) && letGo());
+listen("beforeinput", selectAgain);
+listen("input", letGo, true);
+on("redrawn", selectAgain);
+
+// Moves -------------------------------------------------------------------------------------------
+
+const A_WHILE = 10_000;
+const taps = new Map(); // an item's key -> the tap on this page, until the page shows its result
+let traysOpened = 0;
+let leaving = false;
+
+function snapshot(form) {
+  const kept = [...form.elements].map((control) => [control, control.value, control.checked]);
+  return () => {
+    for (const [control, value, checked] of kept) Object.assign(control, { value, checked });
+  };
+}
+
+function isSecondTap(element, button, url, body) {
+  if (element.matches("[data-repeats]")) return false;
+  if (element.matches("[data-resets]")) {
+    const fields = draftsOf(element);
+    return lastFor(url) && fields.length > 0 && fields.every((field) => !field.value);
+  }
+  const busy = [...taps.values()].some((tap) => tap.button === button);
+  return busy || waiting.some((item) => item.url === url && item.body === body);
+}
+
+function makeMove({ elt: element, path: url, formData, triggeringEvent }) {
+  const button = triggeringEvent.submitter ?? element.querySelector("button") ?? element;
+  const body = String(new URLSearchParams(formData));
+  if (isSecondTap(element, button, url, body)) return;
+  saveTyping();
+  beginAnew(element);
+  emit("acting", { element });
+  for (const item of outbox.setAside()) if (item.late && item.url === url) outbox.discard(item);
+  const fields = draftsOf(element);
+  const typed = fields.map((field) => field.value).filter(Boolean);
+  const label = labelOf(button === element && fields[0] ? fields[0] : button);
+  const { key } = outbox.add({ url, body, label, typed: typed.join(" · ") });
+  // The words are the outbox's now, so that what is typed next is something else.
+  const tap = { element, button, traysOpened };
+  fields.forEach(dropDraft);
+  if (element.matches("form[data-resets]")) {
+    tap.refill = snapshot(element);
+    element.reset();
+  }
+  taps.set(key, tap);
+  dimTaps();
+}
+
+function dimTaps() {
+  for (const { button } of taps.values()) button.classList.add("htmx-request");
+}
+
+function release(key) {
+  taps.get(key)?.button.classList.remove("htmx-request");
+  taps.delete(key);
+  dimTaps();
+}
+
+/** Tell the live page, and take no second tap until it shows the first. */
+async function catchUp(key, detail) {
+  const updates = [];
+  emit("moved", { ...detail, updates });
+  await Promise.all(updates);
+  release(key);
+}
+
+on("accepted", ({ item, answer: { status, headers, text } }) => {
+  waiting = outbox.waiting();
+  const tap = taps.get(item.key);
+  const at = Number(headers.get("Scarbook-Moved"));
+  if (tap && !tap.refill) draftsOf(tap.element).forEach(dropDraft);
+  if (headers.has("HX-Redirect") && tap) {
+    leaving = true;
+    return location.assign(headers.get("HX-Redirect"));
+  }
+  // A result waits in the log if the person has gone on to something else. A question cannot.
+  const wanted = tap?.traysOpened === traysOpened;
+  const answered = status === 200 && text && (wanted || !at);
+  if (answered) emit("answered", { html: text });
+  catchUp(item.key, { at, element: at ? tap?.element : null, answered });
+});
+
+on("refused", ({ item, answer: { headers, text } }) => {
+  const refusal = { message: alert.dataset.unanswered, ...outbox.readRefusal(text) };
+  const unsent = headers.get("Scarbook-Unsent");
+  const { element, refill } = taps.get(item.key) ?? {};
+  release(item.key);
+  if (unsent) outbox.put({ ...item, refusal, late: unsent === "late" });
+  else if ("shows" in item) fieldRefused(item, refusal);
+  else if (!element) outbox.put({ ...item, refusal });
+  else {
+    const fields = draftsOf(element);
+    const hasRoom = element.isConnected && !(refill && fields.some((field) => field.value));
+    const watched = Date.now() - item.made < A_WHILE;
+    if (hasRoom && watched) refill?.();
+    if (watched && (hasRoom || !item.typed)) {
+      fields.forEach(keepDraft);
+      showRefusal(element, refusal);
+    } else outbox.put({ ...item, refusal });
+  }
+  catchUp(item.key, {}); // the usual cause is that the page was out of date
+});
+
+on("settled-elsewhere", ({ key }) => {
+  // This tab's own copy may be on its way, and have a card to show.
+  setTimeout(() => catchUp(key, {}), taps.has(key) ? 2000 : 0);
+});
+
+/** Whether a move of this page's is taking the reader somewhere, as deleting its character does. */
+export async function leadsAway() {
+  const unanswered = () => waiting.some((item) => taps.has(item.key));
+  for (let tries = 0; tries < 100 && unanswered(); tries++) await outbox.pause(100);
+  return leaving;
+}
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  leaving = false;
+  for (const key of [...taps.keys()]) release(key);
+});
+
+// What is on its way ------------------------------------------------------------------------------
+
+function showPendingEdits() {
+  for (const { url, shows } of new Map(waiting.map((item) => [item.url, item])).values()) {
+    for (const field of shows === undefined ? [] : fieldsAt(url)) {
+      if (typing.has(field) || describe(field).value === shows) continue;
+      emit("covering", { field });
+      show(field, shows);
+    }
+  }
+}
+
+function noticeOf(item) {
+  const notice = byId("unsent-notice").content.firstElementChild.cloneNode(true);
+  const [again, drop] = notice.querySelectorAll("button");
+  const words = notice.querySelector("textarea");
+  notice.id = `unsent-${item.key}`;
+  notice.querySelector("b").textContent = item.label;
+  notice.querySelector("span").textContent = item.refusal.message;
+  words.value = item.typed;
+  if (!item.typed) words.remove();
+  if (!item.late) again.remove();
+  again.addEventListener("click", () => {
+    taps.set(item.key, { element: again, button: again, traysOpened });
+    outbox.sendAgain(item);
+  });
+  drop.addEventListener("click", () => outbox.discard(item));
+  return notice;
+}
+
+function showOutbox() {
+  waiting = outbox.waiting();
+  showPendingEdits();
+  const stuck = outbox.trouble && waiting.length > 0;
+  const lines = waiting.slice(0, 8).map(({ label, typed }) => {
+    const textContent = [label, typed.slice(0, 40)].filter(Boolean).join(": ");
+    return Object.assign(document.createElement("li"), { textContent });
+  });
+  byId("waiting").hidden = !stuck;
+  byId("waiting-list").replaceChildren(...lines);
+  const why = (stuck && outbox.trouble.message) || "";
+  if (byId("waiting-why").textContent !== why) byId("waiting-why").textContent = why;
+  const notices = outbox.setAside().map((item) => byId(`unsent-${item.key}`) ?? noticeOf(item));
+  for (const old of [...byId("unsent").children]) if (!notices.includes(old)) old.remove();
+  byId("unsent").append(...notices.filter((notice) => !notice.isConnected));
+}
+
+// One that the server keeps failing on must not hold up the rest for good.
+byId("waiting-skip")?.addEventListener("click", ({ target }) => {
+  const [item] = outbox.waiting();
+  if (!item) return;
+  outbox.put({ ...item, refusal: { message: target.dataset.message }, late: true });
+  catchUp(item.key, {});
+  outbox.nudge();
+});
+
+if (member) {
+  on("outbox", showOutbox);
+  on("redrawn", dimTaps);
+  listen("DOMContentLoaded", () => {
+    sendLeftovers();
+    showOutbox();
+  });
+}
+restoreDrafts(document);
+listen("htmx:afterSwap", ({ target }) => {
+  restoreDrafts(target);
+  showPendingEdits();
+});
+
+// Requests that htmx sends itself -----------------------------------------------------------------
+// Reading, files, and posts marked data-asks, which change nothing. None is kept on the device.
+
+const RETRY_AFTER = [300, 1000, 3000];
+const attempts = new WeakMap(); // element -> its request, until that succeeds
+
+const isMove = ({ verb, elt, path, errors, triggeringEvent }) =>
+  verb === "post" &&
+  triggeringEvent &&
+  !errors.length &&
+  member &&
+  path.startsWith(campaign) &&
+  !elt.closest("[hx-encoding], [data-asks]");
+
+listen("htmx:confirm", (event) => {
+  const { elt, issueRequest } = event.detail;
+  const attempt = attempts.get(elt) ?? {};
+  if (attempt.busy && !elt.matches("[hx-trigger]")) return event.preventDefault();
+  attempts.set(elt, Object.assign(attempt, { retries: 0, again: () => issueRequest(true) }));
+});
+
+listen("htmx:configRequest", (event) => {
+  const { elt, path, formData, headers } = event.detail;
+  if (isMove(event.detail)) {
+    event.preventDefault();
+    return makeMove(event.detail);
+  }
+  saveTyping();
+  const attempt = attempts.get(elt) ?? {};
+  const meaning = path + new URLSearchParams(formData);
+  if (attempt.meaning !== meaning) attempt.key = outbox.randomWord() + outbox.randomWord();
+  attempt.meaning = meaning;
+  headers["Idempotency-Key"] = attempt.key;
+  headers["X-CSRFToken"] = outbox.csrfToken();
+  if (epoch) headers["Scarbook-Epoch"] = epoch;
+});
+
+// Listening on the request itself still works when a live update has removed its element.
+listen("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  const attempt = attempts.get(elt) ?? {};
+  attempt.busy = true;
+  if (requestConfig.target.id === "tray-body" && !attempt.retries) traysOpened++;
+  beginAnew(elt);
+  emit("acting", { element: elt });
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState !== XMLHttpRequest.DONE) return;
+    const unanswered = xhr.status === 0 || xhr.status === 502 || xhr.status === 504;
+    if (unanswered && attempt.retries < RETRY_AFTER.length && elt.isConnected) {
+      setTimeout(attempt.again, RETRY_AFTER[attempt.retries++]);
+      setTimeout(() => elt.classList.add("htmx-request"));
+      return;
+    }
+    attempt.busy = false;
+    if (xhr.status < 200 || xhr.status >= 300) {
+      return showRefusal(elt, outbox.readRefusal(xhr.responseText));
+    }
+    attempt.meaning = null;
+    leaving ||= Boolean(xhr.getResponseHeader("HX-Redirect"));
+    if (requestConfig.verb === "post") draftsOf(elt).forEach(dropDraft);
+  });
+});
+
+// A plain form is sent once. A second tap would replace the request, and lose the first's answer.
+const PATIENCE = 20_000;
+let submitted = null;
+
+function allowAnother() {
+  submitted?.classList.remove("htmx-request");
+  submitted = null;
+}
+
+listen("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (submitted === form) return event.preventDefault();
+  submitted = form;
+  form.classList.add("htmx-request");
+  setTimeout(() => submitted === form && allowAnother(), PATIENCE);
+});
+addEventListener("pageshow", allowAnother);
