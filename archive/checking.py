@@ -13,15 +13,15 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from archive import columns, layout, shapes
+from archive import columns, layout
 from archive.layout import Values
 from archive.parsing import BadFile
 from archive.rows import Rows
 from campaigns.limits import LONGEST_LIST
 from campaigns.models import Row
 from foes.models import MOST_FIGURES, Figure, Foe, Place
+from journal.facts import KIND
 from journal.models import Entry, GameSession
-from journal.wording import KIND
 from rules.bx.classes import CLASSES
 from sheets.models import Character, HouseClass, Item, Protection, Spell
 from sheets.moves.levels import MOST_CLASSES
@@ -117,13 +117,9 @@ def clean_value(field: "models.Field[Any, Any]", value: Any) -> Any:
 
 
 def check_entry(number: int, entry: Values) -> None:
-    kind, facts = entry["kind"], entry["facts"]
-    if not KIND.fullmatch(kind):
+    """Its facts may hold anything: see `journal.facts.Unreadable`."""
+    if not KIND.fullmatch(entry["kind"]):
         raise wrong(place(Entry, number, "kind"))
-    if not shapes.facts_fit(kind, facts):
-        raise wrong(place(Entry, number, "facts"))
-    if entry["gm_facts"] and not shapes.facts_fit(kind, facts | entry["gm_facts"]):
-        raise wrong(place(Entry, number, "gm_facts"))
     for key in entry["touched"]:
         found = KEY.fullmatch(key)
         if not found or found[1] not in layout.every_kind():

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from archive import layout
+from archive.entries import Imported
 from archive.layout import Values
 from archive.parsing import BadFile
 from archive.reading import Parcel
@@ -22,6 +23,8 @@ from journal import index, upkeep
 from journal.models import Entry
 from journal.moves import Move, moving
 from sheets.models import Character, HouseClass
+from sheets.moves.levels import listed
+from table.entries import CampaignImported, FormerPlayer
 from table.moves.people import welcome_back
 
 BATCH = 500
@@ -69,8 +72,7 @@ def add_character(move: Move, parcel: Parcel) -> None:
         for number, row in parcel.tables[model].items():
             line = move.create(model, **keys.columns(model, row) | here)
             keys.pks[layout.label(model)][number] = line.pk
-    callings = [{"name": e.character_class.name, "level": e.level} for e in character.callings]
-    move.record("imported", who=character.name, callings=callings)
+    move.record(Imported(who=character.name, callings=listed(character.callings)))
 
 
 def add_foe(move: Move, parcel: Parcel) -> None:
@@ -97,7 +99,7 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
             gm = Member.objects.create(campaign=campaign, person=person, is_gm=True)
             with moving(gm) as move:
                 move.entry.request_key = request_key
-                move.record("campaign_imported", players=who_played(parcel))
+                move.record(CampaignImported(players=who_played(parcel)))
             welcome_back(gm)
     except BaseException as error:
         upkeep.purge(campaign)
@@ -107,9 +109,9 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
     return campaign
 
 
-def who_played(parcel: Parcel) -> list[dict[str, str]]:
+def who_played(parcel: Parcel) -> list[FormerPlayer]:
     characters = parcel.tables[Character]
-    return [{"who": characters[n]["name"], "player": name} for n, name in parcel.players.items()]
+    return [FormerPlayer(characters[n]["name"], name) for n, name in parcel.players.items()]
 
 
 def insert(campaign: Campaign, model: Any, rows: Mapping[int, Values], keys: Keys) -> None:

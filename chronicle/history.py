@@ -5,11 +5,11 @@ from itertools import islice
 
 from campaigns.models import Member
 from chronicle.searching import concerning
+from journal.facts import kinds_where
 from journal.models import Entry, GameSession
 from journal.sessions import Calendar
 from sheets.models import Character, Trauma
 
-TURNS = ("taken", "wounded", "tended", "trauma_removed", "class", "typed_in", "promoted", "fate")
 MOST_TURNS = 60
 
 
@@ -29,8 +29,9 @@ class History:
 
 def history(member: Member, character: Character) -> History:
     standing = Entry.visible_to(member).filter(undone=False)
-    theirs = concerning(standing, character).filter(kind__in=TURNS).iterator(MOST_TURNS)
-    marking = (entry for entry in theirs if entry.facts.get("harm", "wound") == "wound")
+    kinds = kinds_where(lambda each: each.is_turning_point)
+    theirs = concerning(standing, character).filter(kind__in=kinds).iterator(MOST_TURNS)
+    marking = (entry for entry in theirs if getattr(entry.public_facts, "is_wound", True))
     turns = list(islice(marking, MOST_TURNS))
     scars = {
         each: each.wound_origin or each.origin

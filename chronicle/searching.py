@@ -4,15 +4,15 @@ from django.db.models import Q, QuerySet
 
 from base.text import folded
 from campaigns.models import Row
+from journal.facts import kinds_where
 from journal.models import Entry, Mention
-from play.kinds import KINDS
 from rules.words.labels import LABELS
 
 MOST_TERMS = 8
 
 
 def of_kind(entries: QuerySet[Entry], group: str) -> QuerySet[Entry]:
-    return entries.filter(kind__in=KINDS[group][1].split())
+    return entries.filter(kind__in=kinds_where(lambda each: group in each.groups))
 
 
 def concerning(entries: QuerySet[Entry], row: Row) -> QuerySet[Entry]:

@@ -15,7 +15,6 @@ from campaigns.models import Member
 from journal.models import Entry
 from journal.sessions import Calendar
 from journal.wording import worded
-from play.kinds import OF_PEOPLE
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 CHUNK = 32_000
@@ -36,15 +35,16 @@ def inert(cell: object) -> object:
 
 def row(entry: Entry, member: Member, calendar: Calendar, zone: tzinfo) -> list[object]:
     facts, session = entry.facts_for(member), calendar.session_of(entry.number)
+    values = facts.context()
     return [
         entry.number,
         session and session.number,
         f"{entry.at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
         entry.author,
-        None if entry.kind in OF_PEOPLE else facts.get("who"),
+        facts.character,
         entry.kind,
-        plain(worded(entry.kind, facts)),
-        *(facts.get(name) for name in ("action", "threshold", "own", "other", "outcome")),
+        plain(worded(facts)),
+        *(values.get(name) for name in ("action", "threshold", "own", "other", "outcome")),
         int(entry.undone),
     ]
 

@@ -4,24 +4,28 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.db.models import QuerySet
 
 from campaigns.models import Member
+from journal.facts import Facts, Worded
 from journal.models import Entry, GameSession
 from journal.sessions import entries_of
-from rules import rolls, stress
-from rules.consequences import Harm
-from rules.rolls import D20, Opposition, Outcome
-from rules.saves import Needs, Target
-
-Facts = dict[str, Any]
-
-KINDS = (
-    *("roll", "save", "resisted", "contest", "fortune", "dice"),
-    *("refused", "stress_marked", "taken", "wounded", "trauma", "tended", "new_day"),
+from play.entries.rolls import (
+    Amended,
+    Contested,
+    DiceThrown,
+    FortuneAsked,
+    Reading,
+    Refused,
+    Rolled,
+    SaveRoll,
 )
+from rules import rolls, stress
+from rules.rolls import D20, Opposition, Outcome
+from rules.saves import Target
+from sheets.entries.condition import RanOut, StressMarked, TraumaGained, TraumaOffered, Wounded
+
 ENOUGH_D20S = 5 * len(D20)
 """The chi-squared test needs about five of each face."""
 UNEVEN, SUSPECT = 0.05, 0.001
@@ -40,39 +44,37 @@ class Statistics:
     traumas: Counter[str] = field(default_factory=Counter)
     faces: Counter[int] = field(default_factory=Counter)
 
-    def count(self, kind: str, facts: Facts) -> None:
-        events = facts.get("then", ())
-        match kind:
-            case "roll":
+    def count(self, facts: Facts) -> None:
+        match facts:
+            case Reading():
                 self.count_roll(facts)
-            case "save" | "resisted":
-                self.saves[facts["succeeds"]] += 1
-                self.targets[
-                    Target(facts["target"]["number"], Needs(facts["target"]["needs"]))
-                ] += 1
-                self.stress["reroll" if facts["again"] else "resist"] += facts["cost"]
-            case "refused":
+            case SaveRoll():
+                self.saves[facts.succeeds] += 1
+                self.targets[facts.target] += 1
+                self.stress["reroll" if facts.again else "resist"] += facts.cost
+            case Refused():
                 self.stress["refuse"] += stress.REFUSE
-            case "stress_marked":
+            case StressMarked():
                 self.stress["by_hand"] += 1
-            case "wounded" | "taken" if facts.get("harm", Harm.WOUND) == Harm.WOUND:
-                moved = (each for each in events if each["kind"] in ("overflow", "no_box"))
-                self.wounds[next(moved, facts).get("severity", "no_box")] += 1
-            case "trauma":
-                self.traumas[facts["source"]] += 1
-        for event in events:
-            if event["kind"] in ("ran_out", "trauma_offered"):
-                self.traumas[event.get("source", "stress")] += 1
+            case Wounded() if facts.is_wound:
+                self.wounds[facts.landed or "no_box"] += 1
+            case TraumaGained():
+                self.traumas[facts.source] += 1
 
-    def count_roll(self, facts: Facts) -> None:
-        if facts["push"]:
+    def count_roll(self, facts: Reading) -> None:
+        if facts.push:
             self.stress["push"] += stress.PUSH
-        against = facts["opposition"]
-        if against and against["number"] is None:
+        against = facts.opposition
+        if against and against.number is None:
             self.veiled += 1
         else:
-            self.outcomes[facts["outcome"]] += 1
-            self.thresholds[facts["threshold"], against and Opposition(**against)] += 1
+            opposition = Opposition(against.number or 0, against.is_save) if against else None
+            self.outcomes[facts.outcome] += 1
+            self.thresholds[facts.threshold, opposition] += 1
+
+    def count_event(self, event: Worded) -> None:
+        if isinstance(event, RanOut | TraumaOffered):
+            self.traumas[event.source if isinstance(event, TraumaOffered) else "stress"] += 1
 
     def predicted(self, outcome: Outcome) -> float:
         return float(sum(rolls.odds(*set_up)[outcome] * n for set_up, n in self.thresholds.items()))
@@ -102,16 +104,18 @@ def chi_squared_tail(value: float) -> float:
     return math.erfc(math.sqrt(half)) + math.exp(-half) * sum(terms)
 
 
-def d20s(kind: str, facts: Facts) -> Sequence[int]:
-    match kind:
-        case "roll":
-            return facts["own"], facts["other"]
-        case "save" | "resisted":
-            return [facts["face"]]
-        case "contest":
-            return [side["face"] for side in facts["sides"]]
-        case "fortune" | "dice":
-            return [die["face"] for die in facts["dice"] if die.get("sides", 20) == 20]
+def d20s(facts: Facts) -> Sequence[int]:
+    match facts:
+        case Rolled():
+            return facts.own, facts.other
+        case SaveRoll():
+            return [facts.face]
+        case Contested():
+            return [side.face for side in facts.sides]
+        case FortuneAsked():
+            return [die.face for die in facts.dice]
+        case DiceThrown():
+            return [die.face for die in facts.dice if die.sides == len(D20)]
     return ()
 
 
@@ -123,23 +127,19 @@ def stream(entries: QuerySet[Entry]) -> Iterator[Entry]:
 def standing_readings(member: Member, session: GameSession | None) -> dict[int | None, Facts]:
     """By the number of the roll. It may have been amended in a later session."""
     amended = Entry.visible_to(member).filter(kind="amended", undone=False).order_by("number")
-    readings = {}
-    for entry in stream(amended.filter(number__gte=session.first if session else 0)):
-        facts = entry.facts_for(member)
-        readings[entry.about] = {key: facts[key] for key in ("threshold", "opposition", "outcome")}
-    return readings
+    later = stream(amended.filter(number__gte=session.first if session else 0))
+    return {entry.about: entry.facts_for(member) for entry in later}
 
 
 def gather(member: Member, session: GameSession | None = None) -> Statistics:
     found, readings = Statistics(), standing_readings(member, session)
-    for entry in stream(entries_of(session, member).filter(kind__in=KINDS).order_by()):
+    played = entries_of(session, member).filter(quiet=False).exclude(kind=Amended.kind)
+    for entry in stream(played.order_by()):
         facts = entry.facts_for(member)
-        with entry.skipped_if_garbled():
-            # Undone dice count: people undo bad rolls more often than good ones.
-            if not facts.get("real_dice"):
-                for face in d20s(entry.kind, facts):
-                    found.faces[face] += 1
-            if not entry.undone:
-                facts.update(readings.get(entry.number, ()))
-                found.count(entry.kind, facts)
+        # Undone dice count: people undo bad rolls more often than good ones.
+        found.faces.update(() if facts.real_dice else d20s(facts))
+        if not entry.undone:
+            found.count(readings.get(entry.number, facts))
+            for event in facts.events:
+                found.count_event(event)
     return found

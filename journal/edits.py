@@ -15,6 +15,7 @@ from campaigns.access import TableRequest
 from campaigns.models import Row
 from campaigns.refusals import Refusal
 from journal.door import moves
+from journal.entries import Edited
 from journal.moves import Move
 
 EXCERPT = 80
@@ -92,9 +93,9 @@ def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -
         facts |= {"old": stored, "new": value}
     move.keep_secret(row.is_secret_field(name))
     if clash:
-        move.record("edit", clash=True, **facts)
+        move.record(Edited(clash=True, **facts))
     else:
-        move.jot("edit", **facts)
+        move.jot(Edited(**facts))
 
 
 def keep_both(field: "models.Field[Any, Any]", base: str, theirs: str, mine: str) -> str:

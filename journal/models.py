@@ -1,6 +1,5 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
+from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.audience import Audience
 from campaigns.fields import long_text
 from campaigns.models import Campaign, CampaignRow, Member
+from journal.facts import Facts, class_of, decode
 from journal.trail import locate
 
 UNDO_LASTS = timedelta(days=30)
@@ -113,8 +113,16 @@ class Entry(CampaignRow):
     def owners(self) -> set[str]:
         return {key for key in self.touched if locate(key)[0].has_history}
 
-    def facts_for(self, member: Member) -> dict[str, Any]:
-        return dict(self.facts | self.gm_facts if member.is_gm else self.facts)
+    @cached_property
+    def public_facts(self) -> Facts:
+        return decode(self.kind, self.facts)
+
+    @cached_property
+    def whole_facts(self) -> Facts:
+        return decode(self.kind, self.facts | self.gm_facts)
+
+    def facts_for(self, member: Member) -> Facts:
+        return self.whole_facts if member.is_gm else self.public_facts
 
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or self.by_id == member.pk
@@ -123,21 +131,12 @@ class Entry(CampaignRow):
     def can_be_undone(self) -> bool:
         recent = timezone.now() - self.at < UNDO_LASTS
         stands = recent and not self.undone and not self.is_imported
-        return stands and self.kind not in ("joined", "renamed", "redo", "campaign_imported")
+        return stands and class_of(self.kind).can_be_undone
 
     @property
     def is_imported(self) -> bool:
         """No member here made it: it came in a file, or its author deleted their account."""
         return self.by_id is None
-
-    @contextmanager
-    def skipped_if_garbled(self) -> Iterator[None]:
-        """Read facts inside this. Those from a file may hold anything; a fault in ours is a bug."""
-        try:
-            yield
-        except Exception:
-            if not self.is_imported:
-                raise
 
     @property
     def can_be_revealed(self) -> bool:

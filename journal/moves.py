@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign, Member, Row
 from campaigns.refusals import Refusal
 from journal import index, sessions
+from journal.facts import Event, Facts, check
 from journal.models import Entry
 from journal.stamps import Touched
 from journal.trail import Trail, stored_values
@@ -80,23 +81,26 @@ class Move:
         for row in rows:
             self.trail.need(row)
 
-    def log(self, kind: str, /, about: int | None = None, **facts: Any) -> None:
-        """Something happened in the game. `templates/entries/<kind>.html` words it."""
-        self.record(kind, **facts)
+    def log(self, facts: Facts | str, /, about: int | None = None, **undeclared: Any) -> None:
+        """Something happened in the game. A kind with no class gives its name, then its facts."""
+        self.record(facts, **undeclared)
         self.entry.in_play, self.entry.about = True, about
 
-    def record(self, kind: str, /, **facts: Any) -> None:
+    def record(self, facts: Facts | str, /, **undeclared: Any) -> None:
         """Bookkeeping: it shows in the log, but opens no game session."""
-        self.entry.kind = kind
-        self.entry.facts.update(facts)
+        self.entry.kind = facts if isinstance(facts, str) else facts.kind
+        self.entry.facts.update(undeclared if isinstance(facts, str) else facts.stored())
 
-    def jot(self, kind: str, /, **facts: Any) -> None:
+    def jot(self, facts: Facts | str, /, **undeclared: Any) -> None:
         """A plain edit, folded away in the log."""
-        self.record(kind, **facts)
+        self.record(facts, **undeclared)
         self.entry.quiet = True
 
-    def announce(self, kind: str, /, **facts: Any) -> None:
-        """Something followed by itself. `templates/events/<kind>.html` words it."""
+    def announce(self, event: Event | str, /, **undeclared: Any) -> None:
+        """Something followed by itself."""
+        kind, facts = (
+            (event, undeclared) if isinstance(event, str) else (event.kind, event.stored())
+        )
         self.events.append({"kind": kind, **facts})
 
     def keep_secret(self, secret: bool = True) -> None:
@@ -128,6 +132,7 @@ class Move:
             self.touched.everywhere()
         if self.events:
             entry.facts["then"] = self.events
+        check(entry.kind, entry.facts, entry.facts | entry.gm_facts)
         entry.touched, entry.trail = self.trail.needs, self.trail.dump()
         index.store([entry])
         self.touched.row(entry, {"facts"})

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
+from journal.entries import SessionDated, SessionEnded, SessionMerged, SessionSplit, SessionStarted
 from journal.models import GameSession
 from journal.moves import Move
 from journal.sessions import MOST_SESSIONS, before, entries_of, following, is_running, latest
@@ -17,13 +18,13 @@ def start(move: Move) -> None:
         raise Refusal(_("A session is already running."))
     check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
     session = move.create(GameSession, **following(last, move.number))
-    move.log("session_started", number=session.number)
+    move.log(SessionStarted(number=session.number))
 
 
 def end(move: Move, session: GameSession) -> None:
     if not session.ended:
         move.update(session, ended=True)
-        move.record("session_ended", number=session.number)
+        move.record(SessionEnded(number=session.number))
 
 
 def set_date(move: Move, session: GameSession, day: date, zone: tzinfo) -> None:
@@ -31,7 +32,7 @@ def set_date(move: Move, session: GameSession, day: date, zone: tzinfo) -> None:
     local = session.started.astimezone(zone)
     if local.date() != day:
         move.update(session, started=datetime.combine(day, local.timetz()).astimezone(UTC))
-        move.jot("session_dated", number=session.number, day=day.isoformat())
+        move.jot(SessionDated(number=session.number, day=day.isoformat()))
 
 
 def renumber_after(move: Move, session: GameSession, by: int) -> None:
@@ -54,7 +55,7 @@ def merge(move: Move, session: GameSession) -> None:
     move.update(earlier, ended=session.ended, **both)
     renumber_after(move, session, -1)
     move.delete(session)
-    move.record("session_merged", number=earlier.number)
+    move.record(SessionMerged(number=earlier.number))
 
 
 def split(move: Move, session: GameSession, number: int) -> None:
@@ -67,4 +68,4 @@ def split(move: Move, session: GameSession, number: int) -> None:
         GameSession, number=session.number + 1, first=number, started=entry.at, ended=session.ended
     )
     move.update(session, ended=True)
-    move.record("session_split", number=session.number)
+    move.record(SessionSplit(number=session.number))

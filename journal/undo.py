@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member, Row
 from campaigns.refusals import Refusal
 from journal.dependants import Dependants, moved_on
+from journal.entries import Quotation, Redone, Undone
 from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
 from journal.trail import Trail, Values, earlier_values, locate
@@ -44,17 +45,18 @@ def undo(move: Move, entry: Entry, dependants: Dependants) -> None:
     """Undo the entry with all that depends on it. Undoing an undo brings its entries back."""
     numbers = take_back(move, entry, dependants)
     move.trail.allowed_by = entry.trail["allowed_by"]
-    is_redo = entry.kind == "undo"
-    move.record(
-        "redo" if is_redo else "undo",
-        undoes=numbers,
-        count=entry.facts["count"] if is_redo else len(numbers),
-        of=entry.facts["of"] if is_redo else {"kind": entry.kind, "facts": entry.facts},
-    )
+    undone, whole = entry.public_facts, entry.whole_facts
+    if isinstance(undone, Undone) and isinstance(whole, Undone):
+        move.record(Redone(undoes=numbers, count=undone.count, of=undone.of))
+        for_gms = whole.of
+    else:
+        move.record(
+            Undone(undoes=numbers, count=len(numbers), of=Quotation(entry.kind, entry.facts))
+        )
+        for_gms = Quotation(entry.kind, entry.facts | entry.gm_facts)
     move.keep_secret(entry.secret)
     if entry.gm_facts:
-        whole = {"kind": entry.kind, "facts": entry.facts | entry.gm_facts}
-        move.tell_gm(of=entry.gm_facts["of"] if is_redo else whole)
+        move.tell_gm(of=for_gms.stored())
     move.entry.quiet = entry.quiet and len(numbers) == 1
 
 

@@ -16,6 +16,7 @@ from campaigns.refusals import Refusal, cleaned
 from journal import session_moves, sessions, undo
 from journal.dependants import Dependants
 from journal.door import Question, go_to, moves
+from journal.entries import Revealed
 from journal.models import Entry, GameSession
 from journal.moves import Move
 from journal.seen import as_seen
@@ -95,4 +96,4 @@ def reveal(request: TableRequest, move: Move, entry: Entry) -> None:
     if not entry.can_be_revealed:
         raise Refusal(_("That is no secret roll."))
     move.update(entry, secret=False)
-    move.log("revealed", about=entry.number)
+    move.log(Revealed(), about=entry.number)

@@ -1,52 +1,48 @@
 """Template tags that turn an entry's facts into words, in the reader's language."""
 
 import logging
-import re
-from typing import Any
 
 from django import template
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
+from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
+from journal.facts import Facts, Undeclared, Unreadable, Worded
 from journal.models import Entry
 
 register = template.Library()
 logger = logging.getLogger(__name__)
 
-KIND = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-
 
 @register.simple_tag
-def worded(kind: str, facts: dict[str, Any], folder: str = "entries") -> SafeString:
-    """Facts as a sentence, then all that followed by itself. The template sees only the facts.
-
-    An imported entry may hold anything, and one that makes no sense must not take the page down.
-    """
-    try:
-        return sentence(kind, facts, folder)
-    except Exception as error:
-        logger.warning("Could not word an entry: %s", type(error).__name__)
-        return format_html('<p class="hint">{}</p>', _("An entry that cannot be shown."))
-
-
-def sentence(kind: str, facts: dict[str, Any], folder: str) -> SafeString:
-    if not KIND.fullmatch(kind):
-        raise ValueError("A kind is a word, and never a path.")
-    parts = [render_to_string(f"{folder}/{kind}.html", facts)]
-    followed = (worded(event["kind"], event, "events") for event in facts.get("then", ()))
-    parts += dict.fromkeys(followed)  # the same sentence is said once
-    if facts.get("real_dice"):
-        parts.append(format_html('<p class="hint real-dice">{}</p>', _("Real dice")))
+def worded(facts: Worded, template_name: str = "") -> SafeString:
+    """Facts as a sentence, then all that followed by itself."""
+    parts = [sentence(facts, template_name or facts.template)]
+    if isinstance(facts, Facts):
+        parts += dict.fromkeys(map(worded, facts.events))  # the same sentence is said once
+        if facts.real_dice:
+            parts.append(format_html('<p class="hint real-dice">{}</p>', _("Real dice")))
     return SafeString("".join(parts))
 
 
+def sentence(facts: Worded, template_name: str) -> str:
+    if not isinstance(facts, Undeclared):
+        return render_to_string(template_name, facts.context())
+    try:
+        return render_to_string(template_name, facts.context())
+    except (TemplateDoesNotExist, TemplateSyntaxError, TypeError, ValueError) as error:
+        # No class vouches for these, and a file may name any kind, with any facts.
+        logger.warning("Could not word an entry: %s", type(error).__name__)
+        return worded(Unreadable())
+
+
 @register.filter
-def facts_for(entry: Entry, member: Member) -> dict[str, Any]:
+def facts_for(entry: Entry, member: Member) -> Facts:
     return entry.facts_for(member)
 
 

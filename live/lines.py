@@ -22,7 +22,7 @@ def once(entry: Entry, reader: Member, draw: Callable[[], str], *state: object) 
 
 def told(entry: Entry, reader: Member) -> SafeString:
     """An entry's words."""
-    return once(entry, reader, lambda: worded(entry.kind, entry.facts_for(reader)))
+    return once(entry, reader, lambda: worded(entry.facts_for(reader)))
 
 
 def line(entry: Entry, reader: Member) -> SafeString:

@@ -13,6 +13,7 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal, cleaned
 from foes.models import Figure
 from journal.models import Entry
+from play.moves import rolling
 from play.moves.rolling import Attempt
 from play.scene import Scene
 from rules import foes
@@ -48,8 +49,9 @@ class FacesForm(forms.Form):
 
 def faces(roll: Entry, reading: Entry, data: QueryDict) -> tuple[int, int]:
     """The server's dice stand. Real ones may have been mistyped."""
-    typed = cleaned(FacesForm(data)) if roll.facts.get("real_dice") else {}
-    return typed.get("own") or reading.facts["own"], typed.get("other") or reading.facts["other"]
+    typed = cleaned(FacesForm(data)) if rolling.read(roll).real_dice else {}
+    was = rolling.read(reading)
+    return typed.get("own") or was.own, typed.get("other") or was.other
 
 
 def read(
@@ -124,7 +126,7 @@ def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
 
 def figure_met(reading: Entry) -> Figure | None:
     """A reading touches its own target first, then any that it took hits back from."""
-    if not reading.facts.get("foe"):
+    if not rolling.read(reading).foe:
         return None
     figures = Figure.objects.filter(pk__in=reading.touched_pks(Figure)[:1]).select_related("foe")
     met = figures.first()
@@ -136,15 +138,14 @@ def figure_met(reading: Entry) -> Figure | None:
 
 
 def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:
-    facts = reading.facts_for(member)
-    effect, danger = facts["stated"]["effect"], facts["stated"]["danger"]
-    opposition = facts["opposition"]
+    facts = rolling.read(reading, whole=member.is_gm)
+    against = facts.opposition
     attempt = Attempt(
-        action=Action(facts["action"]),
-        opposition=opposition and Opposition(opposition["number"] or 10, opposition["is_save"]),
-        stakes=Stakes(effect and Effect(effect), danger and Danger(danger)),
-        weapon=facts["weapon"],
-        words=facts["words"],
+        action=facts.action,
+        opposition=Opposition(against.number or 10, against.is_save) if against else None,
+        stakes=facts.stated,
+        weapon=facts.weapon,
+        words=facts.words,
         spell=character.spells.filter(pk__in=reading.touched_pks(Spell)).first(),
         ammunition=character.items.filter(pk__in=reading.touched_pks(Item)).first(),
     )

@@ -12,7 +12,9 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal
 from foes.models import Figure, Foe, Place
 from journal.models import Entry
-from play.kinds import ACTS
+from play.entries.consequences import Dealt
+from play.entries.fights import Struck
+from play.entries.rolls import Reading
 from rules import experience, foes
 from sheets.models import Character
 
@@ -83,14 +85,15 @@ class Scene:
         for entry in standing.only("number", "about", "kind", "touched", "facts", "secret")[
             :LOOK_BACK
         ]:
-            if entry.kind in (*ACTS, "struck", "dealt"):
+            facts = entry.public_facts
+            if facts.is_act or isinstance(facts, Struck | Dealt):
                 readings.setdefault(entry.about or entry.number, entry)
         # A roll of an earlier round is no act of this one, though it was put right in it.
         return [entry for number, entry in readings.items() if number > self.campaign.round_from]
 
     @cached_property
     def acted(self) -> set[int]:
-        acts = [entry for entry in self.entries if entry.kind in ACTS and not entry.secret]
+        acts = [entry for entry in self.entries if entry.public_facts.is_act and not entry.secret]
         return {pk for entry in acts for pk in entry.touched_pks(Character)[:1]}
 
     @cached_property
@@ -98,8 +101,9 @@ class Scene:
         """How many rolls opposed each figure. A reading touches its own target first."""
         met: Counter[int] = Counter()
         for entry in self.entries:
-            opposition = entry.facts.get("opposition")
-            if opposition and not opposition["is_save"] and entry.facts.get("foe"):
+            facts = entry.public_facts
+            against = isinstance(facts, Reading) and facts.foe and facts.opposition
+            if against and not against.is_save:
                 met.update(entry.touched_pks(Figure)[:1])
         return met
 
@@ -114,9 +118,9 @@ class Scene:
             for figure in self.figures.get(foe.pk, ())
             if figure.down_in in (None, self.campaign.round)
         )
-        own = [each for each in self.entries if foe.key in each.touched]
-        dealt = sum(each.facts["blows"] for each in own if each.kind == "struck")
-        dealt += sum(foe.attacks for each in own if each.kind == "dealt")
+        own = [each.public_facts for each in self.entries if foe.key in each.touched]
+        dealt = sum(each.blows for each in own if isinstance(each, Struck))
+        dealt += sum(foe.attacks for each in own if isinstance(each, Dealt))
         return 0 if foe.fleeing else max(0, free - dealt)
 
     @cached_property

@@ -29,6 +29,7 @@ from sheets.models import Character, Fate
 from sheets.moves import armour, creation, gear, recovery, spells, stress, wounds
 from sheets.moves.recovery import Recovery
 from table.moves import people
+from treasure.entries import Valuable
 from treasure.moves import awards, finds, purses
 
 # fmt: off
@@ -199,8 +200,8 @@ def first_evening(
 
 def share_the_spoils(gm: Member, seats: list[Seat]) -> None:
     valuables = [
-        finds.Valuable("Silver censer", 1, 150),
-        finds.Valuable("Black pearls", 3, 50),
+        Valuable("Silver censer", 1, 150),
+        Valuable("Black pearls", 3, 50),
     ]
     with moving(seats[4].member) as move:
         finds.find(move, {"gp": 304, "sp": 200}, valuables, "under the font")

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import Person
 from journal.moves import moving
+from table.entries import Renamed
 
 
 @receiver(post_save, sender=Person)
@@ -15,4 +16,4 @@ def tell_of_new_name(instance: Person, update_fields: Collection[str] | None, **
         for member in instance.memberships.filter(removed=False).order_by("campaign"):
             with moving(member) as move:
                 move.touched.everywhere()
-                move.jot("renamed", who=instance.name)
+                move.jot(Renamed(who=instance.name))

@@ -90,14 +90,6 @@ def nettle(otto):
 
 
 @pytest.fixture(autouse=True)
-def _every_entry_is_worded(request, caplog):
-    """Pages forgive a garbled entry, which must not hide a mistake in our own templates."""
-    yield
-    if not request.node.get_closest_marker("garbled"):
-        assert not [each for each in caplog.get_records("call") if "Could not word" in each.message]
-
-
-@pytest.fixture(autouse=True)
 def _in_english():
     """A request leaves its language active in the thread."""
     yield

@@ -15,10 +15,10 @@ from campaigns.refusals import cleaned
 from chronicle import searching, spreadsheet
 from journal import sessions
 from journal.door import moves
+from journal.facts import Group
 from journal.models import Entry, GameSession
 from journal.moves import Move
 from live.pages import ANYTHING, Page, live_page, log_page, number_in
-from play.kinds import KINDS
 from play.moves import checks
 from sheets.models import Character
 
@@ -26,7 +26,7 @@ FILTERS = ("session", "character", "kind", "q")
 
 
 class FilterForm(forms.Form):
-    kind = forms.ChoiceField(label=_("Kind"), choices=[(key, key) for key in KINDS], required=False)
+    kind = forms.ChoiceField(label=_("Kind"), choices=Group, required=False)
     q = forms.CharField(label=_("Search"), max_length=200, required=False)
 
 
@@ -63,7 +63,7 @@ def log(request: TableRequest) -> HttpResponse:
         "log": log_page(entries, query) | {"session": session, "is_filtered": bool(query)},
         "sessions": GameSession.visible_to(request.member).only("number", "title", "campaign"),
         "characters": Character.visible_to(request.member).only("name", "campaign"),
-        "kinds": {key: name for key, (name, _kinds) in KINDS.items()},
+        "kinds": dict(Group.choices),
     }
     return live_page(request, "chronicle/log.html", context, [ANYTHING] if query else [], page)
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
+from foes.entries import EncounterAdded, FoeHidden, FoeRemoved, FoesAppear, FoesPrepared, Listed
 from foes.models import MOST_FIGURES, Encounter, Figure, Foe, Place
 from foes.moves import hits
 from journal import edits
@@ -55,11 +56,11 @@ def add(
         appear(move, added, begins=was_calm)
     else:
         move.keep_secret()
-        (move.record if place == Place.SCENE else move.jot)("foes_prepared", foes=listed(added))
+        (move.record if place == Place.SCENE else move.jot)(FoesPrepared(foes=listed(added)))
 
 
-def listed(some: Iterable[Foe]) -> list[dict[str, Any]]:
-    return [{"name": foe.name, "count": foe.count} for foe in some]
+def listed(some: Iterable[Foe]) -> list[Listed]:
+    return [Listed(foe.name, foe.count) for foe in some]
 
 
 def is_calm(move: Move) -> bool:
@@ -69,7 +70,7 @@ def is_calm(move: Move) -> bool:
 def appear(move: Move, some: Sequence[Foe], *, begins: bool) -> None:
     if begins:
         move.update(move.campaign, round=1, round_from=move.number)
-    move.log("foes_appear", foes=listed(foe for foe in some if not foe.hidden))
+    move.log(FoesAppear(foes=listed(foe for foe in some if not foe.hidden)))
 
 
 def muster(move: Move, foe: Foe) -> None:
@@ -93,7 +94,7 @@ def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
     move.update(foe, hidden=hidden)
     if foe.is_secret:
         move.keep_secret()
-        move.jot("foe_hidden", name=foe.name, hidden=hidden)
+        move.jot(FoeHidden(name=foe.name, hidden=hidden))
     else:
         appear(move, [foe], begins=was_calm and not vanished_mid_fight(move, foe))
 
@@ -117,14 +118,14 @@ def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
 
 def remove(move: Move, foe: Foe) -> None:
     move.keep_secret()
-    move.record("foe_removed", name=foe.name)
+    move.record(FoeRemoved(name=foe.name))
     move.delete(foe)
 
 
 def add_encounter(move: Move, name: str) -> Encounter:
     check_room(Encounter.visible_to(move.member))
     move.keep_secret()
-    move.jot("encounter_added", name=name)
+    move.jot(EncounterAdded(name=name))
     return move.create(Encounter, name=name)
 
 
@@ -137,5 +138,5 @@ def bring(move: Move, encounter: Encounter, **secrecy: bool) -> None:
 
 def remove_encounter(move: Move, encounter: Encounter) -> None:
     move.keep_secret()
-    move.record("foe_removed", name=encounter.name)
+    move.record(FoeRemoved(name=encounter.name))
     move.delete(encounter)

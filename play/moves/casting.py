@@ -3,6 +3,7 @@
 from foes.models import Figure
 from foes.moves import hits
 from journal.moves import Move
+from play.entries.rolls import Cast
 from rules import foes
 from sheets.models import Spell, Wound
 from sheets.moves import recovery, spells
@@ -25,10 +26,11 @@ def cast(
         if dealt:
             hits.mark(move, target, dealt)
     move.log(
-        "cast",
-        save="" if spell.is_rolled else spell.resisted_by,
-        left=spell.character.spells_left,
-        foe=target and str(target),
-        hits=dealt,
-        **spell.caption(),
+        Cast(
+            save="" if spell.is_rolled else spell.resisted_by,
+            left=spell.character.spells_left,
+            foe=str(target) if target else None,
+            hits=dealt,
+            **spell.caption(),
+        )
     )

@@ -8,6 +8,15 @@ from django.utils.translation import gettext as _
 from campaigns.refusals import Refusal
 from journal.models import Entry
 from journal.moves import Move
+from play.entries.rolls import (
+    DiceThrown,
+    FortuneAsked,
+    FortuneDie,
+    Remark,
+    SaveRolled,
+    SkillTried,
+    UndeadTurned,
+)
 from rules import fortune, notation, saves, skills, stress
 from rules.bx import turning
 from rules.notation import Fault, Mistake
@@ -19,15 +28,19 @@ from sheets.moves.stress import pay
 def save(move: Move, character: Character, which: Save, about: int | None = None) -> None:
     roll = saves.roll(character.target(which), move.dice)
     move.concerns(character)
-    facts = {"who": character.name, "save": which, "succeeds": roll.succeeds, **asdict(roll)}
-    move.log("save", about=about, again=bool(about), cost=stress.REROLL if about else 0, **facts)
+    cost = stress.REROLL if about else 0
+    facts = SaveRolled(
+        character.name, roll.target, roll.face, roll.succeeds, bool(about), cost, which
+    )
+    move.log(facts, about)
 
 
 def save_again(move: Move, character: Character, failed: Entry) -> None:
     thread = Entry.objects.filter(campaign=move.campaign, about=failed.number, undone=False)
-    if failed.facts["succeeds"] or failed.facts["again"] or thread.exists():
+    first = failed.public_facts
+    if not isinstance(first, SaveRolled) or first.succeeds or first.again or thread.exists():
         raise Refusal(_("That save has already been rolled."), status=409)
-    save(move, character, Save(failed.facts["save"]), about=failed.number)
+    save(move, character, first.save, about=failed.number)
     pay(move, character, stress.REROLL, failed.number)
 
 
@@ -37,7 +50,9 @@ def skill(move: Move, character: Character, key: str) -> None:
     chance = character.skills[key]
     face, succeeds = skills.attempt(chance, move.dice)
     move.concerns(character)
-    move.log("skill", who=character.name, skill=key, face=face, succeeds=succeeds, **asdict(chance))
+    move.log(
+        SkillTried(who=character.name, skill=key, face=face, succeeds=succeeds, **asdict(chance))
+    )
 
 
 def turn_undead(move: Move, character: Character, undead: str) -> None:
@@ -45,14 +60,14 @@ def turn_undead(move: Move, character: Character, undead: str) -> None:
         raise Refusal(_("That choice is not on offer any more."))
     roll = turning.turn(character.turning_level, undead, move.dice)
     move.concerns(character)
-    move.log("turning", who=character.name, undead=undead, **asdict(roll))
+    move.log(UndeadTurned(who=character.name, undead=undead, **asdict(roll)))
 
 
 def ask_fortune(move: Move, score: int, count: int, words: str = "") -> None:
     faces = move.dice.roll(20, count, why="fortune")
-    dice = [{"face": face, "under": fortune.read(score, (face,)) == "yes"} for face in faces]
+    dice = [FortuneDie(face, under=fortune.read(score, (face,)) == "yes") for face in faces]
     answer = fortune.read(score, faces)
-    move.log("fortune", who=str(move.member), score=score, dice=dice, answer=answer, words=words)
+    move.log(FortuneAsked(who=str(move.member), score=score, dice=dice, answer=answer, words=words))
 
 
 def throw(move: Move, text: str) -> None:
@@ -60,8 +75,16 @@ def throw(move: Move, text: str) -> None:
         terms, end = notation.parse(text)
     except Mistake as mistake:
         raise Refusal(explain(mistake, text), "text") from mistake
-    thrown = asdict(notation.throw(terms, move.dice))
-    move.log("dice", who=str(move.member), typed=text[:end], words=text[end:].strip(), **thrown)
+    thrown = notation.throw(terms, move.dice)
+    move.log(
+        DiceThrown(
+            who=str(move.member),
+            typed=text[:end],
+            words=text[end:].strip(),
+            dice=thrown.dice,
+            total=thrown.total,
+        )
+    )
 
 
 def remark(move: Move, text: str) -> None:
@@ -69,7 +92,7 @@ def remark(move: Move, text: str) -> None:
     with suppress(Mistake):
         if notation.parse(text)[1] == len(text):
             return throw(move, text)
-    return move.record("remark", who=str(move.member), text=text)
+    return move.record(Remark(who=str(move.member), text=text))
 
 
 def explain(mistake: Mistake, text: str) -> str:

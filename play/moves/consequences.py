@@ -1,7 +1,6 @@
 """The ways that an open consequence ends: saved, absorbed, taken or waived."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,7 +8,17 @@ from django.utils.translation import gettext as _
 from campaigns.refusals import Refusal
 from foes.models import Foe
 from journal import edits
+from journal.facts import Facts
 from journal.moves import Move
+from play.entries.consequences import (
+    Absorbed,
+    AmmunitionLost,
+    Dealt,
+    Dented,
+    Resisted,
+    Taken,
+    Waived,
+)
 from play.models import Consequence
 from rules import saves
 from rules.consequences import Ending, Harm
@@ -28,7 +37,7 @@ def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **
     if foe:
         move.concerns(foe)
         facts["foe"] = foe.name
-    move.log("dealt", names=[character.name for character in characters], **facts)
+    move.log(Dealt(names=[character.name for character in characters], **facts))
     if foe and foe.is_secret:
         move.withhold(foe=None)
 
@@ -38,10 +47,10 @@ def check_open(consequence: Consequence) -> None:
         raise Refusal(_("That consequence is already settled."), status=409)
 
 
-def settle(move: Move, consequence: Consequence, ending: Ending, **facts: Any) -> None:
+def settle(move: Move, consequence: Consequence, ending: Ending, facts: Facts) -> None:
     check_open(consequence)
     move.update(consequence, ending=ending)
-    move.log(ending, about=consequence.origin, who=consequence.character.name, **facts)
+    move.log(facts, about=consequence.origin)
 
 
 def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None:
@@ -57,21 +66,23 @@ def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None
     else:
         move.update(consequence, failed=[*consequence.failed, roll.face])
     move.log(
-        "resisted",
+        Resisted(
+            who=consequence.character.name,
+            save=consequence.save_with,
+            cost=cost,
+            again=again,
+            succeeds=roll.succeeds,
+            target=roll.target,
+            face=roll.face,
+        ),
         about=consequence.origin,
-        who=consequence.character.name,
-        save=consequence.save_with,
-        cost=cost,
-        again=again,
-        succeeds=roll.succeeds,
-        **asdict(roll),
     )
 
 
 def dent(move: Move, consequence: Consequence) -> None:
     if dented := consequence.dents:
         armour.use(move, dented)
-        move.announce("dented", left=dented.left)
+        move.announce(Dented(left=dented.left))
 
 
 def absorb(move: Move, consequence: Consequence, protection: Protection) -> None:
@@ -82,7 +93,12 @@ def absorb(move: Move, consequence: Consequence, protection: Protection) -> None
     if protection.uses and not protection.weight:
         dent(move, consequence)
     left = protection.left if protection.uses else None
-    settle(move, consequence, Ending.ABSORBED, what=protection.name, left=left)
+    settle(
+        move,
+        consequence,
+        Ending.ABSORBED,
+        Absorbed(consequence.character.name, protection.name, left),
+    )
 
 
 def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None = None) -> None:
@@ -93,7 +109,7 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
         harm, severity = Harm.WOUND, taken_as
     elif taken_as:
         harm = taken_as
-    settle(move, consequence, Ending.TAKEN, harm=harm, severity=severity, words=words)
+    settle(move, consequence, Ending.TAKEN, Taken(character.name, severity, words, harm))
     if harm is Harm.WOUND:
         dent(move, consequence)
         wounds.suffer(move, character, severity, words, consequence.origin)
@@ -103,11 +119,11 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
     elif harm is Harm.AMMUNITION:
         for item in character.items.filter(pk=consequence.item_id or 0, quantity__gt=0):
             move.update(item, quantity=item.quantity - 1)
-            move.announce("ammunition", what=item.name, left=item.quantity)
+            move.announce(AmmunitionLost(what=item.name, left=item.quantity))
 
 
 def waive(move: Move, consequence: Consequence) -> None:
-    settle(move, consequence, Ending.WAIVED)
+    settle(move, consequence, Ending.WAIVED, Waived(consequence.character.name))
 
 
 def edit(move: Move, consequence: Consequence, field: str, *typed: Any) -> None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
 from journal.moves import Move
+from play.entries.rolls import Challenged, Contestant, Contested, GaveWay, Refused
 from play.models import Challenge, Stage
 from rules import stress
 from rules.actions import Action
@@ -26,7 +27,7 @@ def challenge(
     check_room(rival.challenges)
     facts: dict[str, Any] = {"action": action, "words": words, "persuasion": persuasion}
     move.create(Challenge, character=rival, challenger=challenger, origin=move.number, **facts)
-    move.log("challenged", who=challenger.name, rival=rival.name, **facts)
+    move.log(Challenged(who=challenger.name, rival=rival.name, **facts))
 
 
 def answer(move: Move, challenge: Challenge, action: Action) -> None:
@@ -38,20 +39,20 @@ def answer(move: Move, challenge: Challenge, action: Action) -> None:
     throws = [
         Side(each.scores[a], face) for each, a, face in zip(pair, actions, faces, strict=True)
     ]
-    sides = [
-        {
-            "who": character.name,
-            "action": chosen,
-            "score": side.score,
-            "face": side.face,
-            "succeeds": side.succeeds,
-            "margin": side.margin,
-            "has_effect": side.has_effect(other),
-            "favoured": side.is_favoured(other),
-        }
+    first, second = [
+        Contestant(
+            who=character.name,
+            action=chosen,
+            score=side.score,
+            face=side.face,
+            succeeds=side.succeeds,
+            margin=side.margin,
+            has_effect=side.has_effect(other),
+            favoured=side.is_favoured(other),
+        )
         for character, chosen, side, other in zip(pair, actions, throws, throws[::-1], strict=True)
     ]
-    move.log("contest", about=challenge.origin, sides=sides)
+    move.log(Contested(sides=(first, second)), about=challenge.origin)
     if challenge.persuasion and throws[0].has_effect(throws[1]):
         move.update(challenge, stage=Stage.PERSUADED)
     else:
@@ -62,10 +63,10 @@ def refuse(move: Move, challenge: Challenge) -> None:
     if challenge.stage != Stage.PERSUADED:
         raise Refusal(_("There is nothing to refuse yet."), status=409)
     pay(move, challenge.character, stress.REFUSE, challenge.origin)
-    move.log("refused", about=challenge.origin, who=challenge.character.name)
+    move.log(Refused(who=challenge.character.name), about=challenge.origin)
     move.delete(challenge)
 
 
 def give_way(move: Move, challenge: Challenge) -> None:
-    move.log("gave_way", about=challenge.origin, who=challenge.character.name)
+    move.log(GaveWay(who=challenge.character.name), about=challenge.origin)
     move.delete(challenge)

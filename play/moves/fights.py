@@ -7,6 +7,7 @@ from campaigns.limits import check_room
 from foes.models import Foe, Place
 from journal.moves import Move
 from play.earning import earns
+from play.entries.fights import CallDismissed, Called, FightEnded, RoundBegun, Struck, Toll
 from play.models import Call, Consequence
 from play.scene import Scene
 from rules.consequences import Harm
@@ -35,7 +36,7 @@ def strike(
             words="" if foe.is_secret else foe.name,
             **terms,
         )
-    move.log("struck", who=character.name, blows=blows, severity=severity, foe=foe.name)
+    move.log(Struck(who=character.name, blows=blows, severity=severity, foe=foe.name))
     if foe.is_secret:
         move.withhold(foe=None)
 
@@ -44,7 +45,7 @@ def next_round(move: Move, current: str) -> None:
     """`current` is the round that the button showed, so that two GMs do not skip one."""
     if current in ("", str(move.campaign.round)):
         move.update(move.campaign, round=move.campaign.round + 1, round_from=move.number)
-        move.log("round", round=move.campaign.round)
+        move.log(RoundBegun(round=move.campaign.round))
 
 
 def end(move: Move) -> None:
@@ -54,17 +55,17 @@ def end(move: Move) -> None:
         return
     bands = [band for band in scene.bands if not band.foe.hidden]
     outcome = [
-        {
-            "name": band.foe.name,
-            "count": band.foe.count,
-            "down": band.foe.count - band.standing,
-            "fled": band.foe.fleeing,
-        }
+        Toll(
+            name=band.foe.name,
+            count=band.foe.count,
+            down=band.foe.count - band.standing,
+            fled=band.foe.fleeing,
+        )
         for band in bands
     ]
     for foe in scene.shown:
         move.update(foe, place=Place.GONE)
-    move.log("fight_ended", rounds=move.campaign.round, foes=outcome)
+    move.log(FightEnded(rounds=move.campaign.round, foes=outcome))
     move.tell_gm(xp=sum(band.xp for band in bands))
     earns(move)
     move.update(move.campaign, round=1, round_from=move.number)
@@ -76,9 +77,9 @@ def call(move: Move, characters: Sequence[Character], **terms: Any) -> None:
         for earlier in character.calls.all():
             move.delete(earlier)
         move.create(Call, character=character, **terms)
-    move.log("called", names=[character.name for character in characters], **terms)
+    move.log(Called(names=[character.name for character in characters], **terms))
 
 
 def dismiss(move: Move, call: Call) -> None:
-    move.jot("call_dismissed", **call.caption())
+    move.jot(CallDismissed(**call.caption()))
     move.delete(call)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from msgspec import structs
 
 from campaigns.models import Row
 from campaigns.refusals import Refusal
@@ -14,6 +15,8 @@ from journal import undo
 from journal.dependants import MOST_READ_UNDER_LOCK, Dependants
 from journal.models import Entry
 from journal.moves import Move
+from play.entries.consequences import Taken
+from play.entries.rolls import Against, Amended, Reading, Rolled, TakenBack
 from play.models import Consequence
 from rules import consequences, foes, rolls, stress
 from rules.actions import Action
@@ -101,28 +104,44 @@ def veiled(facts: dict[str, Any]) -> dict[str, Any]:
     return {"opposition": facts["opposition"] | {"number": None}, "margins": None}
 
 
-def log_reading(
-    move: Move, kind: str, character: Character, attempt: Attempt, roll: ActionRoll, **more: Any
-) -> None:
-    """One reading of two dice, as the facts that the log keeps."""
-    move.log(
-        kind,
+def reading_of(character: Character, attempt: Attempt, roll: ActionRoll, marked: int) -> Rolled:
+    stakes, against = attempt.stakes.pushed(attempt.push), roll.opposition
+    return Rolled(
         who=character.name,
         action=attempt.action,
-        spell=attempt.spell and attempt.spell.name,
-        foe=attempt.target and str(attempt.target),
+        spell=attempt.spell.name if attempt.spell else None,
+        foe=str(attempt.target) if attempt.target else None,
         hits=attempt.hits(roll),
         weapon=attempt.weapon,
         bonus=attempt.bonus(character),
-        stated=asdict(attempt.stakes),
+        stated=attempt.stakes,
         push=attempt.push,
         words=attempt.words,
-        **dice_facts(roll),
-        **asdict(attempt.stakes.pushed(attempt.push)),
-        **more,
+        threshold=roll.threshold,
+        opposition=Against(against.number, against.is_save) if against else None,
+        own=roll.own,
+        other=roll.other,
+        own_succeeds=roll.own_succeeds,
+        other_favours=roll.other_favours,
+        margins=roll.margins,
+        outcome=roll.outcome,
+        effect=stakes.effect,
+        danger=stakes.danger,
+        marked=marked,
     )
+
+
+def log_reading(move: Move, attempt: Attempt, reading: Reading, about: int | None = None) -> None:
+    move.log(reading, about)
     if attempt.is_veiled:
         move.withhold(**veiled(move.entry.facts))
+
+
+def read(entry: Entry, *, whole: bool = False) -> Reading:
+    facts = entry.whole_facts if whole else entry.public_facts
+    if not isinstance(facts, Reading):
+        raise Refusal(_("An entry that cannot be shown."))
+    return facts
 
 
 def land(move: Move, attempt: Attempt, roll: ActionRoll) -> int:
@@ -143,7 +162,7 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
     roll = rolls.roll(attempt.threshold(character), attempt.opposition, move.dice)
     if attempt.push:
         pay(move, character, stress.PUSH)
-    log_reading(move, "roll", character, attempt, roll, marked=land(move, attempt, roll))
+    log_reading(move, attempt, reading_of(character, attempt, roll, land(move, attempt, roll)))
     for call in character.calls.all() if attempt.answers_call else ():
         move.delete(call)
     if roll.outcome.has_consequence:
@@ -168,14 +187,10 @@ def amend(
     `met` is the figure that the standing reading marked its hits on. `faces` corrects real dice.
     """
     standing = standing_reading(entry)
-    was = {
-        key: value
-        for key, value in standing.facts.items()
-        if key not in ("was", "then", "real_dice")
-    }
+    was = read(standing).alone
     move.concerns(character, *attempt.rows)
-    attempt = replace(attempt, push=was["push"] and Push(was["push"]))
-    own, other = faces or (was["own"], was["other"])
+    attempt = replace(attempt, push=was.push)
+    own, other = faces or (was.own, was.other)
     roll = ActionRoll(attempt.threshold(character), attempt.opposition, own, other)
     due = attempt.consequence() if roll.outcome.has_consequence else None
     opened = character.consequences.filter(origin=entry.number)
@@ -192,18 +207,19 @@ def amend(
         if due["harm"] == consequence.harm:  # then the GM's word on the save stands
             due = {key: due[key] for key in ("severity", "item_id")}
         move.update(consequence, **due | {"words": words or consequence.words})
-    marked = was.get("marked", was["hits"])
+    marked = was.marked
     soaked = met is not None and was_soaked(entry, met)
-    if (met, was["hits"]) != (attempt.target, attempt.hits(roll)):
+    if (met, was.hits) != (attempt.target, attempt.hits(roll)):
         if met and marked and not soaked:
             hits.mark(move, met, -marked)
         if attempt.target:
             attempt.target.refresh_from_db()  # it may be the same figure, read before that
         marked = 0 if soaked and met == attempt.target else land(move, attempt, roll)
-    more = {"was": was, "marked": marked, "real_dice": entry.facts.get("real_dice", False)}
-    log_reading(move, "amended", character, attempt, roll, about=entry.number, **more)
-    if hidden := {key: value for key, value in standing.gm_facts.items() if key != "was"}:
-        move.tell_gm(was=was | hidden)
+    now = structs.asdict(reading_of(character, attempt, roll, marked))
+    now["real_dice"] = read(entry).real_dice
+    log_reading(move, attempt, Amended(**now, was=was), about=entry.number)
+    if (whole := read(standing, whole=True).alone) != was:
+        move.tell_gm(was=whole.stored())
 
 
 def was_soaked(roll: Entry, figure: Figure) -> bool:
@@ -225,7 +241,8 @@ def take_back_what_no_longer_holds(
         stale = thread.filter(kind=Ending.TAKEN)
         terms = (due["harm"], due["severity"], due["item_id"])
         suggested = (consequence.harm, consequence.severity, consequence.item_id)
-        taken = [(e.facts["harm"], e.facts["severity"], consequence.item_id) for e in stale.all()]
+        told = [each.public_facts for each in stale.all()]
+        taken = [(e.harm, e.severity, consequence.item_id) for e in told if isinstance(e, Taken)]
         if terms in (suggested, *taken):
             return
     while settling := stale.first():
@@ -236,4 +253,4 @@ def take_back_what_no_longer_holds(
             message = _("A later wound or stress stands on this. Undo its entry in the log first.")
             raise Refusal(message)
         undo.take_back(move, settling, dependants)
-        move.announce("taken_back")
+        move.announce(TakenBack())

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from journal.door import nothing_more
+from journal.facts import Unreadable
 from journal.models import Entry
 from play.models import Challenge, Consequence
 from play.party import load_condition
@@ -49,9 +50,9 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }
-    with entry.skipped_if_garbled():
-        return render(request, [f"cards/{entry.kind}.html", "cards/card.html"], context)
-    return render(request, "cards/card.html", context)
+    is_readable = all(type(each.facts_for(member)) is not Unreadable for each in (entry, reading))
+    own_card = [f"cards/{entry.kind}.html"] if is_readable else []
+    return render(request, [*own_card, "cards/card.html"], context)
 
 
 def show_card(request: TableRequest, entry: Entry) -> HttpResponse:

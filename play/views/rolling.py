@@ -78,11 +78,11 @@ def amend_tray(request: TableRequest, character: Character, number: int) -> Http
     context = choices(request, character, attempt, aims)
     faces = attempts.faces(entry, reading, request.GET)
     facts = rolling.dice_facts(ActionRoll(attempt.threshold(character), attempt.opposition, *faces))
-    context |= {"number": number, "dice": facts, "typed": entry.facts.get("real_dice") and faces}
+    context |= {"number": number, "dice": facts, "typed": rolling.read(entry).real_dice and faces}
     if not context["known"]:
         # Trying the same die against other hidden numbers would sound them out, unseen.
-        as_it_was = attempt.target == met and attempt.action == reading.facts["action"]
-        as_it_was &= faces[1] == reading.facts["other"]
+        as_it_was = attempt.target == met and attempt.action == rolling.read(reading).action
+        as_it_was &= faces[1] == rolling.read(reading).other
         context["dice"] = facts | rolling.veiled(facts) if as_it_was else None
     return render(request, "play/amend_tray.html", context)
 

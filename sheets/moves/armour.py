@@ -4,6 +4,13 @@ from campaigns.limits import check_room
 from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules.armour import USES, Weight
+from sheets.entries.belongings import (
+    ArmourChanged,
+    ArmourCleared,
+    ArmourMarked,
+    ItemAdded,
+    ItemRemoved,
+)
 from sheets.models import Character, Protection
 
 
@@ -18,24 +25,24 @@ def wear(move: Move, character: Character, weight: Weight) -> None:
         move.update(suit, worn=True)
     else:
         move.create(Protection, character=character, weight=weight, uses=USES[weight])
-    move.record("armour", who=character.name, weight=weight)
+    move.record(ArmourChanged(who=character.name, weight=weight))
 
 
 def take_off(move: Move, protection: Protection) -> None:
     if protection.weight and protection.worn:
         move.update(protection, worn=False)
-        move.record("armour", who=protection.character.name, weight=None)
+        move.record(ArmourChanged(who=protection.character.name, weight=None))
 
 
 def add_protection(move: Move, character: Character, name: str, uses: int) -> None:
     """With no uses, an immunity."""
     check_room(character.protections)
     protection = move.create(Protection, character=character, name=name, uses=uses)
-    move.record("item_added", **protection.caption())
+    move.record(ItemAdded(**protection.caption()))
 
 
 def remove(move: Move, protection: Protection) -> None:
-    move.record("item_removed", weight=protection.weight, **protection.caption())
+    move.record(ItemRemoved(weight=protection.weight, **protection.caption()))
     move.delete(protection)
 
 
@@ -48,10 +55,10 @@ def use(move: Move, protection: Protection, uses: int = 1) -> None:
 
 def mark(move: Move, protection: Protection) -> None:
     use(move, protection)
-    move.record("armour_marked", left=protection.left, **protection.caption())
+    move.record(ArmourMarked(left=protection.left, **protection.caption()))
 
 
 def clear(move: Move, protection: Protection) -> None:
     if protection.spent:
         move.update(protection, spent=protection.spent - 1)
-        move.record("armour_cleared", left=protection.left, **protection.caption())
+        move.record(ArmourCleared(left=protection.left, **protection.caption()))

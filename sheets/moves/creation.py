@@ -8,6 +8,7 @@ from journal.moves import Move
 from rules import actions
 from rules.actions import Action
 from rules.classes import Calling
+from sheets.entries.growth import Promoted, RolledUp, Score, Swapped, TypedIn
 from sheets.models import Character
 from sheets.moves import levels
 
@@ -19,8 +20,8 @@ def roll_up(move: Move, name: str) -> Character:
     character = move.create(
         Character, owner=move.member, name=name, swaps_left=actions.SWAPS, **scores
     )
-    rolled = [{"action": key, "dice": faces, "score": sum(faces)} for key, faces in throws.items()]
-    move.record("rolled_up", who=name, scores=rolled)
+    rolled = [Score(key, faces, sum(faces)) for key, faces in throws.items()]
+    move.record(RolledUp(who=name, scores=rolled))
     return character
 
 
@@ -29,7 +30,7 @@ def type_in(move: Move, name: str, calling: Calling, **numbers: int) -> Characte
     numbers.setdefault("xp", calling.least_xp)
     character = move.create(Character, owner=move.member, name=name, swaps_left=0, **numbers)
     levels.set_calling(move, character, calling)
-    move.record("typed_in")
+    move.record(TypedIn(name, levels.listed(character.callings), gained=0))
     return character
 
 
@@ -40,10 +41,10 @@ def swap(move: Move, character: Character, first: Action, second: Action) -> Non
     if scores != character.scores:
         swapped = {action.value: score for action, score in scores.items()}
         move.update(character, swaps_left=character.swaps_left - 1, **swapped)
-        move.record("swapped", who=character.name, first=first, second=second)
+        move.record(Swapped(who=character.name, first=first, second=second))
 
 
 def set_ally(move: Move, character: Character, *, is_ally: bool) -> None:
     if character.is_ally != is_ally:
         move.update(character, is_ally=is_ally, stress=0)
-        move.record("promoted", who=character.name, is_ally=is_ally)
+        move.record(Promoted(who=character.name, is_ally=is_ally))

@@ -4,6 +4,7 @@ from typing import Any
 from campaigns.limits import check_room
 from journal.moves import Move
 from rules.actions import Action
+from sheets.entries.belongings import ItemAdded, ItemRemoved
 from sheets.models import Character, Item
 from sheets.moves.amounts import fitting
 
@@ -66,7 +67,7 @@ def read_line(line: str) -> dict[str, Any]:
 def add(move: Move, character: Character, name: str, **details: Any) -> Item:
     check_room(character.items)
     item = move.create(Item, character=character, **read_line(name) | details)
-    move.jot("item_added", **item.caption())
+    move.jot(ItemAdded(**item.caption()))
     return item
 
 
@@ -87,5 +88,5 @@ def stow(move: Move, holder: Character | None, quantity: int, **details: Any) ->
 
 
 def remove(move: Move, item: Item) -> None:
-    move.record("item_removed", **item.caption())
+    move.record(ItemRemoved(**item.caption()))
     move.delete(item)

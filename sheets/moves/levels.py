@@ -8,6 +8,7 @@ from journal.moves import Move
 from rules import classes
 from rules.bx.classes import NORMAL_HUMAN
 from rules.classes import Calling
+from sheets.entries.growth import ClassChanged, ClassLevel, HouseClassAdded, HouseClassRemoved
 from sheets.models import Character, HouseClass
 
 MOST_CLASSES = 4
@@ -34,6 +35,10 @@ def presets(character: Character, callings: list[Calling]) -> dict[str, int]:
     }
 
 
+def listed(callings: list[Calling]) -> list[ClassLevel]:
+    return [ClassLevel(each.character_class.name, each.level) for each in callings]
+
+
 def set_calling(move: Move, character: Character, calling: Calling, place: int = 0) -> None:
     """Saves, slots and skills follow by themselves, and overrides are left alone."""
     before, after = character.callings, with_calling(character, place, calling)
@@ -55,16 +60,15 @@ def set_calling(move: Move, character: Character, calling: Calling, place: int =
     )
     gained = sum(each.level for each in after) - sum(each.level for each in before)
     move.record(
-        "class",
-        who=character.name,
-        callings=[{"name": each.character_class.name, "level": each.level} for each in after],
-        gained=gained if keys[0] == keys[1] else 0,
+        ClassChanged(
+            who=character.name, callings=listed(after), gained=gained if keys[0] == keys[1] else 0
+        )
     )
 
 
 def add_house_class(move: Move, name: str, **parts: object) -> HouseClass:
     check_room(HouseClass.visible_to(move.member))
-    move.record("house_class", name=name)
+    move.record(HouseClassAdded(name=name))
     return move.create(HouseClass, name=name, **parts)
 
 
@@ -72,5 +76,5 @@ def remove_house_class(move: Move, house_class: HouseClass) -> None:
     for character in move.campaign.characters.all():
         if any(each["class"] == house_class.code for each in character.classes):
             raise Refusal(_("%(name)s still has that class.") % {"name": character.name})
-    move.record("house_class_removed", name=house_class.name)
+    move.record(HouseClassRemoved(name=house_class.name))
     move.delete(house_class)

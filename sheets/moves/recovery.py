@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +9,7 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules import wounds
 from rules.wounds import Severity, TraumaSource
+from sheets.entries.condition import Eased, Healed, NewDay, Report, Tended, TraumaOffered, Treated
 from sheets.models import Character, Trauma, Wound
 from sheets.moves.wounds import mend
 
@@ -31,7 +31,7 @@ def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
         origin=move.number,
         wound_origin=wound.origin,
     )
-    move.announce("trauma_offered", who=character.name, source=source)
+    move.announce(TraumaOffered(who=character.name, source=source))
 
 
 def first_aid(move: Move, wound: Wound) -> None:
@@ -40,10 +40,10 @@ def first_aid(move: Move, wound: Wound) -> None:
     if wound.severity == Severity.CRITICAL:
         mend(move, character, wounds.improve(character.block, {wound.box: 1}))
         offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)
-        move.log("tended", who=character.name, words=wound.words)
+        move.log(Tended(who=character.name, words=wound.words))
     elif wound.takes_first_aid:
         move.update(wound, treated=True)
-        move.log("treated", who=character.name, words=wound.words)
+        move.log(Treated(who=character.name, words=wound.words))
     else:
         raise Refusal(_("First aid can do no more for that wound. A long rest will mend it."))
 
@@ -55,18 +55,19 @@ def ease(move: Move, wound: Wound, steps: int) -> None:
     after = mending.get(wound.box)
     mend(move, character, mending)
     move.announce(
-        "eased",
-        who=character.name,
-        words=wound.words,
-        severity=wound.severity,
-        now=after and after.severity,
+        Eased(
+            who=character.name,
+            words=wound.words,
+            severity=wound.severity,
+            now=after.severity if after else None,
+        )
     )
 
 
 def heal(move: Move, healer: Character, wound: Wound, steps: int) -> None:
     move.concerns(healer)
     ease(move, wound, steps)
-    move.log("healed", who=healer.name, steps=steps)
+    move.log(Healed(who=healer.name, steps=steps))
 
 
 def new_day(move: Move, plans: dict[Character, Collection[Recovery]]) -> None:
@@ -75,16 +76,16 @@ def new_day(move: Move, plans: dict[Character, Collection[Recovery]]) -> None:
     faces = dict(zip(stressed, move.dice.roll(6, len(names), names) if names else (), strict=True))
     reports = [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
     move.update(move.campaign, day=move.campaign.day + 1)
-    move.log("new_day", day=move.campaign.day, reports=reports)
+    move.log(NewDay(day=move.campaign.day, reports=reports))
 
 
 def recover(
     move: Move, character: Character, plan: Collection[Recovery], face: int | None
-) -> dict[str, Any]:
-    report: dict[str, Any] = {"who": character.name}
+) -> Report:
+    report = Report(character.name, face)
     if face:
         track = character.track.cleared(face)
-        report |= {"face": face, "stress": character.stress - track.marked}
+        report.stress = character.stress - track.marked
         move.update(character, stress=track.marked)
     if Recovery.REST in plan:
         for wound in character.wounds.all():
@@ -93,16 +94,13 @@ def recover(
         before = character.block
         mending = wounds.long_rest(before)
         mend(move, character, mending)
-        if gone := len(before) - len(mending):
-            report["gone"] = gone
-        if eased := sum(map(wounds.scars, before)):
-            report["eased"] = eased
+        report.gone, report.eased = len(before) - len(mending), sum(map(wounds.scars, before))
     if Recovery.REPAIRS in plan:
         for protection in character.protections.filter(spent__gt=0):
-            report["uses"] = report.get("uses", 0) + protection.spent
+            report.uses += protection.spent
             move.update(protection, spent=0)
     if Recovery.SPELLS in plan:
         for spell in character.spells.filter(spent=True):
-            report["spells"] = report.get("spells", 0) + 1
+            report.spells += 1
             move.update(spell, spent=False)
     return report

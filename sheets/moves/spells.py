@@ -9,6 +9,7 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules.bx.spells import SPELLS
 from rules.magic import Tradition
+from sheets.entries.belongings import SpellPrepared, SpellRegained, SpellRemoved, SpellWritten
 from sheets.models import Character, Spell
 
 FORMULA = ("name", "tradition", "level", "resisted_by", "heals")
@@ -34,7 +35,7 @@ def write_in_book(move: Move, character: Character, formula: dict[str, Any]) -> 
     if not character.spells.filter(in_book=True, tradition=tradition, name=formula["name"]):
         check_room(character.spells)
         page = move.create(Spell, character=character, in_book=True, **formula)
-        move.jot("spell_written", **page.caption())
+        move.jot(SpellWritten(**page.caption()))
 
 
 def prepare(move: Move, character: Character, formula: dict[str, Any]) -> None:
@@ -43,11 +44,11 @@ def prepare(move: Move, character: Character, formula: dict[str, Any]) -> None:
         write_in_book(move, character, formula)
     check_room(character.spells)
     spell = move.create(Spell, character=character, **formula)
-    move.jot("spell_prepared", **spell.caption())
+    move.jot(SpellPrepared(**spell.caption()))
 
 
 def remove(move: Move, spell: Spell) -> None:
-    move.jot("spell_removed", in_book=spell.in_book, **spell.caption())
+    move.jot(SpellRemoved(in_book=spell.in_book, **spell.caption()))
     move.delete(spell)
 
 
@@ -59,4 +60,4 @@ def check_ready(spell: Spell) -> None:
 def regain(move: Move, spell: Spell) -> None:
     if spell.spent:
         move.update(spell, spent=False)
-        move.record("spell_regained", **spell.caption())
+        move.record(SpellRegained(**spell.caption()))

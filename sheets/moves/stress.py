@@ -4,6 +4,7 @@ from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules import stress
 from rules.wounds import TraumaSource
+from sheets.entries.condition import RanOut, StressCleared, StressMarked
 from sheets.models import Character, Trauma
 
 
@@ -16,15 +17,15 @@ def pay(move: Move, character: Character, cost: int, origin: int | None = None) 
     if payment.refill:
         source = TraumaSource.STRESS
         move.create(Trauma, character=character, source=source, origin=origin or move.number)
-        move.announce("ran_out", who=character.name, refill=payment.refill)
+        move.announce(RanOut(who=character.name, refill=payment.refill))
 
 
 def mark(move: Move, character: Character) -> None:
     pay(move, character, 1)
-    move.record("stress_marked", who=character.name, left=character.track.free)
+    move.record(StressMarked(who=character.name, left=character.track.free))
 
 
 def clear(move: Move, character: Character) -> None:
     if character.stress:
         move.update(character, stress=character.track.cleared(1).marked)
-        move.record("stress_cleared", who=character.name, left=character.track.free)
+        move.record(StressCleared(who=character.name, left=character.track.free))

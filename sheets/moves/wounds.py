@@ -4,6 +4,17 @@ from campaigns.limits import check_room
 from journal.moves import Move
 from rules import wounds
 from rules.wounds import Mending, Severity, TraumaSource
+from sheets.entries.condition import (
+    Dying,
+    FateSet,
+    NoBox,
+    Overflow,
+    TraumaDeclined,
+    TraumaGained,
+    TraumaRemoved,
+    Wounded,
+    WoundErased,
+)
 from sheets.models import Character, Fate, Trauma, Wound
 
 
@@ -16,7 +27,7 @@ def suffer(
         if character.fate == Fate.ALIVE:
             move.update(character, fate=Fate.DOOMED)
         move.concerns(character)
-        move.announce("no_box", who=character.name)
+        move.announce(NoBox(who=character.name))
         return
     move.create(
         Wound,
@@ -27,14 +38,14 @@ def suffer(
         origin=origin or move.number,
     )
     if landed.severity is not severity:
-        move.announce("overflow", severity=landed.severity)
+        move.announce(Overflow(severity=landed.severity))
     if landed.severity is Severity.CRITICAL:
-        move.announce("dying", who=character.name)
+        move.announce(Dying(who=character.name))
 
 
 def wound(move: Move, character: Character, severity: Severity, words: str = "") -> None:
     suffer(move, character, severity, words)
-    move.log("wounded", who=character.name, severity=severity, words=words)
+    move.log(Wounded(who=character.name, severity=severity, words=words))
 
 
 def mend(move: Move, character: Character, mending: Mending) -> None:
@@ -49,24 +60,24 @@ def mend(move: Move, character: Character, mending: Mending) -> None:
 def erase(move: Move, wound: Wound) -> None:
     character = wound.character
     mend(move, character, wounds.improve(character.block, {wound.box: len(Severity)}))
-    move.record("wound_erased", who=character.name, severity=wound.severity, words=wound.words)
+    move.record(WoundErased(who=character.name, severity=wound.severity, words=wound.words))
 
 
 def set_fate(move: Move, character: Character, fate: Fate) -> None:
     if character.fate != fate:
         move.update(character, fate=fate)
-        move.record("fate", who=character.name, fate=fate)
+        move.record(FateSet(who=character.name, fate=fate))
 
 
 def add_trauma(move: Move, character: Character, source: TraumaSource, words: str) -> None:
     check_room(character.traumas)
     move.create(Trauma, character=character, source=source, words=words, origin=move.number)
-    move.record("trauma", who=character.name, source=source, words=words)
+    move.record(TraumaGained(who=character.name, source=source, words=words))
 
 
 def remove_trauma(move: Move, trauma: Trauma) -> None:
     if trauma.is_offered:
-        move.record("trauma_declined", who=trauma.character.name)
+        move.record(TraumaDeclined(who=trauma.character.name))
     else:
-        move.record("trauma_removed", who=trauma.character.name, words=trauma.words)
+        move.record(TraumaRemoved(who=trauma.character.name, words=trauma.words))
     move.delete(trauma)

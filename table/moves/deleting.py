@@ -5,6 +5,7 @@ from django.utils import timezone
 from journal.moves import Move
 from play.models import Challenge
 from sheets.models import Character
+from table.entries import Deleted
 
 
 def set_character_deleted(move: Move, character: Character, *, deleted: bool) -> None:
@@ -12,9 +13,9 @@ def set_character_deleted(move: Move, character: Character, *, deleted: bool) ->
         move.delete(challenge)
     move.update(character, deleted=timezone.now() if deleted else None)
     character.check_list({"deleted"})
-    move.record("deleted", what=character.name, deleted=deleted)
+    move.record(Deleted(what=character.name, deleted=deleted))
 
 
 def set_campaign_deleted(move: Move, *, deleted: bool) -> None:
     move.update(move.campaign, deleted=timezone.now() if deleted else None)
-    move.record("deleted", what=move.campaign.name, deleted=deleted)
+    move.record(Deleted(what=move.campaign.name, deleted=deleted))

@@ -9,6 +9,7 @@ from campaigns.refusals import Refusal
 from journal import upkeep
 from journal.models import Entry
 from journal.moves import locked, moving
+from table.entries import Left
 from table.moves import deleting
 
 
@@ -49,4 +50,4 @@ def leave_all(person: Person) -> None:
             if member.campaign in alone:
                 deleting.set_campaign_deleted(move, deleted=True)
             move.update(member, removed=True, is_gm=False)
-            move.record("left", who=person.name)
+            move.record(Left(who=person.name))

@@ -11,6 +11,17 @@ from journal.models import Entry
 from journal.moves import Move, locked, moving
 from sheets.models import Character
 from sheets.moves import creation
+from table.entries import (
+    CampaignImported,
+    HandedOver,
+    InviteReplaced,
+    Joined,
+    Removed,
+    RoleChanged,
+    ScreenLinked,
+    ScreenRevoked,
+    SeatMoved,
+)
 
 
 def join(campaign: Campaign, person: Person) -> Member:
@@ -25,7 +36,7 @@ def join(campaign: Campaign, person: Person) -> Member:
             with moving(member) as move:
                 move.update(member, removed=False, is_gm=False)
                 move.touched.everywhere()  # a new member's row was made outside the move
-                move.record("joined", who=person.name)
+                move.record(Joined(who=person.name))
         if is_new:
             welcome_back(member)
     return member
@@ -47,18 +58,18 @@ def move_seat(move: Move, old: Member, person: Person) -> None:
     if old.is_gm and move.campaign.screen:
         move.update(move.campaign, screen=new_token())
     move.update(old, removed=True, shut_out=True, is_gm=False)
-    move.record("seat_moved", who=str(old), to=person.name)
+    move.record(SeatMoved(who=str(old), to=person.name))
 
 
 def former_players(campaign: Campaign) -> list[tuple[Character, str]]:
     """Who played whom before the campaign was imported, until each is handed over."""
     arrival = Entry.objects.filter(campaign=campaign, kind="campaign_imported").first()
-    if arrival is None:
+    facts = arrival and arrival.public_facts
+    if not isinstance(facts, CampaignImported):
         return []
     players: dict[str, set[str]] = {}
-    with arrival.skipped_if_garbled():
-        for each in arrival.facts["players"]:
-            players.setdefault(each["who"], set()).add(str(each["player"]))
+    for each in facts.players:
+        players.setdefault(each.who, set()).add(each.player)
     return [
         (character, player)
         for character in campaign.characters.filter(owner=None, deleted=None)
@@ -83,18 +94,18 @@ def welcome_back(member: Member) -> None:
 
 def replace_invite(move: Move) -> None:
     move.update(move.campaign, invite=new_token())
-    move.jot("invite_replaced")
+    move.jot(InviteReplaced())
 
 
 def link_screen(move: Move) -> None:
-    move.jot("screen_linked", replaced=bool(move.campaign.screen))
+    move.jot(ScreenLinked(replaced=bool(move.campaign.screen)))
     move.update(move.campaign, screen=new_token())
 
 
 def revoke_screen(move: Move) -> None:
     if move.campaign.screen:
         move.update(move.campaign, screen=None)
-        move.jot("screen_revoked")
+        move.jot(ScreenRevoked())
 
 
 def keep_a_gm(member: Member) -> None:
@@ -107,20 +118,20 @@ def set_gm(move: Move, member: Member, *, is_gm: bool) -> None:
         if not is_gm:
             keep_a_gm(member)
         move.update(member, is_gm=is_gm)
-        move.record("role", who=str(member), is_gm=is_gm)
+        move.record(RoleChanged(who=str(member), is_gm=is_gm))
 
 
 def remove(move: Move, member: Member) -> None:
     """Their characters stay, for the GM to play or hand on."""
     keep_a_gm(member)
     move.update(member, removed=True, is_gm=False)
-    move.record("removed", who=str(member))
+    move.record(Removed(who=str(member)))
 
 
 def hand_over(move: Move, character: Character, member: Member) -> None:
     if character.owner_id != member.pk:
         move.update(character, owner_id=member.pk)
-        move.record("handed_over", who=character.name, to=str(member))
+        move.record(HandedOver(who=character.name, to=str(member)))
 
 
 def take_over(move: Move, ally: Character, member: Member) -> None:

@@ -11,16 +11,16 @@ from campaigns.access import TableRequest
 from campaigns.models import Member
 from journal import sessions
 from journal.door import moves
+from journal.facts import Group, kinds_where
 from journal.models import Entry
 from journal.moves import Move
 from journal.seen import as_seen
-from play.kinds import KINDS
 from play.party import load_condition
 from play.scene import Scene
 from sheets.models import Character
 from table.moves import people
 
-ROLLS = ("resisted", *KINDS["rolls"][1].split())
+ROLLS = kinds_where(lambda each: Group.ROLLS in each.groups)
 MOST_BANDS = 6
 PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
 

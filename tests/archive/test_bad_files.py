@@ -8,7 +8,6 @@ from copy import deepcopy
 import pytest
 from click.testing import CliRunner
 
-from archive import shapes
 from campaigns.models import Campaign
 from foes.models import Foe
 from scarbook.cli import main
@@ -93,8 +92,8 @@ MISTAKES = [
     ("journal.entry", "number", 999),
     ("journal.entry", "number", 1),
     ("journal.entry", "kind", "../base"),
-    ("journal.entry", "facts", {}),
-    ("journal.entry", "gm_facts", {"opposition": 3}),
+    ("journal.entry", "facts", []),
+    ("journal.entry", "gm_facts", 3),
     ("journal.entry", "touched", ["accounts.person:1"]),
 ]
 
@@ -112,7 +111,6 @@ def test_a_mistake_in_any_row_is_placed_and_imports_nothing(gm, pia, hedda):
     assert (contents(), Campaign.objects.count()) == (before, 1)
 
 
-@pytest.mark.garbled
 def test_facts_cannot_choose_a_template(gm, pia, hedda):
     pia.do("mark-stress", hedda)
     document = exported(gm)
@@ -120,8 +118,18 @@ def test_facts_cannot_choose_a_template(gm, pia, hedda):
     assert UNWORDED in imported(gm, document).read("log")
 
 
+@pytest.mark.parametrize("spoilt", [{"facts": {}}, {"gm_facts": {"opposition": 3}}, {"kind": "x"}])
+def test_a_garbled_roll_imports_and_cannot_be_shown(gm, pia, hedda, spoilt):
+    pia.fail_a_roll(hedda)
+    document = exported(gm)
+    document["rows"]["journal.entry"][0] |= spoilt
+    there = imported(gm, document)
+    assert UNWORDED in there.read("log")
+    assert UNWORDED in there.read("card", 1)
+    assert there.get("amend-tray", there.campaign.characters.get(), 1).status_code in (404, 422)
+
+
 @pytest.mark.parametrize("seed", range(4 if "THOROUGH" in os.environ else 1))
-@pytest.mark.garbled
 def test_no_facts_that_get_in_can_break_a_page(db, seed):
     chance, gm = random.Random(seed), Seat(play_demo().members.get(is_gm=True))
     document = exported(gm)
@@ -130,7 +138,7 @@ def test_no_facts_that_get_in_can_break_a_page(db, seed):
             spoilt = entry["facts"] | {name: chance.choice([None, "x", -1, [[]], {"a": 1}])}
             if chance.random() < 0.2:
                 del spoilt[name]
-            if chance.random() < 0.5 and shapes.facts_fit(entry["kind"], spoilt):
+            if chance.random() < 0.15:
                 entry["facts"] = spoilt
     assert [name for name, page in every_page(imported(gm, document), 3) if UNWORDED in page]
 

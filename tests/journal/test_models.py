@@ -12,6 +12,7 @@ from campaigns.models import Member, Row
 from journal.models import GameSession
 from journal.moves import moving
 from sheets.models import Character
+from table.entries import Deleted, Removed
 from tests.furnished import furnish
 from tests.seats import contents, fresh
 
@@ -52,7 +53,7 @@ def test_undoing_a_deletion_brings_back_the_rows_children(gm, pia, hedda):
     before = contents()
     with moving(gm.member) as move:
         move.delete(Character.objects.get(pk=hedda.pk))
-        move.record("deleted", what="Hedda", deleted=True)
+        move.record(Deleted(what="Hedda", deleted=True))
     assert len(before) - len(contents()) > 8
     gm.undo()
     assert contents() == before
@@ -61,7 +62,7 @@ def test_undoing_a_deletion_brings_back_the_rows_children(gm, pia, hedda):
 def test_undoing_a_deletion_mends_the_links_that_it_cut(gm, pia, hedda):
     with moving(gm.member) as move:
         move.delete(Member.objects.get(pk=pia.member.pk))
-        move.record("removed", who="Pia")
+        move.record(Removed(who="Pia"))
     assert fresh(hedda).owner is None
     gm.undo()
     assert fresh(hedda).owner == pia.member

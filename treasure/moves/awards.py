@@ -11,10 +11,12 @@ from campaigns.refusals import Refusal
 from journal.models import Entry
 from journal.moves import Move
 from play.earning import claim_on, earns
+from play.entries.fights import FightEnded
 from rules import experience, treasure
 from rules.experience import Share, Sharer
 from sheets.models import Character
 from sheets.moves.amounts import fitting
+from treasure.entries import Found, XpAwarded, XpShare
 
 
 class Earnings:
@@ -29,8 +31,9 @@ class Earnings:
         found = log.filter(kind__in=kinds, number__gte=since).order_by()
         self.entries = sorted(found, key=lambda entry: entry.number)
         self.standing = [entry for entry in self.entries if not entry.undone]
-        self.finds = [entry for entry in self.standing if entry.kind == "treasure"]
-        self.fights = [entry for entry in self.standing if entry.kind == "fight_ended"]
+        facts = [entry.whole_facts for entry in self.standing]
+        self.finds = [each for each in facts if isinstance(each, Found)]
+        self.fights = [each for each in facts if isinstance(each, FightEnded)]
 
     @property
     def basis(self) -> str:
@@ -40,12 +43,12 @@ class Earnings:
     @property
     def for_treasure(self) -> int:
         return experience.for_treasure(
-            sum(round(entry.facts["value"] * treasure.GOLD) for entry in self.finds)
+            sum(round(each.value * treasure.GOLD) for each in self.finds)
         )
 
     @property
     def for_foes(self) -> int:
-        return sum(entry.gm_facts.get("xp", 0) for entry in self.fights)
+        return sum(each.xp for each in self.fights)
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,12 @@ def award(move: Move, earned: Earnings, total: int, characters: Sequence[Charact
     if not any(each.share.xp for each in given):
         raise Refusal(_("That gives nobody any XP."), "extra")
     move.record(
-        "xp_awarded",
-        total=total,
-        remainder=remainder,
-        shares=[{"who": each.character.name, "xp": each.share.xp} for each in given],
-        can_level_up=[each.character.name for each in given if each.can_level_up],
+        XpAwarded(
+            total=total,
+            remainder=remainder,
+            shares=[XpShare(each.character.name, each.share.xp) for each in given],
+            can_level_up=[each.character.name for each in given if each.can_level_up],
+        )
     )
     move.concerns(*characters)
     for each in given:

@@ -1,7 +1,6 @@
 """Finding treasure, which fills the stash and earns XP."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 
 from django.utils.translation import gettext as _
 
@@ -11,15 +10,8 @@ from play.earning import earns
 from rules.treasure import Coins, in_copper, in_gold
 from sheets.models import Item, Stash
 from sheets.moves import gear
+from treasure.entries import Found, Lot, Valuable, ValuablesSold
 from treasure.moves import purses
-
-
-@dataclass(frozen=True)
-class Valuable:
-    name: str
-    quantity: int
-    worth: int
-    """In gp, each."""
 
 
 def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "") -> None:
@@ -30,8 +22,7 @@ def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "
         details = gear.guesses(each.name) | {"is_weapon": bool(gear.WEAPON.match(each.name))}
         gear.stow(move, None, each.quantity, worth=each.worth, **details)
     copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
-    items = [asdict(each) for each in valuables]
-    move.log("treasure", coins=coins, items=items, value=in_gold(copper), words=words)
+    move.log(Found(coins=dict(coins), items=list(valuables), value=in_gold(copper), words=words))
     earns(move)
 
 
@@ -42,8 +33,8 @@ def sell_valuables(move: Move, offered: int) -> None:
     gold = worth_of(valuables)
     if not gold or gold != offered:
         raise Refusal(_("The stash has changed. Look at it again."))
-    sold = [{"name": each.name, "quantity": each.quantity} for each in valuables]
-    move.record("valuables_sold", items=sold, gold=gold)
+    sold = [Lot(each.name, each.quantity) for each in valuables]
+    move.record(ValuablesSold(items=sold, gold=gold))
     purses.add(move, Stash.of(move.campaign), {"gp": gold})
     for each in valuables:
         move.delete(each)

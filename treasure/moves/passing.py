@@ -1,5 +1,7 @@
 """Handing things over, between sheets and the stash. A holder of None is the stash."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
@@ -8,6 +10,7 @@ from journal.moves import Move
 from rules.treasure import Coins
 from sheets.models import Character, Item, Purse, Stash
 from sheets.moves import gear
+from treasure.entries import Passed, Sold
 from treasure.moves import purses
 
 
@@ -15,21 +18,20 @@ def purse_of(move: Move, holder: Character | None) -> Purse:
     return holder or Stash.of(move.campaign)
 
 
-def begin(move: Move, giver: Character | None, taker: Character | None) -> None:
+def begin(move: Move, giver: Character | None, taker: Character | None, **what: Any) -> None:
     if giver == taker:
         raise Refusal(_("It is already there."))
     # The giver may undo it, though the thing is no longer theirs.
     move.trail.allowed_by = giver.key if giver else ""
-    move.record("passed", giver=giver and giver.name, taker=taker and taker.name)
+    move.record(Passed(giver.name if giver else None, taker.name if taker else None, **what))
 
 
 def pass_coins(move: Move, giver: Character | None, taker: Character | None, coins: Coins) -> None:
     if not coins:
         raise Refusal(_("Type how many coins first."), "gp")
-    begin(move, giver, taker)
+    begin(move, giver, taker, coins=coins)
     purses.add(move, purse_of(move, giver), coins, -1)
     purses.add(move, purse_of(move, taker), coins)
-    move.record("passed", coins=coins)
 
 
 def part_of(item: Item, quantity: int | None) -> int:
@@ -48,7 +50,9 @@ def sell_item(move: Move, item: Item, quantity: int | None) -> None:
     if not gold:
         raise Refusal(_("Type what it is worth first."))
     move.trail.allowed_by = seller.key if seller else ""
-    move.record("sold", who=seller and seller.name, what=item.name, quantity=quantity, gold=gold)
+    move.record(
+        Sold(who=seller.name if seller else None, what=item.name, quantity=quantity, gold=gold)
+    )
     purses.add(move, purse_of(move, seller), {"gp": gold})
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)
@@ -58,8 +62,7 @@ def sell_item(move: Move, item: Item, quantity: int | None) -> None:
 
 def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | None) -> None:
     quantity = part_of(item, quantity)
-    begin(move, item.character, taker)
-    move.record("passed", what=item.name, quantity=quantity)
+    begin(move, item.character, taker, what=item.name, quantity=quantity)
     details = {name: getattr(item, name) for name in Item.editable if name != "quantity"}
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)

@@ -12,6 +12,7 @@ from rules.treasure import Coins
 from rules.words.labels import label
 from sheets.models import Character, Purse, Stash
 from sheets.moves.amounts import fitting
+from treasure.entries import CoinsSplit
 
 
 def fill(move: Move, purse: Purse, coins: Coins) -> None:
@@ -58,7 +59,8 @@ def split(move: Move, characters: Sequence[Character], *, allies_get_half: bool 
         add(
             move, character, division.half_share if character in division.halves else division.share
         )
-    move.record("coins_split", names=[each.name for each in division.wholes], coins=division.share)
-    if division.half_share:
-        allies = [each.name for each in division.halves]
-        move.record("coins_split", allies=allies, half_share=division.half_share)
+    names = [each.name for each in division.wholes]
+    allies = [each.name for each in division.halves if division.half_share]
+    move.record(
+        CoinsSplit(names, dict(division.share), allies, dict(division.half_share if allies else {}))
+    )

@@ -13,6 +13,7 @@ from rules.words.labels import label
 from rules.words.tags import counted_out
 from sheets.models import Character
 from sheets.moves import armour, gear
+from treasure.entries import Bought, Purchase, StartingGold
 from treasure.moves import purses
 
 
@@ -26,7 +27,7 @@ def roll_starting_gold(move: Move, character: Character) -> None:
         raise Refusal(_("%(name)s has already rolled starting gold.") % {"name": character.name})
     faces, gold = treasure.starting_gold(move.dice)
     purses.add(move, character, {"gp": gold})
-    move.record("starting_gold", who=character.name, dice=faces, gold=gold)
+    move.record(StartingGold(who=character.name, dice=faces, gold=gold))
 
 
 def buy(move: Move, character: Character, basket: Mapping[Ware, int], *, pays: bool = True) -> None:
@@ -41,8 +42,8 @@ def buy(move: Move, character: Character, basket: Mapping[Ware, int], *, pays: b
         purses.fill(move, character, treasure.after_paying(character.coins, price))
     for ware, bundles in basket.items():
         receive(move, character, ware, bundles * ware.bundle)
-    wares = [{"ware": ware.key, "quantity": n * ware.bundle} for ware, n in basket.items()]
-    move.record("bought", who=character.name, wares=wares, price=price, paid=pays)
+    wares = [Purchase(ware.key, n * ware.bundle) for ware, n in basket.items()]
+    move.record(Bought(who=character.name, wares=wares, price=price, paid=pays))
 
 
 def receive(move: Move, character: Character, ware: Ware, quantity: int) -> None:

@@ -16,8 +16,8 @@ from journal.seen import as_seen
 from live.pages import live_page
 from rules.treasure import in_copper, in_gold
 from sheets.models import Character, Item, Stash
+from treasure.entries import Valuable
 from treasure.moves import awards, finds, purses
-from treasure.moves.finds import Valuable
 from treasure.views.passing import amount_field, read_coins
 
 VALUABLE_ROWS = range(20)

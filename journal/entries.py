@@ -1,0 +1,79 @@
+"""The kinds of entry that belong to the log itself."""
+
+from typing import Any
+
+import msgspec
+
+from journal.facts import Count, Facts, Part, decode
+
+Value = str | bool | int | float | None | msgspec.UnsetType
+
+
+class Edited(Facts):
+    kind = "edit"
+
+    field: str
+    who: str | None = None
+    what: str | None = None
+    stash: bool = False
+    spell: str | None = None
+    old: Value = msgspec.UNSET
+    new: Value = msgspec.UNSET
+    """A long text has neither."""
+    clash: bool = False
+
+    @property
+    def character(self) -> str | None:
+        return self.who
+
+
+class Quotation(Part):
+    kind: str
+    facts: dict[str, Any]
+
+
+class Undone(Facts):
+    kind = "undo"
+
+    undoes: list[Count]
+    count: Count
+    of: Quotation
+
+    @property
+    def quoted(self) -> Facts:
+        return decode(self.of.kind, self.of.facts)
+
+
+class Redone(Undone):
+    kind = "redo"
+    can_be_undone = False
+
+
+class Revealed(Facts):
+    kind = "revealed"
+
+
+class OfSession(Facts):
+    number: Count
+
+
+class SessionStarted(OfSession):
+    kind = "session_started"
+
+
+class SessionEnded(OfSession):
+    kind = "session_ended"
+
+
+class SessionDated(OfSession):
+    kind = "session_dated"
+
+    day: str
+
+
+class SessionMerged(OfSession):
+    kind = "session_merged"
+
+
+class SessionSplit(OfSession):
+    kind = "session_split"

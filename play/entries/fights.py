@@ -1,0 +1,66 @@
+"""Rounds, unopposed blows, and calls for a roll."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from foes.entries import Listed, named
+from journal.facts import Count, Facts, Group, OfCharacter
+
+
+class Struck(OfCharacter):
+    kind = "struck"
+    groups = (Group.HARM, Group.FIGHTS)
+
+    blows: Count
+    severity: str
+    foe: str | None
+
+
+class RoundBegun(Facts):
+    kind = "round"
+    groups = (Group.FIGHTS,)
+
+    round: Count
+
+
+class Toll(Listed):
+    down: Count
+    fled: bool
+
+
+class FightEnded(Facts):
+    kind = "fight_ended"
+    groups = (Group.FIGHTS,)
+
+    rounds: Count
+    foes: list[Toll]
+    xp: Count = 0
+
+    def recap(self) -> Iterator[str]:
+        down = sum(foe.down for foe in self.foes)
+        lasted = ngettext(
+            "It ends after %(rounds)d round.", "It ends after %(rounds)d rounds.", self.rounds
+        )
+        tally = ngettext("%(down)d foe is down.", "%(down)d foes are down.", down)
+        told = [lasted % {"rounds": self.rounds}, tally % {"down": down}]
+        left = [Listed(foe.name, foe.count - foe.down) for foe in self.foes if foe.fled]
+        if fled := [foe for foe in left if foe.count > 0]:
+            told.append(_("Fled: %(foes)s.") % {"foes": named(fled)})
+        yield " ".join(told)
+
+
+class Called(Facts):
+    kind = "called"
+
+    names: list[str]
+    action: str = ""
+    opposing: Count | None = None
+    effect: str = ""
+    danger: str = ""
+    words: str = ""
+
+
+class CallDismissed(OfCharacter):
+    kind = "call_dismissed"

@@ -1,0 +1,210 @@
+"""Whatever is decided by dice."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from base.prose import literal
+from journal.facts import D20, Count, Event, Face, Facts, Group, OfCharacter, Part
+from journal.telling import bold
+from rules.actions import Action
+from rules.notation import Die
+from rules.rolls import Outcome
+from rules.saves import Save, Target
+from rules.stakes import Danger, Effect, Push, Stakes
+from rules.words.labels import label
+
+Score = Annotated[int, msgspec.Meta(ge=-100, le=100)]
+
+
+class Against(Part):
+    number: Score | None
+    """None for a reader from whom it is hidden."""
+    is_save: bool
+
+
+class Reading(OfCharacter):
+    """One reading of an action roll's two dice."""
+
+    groups = (Group.ROLLS,)
+    is_act = True
+
+    action: Action
+    spell: str | None
+    foe: str | None
+    hits: Count
+    weapon: bool
+    bonus: Score
+    stated: Stakes
+    push: Push | None
+    words: str
+    threshold: Score
+    opposition: Against | None
+    own: D20
+    other: D20
+    own_succeeds: bool
+    other_favours: bool
+    margins: tuple[Score, Score] | None
+    outcome: Outcome
+    effect: Effect | None
+    danger: Danger | None
+    marked: Count
+    """The hits that found a box."""
+
+    @property
+    def alone(self) -> "Rolled":
+        """Without what it replaced, or what followed from it."""
+        own = set(Reading.__struct_fields__) - set(Facts.__struct_fields__)
+        return Rolled(**{name: getattr(self, name) for name in own})
+
+    def recap(self) -> Iterator[str]:
+        """Only the rolls that someone put words to."""
+        if self.words:
+            deed = label(self.spell, "spell") if self.spell else label(self.action, "action")
+            yield _("%(who)s tries %(deed)s, *%(words)s*: %(outcome)s.") % {
+                "who": bold(self.who),
+                "deed": literal(deed),
+                "words": literal(self.words),
+                "outcome": label(self.outcome, "outcome"),
+            }
+
+
+class Rolled(Reading):
+    kind = "roll"
+
+
+class Amended(Reading):
+    kind = "amended"
+
+    was: Rolled
+
+
+class TakenBack(Event):
+    kind = "taken_back"
+
+
+class SaveRoll(OfCharacter):
+    target: Target
+    face: D20
+    succeeds: bool
+    again: bool
+    cost: Count
+
+
+class SaveRolled(SaveRoll):
+    kind = "save"
+    groups = (Group.ROLLS,)
+
+    save: Save
+
+
+class SkillTried(OfCharacter):
+    kind = "skill"
+    groups = (Group.ROLLS,)
+    is_act = True
+
+    skill: str
+    face: Face
+    succeeds: bool
+    sides: Face
+    number: Count
+    fallback: Action
+
+
+class UndeadTurned(OfCharacter):
+    kind = "turning"
+    groups = (Group.ROLLS,)
+    is_act = True
+
+    undead: str
+    result: str
+    target: Count | None
+    faces: tuple[Face, ...]
+    hit_dice: Count
+
+
+class Cast(OfCharacter):
+    kind = "cast"
+    groups = (Group.SPELLS,)
+    is_act = True
+
+    spell: str
+    save: str
+    left: Count
+    foe: str | None
+    hits: Count
+
+
+class FortuneDie(Part):
+    face: D20
+    under: bool
+
+
+class FortuneAsked(Facts):
+    kind = "fortune"
+    groups = (Group.ROLLS,)
+
+    who: str
+    score: Count
+    dice: list[FortuneDie]
+    answer: str
+    words: str
+
+
+class DiceThrown(Facts):
+    kind = "dice"
+    groups = (Group.ROLLS,)
+
+    who: str
+    typed: str
+    words: str
+    dice: tuple[Die, ...]
+    total: int
+
+
+class Remark(Facts):
+    kind = "remark"
+    groups = (Group.REMARKS,)
+
+    who: str
+    text: str
+
+    def recap(self) -> Iterator[str]:
+        yield _("%(who)s: “%(text)s”") % {"who": bold(self.who), "text": literal(self.text)}
+
+
+class Challenged(OfCharacter):
+    kind = "challenged"
+
+    rival: str
+    action: Action
+    words: str
+    persuasion: bool
+
+
+class Contestant(Part):
+    who: str
+    action: Action
+    score: Score
+    face: D20
+    succeeds: bool
+    margin: Score
+    has_effect: bool
+    favoured: bool
+
+
+class Contested(Facts):
+    kind = "contest"
+    groups = (Group.ROLLS,)
+
+    sides: tuple[Contestant, Contestant]
+
+
+class Refused(OfCharacter):
+    kind = "refused"
+
+
+class GaveWay(OfCharacter):
+    kind = "gave_way"

@@ -1,0 +1,76 @@
+"""The kinds of entry about the people at the table."""
+
+from journal.facts import Facts, OfCharacter, Part
+
+
+class OfPerson(Facts):
+    who: str
+
+
+class Joined(OfPerson):
+    kind = "joined"
+    can_be_undone = False
+
+
+class Renamed(OfPerson):
+    kind = "renamed"
+    can_be_undone = False
+
+
+class Left(OfPerson):
+    kind = "left"
+
+
+class Removed(OfPerson):
+    kind = "removed"
+
+
+class RoleChanged(OfPerson):
+    kind = "role"
+
+    is_gm: bool
+
+
+class SeatMoved(OfPerson):
+    kind = "seat_moved"
+
+    to: str
+
+
+class HandedOver(OfCharacter):
+    kind = "handed_over"
+
+    to: str
+
+
+class InviteReplaced(Facts):
+    kind = "invite_replaced"
+
+
+class ScreenLinked(Facts):
+    kind = "screen_linked"
+
+    replaced: bool
+
+
+class ScreenRevoked(Facts):
+    kind = "screen_revoked"
+
+
+class Deleted(Facts):
+    kind = "deleted"
+
+    what: str
+    deleted: bool
+
+
+class FormerPlayer(Part):
+    who: str
+    player: str
+
+
+class CampaignImported(Facts):
+    kind = "campaign_imported"
+    can_be_undone = False
+
+    players: list[FormerPlayer]
