@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "accounts.language.OwnLanguage",
     "scarbook.errors.SlowDown",
     "scarbook.serving.bodies.refuse_unwelcome",
+    "live.middleware.with_own_changes",
 ]
 
 ROOT_URLCONF = "scarbook.urls"

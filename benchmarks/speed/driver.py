@@ -32,9 +32,11 @@ class Answer:
 class Screen:
     def __init__(self, port, seat, at):
         self.port, self.seat, self.held = port, seat, at
+        self.follows, self.requests, self.answered = {"*"}, 0, asyncio.Event()
+        self.answered.set()
         self.line, self.used, self.turn = None, 0, asyncio.Lock()
 
-    async def ask(self, path, data=None):
+    async def ask(self, path, data=None, *, with_changes=False):
         async with self.turn:
             started = time.perf_counter()
             if self.line is None or started - self.used > IDLE:
@@ -52,6 +54,7 @@ class Screen:
                 f"X-CSRFToken: {CSRF}",
                 f"Idempotency-Key: {secrets.token_hex(12)}",
                 *(["HX-Request: true"] if data is not None or "since=" in path else []),
+                *([f"Scarbook-Page: {self.seat.page}?since={self.held}"] if with_changes else []),
             ]
             writer.write("\r\n".join([*head, "", body]).encode())
             status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
@@ -59,7 +62,7 @@ class Screen:
                 name.lower(): value for name, value in (line.split(": ", 1) for line in lines)
             }
             content = await reader.readexactly(int(headers.get("content-length", 0)))
-            self.used = time.perf_counter()
+            self.used, self.requests = time.perf_counter(), self.requests + 1
             assert status.split()[1] in ("200", "204"), f"{path}: {status}"
             return Answer(headers, content, self.used - started)
 
@@ -67,16 +70,38 @@ class Screen:
         if self.line:
             self.line[1].close()
 
-    async def catch_up(self):
-        answer = await self.ask(f"{self.seat.page}?since={self.held}")
-        self.held = int(answer.headers["scarbook-at"])
+    def take_in(self, answer):
+        self.held = max(self.held, int(answer.headers["scarbook-at"]))
+        self.follows = set(answer.headers["scarbook-follows"].split())
         return answer
 
-    async def roll(self, foe):
+    async def catch_up(self):
+        return self.take_in(await self.ask(f"{self.seat.page}?since={self.held}"))
+
+    async def move(self, path, data):
+        """As the outbox does it: the answer brings this screen's own changes."""
+        self.answered.clear()
+        try:
+            return self.take_in(await self.ask(path, data, with_changes=True))
+        finally:
+            self.answered.set()
+
+    async def roll(self, foe, send=None):
         """Returns the answer, and the address that takes its consequence if it has one."""
-        answer = await self.ask(f"{self.seat.page}roll/", {"action": "smash", "against": foe})
+        send = send or self.ask
+        answer = await send(f"{self.seat.page}roll/", {"action": "smash", "against": foe})
         take = re.search(r'hx-post="([^"]+/take/)"', answer.text)
         return answer, take and take[1]
+
+    async def hear(self, message):
+        await self.answered.wait()
+        if message["at"] <= self.held:
+            return
+        has_gap = message.get("after", message["at"]) > self.held
+        if has_gap or self.follows & {"*", *message["changed"]}:
+            await self.catch_up()
+        else:
+            self.held = message["at"]
 
     async def watch(self, url, redrawn, ready):
         origin = f"http://127.0.0.1:{self.port}"
@@ -87,6 +112,5 @@ class Screen:
         ) as socket:
             ready.set_result(socket)
             async for message in socket:
-                if json.loads(message)["at"] > self.held:
-                    await self.catch_up()
-                    redrawn.set()
+                await self.hear(json.loads(message))
+                redrawn.set()

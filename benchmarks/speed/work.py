@@ -55,8 +55,8 @@ def moves(table, gm, players):
     pending = []
 
     async def roll(player):
-        answer, take = await player.roll(table.foe)
-        pending.extend([lambda: player.ask(take, {"harm": "story"})] if take else [])
+        answer, take = await player.roll(table.foe, player.move)
+        pending.extend([lambda: player.move(take, {"harm": "story"})] if take else [])
         return answer
 
     for turn, player in zip(count(1), cycle(players)):
@@ -64,7 +64,7 @@ def moves(table, gm, players):
         while pending:
             yield pending.pop()
         if turn % 6 == 0:
-            yield lambda: gm.ask(f"{table.url}fight/next-round/", {})
+            yield lambda: gm.move(f"{table.url}fight/next-round/", {})
 
 
 async def keep_pinging(sockets):
@@ -75,7 +75,7 @@ async def keep_pinging(sockets):
 
 async def many_tables(port, tables, seconds, pid):
     """Seconds from each tap until its table's last screen has the new HTML, MiB over time,
-    and the server's processor time."""
+    the server's processor time, and how many requests it answered."""
     waits, memory, sockets, seated = [], [], [], []
     dice = random.Random(1981)
 
@@ -101,7 +101,8 @@ async def many_tables(port, tables, seconds, pid):
         for table in tables:
             everyone, redrawn = screens(port, table), asyncio.Event()
             for screen in everyone:
-                await screen.ask(screen.seat.page)
+                screen.take_in(await screen.ask(screen.seat.page))
+                screen.requests = 0
                 ready = asyncio.Future()
                 background.append(group.create_task(screen.watch(table.url, redrawn, ready)))
                 sockets.append(await ready)
@@ -113,16 +114,22 @@ async def many_tables(port, tables, seconds, pid):
         worked = working_time(pid) - worked
         for task in background:
             task.cancel()
-    return waits, memory, worked
+    requests = sum(screen.requests for _table, everyone, _redrawn in seated for screen in everyone)
+    return waits, memory, worked, requests
+
+
+def with_workers(pid):
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [Path(f"/proc/{each}") for each in (pid, *children)]
 
 
 def working_time(pid):
     """Seconds of processor time, on Linux."""
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    stats = ((each / "stat").read_text().rpartition(")")[2].split() for each in with_workers(pid))
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
 def resident(pid):
     """MiB, on Linux."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+    statuses = ((each / "status").read_text() for each in with_workers(pid))
+    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024

@@ -299,7 +299,8 @@ async function catchUp(key, detail) {
   release(key);
 }
 
-on("accepted", ({ item, answer: { status, headers, text } }) => {
+on("accepted", ({ item, answer }) => {
+  const { status, headers, text } = answer;
   waiting = outbox.waiting();
   const tap = taps.get(item.key);
   const at = Number(headers.get("Scarbook-Moved"));
@@ -312,7 +313,7 @@ on("accepted", ({ item, answer: { status, headers, text } }) => {
   const wanted = tap?.traysOpened === traysOpened;
   const answered = status === 200 && text && (wanted || !at);
   if (answered) emit("answered", { html: text });
-  catchUp(item.key, { at, element: at ? tap?.element : null, answered });
+  catchUp(item.key, { at, element: at ? tap?.element : null, answered, answer });
 });
 
 on("refused", ({ item, answer: { headers, text } }) => {

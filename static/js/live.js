@@ -1,7 +1,7 @@
 // An open page follows the campaign.
 
 import { isBeingWritten, isUnsaved, leadsAway } from "./forms.js";
-import { emit, nudge, on, pause } from "./outbox.js";
+import { emit, inFlight, nudge, on, pause } from "./outbox.js";
 
 // Morphing ----------------------------------------------------------------------------------------
 // Redrawing a region leaves alone what a person is in the middle of.
@@ -122,8 +122,8 @@ function redraw({ html, into, byOthers }) {
 }
 
 // Asking what changed -----------------------------------------------------------------------------
-// The socket says only "the campaign is at N". The page and its tray then ask their own views
-// what changed, so a live update, waking from sleep and reconnecting are all one path.
+// An update comes with a move's answer or from the socket. If it leaves a gap, or names a stamp that
+// the page follows, the page asks its own view with `?since=`, as after sleep or a lost line.
 
 const NOT_A_MEMBER = 4404;
 const offline = document.getElementById("offline");
@@ -131,6 +131,7 @@ const { socket: socketPath, at, epoch } = document.body.dataset;
 const tray = document.getElementById("tray");
 
 let held = Number(at); // the number that the page shows
+let follows = document.getElementById("follows")?.dataset.names || "*";
 let ownMove = 0; // an answer from before this would take the person's own change back
 let here = [];
 let touchedAt = -Infinity;
@@ -178,6 +179,13 @@ function singly(work) {
   };
 }
 
+const updateOf = (headers, html) => ({
+  html,
+  at: Number(headers.get("Scarbook-At")),
+  byOthers: headers.has("Scarbook-By-Others"),
+  follows: headers.get("Scarbook-Follows"),
+});
+
 async function ask(url) {
   const floor = ownMove;
   const response = await fetch(url, {
@@ -189,12 +197,7 @@ async function ask(url) {
     return {};
   }
   if (response.status >= 500) throw new Error("unavailable");
-  const answer = {
-    status: response.status,
-    html: await response.text(),
-    at: Number(response.headers.get("Scarbook-At")),
-  };
-  answer.byOthers = response.headers.has("Scarbook-By-Others");
+  const answer = { status: response.status, ...updateOf(response.headers, await response.text()) };
   if (!offline.hidden) nudge();
   offline.hidden = true;
   await fingerLifted();
@@ -209,15 +212,42 @@ async function giveUp() {
   else location.reload();
 }
 
-const refreshPage = singly(async () => {
+function pageAddress() {
   const url = new URL(location.href);
   url.searchParams.set("since", held);
-  const { status, html, at, byOthers } = await ask(url);
-  if (status === 404) return giveUp();
-  if (status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
-  if (status !== 200) return;
-  held = at;
-  redraw({ html, byOthers });
+  return url.pathname + url.search;
+}
+
+function takeIn(update) {
+  held = update.at;
+  follows = update.follows ?? follows;
+  redraw(update);
+}
+
+async function askForPage() {
+  const answer = await ask(pageAddress());
+  if (answer.status === 404) return giveUp();
+  if (answer.status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
+  if (answer.status === 200) takeIn(answer);
+}
+
+function isEnough({ html, after, changed = [] }) {
+  const names = follows.split(" ");
+  const isShown = (name) => names.includes(name) || names.includes("*");
+  return html !== undefined && after <= held && !changed.some(isShown);
+}
+
+const arrived = []; // updates, in order. An empty one only says to ask.
+const followPage = singly(async () => {
+  await fingerLifted();
+  while (arrived.length) {
+    const [update] = arrived;
+    const isNews = update.changed ? update.at > held : !(update.at < held);
+    const covered = isNews && !isEnough(update) ? arrived.length : 0;
+    if (covered) await askForPage();
+    else if (isNews) takeIn(update);
+    arrived.splice(0, covered || 1);
+  }
 });
 
 const refreshTray = singly(async () => {
@@ -237,8 +267,9 @@ const refreshTray = singly(async () => {
   if ([204, 403, 404].includes(status) && !(await leadsAway()) && content.isConnected) emit("gone");
 });
 
-async function refresh({ trayToo = true } = {}) {
-  await Promise.all([refreshPage(), trayToo && refreshTray()]);
+async function refresh({ update = {}, trayToo = true } = {}) {
+  arrived.push(update);
+  await Promise.all([followPage(), trayToo && refreshTray()]);
   if (held >= ownMove) releaseFields();
 }
 
@@ -254,13 +285,20 @@ let socket;
 let failures = 0;
 let silence;
 
+// The reader's own move reaches the socket before its answer, which will bring more.
+async function hear(message) {
+  await Promise.race([inFlight, pause(1500)]);
+  if (message.at > Math.max(held, ownMove)) refresh({ update: { ...message, byOthers: true } });
+}
+
 function connect() {
   socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
   expectAnswer();
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     clearTimeout(silence);
-    if (failures || message.at > held) refresh();
+    if (failures) refresh();
+    else hear(message);
     failures = 0;
     here = message.here;
     showWhoIsHere();
@@ -297,10 +335,15 @@ function wake() {
 }
 
 function follow() {
-  on("moved", ({ at, answered, updates }) => {
+  on("moved", ({ at, answered, answer, updates }) => {
     ownMove = Math.max(ownMove, at || 0);
-    updates.push(refresh({ trayToo: !answered }));
+    const update = answer?.changes && {
+      ...updateOf(answer.headers, answer.changes),
+      after: answer.after,
+    };
+    updates.push(refresh({ update: update || {}, trayToo: !answered }));
   });
+  on("posting", (page) => Object.assign(page, { address: pageAddress(), held }));
   document.addEventListener("input", ({ target }) => {
     if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();
   });

@@ -100,7 +100,12 @@ export function readRefusal(text) {
   }
 }
 
+/** The answer that is on its way, if any. */
+export let inFlight = null;
+
 async function post(item, failures) {
+  const page = {}; // where this page stands, so that the answer can bring it up to date
+  emit("posting", page);
   const response = await fetch(item.url, {
     method: "POST",
     body: item.body,
@@ -112,6 +117,7 @@ async function post(item, failures) {
       "Scarbook-Device": item.device,
       "Scarbook-Epoch": item.epoch,
       "Scarbook-Member": member,
+      "Scarbook-Page": page.address ?? "",
       "Scarbook-Waited": Math.round((Date.now() - item.made) / 1000),
     },
     redirect: "error", // a hotel's sign-in page is no verdict
@@ -119,7 +125,8 @@ async function post(item, failures) {
     signal: AbortSignal.timeout(TIMEOUT * Math.min(1 + failures / 2, 4)),
   });
   const { ok, status, headers } = response;
-  return { ok, status, headers, text: await response.text() };
+  const [text, changes] = (await response.text()).split("<!--changes-->");
+  return { ok, status, headers, text, changes, after: page.held };
 }
 
 const isVerdict = ({ status, headers }) =>
@@ -139,7 +146,8 @@ async function pump() {
   let failures = 0;
   for (let item = waiting()[0]; item; item = waiting()[0]) {
     if (!item.tried) storage.set(SHELF + item.key, { ...item, tried: true });
-    const answer = await post(item, failures).catch(() => null);
+    inFlight = post(item, failures).catch(() => null);
+    const answer = await inFlight;
     if (answer && isVerdict(answer)) {
       failures = 0;
       trouble = null;

@@ -135,3 +135,19 @@ def test_long_names_do_not_widen_a_phone(table):
     for page in ("Party", "Log", "Table", "Sheet"):
         tap(pia, page, "nav.tabs", role="link")
         assert pia.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_move_costs_its_own_request_and_one_from_each_page_that_shows_it(table):
+    pia, otto = table.player(), table.player("Otto", "Nettle")
+    tap(table.gm, "Start session")
+    for page in (table.gm, pia, otto):
+        expect(page.locator("#log")).to_contain_text("Session 1 begins")
+    asked = []
+    for name, page in {"gm": table.gm, "pia": pia, "otto": otto}.items():
+        page.on("request", lambda sent, name=name: asked.append((name, sent.method)))
+    tap(pia, "Stress 1 of 4")
+    for page in (table.gm, pia, otto):
+        expect(page.locator("#log")).to_contain_text("Hedda marks 1 stress")
+    expect(pia.get_by_label("Stress 1 of 4")).to_have_attribute("aria-pressed", "true")
+    expect(table.row("Hedda")).to_contain_text("Stress 3")
+    assert asked == [("pia", "POST"), ("gm", "GET")]

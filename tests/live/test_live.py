@@ -74,6 +74,20 @@ def test_a_line_is_pushed_with_undo_only_for_those_who_may(gm, pia, otto, hedda)
     assert ["/undo/" in each for each in lines] == [True, True, False]
 
 
+def test_a_moves_answer_brings_its_own_pages_changes(gm, pia, hedda):
+    gm.do("start-session")
+
+    def answer(page):
+        headers = {"HX-Request": "true", "Scarbook-Page": f"{page}?since={gm.latest.number}"}
+        return pia.client.post(pia.url("add-item", hedda), {"name": "Rope"}, headers=headers)
+
+    followed = answer(pia.url("sheet", hedda))
+    assert 'class="sheet"' in followed.text.split("<!--changes-->")[1]
+    assert followed["Scarbook-At"] == followed["Scarbook-Moved"] == "2"
+    for page in (pia.url("bestiary"), pia.url("export-campaign"), "/nowhere/", "//[", "/account/"):
+        assert answer(page).status_code == 204
+
+
 def test_an_open_sheet_follows_the_deletion_of_another_character(gm, pia, hedda):
     tobit = CharacterFactory(owner=pia.member, name="Tobit")
     pia.do("add-wound", tobit, severity="critical")

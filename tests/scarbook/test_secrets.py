@@ -10,8 +10,9 @@ from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
 from table.views.screen import ROLLS
 from tests.fights import add_foe, paste
+from tests.listening import heard_during
 from tests.routes import IN_CAMPAIGN
-from tests.seats import fresh, rolled_back, text
+from tests.seats import Seat, fresh, rolled_back, text
 
 MARK = "xyzzy"
 
@@ -102,6 +103,26 @@ def test_no_marked_word_reaches_a_player(gm, pia, hedda):
         )
     gms = (each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
     assert len(list(islice((page for page in gms if MARK in page), 11))) > 10
+
+
+@pytest.mark.sqlite  # on PostgreSQL the relay's threads would outlive the test's database
+def test_no_marked_word_reaches_a_players_socket(transactional_db, gm, pia, hedda):
+    def play(listen):
+        class Heard(Seat):
+            def post(self, *arguments, **data):
+                response = super().post(*arguments, **data)
+                listen()
+                return response
+
+        plant(Heard(gm.member), Heard(pia.member), hedda, 17)
+
+    path = f"{gm.url('party')}live/"
+    players, gms = heard_during(play, (pia, path), (gm, path))
+    assert "Troll" in players
+    assert MARK not in players.lower()
+    assert "foes.encounter" not in players
+    assert MARK in gms
+    assert "foes.encounter" in gms
 
 
 def test_the_screen_keeps_secrets_in_the_gms_own_browser(gm, pia, hedda):
