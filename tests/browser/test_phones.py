@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from scarbook.bundles import stylesheet
 from tests.browser.table import PHONE
@@ -47,17 +48,22 @@ LONGER = """
     update campaigns_campaign set name = name || ' of the Thrice-Forsworn Bellringers';
     update foes_foe set name = name || ' of the Unfathomable Ossuary' where name != 'Ghoul';
 """
+WORDS = Path(__file__).with_name("words.js").read_text("utf-8")
+TYPED = ["Abbracciavento", "Castelbarco", "Bellringers", "Ossuary"]
+# The screen's width, and the reader's size of text.
+READERS = [(360, "100%"), (360, "150%"), (360, "200%"), (390, "200%"), (320, "100%")]
 
 
 class HardTour(Tour):
     """With long names, a full wound block, ten traumas and several open consequences."""
 
     def sign_in(self, role):
-        super().sign_in(role)
         if role != "GM":
+            super().sign_in(role)
             return
         with closing(sqlite3.connect(next(self.server.data.glob("*.sqlite3")))) as database:
-            database.executescript(LONGER)
+            database.executescript(LONGER)  # before any page is drawn, and cached
+        super().sign_in(role)
         self.go(self.url("party"))
         orsola, brannock = self.character("Orsola"), self.character("Brannock")
         for _ in range(2):
@@ -66,14 +72,62 @@ class HardTour(Tour):
         for number in range(9):
             self.post("add-trauma", brannock, words=f"Counts the bells, and stops at {number}")
 
+    def gm(self):
+        yield from super().gm()
+        hedda = self.character("Hedda")
+        self.go(self.url("party"))
+        for outcome, face in (("clean", 1), ("fail", 20)):
+            self.server.load_dice(face, face)
+            assert self.post("roll", hedda, action="skirmish", against="nature")
+            yield f"{outcome}-card"
+        self.post("edit-character", hedda, "xp", value=123456)
+        self.go(self.url("sheet", hedda))
+        yield "sheet-with-a-level-due"
+        self.open(self.url("details", hedda))
+        yield "details-with-a-level-due"
 
-def test_every_page_and_tray_fits_a_thumb_at_320_px(browser, tmp_path):
+
+def spoilt_words(page):
+    """One example for each place."""
+    found = {}
+    for width, size in READERS:
+        page.set_viewport_size(NARROW["viewport"] | {"width": width})
+        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", size)
+        for fault, word in page.evaluate(WORDS, TYPED):
+            found.setdefault(fault, f"“{word}” at {width} px and {size} is {fault}")
+    return found.values()
+
+
+def test_every_page_and_tray_fits_a_thumb_and_keeps_its_words_whole(browser, tmp_path):
     with Server(tmp_path, "--demo") as server:
         tour = HardTour(browser, server, **NARROW, locale="it")
-        found = {fault: name for name, page in tour for fault in page.evaluate(FAULTS)}
+        found = {
+            fault: name
+            for name, page in tour
+            for fault in (*page.evaluate(FAULTS), *spoilt_words(page))
+        }
     assert not found, "\n".join(f"{name}, {fault}" for fault, name in found.items())
     assert tour.missed == set()
 
 
 def test_nothing_appears_on_hover():
     assert not re.search(r":hover\b", stylesheet())
+
+
+def test_the_search_for_spoilt_words_finds_each_kind(browser):
+    page = browser.new_page(**NARROW)
+    page.set_content("""<!doctype html><meta name="viewport" content="width=device-width">
+        <p style="width: 30px; overflow-wrap: anywhere">Guerriero</p>
+        <p style="width: 30px; overflow: hidden">Ottieni</p>
+        <button style="width: 30px">Conseguenza</button>
+        <select style="width: 30px"><option>Tutte</select>
+        <p style="margin-left: 300px">Tavolo</p><p>Diario</p>""")
+    found = {word: fault.partition(":")[0] for fault, word in page.evaluate(WORDS, TYPED)}
+    assert found == {
+        "Guerriero": "broken",
+        "Ottieni": "clipped",
+        "Conseguenza": "spills out",
+        "Tutte": "cut short",
+        "Tavolo": "off the screen",
+    }
+    page.close()

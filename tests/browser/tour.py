@@ -160,16 +160,32 @@ class Tour:
         [(entry,)] = self.query("select min(id) from journal_entry where kind = 'typed_in'")
         assert self.post("undo", entry)
         yield "undo-together"
+        [(member,)] = self.query(
+            "select max(id) from campaigns_member where campaign_id in"
+            " (select id from campaigns_campaign where is_demo)"
+        )
+        assert self.post("lost-phone", member)
+        self.seat_link = self.page.locator("#tray input[readonly]").input_value()
+        yield "lost-phone"
         self.go(self.url("invite"))
         self.invite = self.page.locator("input[readonly]").first.input_value()
         self.go(reverse("account"))
         with self.page.expect_navigation():
             self.page.locator(f"[action='{reverse('another-device')}'] button").click()
         yield "another-device"
+        forms = {"sign-out": "[action='/sign-out/']", "refused-password": "#password"}
+        for name, form in forms.items():
+            self.go(reverse("account"))
+            self.page.locator("[name=password]").fill("short")
+            with self.page.expect_navigation():
+                self.page.locator(f"{form} button").click()
+            yield name
 
     def player(self):
         self.go(urlsplit(self.invite).path)
         yield "join"
+        self.go(urlsplit(self.seat_link).path)
+        yield "seat-link"
         self.sign_in("Player")
         orsola = self.character("Orsola")
         yield from self.crawl(self.url("sheet", orsola))
