@@ -81,6 +81,12 @@ def add_foe(move: Move, parcel: Parcel) -> None:
     roster.add(move, [described], Place.BESTIARY)
 
 
+def imported_before(person: Person, request_key: str | None) -> Campaign | None:
+    theirs = person.memberships.filter(removed=False).values("campaign")
+    arrivals = Entry.objects.filter(campaign__in=theirs, request_key=request_key)
+    return arrival.campaign if request_key and (arrival := arrivals.first()) else None
+
+
 def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None) -> Campaign:
     """It arrives whole or not at all, yet other tables play on between its batches.
 
@@ -95,18 +101,23 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
         for model, rows in parcel.tables.items():
             insert(campaign, model, rows, keys)
         with transaction.atomic():
-            Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
-            gm = Member.objects.create(campaign=campaign, person=person, is_gm=True)
-            with moving(gm) as move:
-                move.entry.request_key = request_key
-                move.record(CampaignImported(players=who_played(parcel)))
-            welcome_back(gm)
+            # The same request, sent again, may have run in another worker meanwhile.
+            Person.objects.select_for_update().filter(pk=person.pk).exists()
+            if not (twin := imported_before(person, request_key)):
+                Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
+                gm = Member.objects.create(campaign=campaign, person=person, is_gm=True)
+                with moving(gm) as move:
+                    move.entry.request_key = request_key
+                    move.record(CampaignImported(players=who_played(parcel)))
+                welcome_back(gm)
     except BaseException as error:
         upkeep.purge(campaign)
         if isinstance(error, IntegrityError):
             raise BadFile(_("The file’s rows contradict each other.")) from error
         raise
-    return campaign
+    if twin:
+        upkeep.purge(campaign)
+    return twin or campaign
 
 
 def who_played(parcel: Parcel) -> list[FormerPlayer]:

@@ -178,10 +178,6 @@ def confirmed(request: SignedInRequest) -> HttpResponse:
     """A request that is sent again finds the campaign that it made the first time."""
     sent = slugify(request.headers.get("Idempotency-Key", ""))[:40]
     key = f"import:{sent}" if sent else None
-    theirs = request.user.memberships.filter(removed=False).values("campaign")
-    earlier = key and Entry.objects.filter(campaign__in=theirs, request_key=key).first()
-    if earlier:
-        campaign = earlier.campaign
-    else:
+    if not (campaign := importing.imported_before(request.user, key)):
         campaign = importing.add_campaign(request.user, uploaded_campaign(request), key)
     return go(request, reverse("table", args=[campaign.pk]))

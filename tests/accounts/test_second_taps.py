@@ -10,9 +10,11 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Device, Person, SignInLink
+from archive import importing, reading
 from campaigns.models import Campaign, Member, SeatLink
 from journal.models import Entry
 from tests import devices
+from tests.archive.files import as_file, exported
 from tests.forms import browser, hidden_fields, send, signed_in_as
 from tests.server import Server
 
@@ -107,6 +109,13 @@ def test_another_name_or_a_fresh_form_is_another_campaign(form):
     form.send()
     send(form.client, "/", "Create campaign", name="Barrow Hills")
     assert Campaign.objects.filter(name__endswith="Hills").count() == 3
+
+
+def test_an_import_that_two_workers_ran_leaves_one_campaign(gm, hedda):
+    parcel = reading.read(as_file(exported(gm)).read())
+    first, second = (importing.add_campaign(gm.member.person, parcel, "import:1") for _ in range(2))
+    assert first == second
+    assert Campaign.objects.count() == 2
 
 
 def test_a_second_tap_on_sign_out_leaves_no_dead_end(pia):
