@@ -112,7 +112,7 @@ def test_another_name_or_a_fresh_form_is_another_campaign(form):
 
 
 def test_an_import_that_two_workers_ran_leaves_one_campaign(gm, hedda):
-    parcel = reading.read(as_file(exported(gm)).read())
+    parcel = reading.read(as_file(exported(gm)))
     first, second = (importing.add_campaign(gm.member.person, parcel, "import:1") for _ in range(2))
     assert first == second
     assert Campaign.objects.count() == 2
