@@ -11,6 +11,7 @@ from campaigns.audience import MEMBERS, Audience
 from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
+LAST_DAY = 999_999
 PASSING = {"round", "round_from"}
 """A campaign's fields that change all evening, and redraw only the regions that read them."""
 
@@ -102,7 +103,7 @@ class Campaign(Row):
     epoch = models.CharField(max_length=32, default=new_token)
     """A restore renews it, so that pages and unsent moves from before are known as such."""
 
-    day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(999_999)])
+    day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(LAST_DAY)])
     round = models.PositiveIntegerField(default=1)
     round_from = models.PositiveIntegerField(default=0)
     """The entry that began this round. Who has acted is read from the log after it."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from campaigns.models import LAST_DAY
 from campaigns.refusals import Refusal
 from journal.moves import Move
 from rules import wounds
@@ -75,7 +76,7 @@ def new_day(move: Move, plans: dict[Character, Collection[Recovery]]) -> None:
     names = tuple(each.name for each in stressed)
     faces = dict(zip(stressed, move.dice.roll(6, len(names), names) if names else (), strict=True))
     reports = [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
-    move.update(move.campaign, day=move.campaign.day + 1)
+    move.update(move.campaign, day=min(move.campaign.day + 1, LAST_DAY))
     move.log(NewDay(day=move.campaign.day, reports=reports))
 
 
