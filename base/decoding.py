@@ -2,9 +2,10 @@
 
 import re
 
-NARROW = ["utf_8", "cp1252"]
-WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-"""Latin text has zero bytes in these, and none in the others."""
+USUAL = ["utf_8", "utf_16", "utf_32", "cp1252"]
+"""The middle two count only with their byte order mark."""
+WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+"""In these, every other byte of Latin text is zero."""
 SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -20,7 +21,7 @@ def encoding_of(data: bytes) -> str:
         raise NotText("the file is a PDF, a picture or an archive, not plain text")
     # People write symbols and invented names, so no reading is ruled out for looking odd, and
     # UTF-8, which Scarbook itself writes, goes before one that looks more like a language.
-    possible = WIDE if 0 in data else NARROW
+    possible = WIDE if data.count(0) > len(data) // 4 else USUAL
     readings = from_bytes(data, cp_isolation=possible, threshold=1e9, preemptive_behaviour=False)
     if not readings:
         raise NotText("the file is not text in UTF-8, UTF-16 or Windows-1252")

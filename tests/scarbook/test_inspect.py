@@ -35,6 +35,7 @@ REFUSED = {
     "no stat block": b"A quiet room.",
     "PDF": b"%PDF-1.7 Orc: AC 6, HD 1",
     "not text": bytes(range(256)),
+    "binary data": b"Orc: AC 6,\0 HD 1",
     "200 KB": b"x" * 200_001,
 }
 
