@@ -27,6 +27,7 @@ from journal.door import moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
 from live.pages import live_page
+from sheets.entries.growth import ClassLevel
 from sheets.models import Character, HouseClass, Item, Protection, Spell, Trauma, Wound
 
 
@@ -85,7 +86,7 @@ def described(parcel: Parcel) -> list[dict[str, Any]]:
             "row": character,
             "player": parcel.players.get(number),
             "callings": [
-                {"name": names.get(each["class"], each["class"]), "level": each["level"]}
+                ClassLevel(names.get(each["class"], each["class"]), each["level"])
                 for each in character.classes
             ],
         }

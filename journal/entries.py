@@ -3,10 +3,18 @@
 from typing import Any
 
 import msgspec
+from django.template.defaultfilters import yesno
+from django.utils.formats import localize
 
 from journal.facts import Count, Facts, Part, decode
 
 Value = str | bool | int | float | None | msgspec.UnsetType
+
+
+def shown(value: Value) -> str:
+    if isinstance(value, bool):
+        return yesno(value)
+    return "–" if value in (None, "", msgspec.UNSET) else str(localize(value))
 
 
 class Edited(Facts):
@@ -21,6 +29,10 @@ class Edited(Facts):
     new: Value = msgspec.UNSET
     """A long text has neither."""
     clash: bool = False
+
+    @property
+    def change(self) -> str:
+        return f"{shown(self.old)} → {shown(self.new)}" if self.old != self.new else ""
 
     @property
     def character(self) -> str | None:

@@ -30,6 +30,7 @@ def line(entry: Entry, reader: Member) -> SafeString:
 
     def draw() -> str:
         context = {"entry": entry, "words": told(entry, reader), "offers_undo": offers_undo}
+        context["states"] = [name for name in ("quiet", "undone", "secret") if getattr(entry, name)]
         return render_to_string("journal/line.html", context)
 
     return once(entry, reader, draw, entry.undone, entry.secret, offers_undo)

@@ -46,6 +46,10 @@ class Band:
     morale_is_due: bool
 
     @property
+    def is_beaten(self) -> bool:
+        return not self.standing or self.foe.fleeing
+
+    @property
     def xp(self) -> int:
         """What those of them who are defeated are worth."""
         foe = self.foe

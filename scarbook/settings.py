@@ -119,6 +119,7 @@ TEMPLATES = [
                 "scarbook.themes",
                 "archive.tags",
                 "play.tags",
+                "sheets.tags",
                 "live.tags",
                 "journal.controls",
                 "journal.seen",

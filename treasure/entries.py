@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from base.prose import literal
 from journal.facts import Count, Face, Facts, Group, OfCharacter, Part
 from journal.telling import grouped, times, with_words
+from rules.words.labels import label
 
 Coins = dict[str, Count]
 Gold = Count | Annotated[float, msgspec.Meta(ge=0, le=1e18)]
@@ -21,6 +22,9 @@ class OfTreasure(Facts):
 class Lot(Part):
     name: str
     quantity: Count
+
+    def __str__(self) -> str:
+        return times(self.name, self.quantity)
 
 
 class Valuable(Lot):
@@ -37,7 +41,7 @@ class Found(OfTreasure):
     words: str
 
     def recap(self) -> Iterator[str]:
-        items = ", ".join(times(item.name, item.quantity) for item in self.items)
+        items = ", ".join(map(str, self.items))
         finds = f"{items} ({self.words})" if items and self.words else items or self.words
         sentence = _("The party finds treasure worth %(value)s gp.")
         yield with_words(sentence % {"value": grouped(self.value)}, finds)
@@ -98,6 +102,9 @@ class StartingGold(OfCharacter):
 class Purchase(Part):
     ware: str
     quantity: Count
+
+    def __str__(self) -> str:
+        return times(label(self.ware, "ware"), self.quantity)
 
 
 class Bought(OfCharacter):

@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from chronicle.captions import CAPTIONS
 from chronicle.statistics import ENOUGH_D20S, Statistics, gather
 from journal.models import GameSession
 from live.pages import still_page
@@ -90,7 +91,9 @@ def page(request: TableRequest, session: GameSession | None) -> HttpResponse:
     found = gather(request.member, session)
     context = {
         "found": found,
-        "charts": {name: chart(columns) for name, columns in columns_of(found).items()},
+        "charts": {
+            name: chart(columns) | CAPTIONS[name] for name, columns in columns_of(found).items()
+        },
         "enough": ENOUGH_D20S,
         "shown": session,
     }

@@ -1,7 +1,7 @@
 """Whatever is decided by dice."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -17,6 +17,13 @@ from rules.stakes import Danger, Effect, Push, Stakes
 from rules.words.labels import label
 
 Score = Annotated[int, msgspec.Meta(ge=-100, le=100)]
+
+
+def under(face: int, number: int, *, succeeds: bool) -> str:
+    numbers = {"face": face, "number": number}
+    if succeeds:
+        return _("%(face)s is under %(number)s") % numbers
+    return _("%(face)s is not under %(number)s") % numbers
 
 
 class Against(Part):
@@ -59,13 +66,62 @@ class Reading(OfCharacter):
         own = set(Reading.__struct_fields__) - set(Facts.__struct_fields__)
         return Rolled(**{name: getattr(self, name) for name in own})
 
+    @property
+    def deed(self) -> str:
+        return label(self.spell, "spell") if self.spell else label(self.action, "action")
+
+    @property
+    def title(self) -> str:
+        against = self.opposition
+        if self.foe:
+            sentence = _("%(action)s against %(foe)s")
+        elif against is None:
+            sentence = _("%(action)s against nature")
+        elif against.is_save:
+            sentence = _("%(action)s against save %(number)s")
+        else:
+            sentence = _("%(action)s against %(number)s")
+        return sentence % {
+            "action": self.deed,
+            "foe": self.foe,
+            "number": against and against.number,
+        }
+
+    @property
+    def own_reads(self) -> str:
+        return under(self.own, self.threshold, succeeds=self.own_succeeds)
+
+    @property
+    def other_verdict(self) -> str:
+        if self.opposition:
+            return _("The foe falters") if self.other_favours else _("The foe holds")
+        return _("Success") if self.other_favours else _("Miss")
+
+    @property
+    def other_reads(self) -> str:
+        against = self.opposition
+        if against is None:
+            return under(self.other, self.threshold, succeeds=self.other_favours)
+        if against.number is None:
+            return self.other_verdict
+        if not against.is_save:
+            return under(self.other, against.number, succeeds=not self.other_favours)
+        numbers = {"other": self.other, "number": against.number}
+        if self.other_favours:
+            return _("%(other)s is short of %(number)s") % numbers
+        return _("%(other)s makes the save of %(number)s") % numbers
+
+    def veiled(self) -> Self:
+        """What players read for a hidden score, and for the margins that would give it away."""
+        against = self.opposition and Against(None, self.opposition.is_save)
+        return msgspec.structs.replace(self, opposition=against, margins=None)
+
     def recap(self) -> Iterator[str]:
         """Only the rolls that someone put words to."""
         if self.words:
-            deed = label(self.spell, "spell") if self.spell else label(self.action, "action")
             yield _("%(who)s tries %(deed)s, *%(words)s*: %(outcome)s.") % {
                 "who": bold(self.who),
-                "deed": literal(deed),
+                "deed": literal(self.deed),
                 "words": literal(self.words),
                 "outcome": label(self.outcome, "outcome"),
             }

@@ -1,6 +1,6 @@
 """The action roll, and putting it right afterwards."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
@@ -94,16 +94,6 @@ class Attempt:
         }
 
 
-def dice_facts(roll: ActionRoll) -> dict[str, Any]:
-    names = ("own_succeeds", "other_favours", "margins", "outcome")
-    return asdict(roll) | {name: getattr(roll, name) for name in names}
-
-
-def veiled(facts: dict[str, Any]) -> dict[str, Any]:
-    """What players read for a hidden score, and for the margins that would give it away."""
-    return {"opposition": facts["opposition"] | {"number": None}, "margins": None}
-
-
 def reading_of(character: Character, attempt: Attempt, roll: ActionRoll, marked: int) -> Rolled:
     stakes, against = attempt.stakes.pushed(attempt.push), roll.opposition
     return Rolled(
@@ -134,7 +124,8 @@ def reading_of(character: Character, attempt: Attempt, roll: ActionRoll, marked:
 def log_reading(move: Move, attempt: Attempt, reading: Reading, about: int | None = None) -> None:
     move.log(reading, about)
     if attempt.is_veiled:
-        move.withhold(**veiled(move.entry.facts))
+        shown = reading.veiled().stored()
+        move.withhold(opposition=shown["opposition"], margins=shown["margins"])
 
 
 def read(entry: Entry, *, whole: bool = False) -> Reading:

@@ -77,13 +77,14 @@ def amend_tray(request: TableRequest, character: Character, number: int) -> Http
     aims += [aim for aim in scene.aims if met not in aim.figures]
     context = choices(request, character, attempt, aims)
     faces = attempts.faces(entry, reading, request.GET)
-    facts = rolling.dice_facts(ActionRoll(attempt.threshold(character), attempt.opposition, *faces))
+    roll = ActionRoll(attempt.threshold(character), attempt.opposition, *faces)
+    facts = rolling.reading_of(character, attempt, roll, marked=0)
     context |= {"number": number, "dice": facts, "typed": rolling.read(entry).real_dice and faces}
     if not context["known"]:
         # Trying the same die against other hidden numbers would sound them out, unseen.
         as_it_was = attempt.target == met and attempt.action == rolling.read(reading).action
         as_it_was &= faces[1] == rolling.read(reading).other
-        context["dice"] = facts | rolling.veiled(facts) if as_it_was else None
+        context["dice"] = facts.veiled() if as_it_was else None
     return render(request, "play/amend_tray.html", context)
 
 

@@ -34,6 +34,10 @@ class ClassLevel(Part):
     name: str
     level: Count
 
+    def __str__(self) -> str:
+        named = {"name": label(self.name, "class"), "level": self.level}
+        return _("%(name)s, level %(level)s") % named if self.level else label(self.name, "class")
+
 
 class ClassChanged(OfCharacter):
     kind = "class"

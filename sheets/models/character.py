@@ -259,6 +259,10 @@ class Character(Purse):
         return self.fate == Fate.ALIVE and wounds.is_dying(self.block)
 
     @property
+    def is_near_death(self) -> bool:
+        return self.is_dying or self.fate == Fate.DOOMED
+
+    @property
     def armour(self) -> "Protection | None":
         """The suit that is worn, or else one that is carried."""
         suits = [each for each in self.lines["protections"] if each.weight]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 
 from campaigns.audience import MEMBERS
 from rules import magic
@@ -52,3 +53,10 @@ class Spell(SheetRow):
     def is_rolled(self) -> bool:
         setting = self.character.campaign.roll_for_spells
         return magic.is_rolled(allows_save=bool(self.resisted_by), roll_for_spells=setting)
+
+    @property
+    def tray_url(self) -> str:
+        if not self.is_rolled:
+            return reverse("spell", args=[self.campaign_id, self.pk])
+        query = {"action": self.action, "spell": self.pk}
+        return reverse("attempt", args=[self.campaign_id, self.character_id], query=query)

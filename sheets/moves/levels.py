@@ -1,5 +1,7 @@
 """Classes and levels: gaining, losing and changing them."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
@@ -35,7 +37,7 @@ def presets(character: Character, callings: list[Calling]) -> dict[str, int]:
     }
 
 
-def listed(callings: list[Calling]) -> list[ClassLevel]:
+def listed(callings: Sequence[Calling]) -> list[ClassLevel]:
     return [ClassLevel(each.character_class.name, each.level) for each in callings]
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
@@ -51,7 +52,9 @@ def changes(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, An
 def details(request: TableRequest, character: Character) -> HttpResponse:
     held = [each["class"] for each in character.classes]
     another = next(each.key for each in SEVEN if each.key not in held)
-    return render(request, "sheets/details.html", {"character": character, "another": another})
+    query = {"place": len(held), "class_key": another}
+    adding = reverse("preview-class", args=[character.campaign_id, character.pk], query=query)
+    return render(request, "sheets/details.html", {"character": character, "adding": adding})
 
 
 @shows(Policy.KEEPER, Character)

@@ -38,7 +38,7 @@ def in_sight(onlooker: Member) -> dict[str, Any]:
     characters = list(Character.living(onlooker))
     load_condition(characters)
     scene = Scene(onlooker)
-    bands = sorted(scene.bands, key=lambda band: not band.standing or band.foe.fleeing)
+    bands = sorted(scene.bands, key=lambda band: band.is_beaten)
     return {
         "onlooker": onlooker,
         "campaign": onlooker.campaign,

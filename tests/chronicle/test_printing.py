@@ -10,7 +10,7 @@ from tests.seats import text
 def test_a_sheet_prints_its_numbers_and_the_costs(pia, hedda):
     pia.do("add-item", hedda, name="<b>Rope</b>")
     page = pia.read("print-sheet", hedda)
-    for words in ("Hedda", "Fighter, level 1", "SmashLift14", "<b>Rope</b>", "2 to re-roll"):
+    for words in ("Hedda", "Fighter, level 1", "Smash Lift 14", "<b>Rope</b>", "2 to re-roll"):
         assert words in page
     assert "With a weapon: +1" in page
     assert "Shortened" not in page
@@ -19,7 +19,7 @@ def test_a_sheet_prints_its_numbers_and_the_costs(pia, hedda):
 def test_a_cleric_has_the_turning_table(pia):
     cleric = CharacterFactory(owner=pia.member, classes=[{"class": "cleric", "level": 2}])
     page = pia.read("print-sheet", cleric)
-    assert "HD 1Turned" in page
+    assert "HD 1 Turned" in page
     assert "HD 22d6 ≥ 7" in page
 
 

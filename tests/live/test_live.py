@@ -5,7 +5,7 @@ import pytest
 
 from tests.factories import CharacterFactory
 from tests.fights import add_foe
-from tests.following import Page
+from tests.following import Page, element
 from tests.play.test_random_evenings import play, random_move
 
 
@@ -22,7 +22,7 @@ def test_a_page_is_sent_only_what_changed(gm, pia, hedda, nettle):
 def test_a_struck_entry_is_sent_again(gm, pia, hedda):
     pia.do("mark-stress", hedda)
     pia.undo()
-    assert 'class="entry undone" id="entry-1"' in gm.get("party", since=1).text
+    assert 'class="entry undone"' in element(gm.get("party", since=1).text, "entry-1")
 
 
 def test_a_page_ahead_of_the_server_is_redrawn_whole(gm, hedda):

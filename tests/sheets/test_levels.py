@@ -5,7 +5,7 @@ from tests.seats import fresh
 def test_a_level_is_previewed_then_applied_and_an_override_survives(pia, hedda):
     pia.edit(hedda, "wounds_save", 13)
     preview = pia.read("preview-class", hedda, class_key="fighter", level=4)
-    for words in ("Stress boxes4 → 6", "Poison save12 → 10", "your override stays"):
+    for words in ("Stress boxes4 → 6", "Poison save 12 → 10", "your override stays"):
         assert words in preview
     pia.do("set-class", hedda, class_key="fighter", level=4)
     assert list(fresh(hedda).saves.values()) == [10, 12, 13, 11, 14, 13]

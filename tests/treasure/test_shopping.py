@@ -1,3 +1,4 @@
+from tests.fights import fields_of
 from tests.seats import contents, fresh, text
 
 
@@ -48,8 +49,8 @@ def test_starting_gold_keeps_the_basket(pia, hedda):
     assert "Dagger" in pia.refusal("starting-gold", hedda, wares=["dagger"], dagger="x")
     tray = pia.do("starting-gold", hedda, dice=[3, 4, 5], wares=["dagger"], dagger=3)
     assert "Leaves 111 gp Pay 9 gp" in text(tray)
-    assert 'value="dagger" checked' in tray.text
-    assert 'name="dagger" value="3"' in tray.text
+    assert fields_of(tray)["wares"] == ["dagger"]
+    assert fields_of(tray)["dagger"] == ["3"]
 
 
 def test_the_sheet_offers_the_shop_until_there_is_something_to_carry(pia, hedda):

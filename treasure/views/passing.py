@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
@@ -13,6 +14,7 @@ from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
+from journal.tags import to
 from rules.words.labels import label
 from sheets.models import COINS, Character, Item, Stash
 from sheets.models.fields import LARGEST_AMOUNT
@@ -42,6 +44,9 @@ def read_taker(request: TableRequest) -> Character | None:
 def render_purse(request: TableRequest, giver: Character | None) -> HttpResponse:
     context = {
         "giver": giver,
+        "address": to("give-coins", giver)
+        if giver
+        else reverse("take-coins", args=[request.campaign.pk]),
         "purse": giver or Stash.of(request.campaign),
         "recipients": Character.living(request.member),
     }

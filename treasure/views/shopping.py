@@ -46,6 +46,7 @@ def render_shop(request: TableRequest, character: Character) -> HttpResponse:
     basket = read_basket(typed)
     price = price_of(basket)
     missing = treasure.shortfall(character.coins, price)
+    rolled = shopping.starting_roll(character)
     context = {
         "character": character,
         "wares": [{"ware": ware, "count": typed.get(ware.key, "")} for ware in shelved()],
@@ -54,7 +55,7 @@ def render_shop(request: TableRequest, character: Character) -> HttpResponse:
         "price": price,
         "missing": missing and treasure.as_change(missing),
         "left": None if missing else treasure.after_paying(character.coins, price),
-        "starting_roll": shopping.starting_roll(character),
+        "starting_roll": rolled and rolled.public_facts,
     }
     return render(request, "treasure/shop_tray.html", context)
 

@@ -1,0 +1,59 @@
+"""The words for what is on a sheet."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.classes import Calling
+from rules.saves import Needs, Target
+from rules.words.labels import label
+from sheets.entries.growth import ClassLevel
+from sheets.models import Character
+from sheets.moves.levels import listed
+
+register = template.Library()
+
+
+@register.filter
+def calling_name(calling: Calling) -> str:
+    return str(ClassLevel(calling.character_class.name, calling.level))
+
+
+@register.filter
+def callings_short(callings: Sequence[Calling]) -> str:
+    return " / ".join(f"{label(e.name, 'class')} {e.level or ''}".strip() for e in listed(callings))
+
+
+@register.filter
+def callings_name(callings: Sequence[Calling]) -> str:
+    return callings_short(callings) if len(callings) > 1 else calling_name(callings[0])
+
+
+@register.filter
+def as_save(target: Target, save: str) -> str:
+    sentence = {
+        Needs.UNDER: _("%(name)s, under %(number)s"),
+        Needs.OVER: _("%(name)s save, over %(number)s"),
+        Needs.AT_OR_OVER: _("%(name)s save, %(number)s or over"),
+    }[target.needs]
+    return sentence % {"name": label(save, "save_or_action"), "number": target.number}
+
+
+@register.filter
+def uses_left(left: int | None, protection: str) -> str:
+    named = {"what": protection or _("Armour"), "left": left}
+    if left is None:
+        return _("Immune: %(what)s") % named
+    return ngettext("%(what)s: %(left)s use left", "%(what)s: %(left)s uses left", left) % named
+
+
+@register.simple_tag
+def class_preview(character: Character, place: int, by: int = 0) -> str:
+    """The address of the tray that shows one of its classes, so many levels on."""
+    calling = character.callings[place]
+    level = calling.level + by if by else calling.level or 1
+    query = {"place": place, "class_key": calling.character_class.key, "level": level}
+    return reverse("preview-class", args=[character.campaign_id, character.pk], query=query)
