@@ -36,6 +36,7 @@ class Move:
         self.trail = Trail()
         self.touched = Touched()
         self.unseats = False
+        self.is_about_the_known = False
         self.events: list[dict[str, Any]] = []
         self.entry = Entry(
             campaign=self.campaign,
@@ -80,6 +81,7 @@ class Move:
         """The entry is about these rows, though it may not change them."""
         for row in rows:
             self.trail.need(row)
+            self.is_about_the_known |= not row.is_secret
 
     def log(self, facts: Facts | str, /, about: int | None = None, **undeclared: Any) -> None:
         """Something happened in the game. A kind with no class gives its name, then its facts."""
@@ -128,6 +130,8 @@ class Move:
         if not entry.kind:
             assert not self.trail.steps, "A move that changes something must log it."
             return
+        if self.trail.steps and not (self.touched.for_players or self.is_about_the_known):
+            self.keep_secret()  # or its words would tell what its changes do not
         if entry.in_play and sessions.open_if_due(self.campaign, self.number):
             self.touched.everywhere()
         if self.events:

@@ -1,12 +1,35 @@
 """A campaign with one row of every kind, for tests that walk the URL table."""
 
 from django.apps import apps
+from django.db.models import CharField, IntegerField, TextField
 
 from campaigns.models import Campaign, Member, Row
 from foes.models import Encounter
 from journal.models import Entry
-from sheets.models import Stash
+from sheets.models import Character, Stash
 from tests.factories import CharacterFactory
+
+
+def made_up(model, character, words, **given):
+    """A row of a model that no test has heard of, so that a new one needs no line here."""
+    values = {}
+    for field in model._meta.concrete_fields:
+        if field.is_relation and not field.null:
+            values[field.name] = first_of(field.related_model, character, words)
+        elif isinstance(field, CharField | TextField) and not field.has_default():
+            values[field.name] = field.choices[0][0] if field.choices else words[: field.max_length]
+        elif isinstance(field, IntegerField) and not (field.has_default() or field.primary_key):
+            values[field.name] = 1
+    seen = {name: value for name, value in model.audience.where.items() if "__" not in name}
+    return model.objects.create(**values | seen | given)
+
+
+def first_of(model, character, words):
+    own = {Campaign: character.campaign, Character: character}
+    found = (
+        own.get(model) or model.objects.filter(campaign=character.campaign).order_by("pk").first()
+    )
+    return found or made_up(model, character, words)
 
 
 def furnish(gm, player, character, words="Rope"):
@@ -26,5 +49,5 @@ def furnish(gm, player, character, words="Rope"):
     player.fail_a_roll(character, words=words)
     Stash.of(gm.campaign)
     models = [model for model in apps.get_models() if issubclass(model, Row)]
-    rows = {model: model.objects.order_by("pk").first() for model in models}
+    rows = {model: first_of(model, character, words) for model in models}
     return rows | {Campaign: gm.campaign, Member: player.member, Entry: player.latest}

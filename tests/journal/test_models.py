@@ -9,6 +9,8 @@ from django.test.utils import isolate_apps
 from campaigns.audience import GMS, MEMBERS, Audience
 from campaigns.checks import check_rows, mistakes
 from campaigns.models import Member, Row
+from foes.entries import EncounterAdded
+from foes.models import Encounter
 from journal.models import GameSession
 from journal.moves import moving
 from sheets.models import Character
@@ -46,6 +48,14 @@ def test_a_players_export_holds_what_each_audience_allows(gm, pia, hedda):
         for row in exported.get(model._meta.label_lower, ()):
             assert not set(row) & set(model.audience.gm_fields)
     assert "sheets.wound" in exported
+
+
+def test_a_move_that_changes_only_secrets_is_secret_unasked(gm, pia):
+    with moving(gm.member) as move:
+        move.create(Encounter, name="The lich")
+        move.record(EncounterAdded("The lich"))
+    assert "lich" in gm.read("log")
+    assert "lich" not in pia.read("log")
 
 
 def test_undoing_a_deletion_brings_back_the_rows_children(gm, pia, hedda):

@@ -4,12 +4,15 @@ import re
 from itertools import islice, product
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
+from campaigns.models import CampaignRow
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
 from table.views.screen import ROLLS
 from tests.fights import add_foe, paste
+from tests.furnished import made_up
 from tests.listening import heard_during
 from tests.routes import IN_CAMPAIGN
 from tests.seats import Seat, fresh, rolled_back, text
@@ -60,6 +63,20 @@ def plant(gm, pia, hedda, score):
     return answers, troll
 
 
+def plant_in_every_other_model(character):
+    """Wherever a model that `plant` has not heard of says that players may not look."""
+    for model in apps.get_models():
+        if issubclass(model, CampaignRow) and not model.objects.exists():
+            audience = model.audience
+            flags = {name: not seen for name, seen in audience.where.items() if type(seen) is bool}
+            flags = {name: value for name, value in flags.items() if "__" not in name}
+            if flags or not audience.players:
+                made_up(model, character, MARK, **flags)
+            texts = [each for each in audience.gm_fields if model._meta.get_field(each).max_length]
+            if texts:
+                made_up(model, character, "Known", **dict.fromkeys(texts, MARK))
+
+
 def everything_fetchable(seat, troll):
     spell = seat.campaign.characters.first().spells.latest("pk").pk
     queries = [{}, {"since": 0}, {"since": Entry.objects.first().number - 20}]
@@ -94,6 +111,7 @@ def on_the_screen(seat):
 
 def test_no_marked_word_reaches_a_player(gm, pia, hedda):
     answers, troll = plant(gm, pia, hedda, 17)
+    plant_in_every_other_model(hedda)
     for name, response in [
         *(("a move", each) for each in answers),
         *everything_fetchable(pia, troll),
