@@ -60,7 +60,7 @@ def moves(
             move.entry.request_key = outbox.request_key(request)
             if policy is not Policy.MEMBER:
                 move.trail.allowed_by = (rows[0] if policy is Policy.KEEPER else move.campaign).key
-            outbox.hold_back_dice(request, move)
+            outbox.check_delay(request, move)
             real_dice.hand_over(request, move)
             view(request, move, *rows, **route)
             move.finish()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import TableRequest
 from campaigns.refusals import Refusal
-from journal.models import Entry
+from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
 from rules.dice import Why
 
@@ -73,8 +73,12 @@ class LateDice:
         raise Unsent(message, {"Scarbook-Unsent": "late"})
 
 
-def hold_back_dice(request: TableRequest, move: Move) -> None:
+def check_delay(request: TableRequest, move: Move) -> None:
     """A move that waited still counts, unless it turns out to need the server's dice."""
-    waited = request.headers.get("Scarbook-Waited", "")
-    if waited.isdecimal() and float(waited) > LATE_AFTER:
+    header = request.headers.get("Scarbook-Waited", "")
+    waited = float(header) if header.isdecimal() else 0
+    if waited > UNDO_LASTS.total_seconds():  # keys are forgotten with the trails
+        message = _("This was set aside, and may not have arrived.")
+        raise Unsent(message, {"Scarbook-Unsent": "late"})
+    if waited > LATE_AFTER:
         move.dice = LateDice()

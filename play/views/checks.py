@@ -9,6 +9,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from play.moves import checks
 from play.views.cards import entry_about, show_card
 from rules.bx import turning
@@ -43,6 +44,7 @@ def save(request: TableRequest, move: Move, character: Character) -> None:
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def save_again(request: TableRequest, move: Move, character: Character, number: int) -> None:
+    as_seen(request, stress=character.stress)
     checks.save_again(move, character, entry_about(request, character, number, "save"))
 
 

@@ -11,6 +11,7 @@ from campaigns.forms import chosen
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
 from play.models import Challenge
 from play.moves import contests
 from play.views.cards import show_card
@@ -50,6 +51,7 @@ def answer(request: TableRequest, move: Move, challenge: Challenge) -> None:
 
 @moves(Policy.KEEPER, Challenge)
 def refuse(request: TableRequest, move: Move, challenge: Challenge) -> None:
+    as_seen(request, trauma=challenge.refusal_brings_trauma)
     contests.refuse(move, challenge)
 
 

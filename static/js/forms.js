@@ -210,7 +210,7 @@ function sendLeftovers() {
 }
 
 // A typed number replaces the one that is there, until the person places the caret themselves.
-// WebKit undoes a selection made on focus, and a live update can, so it is made again.
+// WebKit puts the caret back after the click, and a live update can, so it is selected again.
 let whole = null;
 let focusedAtPress = null;
 
@@ -228,9 +228,8 @@ listen("focusin", ({ target }) => (isNumber(target) ? offerWhole(target) : letGo
 listen("pointerdown", () => {
   focusedAtPress = document.activeElement;
 });
-listen("click", () => (focusedAtPress === whole ? letGo() : selectAgain()));
-listen("keydown", ({ key }) => /^(Arrow|Home|End)/.test(key) && letGo());
-listen("beforeinput", selectAgain);
+listen("click", () => (focusedAtPress === whole ? letGo() : setTimeout(selectAgain)));
+listen("keydown", ({ key }) => (/^(Arrow|Home|End)/.test(key) ? letGo() : selectAgain()));
 listen("input", letGo, true);
 on("redrawn", selectAgain);
 

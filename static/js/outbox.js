@@ -103,7 +103,10 @@ export function readRefusal(text) {
 /** The answer that is on its way, if any. */
 export let inFlight = null;
 
-async function post(item, failures) {
+// Each try that runs out of time gives the next more, so that a very slow line still gets through.
+let timeout = TIMEOUT;
+
+async function post(item) {
   const page = {}; // where this page stands, so that the answer can bring it up to date
   emit("posting", page);
   const response = await fetch(item.url, {
@@ -122,7 +125,7 @@ async function post(item, failures) {
     },
     redirect: "error", // a hotel's sign-in page is no verdict
     keepalive: item.body.length < LARGEST_KEEPALIVE, // the tap that ended the typing may be a link
-    signal: AbortSignal.timeout(TIMEOUT * Math.min(1 + failures / 2, 4)),
+    signal: AbortSignal.timeout(timeout),
   });
   const { ok, status, headers } = response;
   const [text, changes] = (await response.text()).split("<!--changes-->");
@@ -146,8 +149,11 @@ async function pump() {
   let failures = 0;
   for (let item = waiting()[0]; item; item = waiting()[0]) {
     if (!item.tried) storage.set(SHELF + item.key, { ...item, tried: true });
-    inFlight = post(item, failures).catch(() => null);
+    const began = performance.now();
+    inFlight = post(item).catch(() => null);
     const answer = await inFlight;
+    timeout =
+      performance.now() - began < timeout / 2 ? TIMEOUT : Math.min(timeout * 2, 4 * TIMEOUT);
     if (answer && isVerdict(answer)) {
       failures = 0;
       trouble = null;

@@ -134,6 +134,8 @@ def test_a_late_roll_asks_unless_it_has_already_landed(pia, hedda):
     assert send(pia, "roll", hedda, body=roll, waited=60).status_code == 200
     assert Entry.objects.filter(kind="roll").count() == 1
     assert send(pia, "mark-stress", hedda, key="phone0002", waited=60).status_code == 204
+    forgotten = send(pia, "mark-stress", hedda, key="phone0003", waited=40 * 24 * 3600)
+    assert forgotten["Scarbook-Unsent"] == "late"
 
 
 def test_a_held_up_copy_of_a_refused_payment_is_never_paid(pia, hedda):
