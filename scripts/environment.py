@@ -15,7 +15,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 def stamp_of(requirements: str) -> tuple[Path, str]:
     """The file that says a lock file is installed, and what it then holds."""
     digest = hashlib.sha256((ROOT / requirements).read_bytes()).hexdigest()
-    return VENV / f"{requirements}.sha256", digest
+    return VENV / f"{requirements.replace('/', '-')}.sha256", digest
 
 
 def is_installed(requirements: str) -> bool:
@@ -27,7 +27,9 @@ def install(requirements: str) -> None:
     """Make the environment and install a lock file, unless that exact file is installed."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python was at hand
         sys.exit("Scarbook needs Python 3.11 or later.")
-    if is_installed(requirements) or is_installed("requirements-dev.txt"):  # which holds both
+    if is_installed(requirements):
+        return
+    if requirements == "requirements.txt" and is_installed("requirements-dev.txt"):  # it holds both
         return
     print("Installing what Scarbook needs. This happens once.", file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", VENV]):
