@@ -56,7 +56,7 @@ class Encounter(CampaignRow):
         return self.name
 
     @classmethod
-    def prepared_for(cls, member: Member) -> models.QuerySet[Self]:
+    def prepared_for(cls, member: Member) -> models.QuerySet[Any]:
         """Each with `in_scene`: how many foes in the scene have the name of one of its own."""
         names = Foe.objects.filter(encounter=OuterRef(OuterRef("pk"))).values("name")
         namesakes = Foe.visible_to(member).filter(place=Place.SCENE, name__in=names)

@@ -1,5 +1,4 @@
 from django import forms
-from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -63,8 +62,7 @@ def add_encounter(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.GM, Encounter)
 def bring(request: TableRequest, move: Move, encounter: Encounter) -> None:
-    counted = Encounter.prepared_for(request.member).filter(pk=encounter.pk)
-    as_seen(request, in_scene=counted.values_list(F("in_scene"), flat=True).get())
+    as_seen(request, in_scene=Encounter.prepared_for(move.member).get(pk=encounter.pk).in_scene)
     roster.bring(move, encounter, **secrecy(request))
 
 
