@@ -81,7 +81,9 @@ def read_our_own(head: Head) -> Parcel:
         return Parcel(holds, clean_sheet(rows))
     if holds != "campaign":
         raise checking.wrong("“holds”")
-    campaign = checking.clean_row(Campaign, 1, as_row(head.campaign, "“campaign”"))
+    # A campaign begun before that setting existed keeps its foes as they were.
+    given = {"foes_from_numbers": False} | as_row(head.campaign, "“campaign”")
+    campaign = checking.clean_row(Campaign, 1, given)
     tables = checking.clean_tables(rows, layout.campaign_models())
     checking.check_numbers(campaign, tables)
     return Parcel(holds, tables, campaign, players)

@@ -35,7 +35,7 @@ def admit(request: TableRequest, campaign_pk: int, policy: Policy) -> None:
     if not request.user.is_authenticated:
         raise Http404
     seats = Member.objects.filter(
-        campaign=campaign_pk, person=request.user.pk, removed=False, campaign__deleted=None
+        campaign__pk=campaign_pk, person=request.user.pk, removed=False, campaign__deleted=None
     )
     member = get_object_or_404(seats.select_related("campaign"))
     member.person = request.user

@@ -12,7 +12,7 @@ from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 LAST_DAY = 999_999
-PASSING = {"round", "round_from"}
+PASSING = {"round", "round_from", "reach"}
 """A campaign's fields that change all evening, and redraw only the regions that read them."""
 
 
@@ -41,6 +41,10 @@ class Row(models.Model):
     def shows_everywhere(self, fields: set[str]) -> bool:
         """Whether a change to these shows outside the regions: in the bar or on all sheets."""
         return False
+
+    def also_stamps(self, fields: set[str]) -> set[str]:
+        """Further names for `journal.stamps`, which regions follow through `Region.narrows`."""
+        return set()
 
     def owners(self) -> set[str]:
         """The keys of the rows with a history that it is, or is a line of."""
@@ -107,21 +111,47 @@ class Campaign(Row):
     round = models.PositiveIntegerField(default=1)
     round_from = models.PositiveIntegerField(default=0)
     """The entry that began this round. Who has acted is read from the log after it."""
+    reach = models.PositiveIntegerField(
+        _("Foes that can reach the party"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(200)],
+    )
+    """In this fight, where the ground limits it."""
 
     roll_for_spells = models.BooleanField(_("Roll for spells that allow a save"), default=True)
     weapon_penalty = models.BooleanField(
         _("Non-martial classes have -1 with a weapon"), default=False
     )
     save_on_exact = models.BooleanField(_("A save succeeds on its exact number"), default=True)
+    foes_from_numbers = models.BooleanField(
+        _("Suggest foes’ armour, stakes and spell hits from their numbers"), default=True
+    )
 
     audience = MEMBERS
-    editable = ("name", "day", "roll_for_spells", "weapon_penalty", "save_on_exact")
+    editable = (
+        "name",
+        "day",
+        "reach",
+        "foes_from_numbers",
+        "roll_for_spells",
+        "weapon_penalty",
+        "save_on_exact",
+    )
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("party", args=[self.pk])
+
+    def refresh_from_db(
+        self, using: Any = None, fields: Any = None, from_queryset: Any = None
+    ) -> None:
+        """A region that reads one of the passing fields gets them all in one query."""
+        if fields and PASSING.intersection(fields):
+            fields = {*fields, *(PASSING & self.get_deferred_fields())}
+        super().refresh_from_db(using, fields, from_queryset)
 
     def shows_everywhere(self, fields: set[str]) -> bool:
         return not fields <= PASSING

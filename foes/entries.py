@@ -73,6 +73,13 @@ class Soaked(Facts):
     defence: str = ""
 
 
+class GotPast(Facts):
+    kind = "got_past"
+    groups = (Group.FIGHTS,)
+
+    foe: str
+
+
 class MoraleChecked(Facts):
     kind = "morale"
     groups = (Group.ROLLS, Group.FIGHTS)

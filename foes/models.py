@@ -10,12 +10,18 @@ from campaigns.audience import GMS, Audience
 from campaigns.fields import between, long_text
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
+from rules import foes
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
 from rules.saves import CLASSIC_SAVES, Save
+from rules.stakes import Stakes
+from rules.words.labels import choices
 
 MOST_IN_A_GROUP = 100
 MOST_HIT_DICE = 100
+STANDING = "foes.figure/standing"
+ARMOUR = ""
+"""Among a foe's defences, it has no name."""
 NUMBERS = (
     *("hit_dice", "hd_modifier", "specials", "score", "hits", "attacks", "morale", "armour"),
     *(f"{save}_save" for save in CLASSIC_SAVES),
@@ -110,6 +116,11 @@ class Foe(CampaignRow):
     lore = other_score(_("Lore"))
 
     armour = models.IntegerField(_("Armour uses"), default=0, validators=between(0, 20))
+    effect = models.CharField(_("Effect"), max_length=10, choices=choices("effect"), blank=True)
+    danger = models.CharField(
+        _("Consequence"), max_length=10, choices=choices("danger"), blank=True
+    )
+    """The GM's standing stakes, in the place of those that its hit dice suggest."""
     protections = models.CharField(_("Protections"), max_length=200, blank=True)
     """As in "Blades 2, Ward": each name with its uses, one if unsaid."""
     immunities = models.CharField(_("Immunities"), max_length=200, blank=True)
@@ -129,7 +140,7 @@ class Foe(CampaignRow):
     usual_morale = USUAL_MORALE
     editable = (
         *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
-        *("morale", "armour", "protections", "immunities", "notes", "fleeing"),
+        *("morale", "armour", "protections", "immunities", "notes", "fleeing", "effect", "danger"),
         *(f"{save}_save" for save in CLASSIC_SAVES),
         *Action,
     )
@@ -166,6 +177,14 @@ class Foe(CampaignRow):
     def other_scores(self) -> dict[Action, int | None]:
         return {action: getattr(self, action) for action in Action}
 
+    @property
+    def own_stakes(self) -> Stakes:
+        return Stakes.named(self.effect, self.danger)
+
+    def stakes(self, level: int, campaign: Campaign) -> Stakes:
+        by_numbers = foes.stakes(self.hit_dice, level) if campaign.foes_from_numbers else Stakes()
+        return self.own_stakes.over(by_numbers.if_unusual)
+
     def score_against(self, action: Action) -> int:
         return self.other_scores[action] or int(self.score)
 
@@ -187,7 +206,7 @@ class Figure(CampaignRow):
     number = models.PositiveIntegerField()
     taken = models.PositiveIntegerField(default=0)
     last_blow = models.PositiveIntegerField(default=0)
-    """The hits that soaking would take back."""
+    """The hits of its last blow. Release 0.1 kept this in the place of `Blow`."""
     spent = models.JSONField(default=dict)
     """Uses of the foe's defences, by name."""
     down_in = models.PositiveIntegerField(null=True)
@@ -205,6 +224,9 @@ class Figure(CampaignRow):
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(foe__place=Place.SCENE).select_related("foe")
 
+    def also_stamps(self, fields: set[str]) -> set[str]:
+        return {STANDING} if "down_in" in fields else set()
+
     def claims(self, field: str) -> str:
         return super().claims("state")
 
@@ -220,3 +242,36 @@ class Figure(CampaignRow):
             for name, uses in self.foe.defences.items()
         }
         return {name: uses for name, uses in left.items() if uses is None or uses > 0}
+
+    @property
+    def armour_left(self) -> int:
+        return max(0, int(self.foe.armour - self.spent.get(ARMOUR, 0)))
+
+    @property
+    def armour_spent(self) -> int:
+        return self.foe.armour - self.armour_left
+
+
+class Blow(CampaignRow):
+    """Hits dealt to a figure, kept so that the GM can overrule any of them."""
+
+    figure = models.ForeignKey(Figure, models.CASCADE, related_name="blows")
+    origin = models.PositiveIntegerField()
+    """The number of the entry that dealt it."""
+    dealt = models.IntegerField(validators=between(0, 1000))
+    marked = models.IntegerField(default=0, validators=between(0, 1000))
+    """Those that found a box."""
+    stopped = models.IntegerField(default=0, validators=between(0, 1000))
+    """Those that armour took, at a use each."""
+    parried_by = models.CharField(max_length=200, blank=True)
+    """The protection or immunity that took all of it."""
+
+    audience = GMS
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "origin"], name="blows_of_entry")]
+
+    @property
+    def is_soaked(self) -> bool:
+        return bool(self.stopped or self.parried_by)

@@ -53,6 +53,7 @@ class Dependants:
         first = self.entry.number
         chain = {first}
         claimed, needed = set(self.entry.trail["claims"]), set(self.entry.trail["needs"])
+        claimed.update(self.entry.trail.get("guards", ()))
         standing = entries.filter(undone=False, trail__isnull=False).order_by("number")
         columns = ("number", "about", "facts__undoes", "trail__claims", "trail__needs")
         for number, about, undoes, claims, needs in standing.values_list(*columns).iterator():

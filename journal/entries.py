@@ -3,8 +3,8 @@
 from typing import Any
 
 import msgspec
-from django.template.defaultfilters import yesno
 from django.utils.formats import localize
+from django.utils.translation import gettext as _
 
 from journal.facts import Count, Facts, Part, decode
 
@@ -13,7 +13,7 @@ Value = str | bool | int | float | None | msgspec.UnsetType
 
 def shown(value: Value) -> str:
     if isinstance(value, bool):
-        return yesno(value)
+        return _("yes") if value else _("no")
     return "–" if value in (None, "", msgspec.UNSET) else str(localize(value))
 
 

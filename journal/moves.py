@@ -24,6 +24,9 @@ R = TypeVar("R", bound=Row)
 moved = Signal()
 """Sent with the `move`, inside its transaction, once its entry is written."""
 
+session_turns = Signal()
+"""Sent with the `move` that starts, opens or ends a game session, which it may add to."""
+
 
 class Move:
     """Change rows only through `create`, `update` and `delete`, which leave undo its trail."""
@@ -134,6 +137,7 @@ class Move:
             self.keep_secret()  # or its words would tell what its changes do not
         if entry.in_play and sessions.open_if_due(self.campaign, self.number):
             self.touched.everywhere()
+            session_turns.send(Move, move=self)
         if self.events:
             entry.facts["then"] = self.events
         check(entry.kind, entry.facts, entry.facts | entry.gm_facts)

@@ -8,7 +8,7 @@ from campaigns.limits import check_room
 from campaigns.refusals import Refusal
 from journal.entries import SessionDated, SessionEnded, SessionMerged, SessionSplit, SessionStarted
 from journal.models import GameSession
-from journal.moves import Move
+from journal.moves import Move, session_turns
 from journal.sessions import MOST_SESSIONS, before, entries_of, following, is_running, latest
 
 
@@ -18,12 +18,14 @@ def start(move: Move) -> None:
         raise Refusal(_("A session is already running."))
     check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
     session = move.create(GameSession, **following(last, move.number))
+    session_turns.send(Move, move=move)
     move.log(SessionStarted(number=session.number))
 
 
 def end(move: Move, session: GameSession) -> None:
     if not session.ended:
         move.update(session, ended=True)
+        session_turns.send(Move, move=move)
         move.record(SessionEnded(number=session.number))
 
 

@@ -22,7 +22,12 @@ def lines_name(owner: str, label: str) -> str:
 
 def names_of(row: Row, fields: set[str]) -> set[str]:
     label, owners = row._meta.label_lower, row.owners()
-    names = {label, *owners, *(lines_name(owner, label) for owner in owners)}
+    names = {
+        label,
+        *owners,
+        *row.also_stamps(fields),
+        *(lines_name(owner, label) for owner in owners),
+    }
     return names | {EVERYWHERE} if row.shows_everywhere(fields) else names
 
 

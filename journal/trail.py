@@ -73,6 +73,8 @@ class Trail:
     """The fields changed, and the keys of rows made or deleted."""
     needs: list[str] = field(default_factory=list)
     """The keys of rows that had to exist."""
+    guards: list[str] = field(default_factory=list)
+    """Claims that hold only against later entries: undoing an earlier one leaves this standing."""
     allowed_by: str = ""
     """The key of the row whose keeper could make this move; empty if any member could."""
 
@@ -82,6 +84,10 @@ class Trail:
 
     def dump(self) -> dict[str, Any]:
         return asdict(self)
+
+    def loosen(self, claim: str) -> None:
+        self.claims.remove(claim)
+        self.guards.append(claim)
 
     def need(self, row: Row) -> None:
         keys = [row.key]

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,19 @@ class News:
     """Membership may have changed, so each listener looks again."""
     secret: bool = False
     """It wakes only GMs."""
+    reply: dict[str, str] | None = None
+    """A GM's answer to what is passing; see `live.passing`."""
+
+
+Presence = dict[str, list[Any]]
+"""Under "here", members' ids. Under "passing", what they are about to do."""
 
 
 class Listener(Protocol):
     campaign_pk: int
     member_pk: int | None
     """None for a table screen, which is nobody."""
+    passing: dict[str, Any] | None
 
     def hear(self, news: News) -> None: ...
 
@@ -29,9 +36,9 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.listeners: dict[int, set[Listener]] = {}
-        self.elsewhere: dict[int, dict[str, list[int]]] = {}
+        self.elsewhere: dict[int, dict[str, Presence]] = {}
         """The members who are with other processes, by campaign and process."""
-        self.on_presence: Callable[[int, list[int]], None] = lambda campaign_pk, here: None
+        self.on_presence: Callable[[int, Presence], None] = lambda campaign_pk, presence: None
 
     def join(self, listener: Listener) -> None:
         self.loop = asyncio.get_running_loop()
@@ -44,29 +51,35 @@ class Hub:
             del self.listeners[listener.campaign_pk]
         self.presence_changed(listener.campaign_pk)
 
-    def presence_changed(self, campaign_pk: int) -> None:
+    def presence_changed(self, campaign_pk: int, *, for_gms: bool = False) -> None:
         self.on_presence(campaign_pk, self.with_us(campaign_pk))
-        self.tell(campaign_pk, News())
+        self.tell(campaign_pk, News(secret=for_gms))
 
-    def with_us(self, campaign_pk: int) -> list[int]:
-        return sorted(
-            {each.member_pk for each in self.listeners.get(campaign_pk, ()) if each.member_pk}
-        )
+    def with_us(self, campaign_pk: int) -> Presence:
+        listeners = self.listeners.get(campaign_pk, ())
+        return {
+            "here": sorted({each.member_pk for each in listeners if each.member_pk}),
+            "passing": [each.passing for each in listeners if each.passing],
+        }
+
+    def everywhere(self, campaign_pk: int, part: str) -> list[Any]:
+        processes = [self.with_us(campaign_pk), *self.elsewhere.get(campaign_pk, {}).values()]
+        return [each for presence in processes for each in presence[part]]
 
     def here(self, campaign_pk: int) -> list[int]:
-        others = self.elsewhere.get(campaign_pk, {}).values()
-        return sorted(set(self.with_us(campaign_pk)).union(*others))
+        return sorted(set(self.everywhere(campaign_pk, "here")))
 
-    def note_presence(self, process: str, campaign_pk: int, here: list[int]) -> None:
+    def note_presence(self, process: str, campaign_pk: int, presence: Presence) -> None:
         known = self.elsewhere.pop(campaign_pk, {})
-        if now := {name: pks for name, pks in (known | {process: here}).items() if pks}:
+        latest = known | {process: presence}
+        if now := {name: each for name, each in latest.items() if each["here"]}:
             self.elsewhere[campaign_pk] = now
         if now != known:
             self.tell(campaign_pk, News())
 
     def forget_process(self, process: str) -> None:
         for campaign_pk in list(self.elsewhere):
-            self.note_presence(process, campaign_pk, [])
+            self.note_presence(process, campaign_pk, {"here": []})
 
     def repeat_presence(self) -> None:
         for campaign_pk in self.listeners:

@@ -36,6 +36,8 @@ class Region(Generic[R]):
     """
 
     template: ClassVar[str]
+    narrows: ClassVar[dict[type[Row], str]] = {}
+    """For a busy model of which `load` reads little: the name in its `also_stamps` to follow."""
 
     def __init__(self, reader: Member) -> None:
         self.reader = reader
@@ -134,7 +136,8 @@ def draw_afresh(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> lis
     if not all(map(ROOT.match, pages)):
         raise ImproperlyConfigured(f"{kind.template} must begin with an element that has an id.")
     stamps = Stamps(member)
-    followed = [names_followed(row, ahead, later) for row in rows]
+    narrowed = {name for model, name in kind.narrows.items() if model in ahead}
+    followed = [names_followed(row, ahead - set(kind.narrows), later) | narrowed for row in rows]
     return [
         Drawn(html, names, stamps.latest(names))
         for html, names in zip(pages, followed, strict=True)

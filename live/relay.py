@@ -20,10 +20,12 @@ from typing import Any
 from django.db import Error, connection, transaction
 
 from base import outages
-from live.hub import News, hub
+from live.hub import News, Presence, hub
 
 CHANNEL = "scarbook"
 PROCESS = secrets.token_hex(6)
+LARGEST_MESSAGE = 7500
+"""PostgreSQL takes 8,000 bytes."""
 HEARTBEAT = 1.5
 SILENCE = 5
 """Seconds after which a process, or our own connection, is taken for dead."""
@@ -60,11 +62,21 @@ class Relay:
         if is_needed() and not self.started:
             self.started = True
             hub.loop = asyncio.get_running_loop()
-            hub.on_presence = lambda campaign_pk, here: self.outbox.put(
-                {"campaign": campaign_pk, "here": here}
-            )
+            hub.on_presence = self.say_presence
             for work in (self.listen, self.speak):
                 threading.Thread(target=self.keep_at, args=[work], daemon=True).start()
+
+    def say_presence(self, campaign_pk: int, presence: Presence) -> None:
+        message = {"campaign": campaign_pk, **presence}
+        while presence["passing"] and len(json.dumps(message)) > LARGEST_MESSAGE:
+            presence["passing"].pop()
+        self.outbox.put(message)
+
+    def tell(self, campaign_pk: int, news: News) -> None:
+        """From the event loop, for news that no transaction carries."""
+        hub.tell(campaign_pk, news)
+        if self.started:
+            self.outbox.put({"campaign": campaign_pk, "news": asdict(news)})
 
     def keep_at(self, work: Callable[[], None]) -> None:
         while True:
@@ -119,7 +131,8 @@ class Relay:
         if "afresh" in message:
             hub.soon(hub.forget_process, process)
         elif "here" in message:
-            hub.soon(hub.note_presence, process, message["campaign"], message["here"])
+            presence = {"here": message["here"], "passing": message.get("passing", [])}
+            hub.soon(hub.note_presence, process, message["campaign"], presence)
         elif "roll_call" in message:
             hub.soon(hub.repeat_presence)
 

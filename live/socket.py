@@ -14,12 +14,16 @@ from channels.routing import URLRouter
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.urls import path, re_path
+from django.utils import translation
 from django.utils.translation import get_language_from_request
+from msgspec import structs
 
 from accounts.rates import Places, TooMany, scaled
 from base import outages
 from campaigns.models import Member
+from live import passing
 from live.hub import News, hub
+from live.passing import Passing, Said
 from live.relay import relay
 from live.updates import Wanted, shared
 
@@ -35,6 +39,7 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     campaign_pk: int
     member_pk: int | None
     speaker: asyncio.Task[None] | None = None
+    passing: Passing | None = None
     pings, pings_until = 0, 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -43,7 +48,8 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def dispatch(self, message: Any) -> None:
         if message["type"] == "websocket.receive":
-            await self.receive()  # Channels would visit a thread first, to tidy its connections
+            # Channels would visit a thread first, to tidy its connections.
+            await self.receive(message.get("text"))
         else:
             await super().dispatch(message)
 
@@ -55,6 +61,7 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.campaign_pk = member.campaign_id
         self.member_pk, self.is_gm, self.at = member.pk, member.is_gm, member.campaign.at
         self.told: int | None = None
+        self.replies: dict[str, str] = {}
         request = ASGIRequest(self.scope | {"method": "GET"}, BytesIO())
         self.language = get_language_from_request(request)
         self.news = asyncio.Event()
@@ -84,11 +91,24 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.pings += 1
         if not 0 < (most := scaled(MOST_PINGS)) < self.pings:
             self.news.set()
+            if self.member_pk and (said := passing.read(text_data or "")):
+                self.pass_on(self.member_pk, said)
         elif self.pings == most + 1:
             await self.close(TOO_TALKATIVE)
 
+    def pass_on(self, member_pk: int, said: Said) -> None:
+        if not said.tells:
+            self.passing = passing.opened(member_pk, said)
+            hub.presence_changed(self.campaign_pk, for_gms=True)
+        elif self.is_gm:
+            relay.tell(self.campaign_pk, News(reply=structs.asdict(said.tells)))
+
     def hear(self, news: News) -> None:
-        if self.is_gm or not news.secret:
+        if news.reply:
+            if self.passing and self.passing["key"] == news.reply["key"]:
+                self.replies[news.reply["name"]] = news.reply["value"]
+                self.news.set()
+        elif self.is_gm or not news.secret:
             self.at = max(self.at, news.at)
             self.in_doubt |= news.recheck
             self.news.set()
@@ -126,6 +146,11 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             except Error as error:
                 if not outages.noticed(error):
                     raise
+        if self.replies:
+            message["told"], self.replies = self.replies, {}
+        if self.is_gm and (all_passing := hub.everywhere(self.campaign_pk, "passing")):
+            with translation.override(self.language):
+                message["passing"] = passing.drawn(all_passing, self.member_pk)
         return message | {"here": hub.here(self.campaign_pk)}
 
     def is_from_our_page(self) -> bool:

@@ -13,6 +13,7 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal, cleaned
 from foes.models import Figure
 from journal.models import Entry
+from play.models import Call
 from play.moves import rolling
 from play.moves.rolling import Attempt
 from play.scene import Scene
@@ -38,8 +39,15 @@ class AttemptForm(forms.Form):
     effect = EnumField(Effect, label=_("Effect"), required=False)
     danger = EnumField(Danger, label=_("Consequence"), required=False)
     push = EnumField(Push, label=_("Push"), required=False)
+    shown_effect = EnumField(Effect, required=False)
+    shown_danger = EnumField(Danger, required=False)
     weapon = forms.BooleanField(required=False)
     words = Words(label=_("A few words"))
+
+
+class ToldForm(forms.Form):
+    told_effect = EnumField(Effect, required=False)
+    told_danger = EnumField(Danger, required=False)
 
 
 class FacesForm(forms.Form):
@@ -75,11 +83,39 @@ def read(
         words=given["words"],
         spell=maybe_chosen(data, "spell", character.spells.all()),
         ammunition=maybe_chosen(data, "ammunition", character.items.all()),
-        answers_call="call" in data,
+        call=answered(character, data),
+        by_hand=Stakes(given["effect"], given["danger"]),
     )
     if met and against == met.key:
-        return attempt.aimed_at(met)
-    return attempt.aimed_at((scene or Scene(member)).figure(against)) if ":" in against else attempt
+        attempt = attempt.aimed_at(met)
+    elif ":" in against:
+        attempt = attempt.aimed_at((scene or Scene(member)).figure(against))
+    if data.get("shown_against", "?") == against:  # it stands on the stakes that its player saw
+        shown = Stakes(given["shown_effect"], given["shown_danger"])
+        return replace(attempt, stakes=attempt.by_hand.over(shown))
+    return with_stakes(character, attempt)
+
+
+def answered(character: Character, data: QueryDict) -> Call | None:
+    """One that has lapsed or been replaced meanwhile is no matter. Release 0.1 sent "on"."""
+    named = data.get("call")
+    return (
+        next((each for each in character.calls.all() if named in ("on", str(each.pk))), None)
+        if named
+        else None
+    )
+
+
+def with_stakes(character: Character, attempt: Attempt, told: Stakes | None = None) -> Attempt:
+    called = attempt.call.stakes if attempt.call else Stakes()
+    stakes = attempt.by_hand.over(told or Stakes(), called, attempt.foes_stakes(character))
+    return replace(attempt, stakes=stakes)
+
+
+def told_by_gm(data: QueryDict) -> Stakes:
+    """What the GM has tapped since the tray opened, which the page adds to each preview."""
+    given = cleaned(ToldForm(data))
+    return Stakes(given["told_effect"], given["told_danger"])
 
 
 def suggested(member: Member, character: Character, data: QueryDict, scene: Scene) -> Attempt:
@@ -94,6 +130,12 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
         attempt = read(member, character, data, scene)
     if "against" not in data:
         attempt = as_it_opens(character, attempt, scene)
+    calls = character.calls.filter(action__in=["", attempt.action])
+    if not (attempt.spell or attempt.call) and (call := calls.first()):
+        attempt = as_called(attempt, call, scene)  # even one that came after the tray was opened
+    attempt = with_stakes(character, attempt, told_by_gm(data))
+    if attempt.push and not attempt.stakes.allows(attempt.push):
+        attempt = replace(attempt, push=None)
     if attempt.action is Action.SHOOT and "ammunition" not in data:
         weapon = maybe_chosen(data, "with", character.items.all())
         return replace(attempt, ammunition=gear.likely_ammunition(character, weapon))
@@ -101,14 +143,6 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
 
 
 def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt:
-    call = (
-        None if attempt.spell else character.calls.filter(action__in=["", attempt.action]).first()
-    )
-    if call:
-        opposition = Opposition(call.opposing) if call.opposing else None
-        return replace(
-            attempt, stakes=call.stakes, opposition=opposition, words=call.words, answers_call=True
-        )
     if scene.aims and (attempt.spell or attempt.action in foes.BLOWS):
         aim = scene.last_aim(character) or scene.aims[0]
         attempt = attempt.aimed_at(scene.figure(aim.key))
@@ -116,6 +150,17 @@ def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt
     if attempt.spell:
         save = Calling(FIGHTER, 1).saves[Save(attempt.spell.resisted_by or Save.SPELLS)]
         return replace(attempt, opposition=Opposition(save, is_save=True))
+    return attempt
+
+
+def as_called(attempt: Attempt, call: Call, scene: Scene) -> Attempt:
+    """Whatever the call leaves unsaid stays the player's: the target, the weapon, the words."""
+    attempt = replace(attempt, call=call, words=attempt.words or call.words)
+    foe = call.foe_in_sight
+    if foe and not (attempt.target and attempt.target.foe == foe):
+        return attempt.aimed_at(scene.figure(foe.key))
+    if call.opposing and not foe:
+        return replace(attempt, target=None, opposition=Opposition(call.opposing))
     return attempt
 
 
@@ -144,6 +189,7 @@ def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:
         action=facts.action,
         opposition=Opposition(against.number or 10, against.is_save) if against else None,
         stakes=facts.stated,
+        by_hand=facts.stated,
         weapon=facts.weapon,
         words=facts.words,
         spell=character.spells.filter(pk__in=reading.touched_pks(Spell)).first(),

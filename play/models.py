@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import MEMBERS
 from campaigns.fields import between
-from rules import armour, consequences, stress, wounds
+from foes.models import Foe
+from rules import armour, consequences, foes, stress, wounds
 from rules.consequences import Ending, Harm
 from rules.saves import Save, Target
-from rules.stakes import Danger, Effect, Stakes
+from rules.stakes import Stakes
 from rules.words.labels import choices
 from sheets.models import Character, Item, Protection, SheetRow, Spell
 
@@ -56,8 +57,17 @@ class Consequence(SheetRow):
     def target(self) -> Target:
         return self.character.target(self.save_with)
 
+    @cached_property
+    def is_moot(self) -> bool:
+        """Whether the spell or the ammunition at stake has gone some other way."""
+        if self.harm == Harm.SPELL:
+            return not Spell.objects.filter(pk=self.spell_id or 0, spent=False).exists()
+        return bool(self.item_id and not Item.objects.filter(pk=self.item_id).exists())
+
     @property
     def save_cost(self) -> int | None:
+        if self.is_moot:
+            return None
         return consequences.save_cost(
             hard=self.hard, failed=len(self.failed), has_stress=not self.character.is_ally
         )
@@ -122,9 +132,11 @@ class Challenge(SheetRow):
 
 
 class Call(SheetRow):
-    """The GM has asked for a roll. It presets the tray, and goes when the roll is made."""
+    """The GM has asked for a roll. It presets the tray, and goes when the roll is made, or
+    with the round, the day or the session."""
 
     action = models.CharField(max_length=10, choices=choices("action"), blank=True)
+    foe = models.ForeignKey(Foe, models.SET_NULL, null=True, blank=True, related_name="+")
     opposing = models.IntegerField(null=True, blank=True, validators=between(1, 20))
     effect = models.CharField(max_length=10, choices=choices("effect"), blank=True)
     danger = models.CharField(max_length=10, choices=choices("danger"), blank=True)
@@ -134,7 +146,18 @@ class Call(SheetRow):
 
     @property
     def stakes(self) -> Stakes:
-        return Stakes(
-            Effect(self.effect) if self.effect else None,
-            Danger(self.danger) if self.danger else None,
+        return Stakes.named(self.effect, self.danger)
+
+    @property
+    def foe_in_sight(self) -> Foe | None:
+        return self.foe if self.foe and not self.foe.is_secret else None
+
+    @property
+    def likely_stakes(self) -> Stakes:
+        foe, character = self.foe_in_sight, self.character
+        is_blow = not self.action or self.action in foes.BLOWS
+        return (
+            self.stakes.over(foe.stakes(character.level, character.campaign))
+            if foe and is_blow
+            else self.stakes
         )

@@ -18,7 +18,7 @@ LINES: dict[str, QuerySet[Any]] = {
     "protections": Protection.objects.all(),
     "spells": Spell.objects.all(),
     "items": Item.objects.all(),
-    "calls": Call.objects.all(),
+    "calls": Call.objects.prefetch_related("foe"),
     "challenges": Challenge.objects.prefetch_related("challenger"),
     "open": Consequence.objects.filter(ending=""),
 }

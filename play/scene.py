@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from campaigns.refusals import Refusal
-from foes.models import Figure, Foe, Place
+from foes.models import Blow, Figure, Foe, Place
 from journal.models import Entry
 from play.entries.consequences import Dealt
 from play.entries.fights import Struck
@@ -111,6 +111,29 @@ class Scene:
                 met.update(entry.touched_pks(Figure)[:1])
         return met
 
+    @cached_property
+    def attackers(self) -> set[Figure]:
+        """Where only so many can reach the party, those that a roll met are among them."""
+        able = [
+            figure
+            for foe in self.foes
+            for figure in self.figures[foe.pk]
+            if figure.down_in in (None, self.campaign.round) and not foe.fleeing
+        ]
+        able.sort(key=lambda each: (each.foe.hidden, not self.opposed[each.pk], not each.is_down))
+        return set(able[: self.campaign.reach])
+
+    @cached_property
+    def last_blows(self) -> dict[int, Blow]:
+        """By figure, in this round. Only GMs may read them."""
+        figures = {
+            each.pk: each for foe in self.foes if foe.defences for each in self.figures[foe.pk]
+        }
+        blows = Blow.objects.filter(figure__in=figures, origin__gt=self.campaign.round_from)
+        for blow in blows:
+            blow.figure = figures[blow.figure_id]
+        return {blow.figure_id: blow for blow in blows}
+
     def unopposed(self, foe: Foe) -> int:
         """Its attacks that no roll opposed and the GM has not dealt.
 
@@ -120,7 +143,7 @@ class Scene:
         free = sum(
             max(0, foe.attacks - self.opposed[figure.pk])
             for figure in self.figures.get(foe.pk, ())
-            if figure.down_in in (None, self.campaign.round)
+            if figure in self.attackers
         )
         own = [each.public_facts for each in self.entries if foe.key in each.touched]
         dealt = sum(each.blows for each in own if isinstance(each, Struck))

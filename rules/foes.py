@@ -9,7 +9,7 @@ from rules.classes import Calling
 from rules.dice import Dice
 from rules.rolls import Opposition
 from rules.saves import CLASSIC_SAVES, Save
-from rules.stakes import Effect
+from rules.stakes import Danger, Effect, Stakes
 
 BLOWS = (Action.SMASH, Action.SKIRMISH, Action.SHOOT, Action.SNEAK)
 """The actions whose effect marks hits."""
@@ -48,6 +48,20 @@ def score(hit_dice: float) -> int:
 def hits(hit_dice: float) -> int:
     """How many it takes to put the foe down."""
     return max(1, int(hit_dice))
+
+
+def armour(armour_class: int) -> int:
+    """Uses for a descending AC, as for leather, chain and plate."""
+    return sum(armour_class <= worst for worst in (7, 5, 3))
+
+
+def stakes(hit_dice: float, level: int) -> Stakes:
+    """Where a character of that level starts against it, for blows dealt and taken."""
+    lead = int(hit_dice) - max(1, level)
+    return Stakes(
+        Effect.EXTRA if lead <= -2 else Effect.PARTIAL if lead >= 6 else Effect.NORMAL,
+        Danger.MINOR if lead <= -4 else Danger.GRAVE if lead >= 4 else Danger.RISKY,
+    )
 
 
 def saves(hit_dice: float, save_as: str | None = None) -> dict[Save, int]:

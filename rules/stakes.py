@@ -33,6 +33,10 @@ class Stakes:
     effect: Effect | None = None
     danger: Danger | None = None
 
+    @classmethod
+    def named(cls, effect: str, danger: str) -> "Stakes":
+        return cls(Effect(effect) if effect else None, Danger(danger) if danger else None)
+
     @property
     def likely_effect(self) -> Effect:
         return self.effect or Effect.NORMAL
@@ -45,6 +49,19 @@ class Stakes:
     def severity(self) -> Severity:
         """The wound that the consequence suggests."""
         return list(Severity)[list(Danger).index(self.likely_danger)]
+
+    def over(self, *others: "Stakes") -> "Stakes":
+        """Whatever these leave unsaid is taken from the first of the others that says it."""
+        effect = next((each.effect for each in (self, *others) if each.effect), None)
+        return Stakes(effect, next((each.danger for each in (self, *others) if each.danger), None))
+
+    @property
+    def if_unusual(self) -> "Stakes":
+        """Normal and Risky go without saying."""
+        return Stakes(
+            None if self.effect is Effect.NORMAL else self.effect,
+            None if self.danger is Danger.RISKY else self.danger,
+        )
 
     def allows(self, push: Push) -> bool:
         if push is Push.EFFECT:

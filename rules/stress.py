@@ -29,6 +29,10 @@ class Track:
     def cleared(self, boxes: int) -> "Track":
         return replace(self, marked=max(0, self.marked - boxes))
 
+    def changed(self, by: int) -> "Track":
+        """For a correction, which brings no trauma."""
+        return replace(self, marked=max(0, min(self.marked + by, self.boxes - 1)))
+
     def resized(self, boxes: int) -> "Track":
         """A shrinking track keeps a box free, so a lost level brings no trauma."""
         return Track(boxes, min(self.marked, boxes - 1))

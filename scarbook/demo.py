@@ -14,7 +14,7 @@ from journal import edits, session_moves
 from journal.models import GameSession
 from journal.moves import Move, moving
 from play.models import Consequence
-from play.moves import casting, checks, consequences, contests, fights
+from play.moves import calls, casting, checks, consequences, contests
 from play.moves.rolling import Attempt, roll_action
 from play.scene import Scene
 from rules.actions import Action
@@ -278,7 +278,7 @@ def referee(gm: Member, thief: Seat) -> None:
         move.keep_secret()
         checks.ask_fortune(move, 10, 1, "Does the Abbot wake?")
     with moving(gm) as move:
-        fights.call(move, [thief.character], action=Action.CLIMB, words="up the bell rope")
+        calls.call(move, [thief.character], action=Action.CLIMB, words="up the bell rope")
 
 
 def lose_a_retainer(employer: Member) -> None:

@@ -3,17 +3,49 @@
 from typing import Any
 
 from campaigns.models import Campaign, Member
+from foes.entries import Listed
+from foes.models import STANDING, Figure
 from live.regions import Region
 from play.party import load_condition
 from play.scene import Scene
-from sheets.models import Character, Fate
+from sheets.models import DEPARTED, Character, Fate
+from sheets.moves import gear
 
 
-class Sheet(Region[Character]):
-    template = "play/sheet.html#sheet"
+class SheetTop(Region[Character]):
+    template = "play/sheet.html#top"
 
     def load(self, rows: list[Character]) -> None:
-        load_condition(rows, ["wounds", "traumas", "protections", "spells", "items"])
+        load_condition(rows, ["wounds", "traumas", "protections"])
+
+
+class SheetRest(Region[Character]):
+    template = "play/sheet.html#rest"
+
+    def load(self, rows: list[Character]) -> None:
+        load_condition(rows, ["protections", "spells", "items"])
+
+
+class SheetFight(Region[Character]):
+    """A hit that fells nobody changes nothing here, and so costs the other sheets no request."""
+
+    template = "play/sheet_fight.html"
+    narrows = {Figure: STANDING}
+
+    def load(self, rows: list[Character]) -> None:
+        scene = Scene(self.reader)
+        self.acted = scene.acted
+        self.foes = [
+            Listed(foe.name, standing)
+            for foe in scene.shown
+            if (standing := sum(not each.is_down for each in scene.figures[foe.pk]))
+        ]
+        load_condition(rows, ["items"] if self.foes else [])
+
+    def context(self, row: Character) -> dict[str, Any]:
+        if not self.foes or row.fate in DEPARTED:
+            return {}
+        return {"foes": self.foes, "acted": row.pk in self.acted, "weapons": gear.at_hand(row)}
 
 
 class PartyRow(Region[Character]):
@@ -35,4 +67,8 @@ class Fight(Region[Campaign]):
         scene = Scene(self.reader)
         able = Character.visible_to(self.reader).filter(fate=Fate.ALIVE, swaps_left=None)
         names = able.values_list("pk", "name") if scene.shown else ()
-        return {"scene": scene, "yet_to_act": [name for pk, name in names if pk not in scene.acted]}
+        return {
+            "scene": scene,
+            "yet_to_act": [name for pk, name in names if pk not in scene.acted],
+            "last_blows": scene.last_blows.values() if self.reader.is_gm else (),
+        }

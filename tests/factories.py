@@ -20,6 +20,7 @@ class CampaignFactory(DjangoModelFactory):
         model = Campaign
 
     name = "The Sunken Keep"
+    foes_from_numbers = False  # so that a test states its stakes, unless it is about these
 
 
 class MemberFactory(DjangoModelFactory):

@@ -1,10 +1,20 @@
 """What happens to a foe in the scene: hits, soaking them, going down, and losing heart."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
-from foes.entries import FoeDown, FoePut, HitsAdjusted, MoraleChecked, ReactionRolled, Soaked
-from foes.models import Figure, Foe
+from foes.entries import (
+    FoeDown,
+    FoePut,
+    GotPast,
+    HitsAdjusted,
+    MoraleChecked,
+    ReactionRolled,
+    Soaked,
+)
+from foes.models import ARMOUR, Blow, Figure, Foe
 from journal.moves import Move
 from rules import foes
 
@@ -22,8 +32,48 @@ def mark(move: Move, figure: Figure, hits: int) -> int:
     return marked
 
 
+def spend(move: Move, figure: Figure, defence: str, uses: int) -> None:
+    """Negative uses are given back. An immunity has none."""
+    if uses and figure.foe.defences.get(defence):
+        spent = max(0, figure.spent.get(defence, 0) + uses)
+        move.update(figure, spent=figure.spent | {defence: spent})
+
+
+def give_back_uses(move: Move, blow: Blow) -> None:
+    spend(move, blow.figure, ARMOUR, -blow.stopped)
+    spend(move, blow.figure, blow.parried_by, -bool(blow.parried_by))
+
+
+def meet(move: Move, blow: Blow, defence: str | None) -> dict[str, Any]:
+    """Set a blow against a defence, or none, whatever it met before. Returns its new fields."""
+    figure = blow.figure
+    give_back_uses(move, blow)
+    stopped = min(blow.dealt, figure.armour_left) if defence == ARMOUR else 0
+    spend(move, figure, defence or ARMOUR, 1 if defence else stopped)
+    landing = 0 if defence else blow.dealt - stopped
+    marked = blow.marked + mark(move, figure, landing - blow.marked)
+    return {"marked": max(0, marked), "stopped": stopped, "parried_by": defence or ""}
+
+
+def land(move: Move, figure: Figure, hits: int, origin: int, defence: str | None = ARMOUR) -> Blow:
+    """Part of a larger move. Armour is spent before its own hits, unless `defence` is None."""
+    outcome = meet(move, Blow(figure=figure, dealt=hits), defence)
+    return move.create(Blow, figure=figure, origin=origin, dealt=hits, **outcome)
+
+
+def take_back(move: Move, blow: Blow) -> None:
+    """Part of a larger move."""
+    give_back_uses(move, blow)
+    if blow.marked:
+        mark(move, blow.figure, -blow.marked)
+    move.delete(blow)
+
+
 def adjust(move: Move, figure: Figure, hits: int) -> None:
-    mark(move, figure, hits)
+    if hits > 0 and figure.taken < figure.foe.hits:
+        land(move, figure, hits, move.number, defence=None)
+    elif mark(move, figure, hits) and (blow := figure.blows.filter(marked__gt=0).last()):
+        move.update(blow, marked=blow.marked - 1, dealt=blow.dealt - 1)
     if move.trail.steps:
         move.keep_secret(figure.is_secret)
         move.log(HitsAdjusted(foe=str(figure), more=hits > 0))
@@ -37,16 +87,29 @@ def set_down(move: Move, figure: Figure, *, down: bool) -> None:
         move.log(FoePut(foe=str(figure), down=down))
 
 
-def soak(move: Move, figure: Figure, defence: str) -> None:
-    """One use takes back the last blow, as a character's armour avoids a consequence."""
-    if not figure.last_blow or defence not in figure.soaks:
+def last_blow(move: Move, figure: Figure) -> Blow:
+    if blow := figure.blows.filter(marked__gt=0).last():
+        blow.figure = figure
+        return blow
+    hits = figure.last_blow
+    return move.create(Blow, figure=figure, origin=move.number, dealt=hits, marked=hits)
+
+
+def soak(move: Move, blow: Blow, defence: str) -> None:
+    if not blow.marked or defence not in blow.figure.soaks:
         raise Refusal(_("There is no blow to soak, or no use left to soak it with."))
-    if figure.soaks[defence] is not None:
-        move.update(figure, spent=figure.spent | {defence: figure.spent.get(defence, 0) + 1})
-    mark(move, figure, -figure.last_blow)
-    move.keep_secret(figure.is_secret)
-    move.log(Soaked(foe=str(figure)))
+    move.update(blow, **meet(move, blow, defence))
+    move.keep_secret(blow.figure.is_secret)
+    move.log(Soaked(foe=str(blow.figure)))
     move.tell_gm(defence=defence)
+
+
+def let_past(move: Move, blow: Blow) -> None:
+    if blow.is_soaked:
+        move.concerns(blow.figure)
+        move.update(blow, **meet(move, blow, None))
+        move.keep_secret(blow.figure.is_secret)
+        move.log(GotPast(foe=str(blow.figure)))
 
 
 def check_morale(move: Move, foe: Foe, checks_due: int) -> None:

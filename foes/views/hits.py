@@ -1,6 +1,6 @@
 from accounts.access import Policy
 from campaigns.access import TableRequest
-from foes.models import Figure
+from foes.models import Blow, Figure
 from foes.moves import hits
 from journal.door import moves
 from journal.moves import Move
@@ -25,4 +25,15 @@ def put(request: TableRequest, move: Move, figure: Figure) -> None:
 @moves(Policy.GM, Figure)
 def soak(request: TableRequest, move: Move, figure: Figure) -> None:
     as_seen(request, taken=figure.taken)
-    hits.soak(move, figure, request.POST.get("defence", ""))
+    hits.soak(move, hits.last_blow(move, figure), request.POST.get("defence", ""))
+
+
+@moves(Policy.GM, Blow)
+def soak_blow(request: TableRequest, move: Move, blow: Blow) -> None:
+    as_seen(request, marked=blow.marked)
+    hits.soak(move, blow, request.POST.get("defence", ""))
+
+
+@moves(Policy.GM, Blow)
+def let_past(request: TableRequest, move: Move, blow: Blow) -> None:
+    hits.let_past(move, blow)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import cleaned
-from foes.models import Encounter, Foe, Place
+from foes.models import Blow, Encounter, Foe, Place
 from foes.moves import roster
 from foes.views.adding import secrecy
 from journal.door import moves
@@ -14,6 +14,8 @@ from journal.edits import editor
 from journal.moves import Move
 from journal.seen import as_seen
 from live.pages import live_page
+
+BLOWS_LISTED = 40
 
 
 class EncounterForm(forms.Form):
@@ -35,7 +37,13 @@ def copies_kept(request: TableRequest, foe: Foe) -> int:
 
 @shows(Policy.GM, Foe)
 def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
-    return render(request, "foes/foe_tray.html", {"foe": foe, "kept": copies_kept(request, foe)})
+    blows = Blow.objects.filter(figure__foe=foe, dealt__gt=0).select_related("figure__foe")
+    context = {
+        "foe": foe,
+        "kept": copies_kept(request, foe),
+        "blows": blows.reverse()[:BLOWS_LISTED] if foe.defences else (),
+    }
+    return render(request, "foes/foe_tray.html", context)
 
 
 @moves(Policy.GM, Foe)

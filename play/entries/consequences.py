@@ -31,6 +31,8 @@ class Resisted(SaveRoll):
     groups = (Group.ROLLS, Group.HARM)
 
     save: str
+    stress_before: Count | None = None
+    """Only when it ran out, so that a correction can give back exactly what it took."""
 
 
 class Absorbed(OfCharacter):

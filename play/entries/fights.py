@@ -56,6 +56,7 @@ class Called(Facts):
 
     names: list[str]
     action: str = ""
+    foe: str = ""
     opposing: Count | None = None
     effect: str = ""
     danger: str = ""

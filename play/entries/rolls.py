@@ -59,6 +59,11 @@ class Reading(OfCharacter):
     danger: Danger | None
     marked: Count
     """The hits that found a box."""
+    stopped: Count = 0
+    """Those that armour took."""
+    scores: dict[str, Score] = {}
+    weapon_bonus: Score | None = None
+    """These are the sheet's at the time, for a later reading. Release 0.1 kept neither."""
 
     @property
     def alone(self) -> "Rolled":
@@ -131,7 +136,7 @@ class Rolled(Reading):
     kind = "roll"
 
 
-class Amended(Reading):
+class Amended(Reading, kw_only=True):
     kind = "amended"
 
     was: Rolled

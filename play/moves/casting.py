@@ -1,5 +1,8 @@
 """A spell cast with no roll. One that is rolled is an action, in `rolling`."""
 
+from django.utils.translation import gettext as _
+
+from campaigns.refusals import Refusal
 from foes.models import Figure
 from foes.moves import hits
 from journal.moves import Move
@@ -9,6 +12,13 @@ from sheets.models import Spell, Wound
 from sheets.moves import recovery, spells
 
 
+def check_castable(spell: Spell) -> None:
+    spells.check_ready(spell)
+    if spell.character.consequences.filter(spell=spell, ending="").exists():
+        message = _("%(spell)s is at stake from its last casting. Keep it or spend it first.")
+        raise Refusal(message % {"spell": spell})
+
+
 def cast(
     move: Move,
     spell: Spell,
@@ -16,7 +26,7 @@ def cast(
     steps: int = 0,
     target: Figure | None = None,
 ) -> None:
-    spells.check_ready(spell)
+    check_castable(spell)
     move.update(spell, spent=True)
     if wound:
         recovery.ease(move, wound, steps or spell.heals or 1)
@@ -24,7 +34,7 @@ def cast(
     if target:
         move.concerns(target)
         if dealt:
-            hits.mark(move, target, dealt)
+            hits.land(move, target, dealt, move.number, defence=None)
     move.log(
         Cast(
             save="" if spell.is_rolled else spell.resisted_by,

@@ -56,10 +56,13 @@ def settle(move: Move, consequence: Consequence, ending: Ending, facts: Facts) -
 def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None:
     """`again` is what the button said, so that a tap meant as Resist never pays for a re-roll."""
     check_open(consequence)
+    if consequence.is_moot:
+        raise Refusal(_("What was at stake is gone already, so a save would keep nothing."))
     cost = consequence.save_cost
     if cost is None or again != bool(consequence.failed):
         raise Refusal(_("That save has already been rolled."), status=409)
     roll = saves.roll(consequence.target, move.dice)
+    track = consequence.character.track
     stress.pay(move, consequence.character, cost, consequence.origin)
     if roll.succeeds:
         move.update(consequence, ending=Ending.SAVED)
@@ -74,6 +77,7 @@ def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None
             succeeds=roll.succeeds,
             target=roll.target,
             face=roll.face,
+            stress_before=track.marked if track.runs_out(cost) else None,
         ),
         about=consequence.origin,
     )

@@ -1,14 +1,14 @@
 """Rounds, unopposed blows, and calling for a roll."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from campaigns.limits import check_room
 from foes.models import Foe, Place
 from journal.moves import Move
 from play.earning import earns
-from play.entries.fights import CallDismissed, Called, FightEnded, RoundBegun, Struck, Toll
-from play.models import Call, Consequence
+from play.entries.fights import FightEnded, RoundBegun, Struck, Toll
+from play.models import Consequence
+from play.moves import calls
 from play.scene import Scene
 from rules.consequences import Harm
 from rules.wounds import Severity
@@ -20,11 +20,12 @@ def strike(
     foe: Foe,
     character: Character,
     blows: int = 1,
-    severity: Severity = Severity.SERIOUS,
+    severity: Severity | None = None,
     **terms: Any,
 ) -> None:
     """An attack that nobody opposed hits: one hard consequence each, named after the foe."""
     check_room(character.consequences.filter(ending=""), blows)
+    severity = severity or foe.stakes(character.level, move.campaign).severity
     move.concerns(character, foe)
     for _ in range(blows):
         move.create(
@@ -45,6 +46,7 @@ def next_round(move: Move, current: str) -> None:
     """`current` is the round that the button showed, so that two GMs do not skip one."""
     if current in ("", str(move.campaign.round)):
         move.update(move.campaign, round=move.campaign.round + 1, round_from=move.number)
+        calls.lapse(move)
         move.log(RoundBegun(round=move.campaign.round))
 
 
@@ -68,18 +70,5 @@ def end(move: Move) -> None:
     move.log(FightEnded(rounds=move.campaign.round, foes=outcome))
     move.tell_gm(xp=sum(band.xp for band in bands))
     earns(move)
-    move.update(move.campaign, round=1, round_from=move.number)
-
-
-def call(move: Move, characters: Sequence[Character], **terms: Any) -> None:
-    """A new call takes the place of an unanswered one."""
-    for character in characters:
-        for earlier in character.calls.all():
-            move.delete(earlier)
-        move.create(Call, character=character, **terms)
-    move.log(Called(names=[character.name for character in characters], **terms))
-
-
-def dismiss(move: Move, call: Call) -> None:
-    move.jot(CallDismissed(**call.caption()))
-    move.delete(call)
+    calls.lapse(move)
+    move.update(move.campaign, round=1, round_from=move.number, reach=None)

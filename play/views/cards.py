@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from foes.models import Blow
 from journal.door import nothing_more
 from journal.facts import Unreadable
 from journal.models import Entry
@@ -39,9 +40,11 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:
         load_condition([still_open[0].character], ["wounds", "protections"])
+    blows = Blow.visible_to(member).filter(origin=origin).select_related("figure__foe")
     context |= {
         "entry": entry,
         "thread": thread,
+        "blows": [each for each in blows if each.figure.foe.defences],
         "standing": standing,
         "reroll_cost": stress.REROLL,
         "last": standing[-1] if standing else None,

@@ -7,6 +7,7 @@ from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
 from play.models import Consequence
+from play.moves import calls
 from play.party import load_condition
 from play.views.cards import show_card
 from rules.consequences import Harm
@@ -39,4 +40,5 @@ def new_day(request: TableRequest, move: Move) -> None:
     # Yesterday's casting must not cost today's spell.
     for at_stake in Consequence.objects.filter(character__in=rested, harm=Harm.SPELL, ending=""):
         move.delete(at_stake)
+    calls.lapse(move)
     recovery.new_day(move, dict(plans))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import Policy
 from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
-from campaigns.forms import chosen
+from campaigns.forms import chosen, maybe_chosen
 from campaigns.refusals import cleaned
 from foes.models import Foe
 from foes.moves import hits
@@ -14,7 +14,7 @@ from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
 from play.models import Call
-from play.moves import fights
+from play.moves import calls, fights
 from play.party import pointed_at
 from play.scene import Scene, present
 from rules.actions import Action
@@ -48,7 +48,10 @@ def strike_tray(request: TableRequest, foe: Foe) -> HttpResponse:
     context = {
         "foe": foe,
         "unopposed": Scene(request.member).unopposed(foe),
-        "characters": Character.living(request.member),
+        "characters": {
+            each: foe.stakes(each.level, request.campaign).severity
+            for each in Character.living(request.member)
+        },
     }
     return render(request, "play/strike_tray.html", context)
 
@@ -84,16 +87,18 @@ def reaction(request: TableRequest, move: Move) -> None:
 
 @shows(Policy.GM)
 def call_tray(request: TableRequest) -> HttpResponse:
-    return render(request, "play/call_tray.html", {"characters": Character.living(request.member)})
+    context = {"characters": Character.living(request.member), "foes": Scene(request.member).shown}
+    return render(request, "play/call_tray.html", context)
 
 
 @moves(Policy.GM)
 def call(request: TableRequest, move: Move) -> None:
     given = cleaned(CallForm(request.POST))
     terms = {name: value for name, value in given.items() if value}
-    fights.call(move, pointed_at(request.member, request.POST), **terms)
+    foe = maybe_chosen(request.POST, "foe", present(request.member).filter(hidden=False))
+    calls.call(move, pointed_at(request.member, request.POST), foe, **terms)
 
 
 @moves(Policy.KEEPER, Call)
 def dismiss_call(request: TableRequest, move: Move, call: Call) -> None:
-    fights.dismiss(move, call)
+    calls.dismiss(move, call)

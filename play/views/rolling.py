@@ -5,16 +5,19 @@ from django.shortcuts import render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.models import Member
 from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
+from live import passing
 from play import attempts
-from play.moves import rolling
+from play.moves import amending, rolling
 from play.moves.rolling import Attempt
 from play.scene import Aim, Scene
+from play.stakes_in_words import StakesInWords
 from play.views.cards import entry_about, show_card
 from rules import rolls, stress
-from rules.rolls import ActionRoll
+from rules.consequences import Harm
 from sheets.models import Character
 
 
@@ -26,6 +29,8 @@ def choices(
     def is_known(each: Attempt) -> bool:
         return request.member.is_gm or not each.is_veiled
 
+    typed = attempt.typed_opposition
+    otherwise = "nature" if not typed else "save" if typed.is_save else "score"
     targets = []
     for aim in aims:
         aimed = attempt.aimed_at(aim.figures[0])
@@ -36,7 +41,24 @@ def choices(
         "attempt": attempt,
         "targets": targets,
         "known": is_known(attempt),
+        "aimed": next((aim.key for aim in aims if attempt.target in aim.figures), otherwise),
     }
+
+
+def shared(member: Member, character: Character, attempt: Attempt) -> str:
+    """What GMs see on the character's row while the tray is open."""
+    shown = {
+        "action": attempt.action,
+        "spell": attempt.spell and attempt.spell.name,
+        "threshold": attempt.threshold(character),
+        "foe": attempt.target and str(attempt.target),
+        "effect": attempt.stakes.likely_effect,
+        "danger": attempt.stakes.likely_danger
+        if attempt.harm in (Harm.WOUND, Harm.STORY)
+        else None,
+        "push": attempt.push,
+    }
+    return passing.signed(member, character.key, "play/intent.html", shown)
 
 
 @shows(Policy.KEEPER, Character)
@@ -47,10 +69,17 @@ def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
     aims = scene.aims
     if (fallen := attempt.target) and fallen.is_down:
         aims = [*aims, Aim(fallen.foe.key, fallen.foe.name, [fallen])]
+    shows_numbers = request.member.is_gm or not (attempt.target and attempt.target.foe.score_hidden)
+    weapon = next((e for e in character.items.all() if str(e.pk) == request.GET.get("with")), None)
     context = choices(request, character, attempt, aims)
     context |= {
         "threshold": attempt.threshold(character),
         "push_brings_trauma": character.track.runs_out(stress.PUSH),
+        "in_words": StakesInWords(
+            character, attempt, shows_numbers, attempts.told_by_gm(request.GET)
+        ),
+        "weapon": weapon,
+        "shares": shared(request.member, character, attempt),
         "odds": context["known"] and rolls.odds(attempt.threshold(character), attempt.opposition),
     }
     return render(request, "play/roll_tray.html", context)
@@ -67,18 +96,20 @@ def roll(request: TableRequest, move: Move, character: Character) -> None:
 @shows(Policy.KEEPER, Character)
 def amend_tray(request: TableRequest, character: Character, number: int) -> HttpResponse:
     entry = entry_about(request, character, number, "roll")
-    reading = rolling.standing_reading(entry)
+    reading = amending.standing_reading(entry)
     scene, met = Scene(request.member), attempts.figure_met(reading)
     if request.GET:
         attempt = attempts.read(request.member, character, request.GET, scene, met)
     else:
         attempt = attempts.as_rolled(request.member, character, reading)
+    attempt = amending.of_its_time(attempt, reading, met)
     aims = [Aim(met.key, str(met), [met])] if met else []
     aims += [aim for aim in scene.aims if met not in aim.figures]
     context = choices(request, character, attempt, aims)
     faces = attempts.faces(entry, reading, request.GET)
-    roll = ActionRoll(attempt.threshold(character), attempt.opposition, *faces)
-    facts = rolling.reading_of(character, attempt, roll, marked=0)
+    then = amending.as_it_stood(character, entry)
+    facts = rolling.reading_of(then, attempt, amending.reread(character, entry, attempt, faces))
+    context["scores"] = then.scores
     context |= {"number": number, "dice": facts, "typed": rolling.read(entry).real_dice and faces}
     if not context["known"]:
         # Trying the same die against other hidden numbers would sound them out, unseen.
@@ -91,9 +122,9 @@ def amend_tray(request: TableRequest, character: Character, number: int) -> Http
 @moves(Policy.KEEPER, Character, answer=show_card)
 def amend(request: TableRequest, move: Move, character: Character, number: int) -> None:
     entry = entry_about(request, character, number, "roll")
-    reading = rolling.standing_reading(entry)
+    reading = amending.standing_reading(entry)
     met = attempts.figure_met(reading)
     attempt = attempts.read(request.member, character, request.POST, met=met)
-    rolling.amend(
+    amending.amend(
         move, character, entry, attempt, met, attempts.faces(entry, reading, request.POST)
     )

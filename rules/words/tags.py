@@ -80,8 +80,9 @@ def odds_bar(odds: dict[Outcome, Fraction]) -> SafeString:
 
 
 @register.filter
-def rough_percent(chance: float) -> str:
+def rough_percent(chance: Fraction | float) -> str:
     """In whole numbers, but never rounded to never or always."""
+    chance = float(chance)
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 

@@ -80,7 +80,7 @@ def run(listener: socket.socket, workers: int) -> None:
         timeout_worker_healthcheck=30,
         server_header=False,
         ws="websockets-sansio",
-        ws_max_size=1024,
+        ws_max_size=3072,
         ws_per_message_deflate=False,  # costs memory for each socket, on messages of a few bytes
         timeout_keep_alive=20,  # longer than the wait between moves in a fight
         timeout_graceful_shutdown=1,

@@ -162,6 +162,10 @@ class Character(Purse):
         return chosen or [Calling(NORMAL_HUMAN, 0)]
 
     @property
+    def level(self) -> int:
+        return max(each.level for each in self.callings)
+
+    @property
     def class_saves(self) -> dict[Save, int]:
         return classes.best_saves(self.callings)
 

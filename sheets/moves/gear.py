@@ -51,6 +51,15 @@ def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
     return next((item for item in quiver if re.search(fits, item.name.lower())), None)
 
 
+def at_hand(character: Character) -> list[tuple[Item, Item | None]]:
+    """Its first few weapons, each with what it would shoot."""
+    weapons = [each for each in character.lines["items"] if each.is_weapon and each.quantity][:4]
+    return [
+        (each, likely_ammunition(character, each) if each.action == Action.SHOOT else None)
+        for each in weapons
+    ]
+
+
 def guesses(name: str) -> dict[str, Any]:
     shoots, smashes = SHOOTS.search(name), SMASHES.search(name)
     action = Action.SHOOT if shoots else Action.SMASH if smashes else Action.SKIRMISH

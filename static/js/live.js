@@ -62,7 +62,7 @@ function keepCaret(field, change) {
 
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
-    if (fresh.dataset && "unchanged" in fresh.dataset) return false;
+    if (fresh.dataset && ("unchanged" in fresh.dataset || "passing" in fresh.dataset)) return false;
     emit("morphing", { old, fresh });
     if (old.matches?.(REQUESTS) && !fresh.matches(REQUESTS)) disarmed.add(old);
     const same =
@@ -254,7 +254,7 @@ const refreshTray = singly(async () => {
   const content = tray?.querySelector(".tray-content");
   const form = content?.querySelector("form[data-preview]");
   const url = form
-    ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}`
+    ? `${form.dataset.preview}?${new URLSearchParams([...new FormData(form), ...toldTo(form)])}`
     : content?.dataset.live;
   if (!url || !tray.open) return;
   const { status, html } = await ask(url);
@@ -277,6 +277,69 @@ function showWhoIsHere() {
   for (const dot of document.querySelectorAll("[data-presence]")) {
     dot.classList.toggle("here", here.includes(Number(dot.dataset.presence)));
   }
+}
+
+// Passing state -----------------------------------------------------------------------------------
+// A form with data-shares shows on the GMs' pages while it is open. See `live/passing.py`.
+
+const NOTHING = "{}";
+const told = new WeakMap(); // form -> what the GM has chosen for it, by name
+const shownPassing = new WeakMap(); // element -> its HTML
+let shared = NOTHING;
+let passing = {};
+let sharing;
+
+const sharedForm = () => (tray?.open ? tray.querySelector("[data-shares]") : null);
+const toldTo = (form) =>
+  Object.entries(told.get(form) ?? {}).map(([name, value]) => [`told_${name}`, value]);
+
+function share() {
+  const form = document.hidden ? null : sharedForm();
+  const words = form?.elements.words.value.slice(0, 120);
+  const now = JSON.stringify({ shares: form?.dataset.shares, words });
+  if (now === shared || socket.readyState !== WebSocket.OPEN) return;
+  shared = now;
+  socket.send(now);
+}
+
+// It counts once the tray shows it, so that a roll stands on what its player saw.
+function takeGmsWord(choices) {
+  const form = sharedForm();
+  if (!form) return;
+  told.set(form, { ...told.get(form), ...choices });
+  for (const name of Object.keys(choices)) {
+    const unset = [...form.elements].find((each) => each.name === name && !each.value);
+    if (unset) unset.checked = true;
+  }
+  refreshTray();
+}
+
+async function showPassing() {
+  await fingerLifted();
+  for (const place of document.querySelectorAll("[data-passing]")) {
+    const html = passing[place.dataset.passing] ?? "";
+    if (html === (shownPassing.get(place) ?? "")) continue;
+    shownPassing.set(place, html);
+    Idiomorph.morph(place, html.trim(), { morphStyle: "innerHTML" });
+  }
+}
+
+function followPassing() {
+  const changes = { subtree: true, childList: true, attributeFilter: ["open", "data-shares"] };
+  new MutationObserver(share).observe(tray, changes);
+  document.addEventListener("visibilitychange", share);
+  tray.addEventListener("input", ({ target }) => {
+    if (target.name === "against") told.delete(target.form);
+    clearTimeout(sharing);
+    sharing = setTimeout(share, 700);
+  });
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-tells]");
+    if (!button || socket.readyState !== WebSocket.OPEN) return;
+    const { passing: key } = button.closest("[data-passing]").dataset;
+    socket.send(JSON.stringify({ tells: { key, name: button.name, value: button.value } }));
+  });
+  on("redrawn", showPassing);
 }
 
 // The socket --------------------------------------------------------------------------------------
@@ -302,6 +365,10 @@ function connect() {
     failures = 0;
     here = message.here;
     showWhoIsHere();
+    passing = message.passing ?? {};
+    showPassing();
+    if (message.told) takeGmsWord(message.told);
+    share();
   };
   socket.onclose = ({ code }) => (code === NOT_A_MEMBER ? giveUp() : reconnect());
 }
@@ -312,6 +379,9 @@ function reconnect() {
   socket.close();
   here = [];
   showWhoIsHere();
+  shared = NOTHING;
+  passing = {};
+  showPassing();
   refresh(); // tells a lost server from a lost socket, and keeps a page without one up to date
   setTimeout(connect, Math.min(300 * 2 ** failures++, 3000) * (0.75 + Math.random() / 2));
 }
@@ -359,6 +429,7 @@ function follow() {
   addEventListener("offline", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   setInterval(ping, 15000);
+  if (tray) followPassing();
   connect();
 }
 

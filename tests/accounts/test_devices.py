@@ -31,7 +31,7 @@ def leave(seat):
 def test_a_person_sees_their_devices_and_only_they_can_sign_one_out(pia, otto):
     phone = phone_of(pia)
     page = pia.client.get("/account/")
-    assert "Safari · iPhoneLast seen" in text(page)
+    assert "Safari · iPhone Last seen" in text(page)
     assert "This device" in text(page)
     assert not any(device.pk in page.text for device in Device.objects.all())
     (handle,) = re.findall(r'name="device" value="(\w+)"', page.text)

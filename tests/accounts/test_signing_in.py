@@ -87,7 +87,7 @@ def test_a_device_that_is_out_cannot_return_by_its_own_link(pia, how):
     if how == "signs out":
         thief.client.post("/sign-out/")
     elif how == "is signed out":
-        (handle,) = re.findall(r'name="device" value="(\w+)"', pia.client.get("/account/").text)
+        (handle,) = re.findall(r'name="device"\s+value="(\w+)"', pia.client.get("/account/").text)
         pia.client.post("/account/devices/sign-out/", {"device": handle})
     else:
         pia.client.post("/account/", {**PASSWORD, "password": "another rope entirely"})

@@ -98,7 +98,7 @@ def test_signing_a_device_out_closes_its_socket_alone(server):
     phone = ada.another()
     with ada.listen() as kept, phone.listen() as lost:
         lost.recv(timeout=10)
-        handle = re.search(r'name="device" value="(\w+)"', ada.ask("/account/").text)[1]
+        handle = re.search(r'name="device"\s+value="(\w+)"', ada.ask("/account/").text)[1]
         ada.ask("/account/devices/sign-out/", {"device": handle})
         assert closing_code(lost) == 4404
         with suppress(TimeoutError):

@@ -1,0 +1,61 @@
+"""What someone is about to do. Like presence it is no move and no entry, and lasts as long as
+their socket says so. GMs see it, and can answer with one choice.
+
+The view that draws the tray has checked the person, so it signs what the socket may pass on.
+"""
+
+from typing import Any
+
+import msgspec
+from django.core.signing import BadSignature, Signer
+from django.template.loader import render_to_string
+
+from campaigns.models import Member
+
+LONGEST_WORDS = 120
+Passing = dict[str, Any]
+
+
+class Reply(msgspec.Struct):
+    key: str
+    name: str
+    value: str
+
+
+class Said(msgspec.Struct):
+    """A page's message. An empty one takes back what it had shared."""
+
+    shares: str | None = None
+    words: str = ""
+    tells: Reply | None = None
+
+
+def signer(member_pk: int) -> Signer:
+    return Signer(salt=f"passing {member_pk}")
+
+
+def signed(member: Member, key: str, template: str, context: dict[str, Any]) -> str:
+    """`key` is the row's whose `data-passing` element shows it."""
+    passing = {"key": key, "template": template, "context": context, "by": member.pk}
+    return signer(member.pk).sign_object(passing)
+
+
+def read(text: str) -> Said | None:
+    try:
+        return msgspec.json.decode(text, type=Said)
+    except (msgspec.MsgspecError, UnicodeError):
+        return None
+
+
+def opened(member_pk: int, said: Said) -> Passing | None:
+    try:
+        passing: Passing = signer(member_pk).unsign_object(said.shares or "")
+    except BadSignature:
+        return None
+    passing["context"]["words"] = said.words[:LONGEST_WORDS]
+    return passing
+
+
+def drawn(all_passing: list[Passing], reader_pk: int | None) -> dict[str, str]:
+    others = (each for each in all_passing if each["by"] != reader_pk)
+    return {each["key"]: render_to_string(each["template"], each["context"]) for each in others}

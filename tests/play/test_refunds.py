@@ -1,0 +1,148 @@
+"""Putting a roll right gives back what that roll cost, and touches nothing else."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from journal.models import Entry
+from tests.archive.files import exported, imported
+from tests.fights import add_foe
+from tests.seats import contents, fresh
+
+SMASH_ONLY = [12, 12]
+"""Hedda fails with these, but for a smash."""
+
+
+def failed(pia, hedda, action="climb", **more):
+    consequence = pia.fail_a_roll(hedda, action=action, **{"dice": SMASH_ONLY, **more})
+    return consequence, consequence.origin
+
+
+def to_clean(seat, character, number):
+    seat.do("amend", character, number, action="smash")
+
+
+def charm(pia, hedda, dice):
+    pia.do("prepare", hedda, tradition="arcane", name="charm-person")
+    spell = hedda.spells.get(in_book=False)
+    roll = {"action": "lore", "spell": spell.pk, "against": "save", "opposing": 15}
+    pia.do("roll", hedda, dice=dice, **roll)
+    return spell, pia.latest.number, roll
+
+
+def test_an_arrow_comes_back_and_the_bought_ones_stay(pia, hedda):
+    pia.do("add-item", hedda, name="20 arrows")
+    arrows = hedda.items.get()
+    consequence, number = failed(pia, hedda, "shoot", ammunition=arrows.pk)
+    pia.do("take", consequence)
+    pia.edit(arrows, "quantity", "+20")
+    before = contents()
+    to_clean(pia, hedda, number)
+    assert fresh(arrows).quantity == 40
+    pia.undo()
+    assert contents() == before
+
+
+def test_later_stress_blocks_nothing(pia, hedda):
+    consequence, number = failed(pia, hedda)
+    pia.do("resist", consequence, dice=[1])
+    pia.do("take", consequence)
+    pia.do("mark-stress", hedda)
+    pia.do("add-wound", hedda, severity="serious", words="Later")
+    to_clean(pia, hedda, number)
+    assert (fresh(hedda).stress, hedda.wounds.get().words) == (1, "Later")
+
+
+def test_the_trauma_of_a_save_goes_with_it(pia, hedda):
+    pia.do("mark-stress", hedda)
+    pia.do("mark-stress", hedda)
+    consequence, number = failed(pia, hedda)
+    pia.do("resist", consequence, dice=[1])
+    pia.do("reroll", consequence, dice=[1, 4])
+    to_clean(pia, hedda, number)
+    assert (fresh(hedda).stress, hedda.traumas.count()) == (2, 0)
+
+
+def test_a_removed_spell_stays_removed(pia, hedda):
+    spell, number, _roll = charm(pia, hedda, [1, 15])
+    pia.do("take", hedda.consequences.get())
+    pia.do("remove-spell", spell)
+    pia.do("amend", hedda, number, action="lore", against="save", opposing=16)
+    assert (pia.latest.facts["outcome"], pia.latest.facts["spell"]) == ("clean", "charm-person")
+    assert not hedda.spells.filter(in_book=False).exists()
+
+
+def test_it_is_read_against_the_thresholds_of_its_time(gm, pia, hedda):
+    ogre = add_foe(gm, "Ogre", "4")
+    _consequence, number = failed(pia, hedda, "skirmish", against=ogre.key, weapon="on")
+    for row, field, value in [(hedda, "smash", 3), (hedda, "martial", ""), (ogre, "score", 2)]:
+        gm.edit(row, field, value)
+    pia.do("amend", hedda, number, action="smash", against=ogre.figures.get().key, weapon="on")
+    assert (pia.latest.facts["threshold"], pia.latest.facts["opposition"]["number"]) == (15, 14)
+
+
+def test_armour_that_is_no_longer_at_stake_comes_back(pia, hedda):
+    pia.do("wear-armour", hedda, weight="heavy")
+    plate, (consequence, number) = hedda.protections.get(), failed(pia, hedda)
+    pia.edit(consequence, "effective", "true")
+    pia.do("absorb", consequence, protection=plate.pk)
+    assert fresh(plate).left == 1
+    pia.do("amend", hedda, number, action="shoot")
+    assert (fresh(plate).left, fresh(consequence).ending) == (3, "")
+
+
+def test_todays_spell_is_not_spent_for_yesterdays_roll(gm, pia, hedda):
+    _spell, number, roll = charm(pia, hedda, [1, 14])
+    gm.do("new-day")
+    pia.do("amend", hedda, number, **roll | {"opposing": 10})
+    assert pia.latest.facts["outcome"] == "mixed"
+    assert not hedda.consequences.exists()
+
+
+def test_todays_casting_is_not_given_back_for_yesterdays_roll(gm, pia, hedda):
+    spell, number, roll = charm(pia, hedda, [1, 15])
+    pia.do("take", hedda.consequences.get())
+    gm.do("new-day", party="spells", **{f"for-{hedda.pk}": "spells"})
+    pia.do("cast", spell)
+    pia.do("amend", hedda, number, **roll | {"opposing": 16})
+    assert fresh(spell).spent
+
+
+def test_undoing_an_unrelated_wound_leaves_the_correction(pia, hedda):
+    consequence, number = failed(pia, hedda)
+    pia.do("take", consequence)
+    pia.do("add-wound", hedda, severity="minor")
+    unrelated = pia.latest
+    to_clean(pia, hedda, number)
+    correction = pia.latest
+    pia.undo(unrelated)
+    assert not fresh(correction).undone
+    assert not hedda.wounds.exists()
+
+
+@pytest.mark.parametrize("how", ["imported", "old"])
+def test_a_roll_with_no_trail_can_be_put_right(gm, pia, hedda, how):
+    consequence, number = failed(pia, hedda)
+    pia.do("resist", consequence, dice=[1])
+    pia.do("take", consequence)
+    if how == "imported":
+        gm = imported(gm, exported(gm))
+        hedda = gm.campaign.characters.get()
+    else:
+        Entry.objects.update(at=F("at") - timedelta(days=40), trail=None)
+    to_clean(gm, hedda, number)
+    assert (fresh(hedda).stress, hedda.wounds.count(), hedda.consequences.count()) == (0, 0, 0)
+
+
+def test_a_spell_at_stake_is_neither_cast_again_nor_kept_once_it_is_gone(pia, hedda):
+    spell, _number, _roll = charm(pia, hedda, [1, 15])
+    assert "is at stake" in pia.refusal("cast", spell)
+    pia.do("remove-spell", spell)
+    assert "gone already" in pia.refusal("resist", hedda.consequences.get())
+
+
+def test_the_dead_are_warned_before_and_after_a_roll(pia, hedda):
+    pia.do("set-fate", hedda, fate="dead")
+    assert "Hedda is dead" in pia.read("attempt", hedda, action="smash")
+    assert "Hedda is dead" in pia.do("save", hedda, which="poison").text
