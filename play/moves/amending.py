@@ -126,7 +126,7 @@ def put_blows_right(
         return []
     attempt.target.refresh_from_db()  # it may be the same figure, read before that
     earlier = next((each for each in blows if each.figure == attempt.target), None)
-    if earlier is None or earlier.stopped or not attempt.hits(roll):
+    if earlier is None or earlier.stopped or not (attempt.hits(roll) or earlier.parried_by):
         return land(move, attempt, roll, entry.number)
     if not (earlier.marked or earlier.parried_by):  # soaked whole under release 0.1
         return []

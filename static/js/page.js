@@ -291,7 +291,7 @@ document.addEventListener("keydown", (event) => {
 const news = document.getElementById("news");
 const spoken = document.getElementById("spoken");
 const said = new Set(); // entry numbers
-let preview; // the odds, as last shown
+let preview = []; // the stakes and the odds, as last shown
 let shown;
 let timers = [];
 
@@ -322,9 +322,10 @@ on("redraw", ({ html }) => {
 
 // data-spoken: said whole whenever a choice changes it. A live region would say bare numbers.
 function notePreview({ type }) {
-  const part = document.querySelector("#tray [data-spoken]");
-  if (part && type === "scarbook:redrawn" && wordsOf(part) !== preview) say(part);
-  preview = part && wordsOf(part);
+  const parts = [...document.querySelectorAll("#tray [data-spoken]")];
+  if (type === "scarbook:redrawn")
+    for (const part of parts) if (!preview.includes(wordsOf(part))) say(part);
+  preview = parts.map(wordsOf);
 }
 for (const name of ["scarbook:redrawn", "htmx:afterSwap"])
   document.addEventListener(name, notePreview);

@@ -22,6 +22,10 @@ def tray(page):
     return page.locator("#tray")
 
 
+def set_by_hand(page):
+    tray(page).get_by_text("Set by hand").click()
+
+
 class Table:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server

@@ -93,7 +93,7 @@ def test_the_odds_follow_the_choices_and_a_refusal_keeps_them(table):
     tap(pia, "Smash")
     pia.get_by_label("A few words").fill("through the door")
     pia.get_by_role("textbox", name="Opposing score").fill("18")
-    expect(pia.locator("#odds")).to_contain_text("Clean 6.75%")
+    expect(pia.locator("#odds")).to_contain_text("Clean 7%")
     pia.get_by_role("textbox", name="Opposing score").fill("99")
     tap(pia, "Roll", "#tray", exact=True)
     expect(tray(pia).get_by_role("alert")).to_contain_text("Opposing score")

@@ -54,6 +54,8 @@ def test_a_round_by_keyboard_with_each_result_announced_once(table):
 
     shortcut(pia, "1", "Smash")
     expect(pia.locator("#roll")).to_be_focused()
+    tab_to(pia, pia.get_by_text("Set by hand"))
+    pia.keyboard.press("Enter")
     press(pia, "Weapon", role="checkbox")
     assert times_heard(pia, "%") == 1  # the new odds
     tab_to(pia, pia.locator("#roll"))

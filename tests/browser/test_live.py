@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.table import tap, tray
+from tests.browser.table import set_by_hand, tap, tray
 
 
 def wound_from_the_dashboard(table):
@@ -23,6 +23,7 @@ def test_a_live_update_takes_neither_focus_nor_half_typed_text(table):
 def test_a_live_update_leaves_the_tray_and_its_choices(table):
     pia = table.player()
     tap(pia, "Smash")
+    set_by_hand(pia)
     pia.get_by_label("Grave").check()
     wound_from_the_dashboard(table)
     expect(pia.locator(".wounds")).to_contain_text("Serious wound")

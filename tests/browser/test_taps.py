@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import tap, tray
+from tests.browser.table import set_by_hand, tap, tray
 from tests.browser.test_live import wound_from_the_dashboard
 
 NARROW = {"width": 320, "height": 568}
@@ -57,6 +57,7 @@ def test_the_roll_trays_number_is_what_the_die_must_beat_and_edits_nothing(table
     pia = table.player()
     tap(pia, "Smash")
     expect(tray(pia).locator("header")).to_contain_text("under 10")
+    set_by_hand(pia)
     tray(pia).get_by_label("Weapon +1").check()
     expect(tray(pia).locator("header")).to_contain_text("under 11")
     expect(tray(pia).locator("header input")).to_have_count(0)

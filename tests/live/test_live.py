@@ -52,6 +52,8 @@ def test_a_page_asks_only_when_it_shows_what_changed(gm, pia, otto, hedda, nettl
     otto.do("add-wound", nettle, severity="serious")
     assert who_asks() == ["gm", "otto"]
     gm.do("next-round")
+    assert who_asks() == ["gm", "pia", "otto"]
+    gm.edit(wolves, "notes", "Hungry")
     assert who_asks() == ["gm"]
 
 

@@ -87,9 +87,9 @@ def test_a_foe_has_other_scores_for_particular_actions(gm, pia, hedda):
 
 def test_armour_soaks_the_last_blow_once(gm, pia, hedda):
     knight = add_foe(gm, "Knight", "2")
-    gm.edit(knight, "armour", "1")
     figure = knight.figures.get()
-    attack(pia, hedda, knight, effect="extra")
+    attack(pia, hedda, knight)
+    gm.edit(knight, "armour", "1")
     gm.do("soak", figure)
     assert (fresh(figure).taken, fresh(figure).is_down) == (0, False)
     attack(pia, hedda, knight)
@@ -148,7 +148,7 @@ def test_a_fight_ends_and_can_be_taken_up_again(gm, pia, hedda):
     gm.do("end-fight")
     assert "Orcs: 1 of 2 down" in pia.read("log")
     assert "left the scene" in pia.refusal("roll", hedda, action="smash", against=orcs.key)
-    assert "Nature" in pia.read("attempt", hedda, action="smash", against=orcs.key)
+    assert "No foe" in pia.read("attempt", hedda, action="smash", against=orcs.key)
     gm.undo()
     assert contents() == before
 
@@ -212,12 +212,12 @@ def test_putting_right_takes_back_only_the_hits_that_found_a_box(gm, pia, hedda)
 
 def test_a_soaked_blow_stays_soaked_when_it_is_put_right(gm, pia, hedda):
     knight = add_foe(gm, "Knight", "5")
-    gm.edit(knight, "armour", "1")
+    gm.edit(knight, "protections", "Ward")
     figure = knight.figures.get()
     attack(pia, hedda, knight)
     attack(pia, hedda, knight)
     number = pia.latest.number
-    gm.do("soak", figure)
+    gm.do("soak", figure, defence="Ward")
     for effect in ("partial", "extra"):
         pia.do("amend", hedda, number, action="smash", against=figure.key, effect=effect)
         assert taken(knight) == [1]
@@ -291,7 +291,7 @@ def test_the_tray_does_not_open_on_a_foe_that_flees(gm, pia, hedda):
     attack(pia, hedda, goblins)
     gm.do("morale", goblins, dice=[6, 6])
     tray = pia.get("attempt", hedda, action="smash")
-    assert f'value="{ogre.key}" checked' in tray.content.decode()
+    assert fields_of(tray)["against"] == [ogre.key]
     assert "Ogre 14 2× Goblins 11 fleeing" in text(tray)
 
 

@@ -4,9 +4,9 @@ from journal.models import Entry
 from tests.seats import fresh, text
 
 
-def test_the_tray_shows_the_exact_odds(pia, hedda):
+def test_the_tray_shows_the_odds_in_whole_percents(pia, hedda):
     tray = pia.read("attempt", hedda, action="smash", against="score", opposing=10)
-    assert "Clean 35.75% Mixed 48.5% Fail 15.75%" in tray.replace("%", "% ").replace("  ", " ")
+    assert "Clean 36% Mixed 48% Fail 16%" in tray.replace("%", "% ").replace("  ", " ")
 
 
 def test_the_card_shows_both_dice_against_their_thresholds(pia, hedda):
