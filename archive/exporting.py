@@ -10,11 +10,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import CASCADE, QuerySet
 
-from archive import layout
+from archive import layout, worked_out
 from archive.layout import Values
 from campaigns.models import Campaign, Member, Row
 from journal.models import Entry
+from ledger.models import Earning
 from sheets.models import Character, HouseClass
+from sheets.models.house_class import known_classes
 
 ROWS_AT_ONCE = 200
 
@@ -88,7 +90,8 @@ class Writer:
         comma = ""
         for table in tables:
             lines = map(dump, self.rows(table))
-            if first := next(lines, None):
+            # Only a file of release 0.1 has no ledger, so an empty one is written too.
+            if (first := next(lines, "")) or table.model is Earning:
                 yield f"{comma}{dump(layout.label(table.model))}: [\n{first}"
                 while more := "".join(f",\n{line}" for line in islice(lines, ROWS_AT_ONCE)):
                     yield more
@@ -101,7 +104,7 @@ class Writer:
         label = layout.label(model)
         hidden = () if self.member.is_gm else model.audience.gm_fields
         names = [name for name in layout.fields(model) if name not in hidden]
-        more = ["owner__person__name"] if model is Character else []
+        more = ["owner__person__name", "former_player"] if model is Character else []
         table = table.order_by("pk")
         pks = list(table.values_list("pk", flat=True))
         self.written[model].update(pks)
@@ -113,7 +116,9 @@ class Writer:
                 continue
             values["id"] = self.id(label, values["id"])
             if model is Character:
-                values["player"] = values.pop("owner__person__name")
+                owner, former = (values.pop(name) for name in more)
+                values |= worked_out.as_on_the_sheet(values, known_classes(self.member.campaign))
+                values["player"] = owner or former or None
             if model is Entry:
                 keys = (key.split(":") for key in values["touched"])
                 values["touched"] = [f"{kind}:{self.id(kind, int(pk))}" for kind, pk in keys]

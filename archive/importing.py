@@ -98,7 +98,11 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
     try:
         keys = Keys()
         keys.pks[layout.label(Campaign)][1] = campaign.pk
-        for model, rows in parcel.tables.items():
+        characters = {
+            number: row | {"former_player": parcel.players.get(number, "")}
+            for number, row in parcel.tables[Character].items()
+        }
+        for model, rows in (parcel.tables | {Character: characters}).items():
             insert(campaign, model, rows, keys)
         with transaction.atomic():
             # The same request, sent again, may have run in another worker meanwhile.

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import IO, Any
 
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Raw
 
-from archive import checking, foundry, layout, parsing
+from archive import checking, foundry, layout, parsing, worked_out
 from archive.checking import Tables
 from archive.layout import Values
 from archive.parsing import BadFile
 from campaigns.models import Campaign, Row
 from foes.models import Foe, Place
+from ledger.models import Earning
 from sheets.models import Character, HouseClass, Item, Protection, Spell
 
 NULL = Raw(b"null")
@@ -40,6 +42,10 @@ class Parcel:
     def rows(self, model: type[Row]) -> list[Any]:
         """Unsaved, for a preview."""
         return [checking.unsaved(model, row) for row in self.tables.get(model, {}).values()]
+
+    @cached_property
+    def classes(self) -> worked_out.Known:
+        return worked_out.classes_in(self.tables)
 
     @property
     def class_names(self) -> dict[str, str]:
@@ -84,8 +90,10 @@ def read_our_own(head: Head) -> Parcel:
     # A campaign begun before that setting existed keeps its foes as they were.
     given = {"foes_from_numbers": False} | as_row(head.campaign, "“campaign”")
     campaign = checking.clean_row(Campaign, 1, given)
-    tables = checking.clean_tables(rows, layout.campaign_models())
+    tables = clean_with_characters(rows, layout.campaign_models())
     checking.check_numbers(campaign, tables)
+    if layout.label(Earning) not in rows:
+        worked_out.read_ledger_from_log(tables)
     return Parcel(holds, tables, campaign, players)
 
 
@@ -96,13 +104,22 @@ def as_row(piece: Raw, where: str = "“rows”") -> Values:
 
 
 def take_players(characters: list[Values]) -> dict[int, str]:
-    """The one thing in a row that is no field of its model."""
+    """A display name, since people do not travel."""
     names = {row["id"]: row.pop("player", None) for row in characters if type(row.get("id")) is int}
     return {number: name[:40] for number, name in names.items() if isinstance(name, str)}
 
 
+def clean_with_characters(
+    rows: Mapping[str, Iterable[Values]], allowed: tuple[type[Row], ...]
+) -> Tables:
+    unsure = worked_out.state_as_overrides(rows[layout.label(Character)])
+    tables = checking.clean_tables(rows, allowed)
+    worked_out.drop_needless_overrides(tables, unsure)
+    return tables
+
+
 def clean_sheet(rows: Mapping[str, Iterable[Values]]) -> Tables:
-    tables = checking.clean_tables(rows, layout.character_models())
+    tables = clean_with_characters(rows, layout.character_models())
     if len(tables[Character]) != 1:
         raise checking.wrong("“rows”", _("A character’s file holds exactly one character."))
     for model in layout.sheet_lines():

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from archive import layout
+from archive import layout, worked_out
 from archive.reading import Parcel
 from foes.describing import OUR_SAVES
 from foes.models import Foe
@@ -46,6 +46,7 @@ def character(parcel: Parcel, number: int) -> dict[str, Any]:
         "xp": row["xp"],
         "actions": scores,
         **{name: value for name, value in row.items() if name not in scores},
+        **worked_out.as_on_the_sheet(row, parcel.classes),
         **lines,
     }
 

@@ -56,12 +56,13 @@ class Dependants:
         claimed.update(self.entry.trail.get("guards", ()))
         standing = entries.filter(undone=False, trail__isnull=False).order_by("number")
         columns = ("number", "about", "facts__undoes", "trail__claims", "trail__needs")
-        for number, about, undoes, claims, needs in standing.values_list(*columns).iterator():
+        rows = standing.values_list(*columns, "trail__rests_on")
+        for number, about, undoes, claims, needs, rests_on in rows.iterator():
             if undoes and min(undoes) > first:
                 continue  # it and what it undid cancel out
             if (
                 about in chain
-                or claimed.intersection(claims + needs)
+                or claimed.intersection(claims + needs + (rests_on or []))
                 or needed.intersection(claims)
             ):
                 chain.add(number)

@@ -91,6 +91,10 @@ class Move:
         self.record(facts, **undeclared)
         self.entry.in_play, self.entry.about = True, about
 
+    def log_or_record(self, facts: Facts) -> None:
+        """What is also done between evenings, where it stays with the session before."""
+        (self.record if sessions.is_over(sessions.latest(self.campaign)) else self.log)(facts)
+
     def record(self, facts: Facts | str, /, **undeclared: Any) -> None:
         """Bookkeeping: it shows in the log, but opens no game session."""
         self.entry.kind = facts if isinstance(facts, str) else facts.kind

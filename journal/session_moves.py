@@ -42,6 +42,16 @@ def renumber_after(move: Move, session: GameSession, by: int) -> None:
         move.update(later, number=max(1, later.number + by))
 
 
+def renumber(move: Move) -> None:
+    """Part of an undo. A session that opened by itself is in no trail, so it is counted again."""
+    prefix = f"{GameSession._meta.label_lower}:"
+    steps = move.trail.steps
+    if any(key.startswith(prefix) and "number" in (old or new or ()) for key, old, new in steps):
+        in_order = list(GameSession.visible_to(move.member).defer("notes", "gm_notes").reverse())
+        for place, session in enumerate(in_order):
+            move.update(session, number=in_order[0].number + place)
+
+
 def merge(move: Move, session: GameSession) -> None:
     """Into the one before it, which keeps the words of both."""
     earlier = before(session)

@@ -51,6 +51,10 @@ def is_running(session: GameSession | None) -> bool:
     return all(timezone.now() - at < LONG_PAUSE for at in played.values_list("at", flat=True)[:1])
 
 
+def is_over(session: GameSession | None) -> bool:
+    return session is not None and not is_running(session)
+
+
 def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int]]:
     """The entries that follow the longest pauses, each with its pause in minutes."""
     entries = entries_of(session, member).order_by("number")

@@ -77,6 +77,8 @@ class Trail:
     """Claims that hold only against later entries: undoing an earlier one leaves this standing."""
     allowed_by: str = ""
     """The key of the row whose keeper could make this move; empty if any member could."""
+    rests_on: list[str] = field(default_factory=list)
+    """Claims that it relied on. It is undone with an earlier change to one, not with a later."""
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Member, Row
 from campaigns.refusals import Refusal
+from journal import session_moves
 from journal.dependants import Dependants, moved_on
 from journal.entries import Quotation, Redone, Undone
 from journal.models import UNDO_LASTS, Entry
@@ -76,6 +77,7 @@ def take_back(move: Move, entry: Entry, dependants: Dependants) -> list[int]:
                 break
     put_back(move, entry)
     check_lists(move)
+    session_moves.renumber(move)
     return [*struck, entry.number]
 
 

@@ -4,7 +4,6 @@ import logging
 
 from django import template
 from django.apps import apps
-from django.core.exceptions import FieldDoesNotExist
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -51,6 +50,8 @@ def field_name(path: str) -> str:
     """ "sheets.character.xp", in the reader's language."""
     label, _, name = path.rpartition(".")
     try:
-        return str(getattr(apps.get_model(label)._meta.get_field(name), "verbose_name", name))
-    except (LookupError, ValueError, FieldDoesNotExist):
+        fields = apps.get_model(label)._meta.fields
+    except (LookupError, ValueError):
         return name
+    named = (each for each in fields if each.name in (name, f"{name}_override"))
+    return next((str(each.verbose_name) for each in named), name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules import stress
 from rules.actions import Scores, as_abilities
@@ -86,6 +87,14 @@ class Calling:
         return table[min(self.level, len(table)) - 1] if table else ()
 
 
+def presets(held: Sequence[CharacterClass], scores: Scores) -> dict[str, Any]:
+    """Whether a character of these classes is martial, and the first one's XP bonus."""
+    return {
+        "martial": any(each.martial for each in held),
+        "xp_bonus": held[0].bonus_for(scores) if held else 0,
+    }
+
+
 def best_saves(callings: Sequence[Calling]) -> dict[Save, int]:
     tables = [calling.saves for calling in callings]
     return {save: min(table[save] for table in tables) for save in Save}
@@ -126,3 +135,11 @@ def next_level(callings: Sequence[Calling]) -> tuple[int, int] | None:
         return None
     xp, place = min(rising)
     return place, xp * len(callings)
+
+
+def xp_after_drain(callings: Sequence[Calling]) -> int | None:
+    """Halfway to the next level, where B/X leaves one who has just lost a level."""
+    if not (rising := next_level(callings)):
+        return None
+    place, xp = rising
+    return (callings[place].least_xp * len(callings) + xp) // 2

@@ -208,8 +208,8 @@ def share_the_spoils(gm: Member, seats: list[Seat]) -> None:
     with moving(seats[0].member) as move:
         purses.split(move, [seat.character for seat in seats])
     with moving(gm) as move:
-        earned = awards.Earnings(gm)
-        awards.award(move, earned, earned.for_treasure, [seat.character for seat in seats])
+        due = awards.Due(gm)
+        awards.award(move, due, due.amounts, [seat.character for seat in seats])
 
 
 def second_evening(

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "play",
     "sheets",
     "foes",
+    "ledger",
     "live",
     "journal",
     "campaigns",

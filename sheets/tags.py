@@ -56,4 +56,5 @@ def class_preview(character: Character, place: int, by: int = 0) -> str:
     calling = character.callings[place]
     level = calling.level + by if by else calling.level or 1
     query = {"place": place, "class_key": calling.character_class.key, "level": level}
+    query |= {"drain": "on"} if by < 0 else {}
     return reverse("preview-class", args=[character.campaign_id, character.pk], query=query)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from journal.edits import editor
-from sheets.models import Character, HouseClass, Item, Trauma, Wound
+from sheets.models import Character, HouseClass, Trauma, Wound
 from sheets.views import armour, condition, creation, gear, levels, recovery, spells
 
 character = [
@@ -23,10 +23,11 @@ character = [
     path("spells/prepare/", spells.prepare, name="prepare"),
     path("spells/prepare-own/", spells.prepare_own, name="prepare-own"),
     path("spells/write/", spells.write_in_book, name="write-spell"),
-    path("fate/", condition.set_fate, name="set-fate"),
     path("traumas/", condition.traumas_tray, name="traumas"),
     path("traumas/add/", condition.add_trauma, name="add-trauma"),
     path("items/add/", gear.add_item, name="add-item"),
+    path("edit/martial/", levels.set_martial, name="set-martial"),
+    path("edit/xp_bonus/", levels.set_xp_bonus, name="set-xp-bonus"),
     path("edit/<slug:field>/", editor(Character), name="edit-character"),
 ]
 
@@ -53,5 +54,5 @@ urlpatterns = [
     path("traumas/<int:pk>/edit/<slug:field>/", editor(Trauma), name="edit-trauma"),
     path("items/<int:pk>/", gear.item_tray, name="item"),
     path("items/<int:pk>/remove/", gear.remove_item, name="remove-item"),
-    path("items/<int:pk>/edit/<slug:field>/", editor(Item), name="edit-item"),
+    path("items/<int:pk>/edit/<slug:field>/", gear.edit_item, name="edit-item"),
 ]

@@ -1,11 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from table.views import joining, leaving, pages, people, screen
+from table.views import heirs, joining, leaving, pages, people, screen
 
 character = [
     path("", pages.sheet, name="sheet"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
+    path("fate/", heirs.set_fate, name="set-fate"),
+    path("heirs/", heirs.heirs_tray, name="heirs"),
+    path("play-on/", heirs.play_on, name="play-on"),
     path("take-over/", people.take_over, name="take-over"),
 ]
 

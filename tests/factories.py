@@ -42,6 +42,7 @@ class CharacterFactory(DjangoModelFactory):
     name = factory.Sequence("Fighter {}".format)
     classes = factory.LazyFunction(lambda: [{"class": "fighter", "level": 1}])
     martial = True
+    xp_bonus = 0
     smash = 14
 
 

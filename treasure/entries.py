@@ -135,3 +135,10 @@ class XpAwarded(OfTreasure):
             "total": grouped(self.total),
             "shares": shares,
         }
+
+
+class XpStruck(OfTreasure):
+    kind = "xp_struck"
+
+    words: str
+    xp: Gold

@@ -16,6 +16,7 @@ urlpatterns = [
     path("treasure/coins/take/", passing.take_coins, name="take-coins"),
     path("xp/", awards.award_tray, name="award-tray"),
     path("xp/award/", awards.award, name="award"),
+    path("xp/<int:pk>/strike-out/", awards.strike_out, name="strike-out"),
     path("items/<int:pk>/pass/", passing.pass_item, name="pass-item"),
     path("items/<int:pk>/sell/", passing.sell_item, name="sell-item"),
     path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),

@@ -56,7 +56,7 @@ def read_character(actor: Node, report: Report) -> dict[str, Any]:
         "stress_boxes": classes.stress_boxes(callings),
         "is_ally": fields["retainer.enabled"].is_true,
         "xp": report.number(Character, "xp", fields["details.xp"].number or 0),
-        "xp_bonus": report.number(Character, "xp_bonus", bonus),
+        "xp_bonus": report.number(Character, "xp_bonus_override", bonus),
         **{action.value: score for action, score in scores.items()},
         **overrides,
         **read_gear(actor, report),

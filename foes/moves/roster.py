@@ -14,7 +14,8 @@ from journal import edits
 from journal.models import Entry
 from journal.moves import Move
 from journal.trail import stored_values
-from rules import foes
+from ledger import moves as ledger
+from rules import experience, foes
 
 WHERE_IT_STANDS = ("campaign_id", "place", "encounter_id", "morale_checks", "fleeing")
 
@@ -116,7 +117,19 @@ def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
         hits.mark(move, figure, 0)
 
 
+def earn(move: Move, foe: Foe) -> None:
+    """Part of a move that takes it from the scene: the XP for those of it who are beaten."""
+    if foe.place == Place.SCENE:
+        figures = list(foe.figures.all())
+        down = sum(figure.is_down for figure in figures)
+        beaten = experience.defeated(foe.count, down, fled=foe.fleeing)
+        each = experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
+        ledger.earn_for_foes(move, foe.name, beaten, each)
+        move.trail.rests_on += [foe.claims("fleeing"), *(e.claims("down_in") for e in figures)]
+
+
 def remove(move: Move, foe: Foe) -> None:
+    earn(move, foe)
     move.keep_secret()
     move.record(FoeRemoved(name=foe.name))
     move.delete(foe)

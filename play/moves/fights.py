@@ -4,8 +4,8 @@ from typing import Any
 
 from campaigns.limits import check_room
 from foes.models import Foe, Place
+from foes.moves import roster
 from journal.moves import Move
-from play.earning import earns
 from play.entries.fights import FightEnded, RoundBegun, Struck, Toll
 from play.models import Consequence
 from play.moves import calls
@@ -66,9 +66,9 @@ def end(move: Move) -> None:
         for band in bands
     ]
     for foe in scene.shown:
+        roster.earn(move, foe)
         move.update(foe, place=Place.GONE)
-    move.log(FightEnded(rounds=move.campaign.round, foes=outcome))
+    move.log_or_record(FightEnded(rounds=move.campaign.round, foes=outcome))
     move.tell_gm(xp=sum(band.xp for band in bands))
-    earns(move)
     calls.lapse(move)
     move.update(move.campaign, round=1, round_from=move.number, reach=None)

@@ -61,7 +61,7 @@ def _load_models() -> None:
 
     if not settings.configured:
         settings.configure(
-            INSTALLED_APPS=["play", "sheets", "foes", "journal", "campaigns", "accounts"],
+            INSTALLED_APPS=["play", "sheets", "foes", "ledger", "journal", "campaigns", "accounts"],
             # Django has the database work out a check constraint, which needs no table.
             DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}},
             TIME_ZONE="UTC",

@@ -1,4 +1,4 @@
-from sheets.models.character import DEPARTED, Character, Fate, SheetRow
+from sheets.models.character import DEPARTED, OVERRIDES, Character, Fate, SheetRow
 from sheets.models.gear import Item, Protection
 from sheets.models.house_class import HouseClass
 from sheets.models.purse import COINS, Purse, Stash
@@ -8,6 +8,7 @@ from sheets.models.wounds import Trauma, Wound
 __all__ = [
     "COINS",
     "DEPARTED",
+    "OVERRIDES",
     "Character",
     "Fate",
     "HouseClass",

@@ -38,6 +38,8 @@ class Fate(models.TextChoices):
 
 
 DEPARTED = (Fate.DEAD, Fate.RETIRED)
+OVERRIDES = {"martial": "martial_override", "xp_bonus": "xp_bonus_override"}
+"""What follows from class and scores, and the field that holds it if it was set by hand."""
 
 
 class Lines(dict[str, list[Any]]):
@@ -54,10 +56,12 @@ class Lines(dict[str, list[Any]]):
 class Character(Purse):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    former_player = models.CharField(max_length=40, blank=True)
+    """Who played it before its campaign was imported. It counts while there is no owner."""
     name = models.CharField(_("Name"), max_length=60)
     classes = models.JSONField(default=list)
     """As in [{"class": "cleric", "level": 4}]. With none, a normal human."""
-    martial = models.BooleanField(_("Martial"), default=False)
+    martial_override = models.BooleanField(_("Martial"), null=True, blank=True)
     is_ally = models.BooleanField(default=False)
     """A retainer or other ally: wounds and armour, but no stress."""
     swaps_left = models.PositiveIntegerField(null=True)
@@ -86,7 +90,11 @@ class Character(Purse):
     stress_boxes = models.PositiveIntegerField(default=boxes_at(0))
 
     xp = amount(_("XP"))
-    xp_bonus = models.IntegerField(_("XP bonus"), default=0, validators=between(-100, 100))
+    xp_at_loss = models.PositiveIntegerField(null=True, blank=True)
+    """Its XP when it lost a level, which is not offered again until that changes."""
+    xp_bonus_override = models.IntegerField(
+        _("XP bonus"), null=True, blank=True, validators=between(-100, 100)
+    )
     notes = long_text(_("Notes"))
 
     audience = MEMBERS
@@ -94,10 +102,8 @@ class Character(Purse):
     tallies = ("xp", *COINS)
     editable = (
         "name",
-        "martial",
         "notes",
         "epitaph",
-        "xp_bonus",
         *Action,
         *(f"{each}_save" for each in Save),
         *tallies,
@@ -166,6 +172,32 @@ class Character(Purse):
         return max(each.level for each in self.callings)
 
     @property
+    def presets(self) -> dict[str, Any]:
+        return classes.presets([each.character_class for each in self.callings], self.scores)
+
+    def override_for(self, name: str, value: Any) -> Any:
+        """Setting what the classes would give anyway is no override."""
+        return None if value == self.presets[name] else value
+
+    @property
+    def martial(self) -> bool:
+        own = self.martial_override
+        return bool(self.presets["martial"]) if own is None else own
+
+    @martial.setter
+    def martial(self, value: bool) -> None:
+        self.martial_override = self.override_for("martial", value)
+
+    @property
+    def xp_bonus(self) -> int:
+        own = self.xp_bonus_override
+        return int(self.presets["xp_bonus"]) if own is None else own
+
+    @xp_bonus.setter
+    def xp_bonus(self, value: int) -> None:
+        self.xp_bonus_override = self.override_for("xp_bonus", value)
+
+    @property
     def class_saves(self) -> dict[Save, int]:
         return classes.best_saves(self.callings)
 
@@ -201,6 +233,14 @@ class Character(Purse):
     @property
     def next_level(self) -> tuple[int, int] | None:
         return classes.next_level(self.callings)
+
+    def could_level_up(self, xp: int) -> bool:
+        rising = self.next_level
+        return rising is not None and xp >= rising[1] and xp != self.xp_at_loss
+
+    @property
+    def can_level_up(self) -> bool:
+        return self.could_level_up(self.xp)
 
     @property
     def slots(self) -> dict[tuple[Tradition, int], int]:

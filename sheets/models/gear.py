@@ -58,6 +58,10 @@ class Item(CampaignRow):
     )
     """What rolling from the weapon presets."""
     is_ammunition = models.BooleanField(_("Shot or thrown"), default=False)
+    find_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry of the find that brought it. Only treasure earns XP when it is appraised."""
+    counted_worth = amount("counted worth")
+    """The worth of each that has earned its XP."""
 
     audience = MEMBERS
     tallies = ("quantity",)

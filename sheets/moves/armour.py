@@ -28,6 +28,15 @@ def wear(move: Move, character: Character, weight: Weight) -> None:
     move.record(ArmourChanged(who=character.name, weight=weight))
 
 
+def acquire(move: Move, character: Character, weight: Weight) -> None:
+    """Part of a larger move. A new suit is put on, unless a better one is worn."""
+    worn = character.protections.exclude(weight="").filter(worn=True).first()
+    if worn and USES[Weight(worn.weight)] > USES[weight]:
+        move.create(Protection, character=character, weight=weight, uses=USES[weight], worn=False)
+    else:
+        wear(move, character, weight)
+
+
 def take_off(move: Move, protection: Protection) -> None:
     if protection.weight and protection.worn:
         move.update(protection, worn=False)

@@ -46,5 +46,5 @@ def swap(move: Move, character: Character, first: Action, second: Action) -> Non
 
 def set_ally(move: Move, character: Character, *, is_ally: bool) -> None:
     if character.is_ally != is_ally:
-        move.update(character, is_ally=is_ally, stress=0)
+        move.update(character, is_ally=is_ally)
         move.record(Promoted(who=character.name, is_ally=is_ally))

@@ -2,8 +2,11 @@ import re
 from typing import Any
 
 from campaigns.limits import check_room
+from journal import edits
 from journal.moves import Move
+from ledger import moves as ledger
 from rules.actions import Action
+from rules.treasure import GOLD
 from sheets.entries.belongings import ItemAdded, ItemRemoved
 from sheets.models import Character, Item
 from sheets.moves.amounts import fitting
@@ -30,6 +33,10 @@ WEAPON = re.compile(
     r"|giavellott[oi]|fionda|scud[oi])\b",
     re.IGNORECASE,
 )
+THROWN = re.compile(
+    r"dagger|kni[fv]e|axe|hatchet|spear|hammer|\b(pugnal|coltell|asci[ae]|accett|lanci[ae]|martell)",
+    re.IGNORECASE,
+)
 FITS = (
     (r"crossbow|balestra", r"bolt|quarrel|quadrell"),
     (r"sling|fionda", r"stone|bullet|pietr|proiettil"),
@@ -39,9 +46,25 @@ ALIKE = {"description": "", "worth": 0, "is_weapon": False}
 """What two items of one name must share to be one stack, with the value of each if unsaid."""
 
 
+def is_thrown(weapon: Item) -> bool:
+    """One that is set to Shoot, and has a name that says nothing, is taken for a bow."""
+    if weapon.is_ammunition or THROWN.search(weapon.name):
+        return True
+    return weapon.action != Action.SHOOT and not SHOOTS.search(weapon.name)
+
+
+def only_to_throw(character: Character) -> Item | None:
+    """A weapon to throw, for one who has nothing to shoot with."""
+    items = [each for each in character.items.filter(quantity__gt=0) if not each.is_ammunition]
+    if any(SHOOTS.search(each.name) or not is_thrown(each) for each in items):
+        return None
+    return next((each for each in items if each.is_weapon and THROWN.search(each.name)), None)
+
+
 def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
     """A thrown weapon is its own. Otherwise what fits the weapon's name, or the first there is."""
-    if weapon and weapon.is_ammunition:
+    weapon = weapon or only_to_throw(character)
+    if weapon and is_thrown(weapon):
         return weapon
     quiver = list(
         character.items.filter(is_ammunition=True, quantity__gt=0).order_by("is_weapon", "pk")
@@ -91,9 +114,27 @@ def stow(move: Move, holder: Character | None, quantity: int, **details: Any) ->
     """Part of a larger move. With no holder, into the stash."""
     if stack := stack_like(move, holder, details):
         move.update(stack, quantity=fitting(stack.quantity + quantity))
+        if origin := details.get("find_origin"):
+            move.update(
+                stack,
+                find_origin=max(origin, stack.find_origin or 0),
+                counted_worth=max(details["counted_worth"], stack.counted_worth),
+            )
     else:
         check_room(Item.objects.filter(campaign=move.campaign, character=holder))
         move.create(Item, character=holder, quantity=quantity, **details)
+
+
+def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
+    """Treasure that is appraised earns the XP that its find did not, and none twice."""
+    worth = item.worth
+    edits.edit(move, item, field, *typed)
+    if item.worth != worth and item.find_origin and item.quantity:
+        move.trail.rests_on.append(item.claims("find_origin"))
+        per_gp = item.quantity * GOLD
+        more = (item.worth - item.counted_worth) * per_gp
+        counted = ledger.earn_for_find(move, item.find_origin, item.name, more)
+        move.update(item, counted_worth=item.counted_worth + counted // per_gp)
 
 
 def remove(move: Move, item: Item) -> None:

@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
+from journal.entries import Edited
 from journal.moves import Move
 from rules import classes
 from rules.bx.classes import NORMAL_HUMAN
 from rules.classes import Calling
 from sheets.entries.growth import ClassChanged, ClassLevel, HouseClassAdded, HouseClassRemoved
-from sheets.models import Character, HouseClass
+from sheets.models import OVERRIDES, Character, HouseClass
 
 MOST_CLASSES = 4
 
@@ -29,29 +30,37 @@ def with_calling(character: Character, place: int, calling: Calling) -> list[Cal
     return callings or [Calling(NORMAL_HUMAN, 0)]
 
 
-def presets(character: Character, callings: list[Calling]) -> dict[str, int]:
-    """What the classes suggest. A sheet that says otherwise has an override."""
-    return {
-        "martial": any(each.character_class.martial for each in callings),
-        "xp_bonus": callings[0].character_class.bonus_for(character.scores),
-    }
+def drained_xp(character: Character, after: Sequence[Calling]) -> int | None:
+    """What B/X's energy drain would leave, if this is the loss of a level and that is less."""
+    left = classes.xp_after_drain(after)
+    is_loss = levels_gained(character.callings, after) < 0
+    return left if is_loss and left is not None and left < character.xp else None
+
+
+def levels_gained(before: Sequence[Calling], after: Sequence[Calling]) -> int:
+    """None are gained or lost by a change of class."""
+    if [each.character_class.key for each in before] != [e.character_class.key for e in after]:
+        return 0
+    return sum(each.level for each in after) - sum(each.level for each in before)
 
 
 def listed(callings: Sequence[Calling]) -> list[ClassLevel]:
     return [ClassLevel(each.character_class.name, each.level) for each in callings]
 
 
-def set_calling(move: Move, character: Character, calling: Calling, place: int = 0) -> None:
+def set_calling(
+    move: Move, character: Character, calling: Calling, place: int = 0, *, drain: bool = False
+) -> None:
     """Saves, slots and skills follow by themselves, and overrides are left alone."""
     before, after = character.callings, with_calling(character, place, calling)
     if before == after and character.swaps_left is None:
         return
-    keys = [[each.character_class.key for each in callings] for callings in (before, after)]
-    move.concerns(*HouseClass.visible_to(move.member).filter(code__in=[*keys[0], *keys[1]]))
-    was, now = presets(character, before), presets(character, after)
-    move.update(
-        character, **{name: now[name] for name in now if getattr(character, name) == was[name]}
-    )
+    keys = [each.character_class.key for each in (*before, *after)]
+    move.concerns(*HouseClass.visible_to(move.member).filter(code__in=keys))
+    gained = levels_gained(before, after)
+    if gained > 0:
+        move.trail.rests_on.append(character.claims("xp"))
+    left = drained_xp(character, after) if drain else None
     track = character.track.resized(classes.stress_boxes(after))
     move.update(
         character,
@@ -59,13 +68,20 @@ def set_calling(move: Move, character: Character, calling: Calling, place: int =
         swaps_left=None,
         stress_boxes=track.boxes,
         stress=track.marked,
+        xp=character.xp if left is None else left,
+        xp_at_loss=character.xp if gained < 0 and left is None else None,
     )
-    gained = sum(each.level for each in after) - sum(each.level for each in before)
-    move.record(
-        ClassChanged(
-            who=character.name, callings=listed(after), gained=gained if keys[0] == keys[1] else 0
-        )
-    )
+    move.record(ClassChanged(who=character.name, callings=listed(after), gained=gained))
+
+
+def override(move: Move, character: Character, name: str, value: bool | int | None) -> None:
+    """None lets it follow the classes again."""
+    old = getattr(character, name)
+    if value != old:
+        move.update(character, **{OVERRIDES[name]: character.override_for(name, value)})
+    if move.trail.steps:
+        field, new = f"{character._meta.label_lower}.{name}", getattr(character, name)
+        move.jot(Edited(field=field, who=character.name, old=old, new=new))
 
 
 def add_house_class(move: Move, name: str, **parts: object) -> HouseClass:

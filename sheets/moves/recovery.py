@@ -41,10 +41,10 @@ def first_aid(move: Move, wound: Wound) -> None:
     if wound.severity == Severity.CRITICAL:
         mend(move, character, wounds.improve(character.block, {wound.box: 1}))
         offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)
-        move.log(Tended(who=character.name, words=wound.words))
+        move.log_or_record(Tended(who=character.name, words=wound.words))
     elif wound.takes_first_aid:
         move.update(wound, treated=True)
-        move.log(Treated(who=character.name, words=wound.words))
+        move.log_or_record(Treated(who=character.name, words=wound.words))
     else:
         raise Refusal(_("First aid can do no more for that wound. A long rest will mend it."))
 
@@ -68,16 +68,17 @@ def ease(move: Move, wound: Wound, steps: int) -> None:
 def heal(move: Move, healer: Character, wound: Wound, steps: int) -> None:
     move.concerns(healer)
     ease(move, wound, steps)
-    move.log(Healed(who=healer.name, steps=steps))
+    move.log_or_record(Healed(who=healer.name, steps=steps))
 
 
 def new_day(move: Move, plans: dict[Character, Collection[Recovery]]) -> None:
-    stressed = [each for each, plan in plans.items() if Recovery.STRESS in plan and each.stress]
+    resting = [each for each, plan in plans.items() if Recovery.STRESS in plan]
+    stressed = [each for each in resting if each.stress and not each.is_ally]
     names = tuple(each.name for each in stressed)
     faces = dict(zip(stressed, move.dice.roll(6, len(names), names) if names else (), strict=True))
     reports = [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
     move.update(move.campaign, day=min(move.campaign.day + 1, LAST_DAY))
-    move.log(NewDay(day=move.campaign.day, reports=reports))
+    move.log_or_record(NewDay(day=move.campaign.day, reports=reports))
 
 
 def recover(

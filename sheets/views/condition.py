@@ -14,7 +14,7 @@ from journal.models import Entry
 from journal.moves import Move
 from journal.seen import as_seen
 from rules.wounds import Severity, TraumaSource
-from sheets.models import Character, Fate, Trauma, Wound
+from sheets.models import Character, Trauma, Wound
 from sheets.moves import stress, wounds
 
 
@@ -25,10 +25,6 @@ class WoundForm(forms.Form):
 
 class TraumaForm(forms.Form):
     words = Words(label=_("Trauma"))
-
-
-class FateForm(forms.Form):
-    fate = EnumField(Fate, label=_("Fate"))
 
 
 @shows(Policy.KEEPER, Character)
@@ -71,23 +67,6 @@ def add_wound(request: TableRequest, move: Move, character: Character) -> None:
 @moves(Policy.KEEPER, Wound)
 def erase_wound(request: TableRequest, move: Move, wound: Wound) -> None:
     wounds.erase(move, wound)
-
-
-def offer_heirs(request: TableRequest, entry: Entry) -> HttpResponse:
-    """The row leaves the GM's party, so this is the moment to give its player a retainer."""
-    characters = Character.visible_to(request.member)
-    gone = characters.filter(pk__in=entry.touched_pks(Character), fate=Fate.DEAD, is_ally=False)
-    dead = gone.filter(owner__is_gm=False, owner__removed=False).first()
-    allies = characters.filter(is_ally=True, fate=Fate.ALIVE)
-    if request.member.is_gm and dead and allies:
-        return render(request, "sheets/heirs_tray.html", {"dead": dead, "allies": allies})
-    return nothing_more(request, entry)
-
-
-@moves(Policy.KEEPER, Character, answer=offer_heirs)
-def set_fate(request: TableRequest, move: Move, character: Character) -> None:
-    as_seen(request, fate=character.fate, dying=character.is_dying)
-    wounds.set_fate(move, character, **cleaned(FateForm(request.POST)))
 
 
 @shows(Policy.KEEPER, Character)

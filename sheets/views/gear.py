@@ -7,6 +7,7 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import cleaned
 from journal.door import moves
+from journal.edits import editor
 from journal.moves import Move
 from sheets.models import Character, Item
 from sheets.moves import gear
@@ -31,3 +32,6 @@ def add_item(request: TableRequest, move: Move, character: Character) -> None:
 @moves(Policy.KEEPER, Item)
 def remove_item(request: TableRequest, move: Move, item: Item) -> None:
     gear.remove(move, item)
+
+
+edit_item = editor(Item, gear.edit)

@@ -10,6 +10,7 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, fetch, shows
 from campaigns.models import Campaign
 from campaigns.refusals import cleaned
+from journal import edits
 from journal.door import moves
 from journal.models import Entry
 from journal.moves import Move
@@ -73,6 +74,8 @@ def preview(request: TableRequest, character: Character) -> HttpResponse:
         "overridden": [save for save in Save if getattr(character, f"{save}_save")],
         "slots": changes(classes.spell_slots(before), classes.spell_slots(after)),
         "skills": changes(classes.best_skills(before), classes.best_skills(after)),
+        "drained_xp": levels.drained_xp(character, after),
+        "drain": "drain" in request.GET,
         "turning": classes.turning_level(after),
     }
     return render(request, "sheets/level_tray.html", context)
@@ -80,7 +83,20 @@ def preview(request: TableRequest, character: Character) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character)
 def set_calling(request: TableRequest, move: Move, character: Character) -> None:
-    levels.set_calling(move, character, *read_calling(request.campaign, request.POST))
+    calling, place = read_calling(request.campaign, request.POST)
+    levels.set_calling(move, character, calling, place, drain="drain" in request.POST)
+
+
+@moves(Policy.KEEPER, Character)
+def set_martial(request: TableRequest, move: Move, character: Character) -> None:
+    ticked = forms.BooleanField(required=False).clean(request.POST.get("value", ""))
+    levels.override(move, character, "martial", ticked)
+
+
+@moves(Policy.KEEPER, Character)
+def set_xp_bonus(request: TableRequest, move: Move, character: Character) -> None:
+    field = Character._meta.get_field("xp_bonus_override")
+    levels.override(move, character, "xp_bonus", edits.parse(field, request.POST.get("value", "")))
 
 
 def render_house_class(request: TableRequest, house_class: HouseClass) -> HttpResponse:

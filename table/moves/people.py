@@ -7,12 +7,10 @@ from base.text import folded
 from campaigns.limits import check_room, check_room_for_campaign
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
-from journal.models import Entry
 from journal.moves import Move, locked, moving
 from sheets.models import Character
 from sheets.moves import creation
 from table.entries import (
-    CampaignImported,
     HandedOver,
     InviteReplaced,
     Joined,
@@ -63,18 +61,8 @@ def move_seat(move: Move, old: Member, person: Person) -> None:
 
 def former_players(campaign: Campaign) -> list[tuple[Character, str]]:
     """Who played whom before the campaign was imported, until each is handed over."""
-    arrival = Entry.objects.filter(campaign=campaign, kind="campaign_imported").first()
-    facts = arrival and arrival.public_facts
-    if not isinstance(facts, CampaignImported):
-        return []
-    players: dict[str, set[str]] = {}
-    for each in facts.players:
-        players.setdefault(each.who, set()).add(each.player)
-    return [
-        (character, player)
-        for character in campaign.characters.filter(owner=None, deleted=None)
-        for player in sorted(players.get(character.name, ()))
-    ]
+    waiting = campaign.characters.filter(owner=None, deleted=None).exclude(former_player="")
+    return [(character, character.former_player) for character in waiting]
 
 
 def welcome_back(member: Member) -> None:
@@ -85,9 +73,8 @@ def welcome_back(member: Member) -> None:
     alike = {each for each in names if folded(each) == folded(name)}
     if len(alike) == 1:  # accents count only where they tell two players apart
         (name,) = alike
-    others = {character for character, player in waiting if player.casefold() != name}
-    for character in dict(waiting):
-        if character not in others:
+    for character, player in waiting:
+        if player.casefold() == name:
             with moving(member) as move:
                 hand_over(move, character, member)
 

@@ -12,12 +12,17 @@ from play.party import WAITING, awaited, load_condition
 from play.scene import present
 from sheets.models import Character
 from sheets.models.house_class import known_classes
+from table import heirs
 
 
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
+    characters = list(Character.living(request.member))
+    offers_allies = request.member.is_gm and any(each.is_ally for each in characters)
+    dead = heirs.unreplaced(request.member).select_related("owner__person") if offers_allies else ()
     context = {
-        "characters": list(Character.living(request.member)),
+        "characters": characters,
+        "unreplaced": {each.owner: each for each in dead}.values(),
         "foes_in_sight": present(request.member).filter(hidden=False).exists,
     }
     return live_page(request, "table/party.html", context, follows=())
@@ -37,6 +42,8 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     others = list(theirs.exclude(pk=character.pk).only("name", "is_ally", "campaign"))
     is_own = character.owner_id == member.pk
     context |= {"others": others, "is_own": is_own}
+    if keeps:  # their own allies have buttons already
+        context["heirs"] = [e for e in heirs.allies_for(member, character) if e not in others]
     if is_own and others:
         context["awaited"] = awaited(member).exclude(pk=character.pk)
     return live_page(request, "play/sheet.html", context, follows=(), page=page)
@@ -44,7 +51,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def my_sheet(request: TableRequest) -> HttpResponse:
-    character = Character.living(request.member).filter(owner=request.member).first()
+    character = heirs.main_character(request.member)
     if character is None and request.member.is_gm:
         character = Character.living(request.member).first()
     return redirect(character) if character else redirect("new-character", request.campaign.pk)

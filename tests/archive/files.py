@@ -5,8 +5,10 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaigns.models import Member
+from archive import layout
+from campaigns.models import Campaign, Member
 from journal.models import Entry
+from journal.trail import locate
 from tests.routes import IN_CAMPAIGN
 from tests.seats import Seat
 
@@ -46,6 +48,33 @@ def without_the_move(document):
         entries.pop()
         document["campaign"]["at"] -= 1
     return document
+
+
+def stored(campaign):
+    """The database's own account, so that a loss in both exports would still show."""
+
+    def named(key):
+        model, pk = locate(key)
+        rows = model.objects.filter(**{"pk" if model is Campaign else "campaign": campaign.pk})
+        pks = [] if model is Member else list(rows.order_by("pk").values_list("pk", flat=True))
+        return key.split(":")[0], pks.index(pk) if pk in pks else None
+
+    def described(row):
+        skipped = {"id", "campaign", "owner", "former_player", "by", "trail", "request_key"}
+        for field in row._meta.fields:
+            value = getattr(row, field.attname)
+            if field.name in skipped:
+                continue
+            if field.is_relation and value:
+                value = named(f"{layout.label(field.related_model)}:{value}")
+            yield field.name, list(map(named, value)) if field.name == "touched" else value
+
+    return [
+        (model, dict(described(row)))
+        for model in layout.campaign_models()
+        for row in model.objects.filter(campaign=campaign).order_by("pk")
+        if getattr(row, "kind", "") != "campaign_imported"
+    ]
 
 
 def every_page(seat, most=40):

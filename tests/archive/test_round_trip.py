@@ -15,7 +15,6 @@ from django.utils import timezone
 from archive import layout
 from campaigns.models import Campaign, Member, Row
 from journal.models import Entry, Mention
-from journal.trail import locate
 from sheets.models import Character, HouseClass
 from tests.archive.files import (
     UNWORDED,
@@ -24,6 +23,7 @@ from tests.archive.files import (
     exported,
     imported,
     send_campaign,
+    stored,
     without_the_move,
 )
 from tests.factories import CharacterFactory, MemberFactory
@@ -35,7 +35,7 @@ from tests.seats import Seat, contents, text
 LEFT_OUT = {
     "campaigns.campaign": {"invite", "screen", "is_demo", "deleted", "stamps", "epoch"},
     "journal.entry": {"by", "words", "trail", "request_key"},
-    "sheets.character": {"owner"},
+    "sheets.character": {"owner", "former_player"},
 }
 
 
@@ -46,33 +46,6 @@ def test_every_row_and_field_travels_or_is_left_out_on_purpose():
         names = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
         missing = names - {"id", "campaign"} - layout.fields(model).keys()
         assert missing <= LEFT_OUT.get(layout.label(model), set()), model
-
-
-def stored(campaign):
-    """The database's own account, so that a loss in both exports would still show."""
-
-    def named(key):
-        model, pk = locate(key)
-        rows = model.objects.filter(**{"pk" if model is Campaign else "campaign": campaign.pk})
-        pks = [] if model is Member else list(rows.order_by("pk").values_list("pk", flat=True))
-        return key.split(":")[0], pks.index(pk) if pk in pks else None
-
-    def described(row):
-        skipped = {"id", "campaign", "owner", "by", "trail", "request_key"}
-        for field in row._meta.fields:
-            value = getattr(row, field.attname)
-            if field.name in skipped:
-                continue
-            if field.is_relation and value:
-                value = named(f"{layout.label(field.related_model)}:{value}")
-            yield field.name, list(map(named, value)) if field.name == "touched" else value
-
-    return [
-        (model, dict(described(row)))
-        for model in layout.campaign_models()
-        for row in model.objects.filter(campaign=campaign).order_by("pk")
-        if getattr(row, "kind", "") != "campaign_imported"
-    ]
 
 
 @pytest.mark.parametrize("seed", range(4 if "THOROUGH" in os.environ else 1))
@@ -235,3 +208,24 @@ def test_a_move_made_during_an_export_is_wholly_left_out(gm, pia, hedda):
         document = exported(gm)
     assert gm.latest.kind == "stress_marked"
     assert imported(gm, document).campaign.characters.get().stress == 0
+
+
+def test_who_played_whom_outlasts_namesakes_and_a_second_export(gm, pia, otto):
+    for seat, gp in ((pia, 1), (otto, 2)):
+        CharacterFactory(owner=seat.member, name="Porter", is_ally=True, gp=gp)
+    there = imported(gm, exported(imported(gm, exported(gm))))
+    for name in ("Otto", "Pia"):
+        Client().post(reverse("join", args=[there.campaign.invite]), {"name": name})
+    porters = there.campaign.characters.values_list("gp", "owner__person__name")
+    assert dict(porters) == {1: "Pia", 2: "Otto"}
+
+
+@pytest.mark.parametrize(("stated", "stored"), [((True, 5), (None, None)), ((False, 0),) * 2])
+def test_a_file_keeps_its_values_and_only_what_differs_is_an_override(gm, hedda, stated, stored):
+    document = exported(gm)
+    (row,) = document["rows"]["sheets.character"]
+    del row["martial_override"], row["xp_bonus_override"]
+    row["martial"], row["xp_bonus"] = stated
+    copy = imported(gm, document).campaign.characters.get()
+    assert (copy.martial, copy.xp_bonus) == stated
+    assert (copy.martial_override, copy.xp_bonus_override) == stored

@@ -155,6 +155,16 @@ class Tour:
             yield from self.trays()
         self.go(self.url("party"))
         yield from self.cards(secrets=True)
+        self.post("find-treasure", gp=30, words="in the ghoul’s nest")
+        self.go(self.url("stash"))
+        yield "xp-due"
+        self.post("type-in", name="Wat", is_ally="on")
+        self.go(self.url("party"))
+        assert self.post("set-fate", self.character("Corvino"), fate="dead")
+        self.go(self.url("party"))
+        self.open(self.url("heirs", self.character("Corvino")))
+        yield "heirs"
+        self.post("set-fate", self.character("Corvino"), fate="alive")
         assert self.post("read-stat-blocks", text="Goblin: AC 6, HD 1-1, Att 1 x spear, ML 7")
         yield "stat-blocks"
         [(entry,)] = self.query("select min(id) from journal_entry where kind = 'typed_in'")

@@ -61,3 +61,16 @@ def test_correcting_a_box_after_the_end_opens_no_session(gm, pia, hedda):
     gm.do("end-session", GameSession.objects.get())
     pia.do("mark-stress", hedda)
     assert numbers() == [1]
+
+
+def test_undoing_a_merge_counts_the_sessions_that_opened_since(gm, pia, hedda):
+    for _ in range(2):
+        roll(pia, hedda)
+        gm.do("end-session", GameSession.objects.first())
+    gm.do("merge-session", GameSession.objects.first())
+    merge = gm.latest
+    roll(pia, hedda)
+    gm.undo(merge)
+    assert numbers() == [1, 2, 3]
+    gm.undo()
+    assert numbers() == [1, 2]

@@ -7,12 +7,16 @@ from collections import Counter
 
 import pytest
 
+from foes.models import Figure, Foe
 from journal.models import Entry
+from ledger.models import Earning
 from play.models import Challenge, Consequence
 from rules.actions import Action
 from rules.consequences import Ending
-from sheets.models import Character, Item, Protection, Spell, Trauma, Wound
+from sheets.models import Character, Item, Protection, Spell, Stash, Trauma, Wound
+from tests.play.conserving import Books, check_it_imports_whole
 from tests.seats import contents
+from treasure.moves.awards import Due
 
 
 def random_move(chance):
@@ -36,8 +40,25 @@ def random_move(chance):
     everything = ["stress", "rest", "repairs", "spells"]
     ticks = {f"for-{each.pk}": everything for each in Character.objects.all()}
     blow = {"severity": severity, "save_with": "blast", "armour_applies": 1, "effective": 1}
+    to = chance.choice([any_of(Character), "stash"])
+    gems = {"item0-name": "Gem", "item0-quantity": 2, "item0-worth": chance.choice(["", 50])}
+    party = [each.pk for each in Character.objects.all()]
+    shares = {name: chance.choice([0, 30, 500]) for name in ("treasure", "foes", "extra")}
     return chance.choice(
         [
+            *[("find-treasure", [], {"gp": chance.randint(0, 300), "sp": 4, **gems})] * 2,
+            ("edit-item", [any_of(Item), "worth"], {"value": chance.choice([10, 100])}),
+            *[("pass-item", [any_of(Item)], {"to": to, "quantity": n}) for n in ("", 1)],
+            ("sell-item", [any_of(Item)], {"quantity": 1}),
+            ("give-coins", [who], {"to": to, "gp": 7}),
+            ("split-coins", [], {"characters": party}),
+            ("buy", [who], {"wares": "arrows"}),
+            ("add-foe", [], {"name": "2 orcs", "hit_dice": 1}),
+            *[("put-figure", [any_of(Figure, foe__place="scene")], {"down": "on"})] * 2,
+            ("remove-foe", [any_of(Foe, place="scene")], {}),
+            ("end-fight", [], {}),
+            *[("award", [], {"characters": chance.choice([party, who]), **shares})] * 2,
+            ("strike-out", [any_of(Earning)], {}),
             *[("roll", [who], attempt)] * 3,
             *[
                 (route, [due], {})
@@ -69,6 +90,8 @@ def random_move(chance):
 
 
 def play(gm, route, arguments, data):
+    if route == "award":
+        data = data | {"basis": Due(gm.member).basis}
     response = gm.post(route, *arguments, **data)
     if together := re.search(r'name="through" value="(\d+)"', response.text):
         response = gm.post(route, *arguments, through=together[1])
@@ -92,10 +115,16 @@ def check_invariants():
 
 @pytest.mark.parametrize("seed", range(8 if "THOROUGH" in os.environ else 1))
 def test_the_invariants_hold_and_undoing_everything_restores_every_sheet(gm, hedda, nettle, seed):
+    Stash.of(gm.campaign)  # making the empty one is no move
     chance, before = random.Random(seed), contents()
-    for _ in range(150):
-        assert play(gm, *random_move(chance)).status_code < 500
+    books = Books(gm)
+    for step in range(1, 201):
+        move = random_move(chance)
+        with books.balanced(*move):
+            assert play(gm, *move).status_code < 500
         check_invariants()
+        if "THOROUGH" in os.environ or step % 40 == 0:
+            check_it_imports_whole(gm)
     assert Entry.objects.count() > 50
     assert "Hedda" in gm.read("party")  # and the latest entries can be worded
     while entry := Entry.objects.filter(undone=False).exclude(kind__in=["undo", "redo"]).first():

@@ -38,19 +38,36 @@ def test_its_export_imports_whole(gm, release):
     assert not [name for name, page in every_page(there, most=3) if UNWORDED in page]
 
 
-@every_release
-def test_its_database_migrates_whole(release, tmp_path):
+def after_upgrade(release, tmp_path, script):
     with ZipFile(tmp_path / "backup.zip", "w") as backup:
         backup.writestr("backup.json", json.dumps({"format": "scarbook-backup", "version": 1}))
         backup.writestr("secret-key", "not-a-secret")
         backup.write(HERE / release / "scarbook.sqlite3", "scarbook.sqlite3")
     restored = run("restore", tmp_path / "backup.zip", "--data", tmp_path)
     assert restored.returncode == 0, restored.stderr
-    command = [sys.executable, "-m", "tests.releases.reopen", tmp_path]
+    command = [sys.executable, "-m", f"tests.releases.{script}", tmp_path]
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "scarbook.settings",
         "DATABASE_URL": address(tmp_path),
     }
     done = subprocess.run(command, cwd=HERE.parents[1], env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
-    assert_holds(json.loads(done.stdout.splitlines()[-1]), export_of(release))
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+@every_release
+def test_its_database_migrates_whole(release, tmp_path):
+    assert_holds(after_upgrade(release, tmp_path, "reopen"), export_of(release))
+
+
+def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(tmp_path):
+    steps, rows = after_upgrade("0.1", tmp_path, "unwind"), export_of("0.1")["rows"]
+    (award,) = (each for each in rows["journal.entry"] if each["kind"] == "xp_awarded")
+    due = {step["kind"]: step["due"] for step in steps}  # after the earliest of each kind
+    assert due["xp_awarded"]["treasure"] == award["facts"]["total"]
+    assert due["treasure"]["treasure"] == 0
+    sheets = {
+        each["name"]: [each["martial"], each["xp_bonus"]] for each in rows["sheets.character"]
+    }
+    assert steps[0]["sheets"] == sheets
+    assert steps[-1]["sheets"] == {}

@@ -1,4 +1,6 @@
-from sheets.models import HouseClass
+import pytest
+
+from sheets.models import Character, HouseClass
 from tests.seats import fresh
 
 
@@ -54,3 +56,47 @@ def test_a_new_class_leaves_a_bonus_and_a_tick_that_were_set_by_hand(otto, nettl
     otto.edit(nettle, "martial", "true")
     otto.do("set-class", nettle, class_key="cleric", place=1)
     assert (fresh(nettle).xp_bonus, fresh(nettle).martial) == (25, True)
+
+
+def test_a_tick_set_by_hand_outlasts_a_class_that_comes_and_goes(otto, nettle):
+    otto.edit(nettle, "martial", "true")
+    assert "Nettle Martial: no → yes" in otto.read("log")
+    for level in (1, 0):
+        otto.do("set-class", nettle, class_key="fighter", place=1, level=level)
+    assert fresh(nettle).martial
+
+
+def test_a_class_made_martial_later_reaches_its_characters(gm, pia, hedda):
+    gm.do("add-house-class", name="Ranger")
+    ranger = HouseClass.objects.get()
+    pia.do("set-class", hedda, class_key=ranger.code)
+    assert fresh(hedda).weapon_bonus == 0
+    gm.edit(ranger, "martial", "true")
+    assert fresh(hedda).weapon_bonus == 1
+
+
+def test_the_xp_bonus_follows_a_score_unless_it_is_overridden(pia):
+    pia.do("type-in", name="Wren", class_key="fighter", smash=9, climb=9)
+    wren = Character.objects.get()
+    for field, value, bonus in (
+        ("smash", 16, 10),
+        ("xp_bonus", 0, 0),
+        ("smash", 13, 0),
+        ("xp_bonus", "", 5),
+    ):
+        pia.edit(wren, field, value)
+        assert fresh(wren).xp_bonus == bonus
+    assert "XP bonus: " in pia.refusal("edit-character", wren, "xp_bonus", value=101)
+
+
+@pytest.mark.parametrize(("tick", "xp"), [({}, 4100), ({"drain": "on"}, 3000)])
+def test_a_lost_level_is_not_offered_back_until_more_xp_is_earned(pia, hedda, tick, xp):
+    pia.edit(hedda, "xp", 4100)
+    pia.do("set-class", hedda, class_key="fighter", level=3)
+    loss = {"class_key": "fighter", "level": 2, **tick}
+    assert "XP falls from 4,100 to 3,000" in pia.read("preview-class", hedda, **loss)
+    pia.do("set-class", hedda, **loss)
+    assert fresh(hedda).xp == xp
+    assert "Level up" not in pia.read("sheet", hedda)
+    pia.edit(hedda, "xp", "+1000")
+    assert "Level up" in pia.read("sheet", hedda)

@@ -1,4 +1,4 @@
-"""Awarding XP. What is due is read from the log, so undoing an award makes it due again."""
+"""Awarding XP, which pays off the ledger's lines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,45 +10,38 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal
 from journal.models import Entry
 from journal.moves import Move
-from play.earning import claim_on, earns
-from play.entries.fights import FightEnded
-from rules import experience, treasure
+from ledger import moves as ledger
+from ledger.models import Earning, Source
+from rules import experience
 from rules.experience import Share, Sharer
 from sheets.models import Character
 from sheets.moves.amounts import fitting
-from treasure.entries import Found, XpAwarded, XpShare
+from treasure.entries import XpAwarded, XpShare, XpStruck
 
 
-class Earnings:
-    """The finds and fights since the last award that stands. For GMs only."""
+class Due:
+    """The XP that waits to be awarded. For GMs only."""
 
     def __init__(self, member: Member) -> None:
-        log = Entry.visible_to(member)
-        self.last_award = log.filter(kind="xp_awarded", undone=False).first()
-        since = self.last_award.number if self.last_award else 0
-        kinds = ("treasure", "fight_ended", "xp_awarded")
-        # Asked for them in order, SQLite would walk the whole log instead of its index by kind.
-        found = log.filter(kind__in=kinds, number__gte=since).order_by()
-        self.entries = sorted(found, key=lambda entry: entry.number)
-        self.standing = [entry for entry in self.entries if not entry.undone]
-        facts = [entry.whole_facts for entry in self.standing]
-        self.finds = [each for each in facts if isinstance(each, Found)]
-        self.fights = [each for each in facts if isinstance(each, FightEnded)]
+        self.member = member
+        self.lines = list(Earning.visible_to(member))
+        self.by_source = {
+            source.value: [line for line in self.lines if line.source == source]
+            for source in Source
+        }
+        self.amounts = {source: ledger.whole_xp(each) for source, each in self.by_source.items()}
+        self.total = sum(self.amounts.values())
 
     @property
     def basis(self) -> str:
-        """Changes with any award, find or fight, so that a form can tell that it is stale."""
-        return sha256(str([entry.number for entry in self.standing]).encode()).hexdigest()[:16]
+        """Changes with any line or award, so that a form can tell that it is stale."""
+        awards = Entry.visible_to(self.member).filter(kind=XpAwarded.kind, undone=False)
+        lines = [(line.pk, line.hundredths) for line in self.lines]
+        last = awards.values_list("number", flat=True).first()
+        return sha256(str([last, lines]).encode()).hexdigest()[:16]
 
-    @property
-    def for_treasure(self) -> int:
-        return experience.for_treasure(
-            sum(round(each.value * treasure.GOLD) for each in self.finds)
-        )
-
-    @property
-    def for_foes(self) -> int:
-        return sum(each.xp for each in self.fights)
+    def left_after(self, amounts: dict[str, int]) -> int:
+        return sum(max(0, xp - amounts.get(source, 0)) for source, xp in self.amounts.items())
 
 
 @dataclass(frozen=True)
@@ -62,8 +55,7 @@ class Portion:
 
     @property
     def can_level_up(self) -> bool:
-        rising = self.character.next_level
-        return rising is not None and self.new_total >= rising[1]
+        return self.character.could_level_up(self.new_total)
 
 
 def portions(total: int, characters: Sequence[Character]) -> tuple[list[Portion], int]:
@@ -73,7 +65,9 @@ def portions(total: int, characters: Sequence[Character]) -> tuple[list[Portion]
     return list(map(Portion, characters, shares)), remainder
 
 
-def award(move: Move, earned: Earnings, total: int, characters: Sequence[Character]) -> None:
+def award(move: Move, due: Due, amounts: dict[str, int], characters: Sequence[Character]) -> None:
+    """The amounts are by source. An extra one pays off no line."""
+    total = sum(amounts.values())
     given, remainder = portions(total, characters)
     if not any(each.share.xp for each in given):
         raise Refusal(_("That gives nobody any XP."), "extra")
@@ -88,8 +82,10 @@ def award(move: Move, earned: Earnings, total: int, characters: Sequence[Charact
     move.concerns(*characters)
     for each in given:
         move.update(each.character, xp=fitting(each.new_total))
-    # Otherwise a fight could be undone and ended again, or an undone award brought back
-    # beside this one, and the same XP would be given twice.
-    earns(move)
-    for entry in earned.entries:
-        move.trail.claims += [claim_on(move, entry.number), entry.claims("undone")]
+    for source, lines in due.by_source.items():
+        ledger.pay(move, lines, amounts.get(source, 0))
+
+
+def strike_out(move: Move, line: Earning) -> None:
+    move.record(XpStruck(words=line.words, xp=line.amount))
+    move.delete(line)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
 from journal.moves import Move
-from play.earning import earns
+from ledger import moves as ledger
 from rules.treasure import Coins, in_copper, in_gold
 from sheets.models import Item, Stash
 from sheets.moves import gear
@@ -20,10 +20,14 @@ def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "
     purses.add(move, Stash.of(move.campaign), coins)
     for each in valuables:
         details = gear.guesses(each.name) | {"is_weapon": bool(gear.WEAPON.match(each.name))}
-        gear.stow(move, None, each.quantity, worth=each.worth, **details)
+        details |= {"worth": each.worth, "counted_worth": each.worth, "find_origin": move.number}
+        gear.stow(move, None, each.quantity, **details)
     copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
-    move.log(Found(coins=dict(coins), items=list(valuables), value=in_gold(copper), words=words))
-    earns(move)
+    move.log_or_record(
+        Found(coins=dict(coins), items=list(valuables), value=in_gold(copper), words=words)
+    )
+    names = ", ".join(each.name for each in valuables)
+    ledger.earn_for_find(move, move.number, words or names, copper)
 
 
 def sell_valuables(move: Move, offered: int) -> None:

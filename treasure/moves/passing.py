@@ -63,7 +63,8 @@ def sell_item(move: Move, item: Item, quantity: int | None) -> None:
 def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | None) -> None:
     quantity = part_of(item, quantity)
     begin(move, item.character, taker, what=item.name, quantity=quantity)
-    details = {name: getattr(item, name) for name in Item.editable if name != "quantity"}
+    carried = (*Item.editable, "find_origin", "counted_worth")
+    details = {name: getattr(item, name) for name in carried if name != "quantity"}
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)
         gear.stow(move, taker, quantity, **details)

@@ -19,7 +19,9 @@ from treasure.moves import purses
 
 def starting_roll(character: Character) -> Entry | None:
     rolls = Entry.objects.filter(campaign=character.campaign_id, kind="starting_gold", undone=False)
-    return next((each for each in rolls.defer("trail") if character.key in each.touched), None)
+    # Asked for them in order, SQLite would walk the whole log instead of its index by kind.
+    unordered = rolls.defer("trail").order_by()
+    return next((each for each in unordered if character.key in each.touched), None)
 
 
 def roll_starting_gold(move: Move, character: Character) -> None:
@@ -47,9 +49,9 @@ def buy(move: Move, character: Character, basket: Mapping[Ware, int], *, pays: b
 
 
 def receive(move: Move, character: Character, ware: Ware, quantity: int) -> None:
-    """Armour is put on. A second suit of the same weight is carried as gear."""
+    """A second suit of the same weight is carried as gear."""
     if ware.weight and not character.protections.filter(weight=ware.weight).exists():
-        armour.wear(move, character, ware.weight)
+        armour.acquire(move, character, ware.weight)
         quantity -= 1
     if quantity:
         # Guessed from the key, which is the same in every language.

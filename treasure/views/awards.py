@@ -6,9 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.forms import all_chosen
+from campaigns.limits import LONGEST_LIST
 from campaigns.refusals import Refusal, cleaned
 from journal.door import moves
 from journal.moves import Move
+from journal.seen import as_seen
+from ledger.models import Earning
 from play.scene import Scene
 from play.views.cards import show_card
 from sheets.models import Character
@@ -23,32 +26,33 @@ class AwardForm(forms.Form):
     foes = amount_field(_("Foes"))
     extra = amount_field(_("Extra"))
 
-    def total(self) -> int:
-        return sum(amount or 0 for amount in cleaned(self).values())
+    def amounts(self) -> dict[str, int]:
+        return {name: amount or 0 for name, amount in cleaned(self).items()}
 
 
 @shows(Policy.GM)
 def award_tray(request: TableRequest) -> HttpResponse:
-    """Opened bare, then previewed with its own fields. `refill` reads the log again."""
-    earned, party = awards.Earnings(request.member), Character.living(request.member)
+    """Opened bare, then previewed with its own fields. `refill` reads the ledger again."""
+    due, party = awards.Due(request.member), Character.living(request.member)
     data = request.GET.dict()
     if "basis" in data:
         sharing = [each for each in party if str(each.pk) in request.GET.getlist("characters")]
     else:
         sharing = [each for each in party if each.swaps_left is None]
     if "basis" not in data or "refill" in data:
-        logged = {"treasure": str(earned.for_treasure), "foes": str(earned.for_foes)}
-        data |= {**logged, "basis": earned.basis}
+        data |= {source: str(xp) for source, xp in due.amounts.items()} | {"basis": due.basis}
     form = AwardForm(data)
-    total = form.total() if form.is_valid() else 0
+    amounts = form.amounts() if form.is_valid() else {}
+    total = sum(amounts.values())
     portions, remainder = awards.portions(total, sharing)
     by_character = {each.character: each for each in portions}
     scene = Scene(request.member)
     context = {
         "form": form,
         "basis": data["basis"],
-        "stale": STALE if data["basis"] != earned.basis else "",
-        "earned": earned,
+        "stale": STALE if data["basis"] != due.basis else "",
+        "lines": due.lines[:LONGEST_LIST],
+        "stays_due": due.left_after(amounts),
         "fight_is_on": bool(scene.shown),
         "total": total,
         "remainder": remainder,
@@ -59,8 +63,14 @@ def award_tray(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.GM, answer=show_card)
 def award(request: TableRequest, move: Move) -> None:
-    earned = awards.Earnings(request.member)
-    if request.POST.get("basis") != earned.basis:
+    due = awards.Due(request.member)
+    if request.POST.get("basis") != due.basis:
         raise Refusal(str(STALE), status=409)
     sharing = all_chosen(request.POST, "characters", Character.living(request.member))
-    awards.award(move, earned, AwardForm(request.POST).total(), sharing)
+    awards.award(move, due, AwardForm(request.POST).amounts(), sharing)
+
+
+@moves(Policy.GM, Earning)
+def strike_out(request: TableRequest, move: Move, line: Earning) -> None:
+    as_seen(request, xp=line.xp)
+    awards.strike_out(move, line)

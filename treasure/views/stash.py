@@ -9,6 +9,7 @@ from accounts.access import Policy
 from base.forms import Words
 from campaigns.access import TableRequest, shows
 from campaigns.forms import all_chosen
+from campaigns.limits import LONGEST_LIST
 from campaigns.refusals import cleaned
 from journal.door import moves
 from journal.moves import Move
@@ -59,8 +60,8 @@ def stash(request: TableRequest) -> HttpResponse:
     if len(finds.for_sale(items)) > 1:
         context["offer"] = finds.worth_of(items)
     if request.member.is_gm:
-        earned = awards.Earnings(request.member)
-        context["due"] = earned.for_treasure + earned.for_foes
+        due = awards.Due(request.member)
+        context |= {"due": due.total, "lines": due.lines[:LONGEST_LIST]}
     return live_page(request, "treasure/stash.html", context)
 
 

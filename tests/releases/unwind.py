@@ -1,0 +1,32 @@
+"""Migrates a data folder, undoes its log from the end, and prints how things stood at each step."""
+
+import json
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from scarbook.commands.opening import open_data
+
+if __name__ == "__main__":
+    with redirect_stdout(sys.stderr):
+        open_data(Path(sys.argv[1]))
+
+    from django.utils import timezone
+
+    from campaigns.models import Member
+    from journal import undo
+    from journal.dependants import Dependants
+    from journal.models import Entry
+    from journal.moves import moving
+    from sheets.models import Character
+    from treasure.moves.awards import Due
+
+    gm, steps = Member.objects.get(is_gm=True), []
+    Entry.objects.update(at=timezone.now())
+    for entry in list(Entry.objects.filter(undone=False).exclude(kind__in=["undo", "redo"])):
+        if entry.can_be_undone:
+            with moving(gm) as move:
+                undo.undo(move, entry, Dependants(entry))
+            sheets = {each.name: [each.martial, each.xp_bonus] for each in Character.objects.all()}
+            steps.append({"kind": entry.kind, "due": Due(gm).amounts, "sheets": sheets})
+    print(json.dumps(steps))
