@@ -17,7 +17,7 @@ VERSION = 1
 STAY_BEHIND: dict[type[Row], tuple[str, ...]] = {
     Campaign: ("is_demo", "deleted", "stamps"),
     Character: ("former_player",),  # a file says `player`
-    Entry: ("words", "trail", "request_key"),
+    Entry: ("trail", "request_key"),
 }
 
 Values = dict[str, Any]

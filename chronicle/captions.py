@@ -37,7 +37,7 @@ CAPTIONS = {
         "rows": _("Cause"),
         "counted": _("Traumas"),
         "note": _(
-            "From running out of stress, or from a serious or critical wound. Each counts "
+            "From running out of stress, or from a wound if the GM named one. Each counts "
             "even if it was removed later."
         ),
     },

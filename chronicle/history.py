@@ -9,6 +9,7 @@ from journal.facts import kinds_where
 from journal.models import Entry, GameSession
 from journal.sessions import Calendar
 from sheets.models import Character, Trauma
+from sheets.telling import subject
 
 MOST_TURNS = 60
 
@@ -31,7 +32,8 @@ def history(member: Member, character: Character) -> History:
     standing = Entry.visible_to(member).filter(undone=False)
     kinds = kinds_where(lambda each: each.is_turning_point)
     theirs = concerning(standing, character).filter(kind__in=kinds).iterator(MOST_TURNS)
-    marking = (entry for entry in theirs if getattr(entry.public_facts, "is_wound", True))
+    own = (entry for entry in theirs if subject(entry.touched) == character.key)
+    marking = (entry for entry in own if getattr(entry.public_facts, "is_wound", True))
     turns = list(islice(marking, MOST_TURNS))
     scars = {
         each: each.wound_origin or each.origin

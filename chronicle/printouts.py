@@ -1,15 +1,51 @@
 """What goes on the lines of a printed sheet."""
 
-from django.utils.translation import gettext as _
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from chronicle.paper import Line, Section
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from journal.telling import grouped
 from rules import wounds
 from rules.bx import turning
 from rules.skills import Chance
 from rules.words.labels import label
-from sheets.models import Character, Item, Protection, Trauma, Wound
+from sheets.models import Character, Fate, Item, Protection, Trauma, Wound
 
 MOST_BOXES = 6
+ROOMY_LINES = 22
+"""A column with more gets smaller type."""
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str = ""
+    lead: str = ""
+    """A word in the margin, before the text."""
+    tail: str = ""
+    boxes: Sequence[bool] = ()
+    """True for each that is marked."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: Sequence[Line]
+    hint: str = ""
+    spare: int = 1
+    """Its share, up to 3, of the lines left over, which are for the pencil."""
+
+
+def is_crowded(column: Sequence[Section]) -> bool:
+    return sum(len(section.rows) for section in column) > ROOMY_LINES
+
+
+def state(character: Character) -> str:
+    """Nothing, for one who is alive and well enough."""
+    if character.fate == Fate.ALIVE:
+        return _("Dying") if character.is_dying else ""
+    return _("Retired") if character.fate == Fate.RETIRED else _("Dead")
 
 
 def boxes(marked: int, total: int) -> list[bool]:
@@ -44,7 +80,7 @@ def columns(character: Character | None) -> list[list[Section]]:
 
 def notes(character: Character | None) -> Section:
     paragraphs = filter(None, map(str.strip, character.notes.splitlines())) if character else ()
-    return Section(_("Notes"), [Line(" ¶ ".join(paragraphs))])
+    return Section(_("Notes"), list(map(Line, paragraphs)))
 
 
 def harm(character: Character) -> str:
@@ -117,4 +153,7 @@ def skills(character: Character) -> list[Line]:
 
 def gear(item: Item) -> Line:
     text = f"{item.name}: {item.description}" if item.description else item.name
+    if item.worth:
+        worth = ngettext("worth %(worth)s gp", "worth %(worth)s gp each", item.quantity)
+        text = f"{text} ({worth % {'worth': grouped(item.worth)}})"
     return Line(text, tail="" if item.quantity == 1 else f"×{item.quantity}")

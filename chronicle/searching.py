@@ -1,14 +1,13 @@
 """Filtering the log."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterator
 
-from base.text import folded
-from campaigns.models import Row
+from django.db.models import QuerySet
+
+from base.search import Query
+from campaigns.models import Member, Row
 from journal.facts import kinds_where
-from journal.models import Entry, Mention
-from rules.words.labels import LABELS
-
-MOST_TERMS = 8
+from journal.models import Entry, GameSession, Mention
 
 
 def of_kind(entries: QuerySet[Entry], group: str) -> QuerySet[Entry]:
@@ -20,11 +19,14 @@ def concerning(entries: QuerySet[Entry], row: Row) -> QuerySet[Entry]:
     return entries.filter(number__in=mentions.values("number"))
 
 
-def saying(entries: QuerySet[Entry], text: str) -> QuerySet[Entry]:
-    """Every word must be there. Facts hold keys, so a game term is looked for by its key too."""
-    names = {(key, folded(str(name))) for group in LABELS.values() for key, name in group.items()}
-    for term in folded(text).split()[:MOST_TERMS]:
-        keys = {key for key, name in names if any(word.startswith(term) for word in name.split())}
-        forms = [term, *keys] if len(term) > 2 else [term]
-        entries = entries.filter(Q(*(("words__contains", form) for form in forms), _connector=Q.OR))
-    return entries
+def notes_saying(
+    sessions: QuerySet[GameSession], reader: Member, query: Query
+) -> Iterator[tuple[GameSession, str]]:
+    """Each session whose title and notes have every term, with an excerpt."""
+    for session in sessions.iterator(chunk_size=50):
+        seen = (
+            name for name in session.editable if reader.is_gm or not session.is_secret_field(name)
+        )
+        text = "\n".join(getattr(session, name) for name in seen)
+        if query.finds(text):
+            yield session, query.excerpt(text)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 
@@ -17,20 +18,23 @@ from journal.sessions import Calendar
 from journal.wording import worded
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
+MODIFIER = re.compile(r"\s*[+-]\d[\d%d]*(\s+[^\W\d]|[\s.]*$)")
+"""As in "+1 morale", which no spreadsheet can run."""
 CHUNK = 32_000
 
 
-def inert(cell: object) -> object:
-    """A spreadsheet runs what starts like a formula, even after spaces or another separator."""
+def looks_like_formula(text: str) -> bool:
+    return text.lstrip(' \t\r\n"').startswith(FORMULA_STARTS)
+
+
+def inert(cell: object, delimiter: str) -> object:
+    """A spreadsheet runs what starts like a formula, and one set up abroad cuts cells elsewhere."""
     if not isinstance(cell, str):
         return cell
-    for separator in ",;":
-        parts = cell.split(separator)
-        cell = separator.join(
-            f"'{part}" if part.lstrip(' \t\r\n"').startswith(FORMULA_STARTS) else part
-            for part in parts
-        )
-    return cell
+    other = "," if delimiter == ";" else ";"
+    first, *rest = cell.split(other)
+    rest = [f"'{e}" if looks_like_formula(e) and not MODIFIER.match(e) else e for e in rest]
+    return other.join([f"'{first}" if looks_like_formula(first) else first, *rest])
 
 
 def row(entry: Entry, member: Member, calendar: Calendar, zone: tzinfo) -> list[object]:
@@ -54,9 +58,8 @@ def lines(entries: Iterable[Entry], member: Member, zone: tzinfo, language: str)
         # Excel needs the mark to read UTF-8, and a semicolon wherever the comma marks decimals.
         buffer = io.StringIO()
         buffer.write("\ufeff")
-        writer = csv.writer(
-            buffer, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ","
-        )
+        delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+        writer = csv.writer(buffer, delimiter=delimiter)
         heads = [_("Entry"), _("Session"), _("Time"), _("By"), _("Character"), _("Kind"), _("Text")]
         heads += [
             _("Action"),
@@ -69,7 +72,7 @@ def lines(entries: Iterable[Entry], member: Member, zone: tzinfo, language: str)
         writer.writerow(heads)
         calendar = Calendar(member)
         for entry in entries:
-            writer.writerow(map(inert, row(entry, member, calendar, zone)))
+            writer.writerow(inert(cell, delimiter) for cell in row(entry, member, calendar, zone))
             if buffer.tell() > CHUNK:
                 yield buffer.getvalue()
                 buffer.seek(0)

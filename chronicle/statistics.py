@@ -4,11 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from django.db.models import QuerySet
 
 from campaigns.models import Member
-from journal.facts import Facts, Worded
+from journal.entries import Edited
+from journal.facts import Facts
 from journal.models import Entry, GameSession
 from journal.sessions import entries_of
 from play.entries.rolls import (
@@ -25,6 +27,7 @@ from rules import rolls, stress
 from rules.rolls import D20, Opposition, Outcome
 from rules.saves import Target
 from sheets.entries.condition import RanOut, StressMarked, TraumaGained, TraumaOffered, Wounded
+from sheets.models import Trauma
 
 ENOUGH_D20S = 5 * len(D20)
 """The chi-squared test needs about five of each face."""
@@ -72,9 +75,14 @@ class Statistics:
             self.outcomes[facts.outcome] += 1
             self.thresholds[facts.threshold, opposition] += 1
 
-    def count_event(self, event: Worded) -> None:
-        if isinstance(event, RanOut | TraumaOffered):
-            self.traumas[event.source if isinstance(event, TraumaOffered) else "stress"] += 1
+    def count_traumas(self, entry: Entry, facts: Facts, named: set[int]) -> None:
+        """One that a wound offers is real only once the GM names it."""
+        gains = [each for each in facts.events if isinstance(each, RanOut | TraumaOffered)]
+        for gain, pk in zip_longest(gains, entry.touched_pks(Trauma) if gains else ()):
+            if isinstance(gain, RanOut):
+                self.traumas["stress"] += 1
+            elif gain and pk in named:
+                self.traumas[gain.source] += 1
 
     def predicted(self, outcome: Outcome) -> float:
         return float(sum(rolls.odds(*set_up)[outcome] * n for set_up, n in self.thresholds.items()))
@@ -121,7 +129,8 @@ def d20s(facts: Facts) -> Sequence[int]:
 
 def stream(entries: QuerySet[Entry]) -> Iterator[Entry]:
     # For a player, `gm_facts` is already deferred and stays so.
-    return entries.only("number", "kind", "about", "undone", "facts", "gm_facts").iterator()
+    read = ("number", "kind", "about", "undone", "facts", "gm_facts", "touched")
+    return entries.only(*read).iterator()
 
 
 def standing_readings(member: Member, session: GameSession | None) -> dict[int | None, Facts]:
@@ -131,8 +140,16 @@ def standing_readings(member: Member, session: GameSession | None) -> dict[int |
     return {entry.about: entry.facts_for(member) for entry in later}
 
 
+def named_traumas(member: Member) -> set[int]:
+    edits = Entry.visible_to(member).filter(kind=Edited.kind, undone=False)
+    namings = edits.filter(facts__field="sheets.trauma.words").order_by("number")
+    words = {pk: e.facts.get("new") for e in stream(namings) for pk in e.touched_pks(Trauma)}
+    return {pk for pk in words if words[pk]}
+
+
 def gather(member: Member, session: GameSession | None = None) -> Statistics:
     found, readings = Statistics(), standing_readings(member, session)
+    named = named_traumas(member)
     played = entries_of(session, member).filter(quiet=False).exclude(kind=Amended.kind)
     for entry in stream(played.order_by()):
         facts = entry.facts_for(member)
@@ -140,6 +157,5 @@ def gather(member: Member, session: GameSession | None = None) -> Statistics:
         found.faces.update(() if facts.real_dice else d20s(facts))
         if not entry.undone:
             found.count(readings.get(entry.number, facts))
-            for event in facts.events:
-                found.count_event(event)
+            found.count_traumas(entry, facts, named)
     return found

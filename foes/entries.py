@@ -1,8 +1,10 @@
 """The kinds of entry about foes."""
 
-from base.prose import literal
+from django.db.models import Q
+
+from foes.telling import FOE, Fight
 from journal.facts import Count, Event, Face, Facts, Group, Part
-from journal.telling import times
+from journal.telling import Story, times
 
 
 class Listed(Part):
@@ -13,15 +15,16 @@ class Listed(Part):
         return times(self.name, self.count)
 
 
-def named(foes: list[Listed]) -> str:
-    return ", ".join(times(literal(foe.name), foe.count) for foe in foes)
-
-
 class FoesAppear(Facts):
     kind = "foes_appear"
     groups = (Group.FIGHTS,)
+    lasts = Q()
+    corrected_by = (f"{FOE}.name", f"{FOE}.count")
 
     foes: list[Listed]
+
+    def tell(self, story: Story) -> None:
+        story.thread(Fight).join(self.foes)
 
 
 class FoesPrepared(Facts):
@@ -30,17 +33,24 @@ class FoesPrepared(Facts):
     foes: list[Listed]
 
 
-class FoeHidden(Facts):
-    kind = "foe_hidden"
+class FoeLeaves(Facts):
+    lasts = Q()
+    is_told_if_secret = True
 
     name: str
+
+    def tell(self, story: Story) -> None:
+        story.thread(Fight).leave(self.name)
+
+
+class FoeHidden(FoeLeaves):
+    kind = "foe_hidden"
+
     hidden: bool
 
 
-class FoeRemoved(Facts):
+class FoeRemoved(FoeLeaves):
     kind = "foe_removed"
-
-    name: str
 
 
 class EncounterAdded(Facts):

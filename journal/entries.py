@@ -7,6 +7,7 @@ from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
 from journal.facts import Count, Facts, Part, decode
+from journal.telling import Story
 
 Value = str | bool | int | float | None | msgspec.UnsetType
 
@@ -19,6 +20,7 @@ def shown(value: Value) -> str:
 
 class Edited(Facts):
     kind = "edit"
+    is_told_if_secret = True
 
     field: str
     who: str | None = None
@@ -37,6 +39,11 @@ class Edited(Facts):
     @property
     def character(self) -> str | None:
         return self.who
+
+    def tell(self, story: Story) -> None:
+        for key in story.keys(self.field.rpartition(".")[0]):
+            for correct in story.followers.get(key, ()):
+                correct(self)
 
 
 class Quotation(Part):

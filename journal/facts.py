@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Any, ClassVar
 
 import msgspec
-from django.db.models import TextChoices
+from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy as _
+
+from journal.telling import Story
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**18)]
 Number = Annotated[int, msgspec.Meta(ge=-(10**18), le=10**18)]
@@ -48,6 +50,8 @@ class Worded(Part):
     kind: ClassVar[str]
     folder: ClassVar[str]
     """`templates/<folder>/<kind>.html` words it, and gets its fields, and itself as `facts`."""
+    corrected_by: ClassVar[tuple[str, ...]] = ()
+    """The fields whose later edits its `tell` follows, as in "sheets.wound.words"."""
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls) and DECLARED.setdefault((cls.folder, cls.kind), cls) is not cls:
@@ -59,6 +63,15 @@ class Worded(Part):
 
     def context(self) -> dict[str, Any]:
         return {"facts": self, **msgspec.structs.asdict(self)}
+
+    def recap(self) -> Iterator[str]:
+        """Its sentences in a session's recap, as Markdown."""
+        yield from ()
+
+    def tell(self, story: Story) -> None:
+        """Override this instead where the telling depends on what came before, or comes after."""
+        for sentence in self.recap():
+            story.say(sentence)
 
 
 class Event(Worded):
@@ -75,6 +88,10 @@ class Facts(Worded, kw_only=True):
     """It is its character's act for the round."""
     is_turning_point: ClassVar[bool] = False
     """Its character's history lists it."""
+    lasts: ClassVar[Q | None] = None
+    """Which of its entries the recaps of other sessions must know of. `Q()` is all."""
+    is_told_if_secret: ClassVar[bool] = False
+    """Its `tell` gives away only what players have seen for themselves."""
 
     then: list[dict[str, Any]] = []
     real_dice: bool = False
@@ -87,10 +104,6 @@ class Facts(Worded, kw_only=True):
     def character(self) -> str | None:
         """The name of the character that it is about."""
         return None
-
-    def recap(self) -> Iterator[str]:
-        """Its sentences in a session's recap, as Markdown."""
-        yield from ()
 
 
 class OfCharacter(Facts):

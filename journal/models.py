@@ -67,8 +67,6 @@ class Entry(CampaignRow):
     facts = models.JSONField(default=dict)
     gm_facts = models.JSONField(default=dict)
     """What GMs read in the place of some facts: a hidden score, a hidden foe's name."""
-    words = models.TextField(blank=True)
-    """The texts among its facts, folded for searching."""
     secret = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
@@ -108,7 +106,7 @@ class Entry(CampaignRow):
 
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        return super().present(campaign).defer("trail", "words")
+        return super().present(campaign).defer("trail")
 
     def owners(self) -> set[str]:
         return {key for key in self.touched if locate(key)[0].has_history}
@@ -149,7 +147,7 @@ class Entry(CampaignRow):
 
 
 class Mention(models.Model):
-    """The log's index by character. Like `Entry.words` it is derived: see `journal.index`."""
+    """The log's index by character. It is derived: see `journal.index`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=60)
@@ -157,3 +155,19 @@ class Mention(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "key", "number"], name="mentioned")]
+
+
+class Wording(models.Model):
+    """An entry's words as search reads them. It is derived: see `journal.index`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    edition = models.CharField(max_length=12)
+    """Stands for the language, and for the templates of the time."""
+    number = models.PositiveIntegerField()
+    text = models.TextField()
+    gm_text = models.TextField(null=True)  # noqa: DJ001 - null where GMs read the same
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "edition", "number"], name="worded_once")
+        ]

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from journal.models import UNDO_LASTS, Entry, Mention
+from journal.models import UNDO_LASTS, Entry, Mention, Wording
 
 BATCH = 1000
 PAUSE = 0.05
@@ -31,7 +31,7 @@ def forget_old_trails(now: datetime) -> None:
 
 
 def purge(campaign: Campaign) -> None:
-    for model in (Entry, Mention):
+    for model in (Entry, Mention, Wording):
         for piece in in_pieces(model._default_manager.filter(campaign=campaign)):
             piece.delete()
     campaign.delete()

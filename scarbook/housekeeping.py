@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts.models import Device, Receipt, SignInLink, Tally
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
-from journal import upkeep
+from journal import index, upkeep
 from journal.models import Entry
 from scarbook import locks
 from sheets.models import Character
@@ -95,6 +95,7 @@ def run_once() -> None:
     chores = {
         "take the daily backup": back_up_daily,
         "clear out expired data": clear_unless_another_machine_is,
+        "prepare long logs for searching": index.word_long_logs,
     }
     for purpose, chore in chores.items():
         try:

@@ -7,8 +7,9 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from base.prose import literal
+from journal.entries import Edited
 from journal.facts import Count, Face, Facts, Group, OfCharacter, Part
-from journal.telling import grouped, times, with_words
+from journal.telling import Story, grouped, times, with_words
 from rules.words.labels import label
 
 Coins = dict[str, Count]
@@ -34,17 +35,36 @@ class Valuable(Lot):
 
 class Found(OfTreasure):
     kind = "treasure"
+    corrected_by = ("sheets.item.name", "sheets.item.worth")
 
     coins: Coins
     items: list[Valuable]
     value: Gold
     words: str
 
-    def recap(self) -> Iterator[str]:
-        items = ", ".join(map(str, self.items))
-        finds = f"{items} ({self.words})" if items and self.words else items or self.words
+    def tell(self, story: Story) -> None:
+        """A gem is often named or appraised afterwards."""
+        items = [msgspec.structs.replace(item) for item in self.items]
+
+        def correct(edit: Edited) -> None:
+            for item in [each for each in items if each.name == edit.what][:1]:
+                if edit.field == "sheets.item.name":
+                    item.name = str(edit.new)
+                elif edit.field == "sheets.item.worth" and isinstance(edit.new, int):
+                    item.worth = edit.new
+
+        story.follow(story.keys("sheets.item"), correct)
+        story.say(lambda: self.told_with(items))
+
+    def told_with(self, items: list[Valuable]) -> str:
+        pairs = zip(items, self.items, strict=True)
+        value = self.value + sum((now.worth - was.worth) * was.quantity for now, was in pairs)
+        names = ", ".join(map(str, items))
+        finds = f"{names} ({self.words})" if names and self.words else names or self.words
+        if not value:
+            return with_words(_("The party finds treasure."), finds)
         sentence = _("The party finds treasure worth %(value)s gp.")
-        yield with_words(sentence % {"value": grouped(self.value)}, finds)
+        return with_words(sentence % {"value": grouped(value)}, finds)
 
 
 class ValuablesSold(OfTreasure):

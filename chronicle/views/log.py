@@ -1,19 +1,25 @@
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
+
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from accounts import rates
 from accounts.access import Policy
+from base.search import Query
 from base.zones import readers_zone
 from campaigns.access import TableRequest, shows
 from campaigns.forms import maybe_chosen
 from campaigns.refusals import cleaned
 from chronicle import searching, spreadsheet
-from journal import sessions
+from journal import index, sessions
 from journal.door import moves
 from journal.facts import Group
 from journal.models import Entry, GameSession
@@ -23,6 +29,8 @@ from play.moves import checks
 from sheets.models import Character
 
 FILTERS = ("session", "character", "kind", "q")
+PATIENCE = 1.5
+"""The seconds that one request may spend on wording entries that search has not yet seen."""
 
 
 class FilterForm(forms.Form):
@@ -34,7 +42,8 @@ class RemarkForm(forms.Form):
     text = forms.CharField(label=_("Remark"), max_length=1000)
 
 
-def filtered(request: TableRequest) -> tuple[QuerySet[Entry], GameSession | None]:
+def filtered(request: TableRequest) -> tuple[QuerySet[Entry], GameSession | None, Query | None]:
+    """The query is not yet applied."""
     member, given = request.member, cleaned(FilterForm(request.GET))
     session = maybe_chosen(
         request.GET,
@@ -46,21 +55,47 @@ def filtered(request: TableRequest) -> tuple[QuerySet[Entry], GameSession | None
         entries = searching.concerning(entries, character)
     if given["kind"]:
         entries = searching.of_kind(entries, given["kind"])
-    return searching.saying(entries, given["q"]) if given["q"] else entries, session
+    return entries, session, Query(given["q"]) if given["q"] else None
+
+
+def page_of(
+    request: TableRequest, entries: QuerySet[Entry], words: Query | None, query: dict[str, Any]
+) -> dict[str, Any]:
+    """Where the index ends, so does the page, and it asks for the rest by itself."""
+    if words is None:
+        return log_page(entries, query)
+    unread = index.catch_up(request.campaign.pk, entries, PATIENCE)
+    page = log_page(index.saying(entries.filter(number__gt=unread), request.member, words), query)
+    if unread and not page["earlier"]:
+        page |= {"earlier": urlencode(query | {"before": unread + 1}), "is_unfinished": True}
+    return page
+
+
+def notes_found(
+    request: TableRequest, session: GameSession | None, words: Query | None
+) -> list[tuple[GameSession, str]]:
+    if words is None or request.GET.get("character") or request.GET.get("kind"):
+        return []
+    searched = GameSession.visible_to(request.member).filter(
+        **{"pk": session.pk} if session else {}
+    )
+    return list(searching.notes_saying(searched, request.member, words))
 
 
 @shows(Policy.MEMBER)
 def log(request: TableRequest) -> HttpResponse:
-    entries, session = filtered(request)
+    entries, session, words = filtered(request)
     query = {name: request.GET[name] for name in FILTERS if request.GET.get(name)}
     if before := number_in(request, "before"):
-        earlier = log_page(entries.filter(number__lt=before), query)
+        earlier = page_of(request, entries.filter(number__lt=before), words, query)
         return render(request, "journal/entries.html#page", {"log": earlier})
     page = Page(request)
     if not page.everything:
         entries = entries.filter(number__in=[entry.number for entry in page.entries])
+    shown = page_of(request, entries, words, query)
     context = {
-        "log": log_page(entries, query) | {"session": session, "is_filtered": bool(query)},
+        "log": shown | {"session": session, "is_filtered": bool(query)},
+        "notes": notes_found(request, session, words) if page.everything else [],
         "sessions": GameSession.visible_to(request.member).only("number", "title", "campaign"),
         "characters": Character.visible_to(request.member).only("name", "campaign"),
         "kinds": dict(Group.choices),
@@ -70,8 +105,17 @@ def log(request: TableRequest) -> HttpResponse:
 
 @shows(Policy.MEMBER)
 def log_csv(request: TableRequest) -> StreamingHttpResponse:
-    entries = filtered(request)[0].order_by("number").iterator(chunk_size=500)
-    lines = spreadsheet.lines(entries, request.member, readers_zone(request), request.LANGUAGE_CODE)
+    entries, _session, words = filtered(request)
+
+    def found() -> Iterator[Entry]:
+        chosen = entries
+        if words:
+            with translation.override(request.LANGUAGE_CODE):
+                index.catch_up(request.campaign.pk, entries)
+                chosen = index.saying(entries, request.member, words)
+        yield from chosen.order_by("number").iterator(chunk_size=500)
+
+    lines = spreadsheet.lines(found(), request.member, readers_zone(request), request.LANGUAGE_CODE)
     lines = rates.long_download(lines, request.user.pk)
     name = f"{slugify(request.campaign.name) or 'scarbook'}-log.csv"
     headers = {"Content-Disposition": str(content_disposition_header(True, name))}

@@ -1,4 +1,4 @@
-"""Pages for paper. Each fits the part that A4 and Letter have in common."""
+"""Pages for paper. The browser lays them out, so no word is ever cut."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import Policy, anyone
 from campaigns.access import TableRequest, shows
-from chronicle import paper, printouts
+from chronicle import printouts
 from rules import stress
 from rules.actions import Action
 from rules.bx.classes import SEVEN
@@ -19,22 +19,15 @@ from rules.saves import Save
 from sheets.models import Character
 from sheets.models.purse import COINS
 
-# In millimetres, as in print.css.
-PAGE_WIDTH, COLUMN_WIDTH = 188, 59
-COLUMN_HEIGHT, NOTES_HEIGHT, HARM_HEIGHT = 143, 34, 10.5
-LARGEST_PARTY = 12
+SPARE_LINES = range(28)  # enough for an empty column; print.css shows as many as there is room for
 BLANK_BOXES = stress.boxes_at(max(len(each.xp) for each in SEVEN))
 
 
 def laid_out(character: Character | None, **numbers: Any) -> dict[str, Any]:
-    columns = [paper.fit(c, COLUMN_WIDTH, COLUMN_HEIGHT) for c in printouts.columns(character)]
-    notes = paper.fit([printouts.notes(character)], PAGE_WIDTH, NOTES_HEIGHT)
-    parts = [part for column in (*columns, notes) for part in column.parts]
     return numbers | {
         "character": character,
-        "columns": columns,
-        "notes": notes,
-        "shortened": [part.section.title for part in parts if part.is_shortened],
+        "columns": [(each, printouts.is_crowded(each)) for each in printouts.columns(character)],
+        "notes": printouts.notes(character),
     }
 
 
@@ -43,6 +36,7 @@ def filled_in(characters: list[Character]) -> list[dict[str, Any]]:
     return [
         laid_out(
             character,
+            state=printouts.state(character),
             scores=character.scores,
             saves=character.saves,
             coins=character.coins,
@@ -66,7 +60,7 @@ def pages(
     request: HttpRequest, sheets: list[dict[str, Any]], title: str, back: str
 ) -> HttpResponse:
     context = {"sheets": sheets, "title": title, "back": back, "rules": for_rules_page()}
-    return render(request, "print/sheet.html", context)
+    return render(request, "print/sheet.html", context | {"spare_lines": SPARE_LINES})
 
 
 @shows(Policy.MEMBER, Character)
@@ -90,15 +84,9 @@ def blank_sheet(request: HttpRequest) -> HttpResponse:
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
     everyone = list(Character.living(request.member))
-    shown = everyone[:LARGEST_PARTY]
-    prefetch_related_objects(shown, "wounds", "traumas", "protections")
-    rows = []
-    for character in shown:
-        harm = paper.Section("", [paper.Line(printouts.harm(character))], spare=0)
-        rows.append((character, paper.fit([harm], PAGE_WIDTH, paper.HEADING + HARM_HEIGHT)))
+    prefetch_related_objects(everyone, "wounds", "traumas", "protections")
     context = {
-        "rows": rows,
-        "left_out": everyone[LARGEST_PARTY:],
-        "shortened": [each.name for each, harm in rows if harm.parts[0].is_shortened],
+        "rows": [(each, printouts.state(each), printouts.harm(each)) for each in everyone],
+        "back": reverse("table", args=[request.campaign.pk]),
     }
     return render(request, "print/party.html", context)

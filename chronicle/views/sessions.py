@@ -23,7 +23,7 @@ def session_list(request: TableRequest) -> HttpResponse:
 
 @shows(Policy.MEMBER, GameSession)
 def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
-    recap = Recap(sessions.entries_of(session, request.member))
+    recap = Recap(session)
     told = recap.markdown()
     title = _("Session %(number)s") % {"number": session.number}
     day = session.started.astimezone(readers_zone(request)).date()

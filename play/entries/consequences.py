@@ -1,11 +1,9 @@
 """Consequences, and the ways that they end."""
 
-from collections.abc import Iterator
-
 from django.utils.translation import gettext as _
 
 from journal.facts import Count, Event, Facts, Group, OfCharacter
-from journal.telling import bold, with_words
+from journal.telling import Story, bold
 from play.entries.rolls import SaveRoll
 from rules.consequences import Harm
 from sheets.entries.condition import Wounded
@@ -50,6 +48,7 @@ class Waived(OfCharacter):
 
 class Taken(Wounded):
     kind = "taken"
+    corrected_by = ("play.consequence.words",)
 
     harm: Harm
 
@@ -57,11 +56,13 @@ class Taken(Wounded):
     def is_wound(self) -> bool:
         return self.harm is Harm.WOUND
 
-    def recap(self) -> Iterator[str]:
+    def tell(self, story: Story) -> None:
         if self.is_wound:
-            yield from super().recap()
-        elif self.harm is Harm.STORY and self.words:
-            yield with_words(_("It costs %(who)s something.") % {"who": bold(self.who)}, self.words)
+            super().tell(story)
+        elif self.harm is Harm.STORY:
+            cost = _("It costs %(who)s something.") % {"who": bold(self.who)}
+            line = story.say(lambda: cost if line.words else "", self.words)
+            story.follow_words(story.touched, line)
 
 
 class Dented(Event):

@@ -1,12 +1,13 @@
 """Rounds, unopposed blows, and calls for a roll."""
 
-from collections.abc import Iterator
-
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from foes.entries import Listed, named
+from foes.entries import Listed
+from foes.telling import Fight, named
 from journal.facts import Count, Facts, Group, OfCharacter
+from journal.telling import Story
 
 
 class Struck(OfCharacter):
@@ -24,6 +25,9 @@ class RoundBegun(Facts):
 
     round: Count
 
+    def tell(self, story: Story) -> None:
+        story.thread(Fight).resume()
+
 
 class Toll(Listed):
     down: Count
@@ -33,12 +37,13 @@ class Toll(Listed):
 class FightEnded(Facts):
     kind = "fight_ended"
     groups = (Group.FIGHTS,)
+    lasts = Q()
 
     rounds: Count
     foes: list[Toll]
     xp: Count = 0
 
-    def recap(self) -> Iterator[str]:
+    def tell(self, story: Story) -> None:
         down = sum(foe.down for foe in self.foes)
         lasted = ngettext(
             "It ends after %(rounds)d round.", "It ends after %(rounds)d rounds.", self.rounds
@@ -48,7 +53,9 @@ class FightEnded(Facts):
         left = [Listed(foe.name, foe.count - foe.down) for foe in self.foes if foe.fled]
         if fled := [foe for foe in left if foe.count > 0]:
             told.append(_("Fled: %(foes)s.") % {"foes": named(fled)})
-        yield " ".join(told)
+        fight = story.thread(Fight)
+        fight.resume(self.foes)
+        fight.end(" ".join(told))
 
 
 class Called(Facts):

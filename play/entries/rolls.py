@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 import msgspec
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from base.prose import literal
@@ -189,6 +190,7 @@ class UndeadTurned(OfCharacter):
 class Cast(OfCharacter):
     kind = "cast"
     groups = (Group.SPELLS,)
+    lasts = Q(facts__then__0__kind="eased")
     is_act = True
 
     spell: str

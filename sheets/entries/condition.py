@@ -2,11 +2,29 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from journal.facts import Count, Event, Face, Facts, Group, OfCharacter, Part
-from journal.telling import bold, with_words
+from journal.telling import Line, Story, bold, with_words
+from rules.words.labels import label
 from rules.wounds import Severity
+from sheets.telling import TRAUMA, WOUND, standing
+
+
+def tell_scar(story: Story, who: str, words: str = "", *, needs_a_name: bool = False) -> None:
+    """Read from the log and not the sheet, so that a cure leaves an old recap as it was."""
+    scarred = _("%(who)s is scarred for good.") % {"who": bold(who)}
+    line: Line = story.say(lambda: scarred if line.words or not needs_a_name else "", words)
+    story.follow_words(story.claim(TRAUMA), line)
+
+
+def tell_rescue(story: Story, who: str, sentence: str) -> None:
+    """The critical wound is no more, which is no help to the dead."""
+    patient = standing(story)
+    patient.has_critical_wound = False
+    if patient.is_in_play:
+        story.say(sentence % {"who": bold(who)})
 
 
 class RanOut(Event):
@@ -14,6 +32,9 @@ class RanOut(Event):
 
     who: str
     refill: Face
+
+    def tell(self, story: Story) -> None:
+        tell_scar(story, self.who)
 
 
 class Overflow(Event):
@@ -40,6 +61,9 @@ class TraumaOffered(Event):
     who: str
     source: str
 
+    def tell(self, story: Story) -> None:
+        tell_scar(story, self.who, needs_a_name=True)
+
 
 class Eased(Event):
     kind = "eased"
@@ -48,6 +72,12 @@ class Eased(Event):
     words: str
     severity: str
     now: Severity | None
+
+    def tell(self, story: Story) -> None:
+        if self.severity == Severity.CRITICAL:
+            tell_rescue(story, self.who, _("Magic pulls %(who)s back from death."))
+        elif self.now is None:
+            story.say(_("Magic rids %(who)s of a wound.") % {"who": bold(self.who)}, self.words)
 
 
 class StressMarked(OfCharacter):
@@ -68,6 +98,8 @@ class Wounded(OfCharacter):
     kind = "wounded"
     groups = (Group.HARM,)
     is_turning_point = True
+    lasts = Q(facts__has_key="then")  # as any has that leaves its character dying, or dead
+    corrected_by = (f"{WOUND}.words",)
 
     severity: Severity
     words: str
@@ -82,42 +114,71 @@ class Wounded(OfCharacter):
         moved = [each for each in self.events if isinstance(each, Overflow | NoBox)]
         return getattr(moved[0], "severity", None) if moved else self.severity
 
-    def recap(self) -> Iterator[str]:
+    def tell(self, story: Story) -> None:
+        victim, landed = standing(story), self.landed
         sentence = {
             Severity.MINOR: _("%(who)s takes a minor wound."),
             Severity.SERIOUS: _("%(who)s takes a serious wound."),
             Severity.CRITICAL: _("%(who)s takes a critical wound, and lies dying."),
             None: _("%(who)s takes one wound too many."),
-        }[self.landed]
-        yield with_words(sentence % {"who": bold(self.who)}, self.words)
+        }[landed]
+        if not victim.is_in_play:
+            sentence = _("%(who)s takes another wound.")
+        story.follow_words(story.touched, story.say(sentence % {"who": bold(self.who)}, self.words))
+        victim.has_critical_wound |= landed is Severity.CRITICAL
+        if landed is None and victim.is_in_play:
+            victim.is_in_play = False
+            victim.killing_blow = Line(label(self.severity, "wound"), self.words)
+            story.follow_words(story.touched, victim.killing_blow)
 
 
 class WoundErased(OfCharacter):
     kind = "wound_erased"
     groups = (Group.RECOVERY,)
+    lasts = Q(facts__severity="critical")
 
     severity: str
     words: str
+
+    def tell(self, story: Story) -> None:
+        if self.severity == Severity.CRITICAL:
+            tell_rescue(story, self.who, _("%(who)s is rid of the wound, and out of danger."))
+        else:
+            story.say(_("%(who)s is rid of a wound.") % {"who": bold(self.who)}, self.words)
 
 
 class FateSet(OfCharacter):
     kind = "fate"
     groups = (Group.HARM,)
     is_turning_point = True
+    lasts = Q()
 
     fate: str
 
-    def recap(self) -> Iterator[str]:
-        told = {"dead": _("%(who)s dies."), "retired": _("%(who)s retires.")}
-        yield told.get(self.fate, _("%(who)s lives, and goes on.")) % {"who": bold(self.who)}
+    def tell(self, story: Story) -> None:
+        character = standing(story)
+        character.is_in_play = self.fate == "alive"
+        if not character.is_in_play:
+            sentence = _("%(who)s retires.") if self.fate == "retired" else _("%(who)s dies.")
+        elif character.has_critical_wound:
+            sentence = _("%(who)s lives, but lies dying.")
+        else:
+            sentence = _("%(who)s lives, and goes on.")
+        if character.is_in_play:
+            character.killing_blow = None
+        story.say(sentence % {"who": bold(self.who)})
 
 
 class TraumaGained(OfCharacter):
     kind = "trauma"
     groups = (Group.HARM,)
+    corrected_by = (f"{TRAUMA}.words",)
 
     source: str
     words: str
+
+    def tell(self, story: Story) -> None:
+        tell_scar(story, self.who, self.words)
 
 
 class TraumaDeclined(OfCharacter):
@@ -149,17 +210,19 @@ class Tended(OfCharacter):
     groups = (Group.RECOVERY,)
     is_act = True
     is_turning_point = True
+    lasts = Q()
 
     words: str
 
-    def recap(self) -> Iterator[str]:
-        yield _("%(who)s is pulled back from death.") % {"who": bold(self.who)}
+    def tell(self, story: Story) -> None:
+        tell_rescue(story, self.who, _("%(who)s is pulled back from death."))
 
 
 class Healed(OfCharacter):
     kind = "healed"
     groups = (Group.RECOVERY,)
     is_act = True
+    lasts = Q()
 
     steps: Count
 
@@ -181,6 +244,10 @@ class Report(Part):
 class NewDay(Facts):
     kind = "new_day"
     groups = (Group.RECOVERY,)
+    lasts = Q()
 
     day: Count
     reports: list[Report]
+
+    def tell(self, story: Story) -> None:
+        story.head(_("Day %(day)s") % {"day": self.day})

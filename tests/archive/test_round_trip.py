@@ -34,7 +34,7 @@ from tests.seats import Seat, contents, text
 
 LEFT_OUT = {
     "campaigns.campaign": {"invite", "screen", "is_demo", "deleted", "stamps", "epoch"},
-    "journal.entry": {"by", "words", "trail", "request_key"},
+    "journal.entry": {"by", "trail", "request_key"},
     "sheets.character": {"owner", "former_player"},
 }
 

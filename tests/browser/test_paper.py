@@ -21,6 +21,14 @@ def assert_one_page(page):
     assert foot["y"] + foot["height"] <= edge["y"] + edge["height"] - margin
 
 
+def assert_runs_on_uncut(page):
+    expect(page.locator(".paper")).to_be_visible()
+    assert min(pages(page)) > 1
+    assert not page.locator(".paper :is(h1, h2, p, dt, th, td, li, .words)").evaluate_all(
+        "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+    )
+
+
 def test_printouts_fit_both_sizes_of_paper(table):
     gm = table.gm
     campaign = re.search(r"/c/(\d+)/", gm.url)[1]
@@ -28,13 +36,14 @@ def test_printouts_fit_both_sizes_of_paper(table):
     script = f"from tests.crowded import crowd; print(crowd({campaign}, 13).get_absolute_url())"
     gm.goto(table.url + table.server.shell(script))
     gm.get_by_role("link", name="Print this sheet").click()
-    assert_one_page(gm)
-    printouts = [gm.url]
-    for link in ("Print the party", "Print a blank sheet"):
+    assert_runs_on_uncut(gm)
+    printouts = {gm.url: assert_runs_on_uncut}
+    links = {"Print the party": assert_runs_on_uncut, "Print a blank sheet": assert_one_page}
+    for link, check in links.items():
         gm.goto(f"{table.url}/c/{campaign}/table/")
         gm.get_by_role("link", name=link).click()
-        assert_one_page(gm)
-        printouts.append(gm.url)
+        check(gm)
+        printouts[gm.url] = check
     gm.goto(f"{table.url}/rules/")
     assert set(pages(gm)) <= {1, 2}
 
@@ -42,10 +51,10 @@ def test_printouts_fit_both_sizes_of_paper(table):
     try:
         expect(gm.get_by_role("heading", name="Il tiro azione")).to_be_visible()
         assert set(pages(gm)) <= {1, 2}
-        for address in printouts:
+        for address, check in printouts.items():
             gm.goto(address)
             expect(gm.get_by_role("button", name="Stampa")).to_be_visible()
-            assert_one_page(gm)
+            check(gm)
     finally:  # other tests share this person
         gm.goto(f"{table.url}/rules/")
         gm.get_by_role("button", name="Come il browser").click()

@@ -24,7 +24,8 @@ def evening(gm, pia, otto, hedda, nettle):
     [
         ({}, {"gate", "the well", "ferryman"}),
         ({"q": "CITTA"}, {"gate"}),
-        ({"q": "run nettle"}, {"the well"}),
+        ({"q": "climb nettle"}, {"the well"}),
+        ({"q": "run"}, set()),
         ({"q": "%"}, set()),
         ({"kind": "remarks"}, {"ferryman"}),
         ({"kind": "rolls", "character": "Hedda"}, {"gate"}),
@@ -133,7 +134,7 @@ def test_a_scar_keeps_the_session_and_the_roll_that_made_it(gm, pia, hedda):
     pia.do("aid", hedda, wound=hedda.wounds.get().pk)
     gm.edit(hedda.traumas.get(), "words", "Short of breath")
     page = pia.read("history", hedda)
-    assert "Session 1Short of breath" in page
+    assert "Session 1 Short of breath" in page
     assert page.index("the troll bridge") < page.index("Wounds and levels")
 
 

@@ -15,6 +15,7 @@ from rules.actions import Action
 from rules.consequences import Ending
 from sheets.models import Character, Item, Protection, Spell, Stash, Trauma, Wound
 from tests.play.conserving import Books, check_it_imports_whole
+from tests.play.recaps import check_recaps
 from tests.seats import contents
 from treasure.moves.awards import Due
 
@@ -123,6 +124,7 @@ def test_the_invariants_hold_and_undoing_everything_restores_every_sheet(gm, hed
         with books.balanced(*move):
             assert play(gm, *move).status_code < 500
         check_invariants()
+        check_recaps(gm.campaign)
         if "THOROUGH" in os.environ or step % 40 == 0:
             check_it_imports_whole(gm)
     assert Entry.objects.count() > 50

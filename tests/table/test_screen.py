@@ -68,7 +68,7 @@ def test_only_gms_are_given_the_link(url, gm, pia):
     gm.undo()
     token = fresh(gm.campaign).screen
     assert url in gm.get("table").text
-    assert token not in str([*Entry.objects.values_list("facts", "gm_facts", "words")])
+    assert token not in str([*Entry.objects.values_list("facts", "gm_facts")])
     for seat, route in ((pia, "table"), (pia, "log"), (gm, "log-csv"), (gm, "export-campaign")):
         assert token.encode() not in seat.get(route).getvalue()
 

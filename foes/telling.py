@@ -1,0 +1,91 @@
+"""Who is in the scene, as a recap follows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from django.utils.translation import gettext as _
+
+from base.prose import literal
+from journal.entries import Edited
+from journal.telling import Story, times
+
+FOE = "foes.foe"
+
+
+class Counted(Protocol):
+    name: str
+    count: int
+
+
+def named(foes: Sequence[Counted]) -> str:
+    return ", ".join(times(literal(foe.name), foe.count) for foe in foes)
+
+
+@dataclass(eq=False)
+class Band:
+    name: str
+    count: int
+    keys: list[str]
+    """Its row is one of these: its entry may have made hidden foes too, or bestiary copies."""
+
+
+class Fight:
+    """It knows only the foes in plain sight, so a secret entry tells it nothing that is secret."""
+
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.bands: list[Band] = []
+        self.chapter = story.chapter
+
+    def say(self, sentence: str, foes: Sequence[Counted]) -> None:
+        self.story.say(lambda: sentence % {"foes": named(foes)})
+
+    def open(self, sentence: str, foes: Sequence[Counted]) -> None:
+        self.story.is_nested = False
+        self.say(sentence, foes)
+        self.story.is_nested, self.chapter = True, self.story.chapter
+
+    def resume(self, foes: Sequence[Counted] = ()) -> None:
+        """A fight that began in another session, or on another day, is named again."""
+        if not self.story.is_nested and (foes := list(foes or self.bands)):
+            self.open(_("**The fight** with %(foes)s goes on."), foes)
+
+    def join(self, foes: Sequence[Counted]) -> None:
+        keys = self.story.keys(FOE)
+        others = max(0, len(keys) - len(foes))
+        bands = [Band(foe.name, foe.count, keys[n : n + others + 1]) for n, foe in enumerate(foes)]
+        if self.bands and self.chapter == self.story.chapter:
+            self.resume()
+            self.say(_("More come: %(foes)s."), bands)
+            self.bands += bands
+        else:
+            self.open(_("**A fight** with %(foes)s."), bands)
+            self.bands = list(bands)
+        for band in bands:
+            self.story.follow(band.keys, partial(self.correct, band))
+
+    def correct(self, band: Band, edit: Edited) -> None:
+        if band in self.bands and edit.what == band.name:
+            if edit.field == f"{FOE}.name":
+                band.name = str(edit.new)
+            elif edit.field == f"{FOE}.count" and isinstance(edit.new, int):
+                band.count = edit.new
+
+    def leave(self, name: str) -> None:
+        keys = set(self.story.keys(FOE))
+        gone = [band for band in self.bands if band.name == name and keys.intersection(band.keys)]
+        if not gone:
+            return
+        if self.chapter == self.story.chapter:
+            self.resume()
+        self.bands.remove(gone[0])
+        if self.story.is_nested and self.bands:
+            self.say(_("Gone from the scene: %(foes)s."), gone[:1])
+        elif self.story.is_nested:
+            self.end(_("It ends with no foe left in the scene."))
+
+    def end(self, sentence: str) -> None:
+        self.story.say(sentence)
+        self.bands, self.story.is_nested = [], False

@@ -1,0 +1,138 @@
+"""The records tell how things ended."""
+
+import random
+
+import pytest
+
+from chronicle.recap import Recap
+from chronicle.statistics import gather
+from journal.models import Entry, GameSession
+from sheets.models import Character, Item, Wound
+from tests.fights import add_foe
+from tests.play.recaps import check_recaps
+from tests.play.test_random_evenings import play
+
+
+def recaps():
+    return [Recap(session).markdown() for session in GameSession.objects.order_by("first")]
+
+
+def next_session(gm):
+    gm.do("end-session", GameSession.objects.first())
+    gm.do("start-session")
+
+
+def test_removing_the_last_foes_ends_their_fight(gm):
+    bandits, dog = add_foe(gm, "3 bandits"), add_foe(gm, "Dog")
+    gm.do("remove-foe", add_foe(gm, "Lurker", hidden="on"))
+    gm.do("remove-foe", dog)
+    gm.do("remove-foe", bandits)
+    gm.do("remark", text="A night in town")
+    add_foe(gm, "Ogre")
+    assert recaps()[0].splitlines() == [
+        "- **A fight** with Bandits ×3.",
+        "  - More come: Dog.",
+        "  - Gone from the scene: Dog.",
+        "  - It ends with no foe left in the scene.",
+        "- **Greta**: “A night in town”",
+        "- **A fight** with Ogre.",
+    ]
+
+
+def test_foes_are_told_as_corrected_while_players_could_see_them(gm, pia):
+    rats = add_foe(gm, "20 rats")
+    gm.edit(rats, "count", 2)
+    next_session(gm)
+    gm.edit(rats, "name", "Giant rats")
+    gm.do("hide-foe", rats, hidden="on")
+    gm.edit(rats, "name", "Wererats")
+    assert "A fight with Giant rats ×2." in pia.read("session", GameSession.objects.last())
+    assert "Wererats" not in "".join(recaps())
+
+
+def test_a_split_session_names_the_fight_that_it_ends(gm):
+    add_foe(gm, "2 wolves")
+    gm.do("end-fight")
+    gm.do("split-session", GameSession.objects.get(), number=gm.latest.number)
+    assert recaps()[1].startswith("- **The fight** with Wolves ×2 goes on.\n  - It ends after")
+
+
+def test_classes_are_told_from_where_the_session_began(gm):
+    gm.do("start-session")
+    gm.do("type-in", name="Wren")
+    wren = Character.objects.get()
+    gm.do("set-class", wren, class_key="cleric", level=1)
+    gm.do("set-class", wren, class_key="fighter", level=1)
+    next_session(gm)
+    gm.do("set-class", wren, class_key="thief", level=1, place=1)
+    next_session(gm)
+    gm.do("set-class", wren, class_key="thief", level=2, place=1)
+    gm.do("set-class", wren, class_key="thief", level=1, place=1)
+    assert recaps() == [
+        "- **Wren** joins the party.\n- **Wren** takes up the life of an adventurer: Fighter 1.",
+        "- **Wren** is now Fighter 1 / Thief 1.",
+        "",
+    ]
+
+
+def test_a_find_is_told_to_the_copper_and_as_appraised(gm):
+    gm.do("start-session")
+    gm.do("find-treasure", sp=4)
+    gm.do("find-treasure", **{"item0-name": "Garnet", "item0-quantity": 2})
+    assert recaps()[0].endswith("worth 0.40 gp.\n- The party finds treasure. *Garnet ×2*")
+    gm.edit(Item.objects.get(), "worth", 600)
+    assert recaps()[0].endswith("worth 1,200 gp. *Garnet ×2*")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_recaps_follow_a_deadly_campaign(gm, hedda, nettle, seed):
+    chance = random.Random(seed)
+    gm.do("start-session")
+    for number in range(60):
+        who = chance.choice([hedda, nettle])
+        worst = Wound.objects.filter(character=chance.choice([hedda, nettle])).first()
+        wound = worst.pk if worst else 0
+        moves = [
+            *[("add-wound", [who], {"severity": each}) for each in ("serious", "critical") * 2],
+            *[("aid", [who], {"wound": wound, "steps": steps}) for steps in (0, 1)],
+            *[
+                ("set-fate", [who], {"fate": fate})
+                for fate in ("alive", "alive", "dead", "retired")
+            ],
+            ("erase-wound", [wound], {}),
+            ("undo", [Entry.objects.filter(kind__in=["wounded", "fate"]).first() or 0], {}),
+        ]
+        assert play(gm, *chance.choice(moves)).status_code < 500
+        check_recaps(gm.campaign)
+        if number % 20 == 19:
+            next_session(gm)
+    assert "lies dying" in "".join(recaps())
+
+
+def test_history_leaves_out_a_wound_that_one_only_tended(gm, hedda, nettle):
+    gm.do("add-wound", hedda, severity="critical", words="Pierced lung")
+    gm.do("aid", nettle, wound=hedda.wounds.get().pk)
+    assert "is tended" in gm.read("history", hedda)
+    assert "Pierced lung" not in gm.read("history", nettle)
+
+
+def test_a_gravestone_names_the_killing_blow(pia, hedda):
+    pia.do("add-wound", hedda, severity="critical", words="Pierced lung")
+    blow = pia.fail_a_roll(hedda, danger="grave")
+    pia.do("take", blow)
+    pia.edit(blow, "words", "The ogre’s club")
+    pia.do("set-fate", hedda, fate="dead")
+    assert "Killing blow The ogre’s club" in pia.read("graveyard")
+    pia.do("set-fate", hedda, fate="alive")
+    pia.do("set-fate", hedda, fate="retired")
+    assert "Killing blow" not in pia.read("graveyard")
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_statistics_count_an_offered_trauma_only_if_it_was_named(gm, hedda, named):
+    gm.do("add-wound", hedda, severity="critical")
+    gm.do("aid", hedda, wound=hedda.wounds.get().pk)
+    if named:
+        gm.edit(hedda.traumas.get(), "words", "Limps")
+    gm.do("remove-trauma", hedda.traumas.get())
+    assert gather(gm.member).traumas.total() == named

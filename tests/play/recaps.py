@@ -1,0 +1,31 @@
+"""What a reader of the recaps would believe of each character, against what the sheet says."""
+
+import re
+
+from chronicle.recap import Recap
+from journal.models import GameSession
+from sheets.models import Character
+
+STATES = {
+    "lies dying": "dying",
+    "one wound too many": "doomed",
+    r"\*\* dies": "dead",
+    r"\*\* retires": "retired",
+    "back from death|out of danger|lives, and goes on": "alive",
+}
+CALLING = r"\*\* (?:rises to|falls to|is now|takes up the life of an adventurer:) (.*)\.$"
+
+
+def check_recaps(campaign):
+    sessions = GameSession.objects.filter(campaign=campaign).order_by("first")
+    lines = "\n".join(Recap(session).markdown() for session in sessions).splitlines()
+    for character in Character.objects.filter(campaign=campaign, deleted=None) if sessions else ():
+        theirs = [line for line in lines if f"**{character.name}**" in line]
+        states = [
+            state for line in theirs for says, state in STATES.items() if re.search(says, line)
+        ]
+        assert ["alive", *states][-1] == ("dying" if character.is_dying else character.fate), theirs
+        callings = [found[1] for line in theirs if (found := re.search(CALLING, line))]
+        if callings:
+            levels = [each.level for each in character.callings if each.level]
+            assert list(map(int, re.findall(r"\d+", callings[-1]))) == levels, theirs
