@@ -17,7 +17,8 @@ def main_character(member: Member) -> Character | None:
     kinds = (RolledUp.kind, TypedIn.kind, HandedOver.kind)
     # Asked for them in order, SQLite would walk the whole log instead of its index by kind.
     entries = Entry.visible_to(member).filter(kind__in=kinds, undone=False).order_by()
-    made, handed = set(), {}
+    made: set[int] = set()
+    handed: dict[int, int] = {}
     for entry in sorted(entries, key=lambda each: each.number):
         if entry.kind == HandedOver.kind:
             handed |= dict.fromkeys(entry.touched_pks(Character), entry.number)
