@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from archive.foundry import NotAnActor, convert, is_actor, italian
 from foes.models import Foe
 from rules.bx.spells import SPELLS
-from sheets.models import Character, Item, Protection, Spell
+from sheets.models import OVERRIDES, Character, Item, Protection, Spell
 
 
 def wrapped(**values):
@@ -232,7 +232,7 @@ def test_a_damaged_actor_is_refused_or_fits_the_models(whole, data):
     if character := converted.character:
         lists = {"items": Item, "protections": Protection, "spells": Spell}
         rows = [(model, row) for key, model in lists.items() for row in character.pop(key)]
-        rows.append((Character, character))
+        rows.append((Character, {OVERRIDES.get(key, key): v for key, v in character.items()}))
     for model, row in rows:
         model(**row).clean_fields(exclude={f.name for f in model._meta.fields} - set(row))
         assert all(b"\0" not in str(value).encode() for value in row.values())

@@ -60,3 +60,34 @@ def test_an_evening_ends_with_xp_a_level_and_a_recap(table):
     tap(gm, "Copy as Markdown")
     gm.get_by_label("The table’s notes").press("Control+v")
     expect(gm.locator("#notes .prose h3")).to_have_text("Session 1")
+
+
+def test_a_line_is_struck_out_a_level_drained_and_an_ally_played(table):
+    pia, gm = table.player(level=3), table.gm
+    tap(pia, "Fighter, level 3")
+    tap(pia, "Lose a level")
+    expect(tray(pia).get_by_label("XP falls from 4,000 to 3,000")).to_be_checked()
+    tap(pia, "Apply")
+    expect(pia.get_by_label("XP", exact=True)).to_have_value("3000")
+
+    tap(gm, "Treasure and XP", role="link")
+    for gp in ("40", "300"):
+        tap(gm, "Found treasure")
+        tray(gm).get_by_label("gp", exact=True).fill(gp)
+        tap(gm, "Put in the stash")
+    expect(gm.locator("#ledger li")).to_have_count(2)
+    tap(gm, "Strike out")
+    expect(gm.locator("#xp-due")).to_contain_text("300 XP earned")
+
+    gm.goto(f"{table.url}{table.party}characters/new/?ally")
+    gm.locator("#new-name").fill("Bodo")
+    with gm.expect_navigation():
+        gm.locator("[hx-post$='type-in/']").click()
+    gm.goto(table.url + table.party)
+    tap(pia, "Fighter, level 2")
+    tray(pia).get_by_text("Retirement, death and more").click()
+    tap(pia, "Mark as dead")
+    expect(gm.get_by_role("button", name="Give Pia an ally")).to_be_visible()
+    tap(pia, "Bodo", "#tray")
+    expect(pia.get_by_label("Name", exact=True)).to_have_value("Bodo")
+    expect(gm.get_by_role("button", name="Give Pia an ally")).to_have_count(0)

@@ -94,7 +94,7 @@ def play(gm, route, arguments, data):
     if route == "award":
         data = data | {"basis": Due(gm.member).basis}
     response = gm.post(route, *arguments, **data)
-    if together := re.search(r'name="through" value="(\d+)"', response.text):
+    if together := re.search(r'name="through"\s+value="(\d+)"', response.text):
         response = gm.post(route, *arguments, through=together[1])
     return response
 
