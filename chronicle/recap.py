@@ -6,11 +6,15 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
+from chronicle.searching import concerning
 from journal.entries import Edited
-from journal.facts import DECLARED, Facts, class_of, kinds_where
+from journal.facts import DECLARED, Facts, OfCharacter, class_of, kinds_where
 from journal.models import Entry, GameSession
-from journal.telling import Story
+from journal.telling import Line, Story
+from play.entries.fights import FightEnded
 from play.entries.rolls import Amended, Reading, Rolled
+from sheets.models import Character
+from sheets.telling import Party
 
 
 def tellable(campaign_pk: int) -> QuerySet[Entry]:
@@ -36,12 +40,21 @@ def tell(story: Story, entry: Entry, facts: Facts, *, is_heard: bool) -> None:
         each.tell(story)
 
 
-def so_far(campaign_pk: int) -> Story:
-    """No lines, but how everything stands."""
+def killing_blow(character: Character) -> Line | None:
+    """The wound that found no box, which is therefore on no sheet."""
     story = Story()
-    for entry in lasting(tellable(campaign_pk)):
+    for entry in lasting(concerning(tellable(character.campaign_id), character)):
         tell(story, entry, entry.public_facts, is_heard=False)
-    return story
+    return story.thread(Party).by_key[character.key].killing_blow
+
+
+def leading_up(entries: QuerySet[Entry]) -> list[Entry]:
+    """From before the last fight's end, only what became of the characters still matters."""
+    ends = entries.filter(kind=FightEnded.kind).order_by("number")
+    calm = ends.values_list("number", flat=True).last() or 0
+    personal = kinds_where(lambda each: issubclass(each, OfCharacter))
+    older = entries.filter(number__lte=calm, kind__in=personal)
+    return [*lasting(older), *lasting(entries.filter(number__gt=calm))]
 
 
 class Recap:
@@ -50,7 +63,7 @@ class Recap:
         end = later.values_list("first", flat=True).last()
         entries = tellable(session.campaign_id)
         since = entries.filter(number__gte=session.first)
-        self.before = lasting(entries.filter(number__lt=session.first))
+        self.before = leading_up(entries.filter(number__lt=session.first))
         self.entries = list((since.filter(number__lt=end) if end else since).order_by("number"))
         self.after = lasting(entries.filter(number__gte=end)) if end else []
         amendments = since.filter(kind=Amended.kind).order_by("number")

@@ -129,6 +129,33 @@ def growth(options, folder):
         report(name, f"{large[name]:.2f} s", large[name] / usual[name], 12)
 
 
+def records(options, folder):
+    from django.test import Client
+
+    from benchmarks.speed import tables
+    from journal import index
+    from journal.models import Entry, GameSession
+    from scarbook.serving import server
+
+    server.prepare()
+    campaign, client = tables.demo(options.entries), Client()
+    client.force_login(campaign.members.get(is_gm=True).person)
+    GameSession.objects.create(campaign=campaign, number=99, first=campaign.at - 300)
+    session = GameSession.objects.filter(campaign=campaign).first()
+
+    def timed(path):
+        return seconds(lambda: client.get(f"{campaign.get_absolute_url()}{path}"))
+
+    print(f"In this process, at {options.entries:,} entries, in seconds:")
+    print(f"the very first search {timed('log/?q=zebra'):.2f}")
+    entries = Entry.objects.filter(campaign=campaign)
+    print(
+        f"wording the log in one language {seconds(lambda: index.catch_up(campaign.pk, entries)):.0f}"
+    )
+    for path in ("log/?q=sneak", "log/?q=zebra", f"sessions/{session.pk}/", "graveyard/"):
+        print(f"{path} {min(timed(path) for _ in range(3)):.2f}")
+
+
 def long_files(options, folder):
     from benchmarks.speed import memory, tables
 
@@ -159,13 +186,13 @@ def seconds(job):
 
 
 def settle():
-    """The day's backup is taken now, so that the server does not take it while it is timed."""
+    """The day's chores are done now, so that the server does not do them while it is timed."""
     from scarbook import housekeeping
 
     housekeeping.run_once()
 
 
-PARTS = {"load": load, "pages": pages, "growth": growth, "memory": long_files}
+PARTS = {"load": load, "pages": pages, "growth": growth, "records": records, "memory": long_files}
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--tables", type=int, default=100)

@@ -10,14 +10,13 @@ from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen
 from campaigns.refusals import Refusal
 from chronicle.history import history
-from chronicle.recap import so_far
+from chronicle.recap import killing_blow
 from journal.door import go_to, moves
 from journal.models import Entry
 from journal.moves import Move, moving
 from journal.sessions import Calendar
 from live.pages import live_page
 from sheets.models import DEPARTED, Character
-from sheets.telling import Party
 from table.moves import deleting
 
 
@@ -32,9 +31,8 @@ def graveyard(request: TableRequest) -> HttpResponse:
     fates = Entry.visible_to(request.member).filter(kind="fate", undone=False).order_by("number")
     left_at = {pk: entry.number for entry in fates for pk in entry.touched_pks(Character)}
     calendar = Calendar(request.member)
-    party = so_far(request.campaign.pk).thread(Party).by_key
     graves = [
-        (each, calendar.session_of(left_at.get(each.pk, 0)), party[each.key].killing_blow)
+        (each, calendar.session_of(left_at.get(each.pk, 0)), killing_blow(each))
         for each in departed.prefetch_related("wounds", "traumas")
     ]
     context = {"graves": graves, "deleted": restorable(request)}

@@ -20,11 +20,11 @@ def tell_scar(story: Story, who: str, words: str = "", *, needs_a_name: bool = F
 
 
 def tell_rescue(story: Story, who: str, sentence: str) -> None:
-    """The critical wound is no more, which is no help to the dead."""
+    """It is no help to the dead, and no news if the wound's own roll was put right since."""
     patient = standing(story)
-    patient.has_critical_wound = False
-    if patient.is_in_play:
+    if patient.is_in_play and patient.has_critical_wound:
         story.say(sentence % {"who": bold(who)})
+    patient.has_critical_wound = False
 
 
 class RanOut(Event):

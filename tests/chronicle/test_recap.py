@@ -109,6 +109,34 @@ def test_the_recaps_follow_a_deadly_campaign(gm, hedda, nettle, seed):
     assert "lies dying" in "".join(recaps())
 
 
+@pytest.mark.parametrize("cure", ["spell", "magic", "eraser"])
+def test_nobody_is_left_dying_who_was_saved_next_session(gm, hedda, nettle, cure):
+    gm.do("add-wound", hedda, severity="critical")
+    wound = hedda.wounds.get()
+    next_session(gm)
+    if cure == "spell":
+        gm.do("prepare", nettle, tradition="divine", name="cure-light-wounds")
+        gm.do("cast", nettle.spells.last(), wound=wound.pk)
+    elif cure == "magic":
+        gm.do("aid", nettle, wound=wound.pk, steps=1)
+    else:
+        gm.do("erase-wound", wound)
+    next_session(gm)
+    gm.do("set-fate", hedda, fate="retired")
+    gm.do("set-fate", hedda, fate="alive")
+    assert "**Hedda**" in recaps()[1]
+    check_recaps(gm.campaign)
+
+
+def test_a_rescue_is_not_told_if_the_wound_never_happened(pia, hedda):
+    blow = pia.fail_a_roll(hedda, danger="grave", dice=[13, 13], action="sneak")
+    pia.do("take", blow)
+    pia.do("aid", hedda, wound=hedda.wounds.get().pk)
+    assert "back from death" in recaps()[0]
+    pia.do("amend", hedda, blow.origin, action="smash")
+    assert "Hedda" not in recaps()[0]
+
+
 def test_history_leaves_out_a_wound_that_one_only_tended(gm, hedda, nettle):
     gm.do("add-wound", hedda, severity="critical", words="Pierced lung")
     gm.do("aid", nettle, wound=hedda.wounds.get().pk)
