@@ -149,9 +149,7 @@ def records(options, folder):
     print(f"In this process, at {options.entries:,} entries, in seconds:")
     print(f"the very first search {timed('log/?q=zebra'):.2f}")
     entries = Entry.objects.filter(campaign=campaign)
-    print(
-        f"wording the log in one language {seconds(lambda: index.catch_up(campaign.pk, entries)):.0f}"
-    )
+    print(f"wording it in one language {seconds(lambda: index.catch_up(campaign.pk, entries)):.0f}")
     for path in ("log/?q=sneak", "log/?q=zebra", f"sessions/{session.pk}/", "graveyard/"):
         print(f"{path} {min(timed(path) for _ in range(3)):.2f}")
 
