@@ -77,7 +77,8 @@ def add_character(move: Move, parcel: Parcel) -> None:
 
 def add_foe(move: Move, parcel: Parcel) -> None:
     (foe,) = parcel.tables[Foe].values()
-    described = {name: value for name, value in foe.items() if name not in ("place", "encounter")}
+    settled_here = ("place", "encounter", "armour")
+    described = {name: value for name, value in foe.items() if name not in settled_here}
     roster.add(move, [described], Place.BESTIARY)
 
 

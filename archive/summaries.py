@@ -55,5 +55,7 @@ def foe(row: Foe) -> dict[str, Any]:
     """With the keys of a pasted one."""
     same = ("name", "source", "count", "hit_dice", "hd_modifier", "specials", "morale", "attacks")
     saves = {theirs: getattr(row, f"{ours}_save") for theirs, ours in OUR_SAVES.items()}
-    block = Block(saves=saves, **{name: getattr(row, name) for name in same})
+    block = Block(
+        saves=saves, armour_class=row.armour_class, **{name: getattr(row, name) for name in same}
+    )
     return {**asdict(block), "assumed": {"score": row.score, "hits": row.hits}}

@@ -1,17 +1,22 @@
 """From what a GM types or pastes to a foe's fields."""
 
 import re
-from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from foes.models import MOST_HIT_DICE, MOST_IN_A_GROUP, Foe
+from foes import names
+from foes.fields import ArmourClassField, CountField, HitDiceField
 from foes.moves.roster import suggested
 from foes.statblocks import Block
 from foes.statblocks.grouping import SPELLS
+from rules import notation
+from rules.bx.monsters import Monster
+from rules.notation import Mistake, Term
+from rules.saves import CLASSIC_SAVES
+from rules.words.labels import label
 
 OUR_SAVES = {
     "death": "poison",
@@ -23,47 +28,46 @@ OUR_SAVES = {
 COUNTED = re.compile(r"(\d{1,4})\s*[x×]?\s+(\D.*)")
 SPELL_LIST = re.compile(rf"\b{SPELLS}.*(?:\n[a-z].*)*")
 LONGEST_SPELL_LIST = 500
-HIT_DICE = re.compile(
-    r"(?P<dice>\d{1,3}(?:\.\d{1,3})?)\s*(?P<modifier>[+-]\s*\d{1,2})?\s*(?P<stars>\**)"
-)
+UNDEAD = re.compile(r"(?<!turn )(?<!turns )\b(?:undead|non[ -]mort[oaie])\b", re.IGNORECASE)
 
 
-class HitDiceField(forms.CharField):
-    """As a module prints them: 2, 3+1, 4**, 1-1 or ½."""
-
-    def __init__(self) -> None:
-        super().__init__(label=_("HD"), max_length=20, required=False)
-
-    def clean(self, value: Any) -> dict[str, Any] | None:
-        text = super().clean(value).replace(",", ".").replace("–", "-")
-        if not text:
-            return None
-        found = HIT_DICE.fullmatch(re.sub(r"^(½|1/2)", "0.5", text))
-        if not found or float(found["dice"]) > MOST_HIT_DICE:
-            message = _("Write hit dice as 2, 3+1 or ½, up to %(limit)d.")
-            raise ValidationError(message, params={"limit": MOST_HIT_DICE})
-        return {
-            "hit_dice": float(found["dice"]),
-            "hd_modifier": int((found["modifier"] or "0").replace(" ", "")),
-            "specials": len(found["stars"]),
-        }
+def count_and_name(line: str) -> tuple[str, str]:
+    """ "6 goblins" is six of them, and "1d6 ghouls" is for the dice to say."""
+    if found := COUNTED.fullmatch(line):
+        return found[1], found[2]
+    with suppress(Mistake):
+        end = notation.parse_amount(line)[1]
+        if not line[end : end + 1].strip():
+            return line[:end], line[end:].strip()
+    return "", line
 
 
-def count_and_name(line: str) -> tuple[int, str]:
-    """ "6 goblins" is six of them."""
-    found = COUNTED.fullmatch(line)
-    count, name = (int(found[1]), found[2]) if found else (1, line)
-    return count, name[0].upper() + name[1:]
+def shipped(monster: Monster) -> dict[str, Any]:
+    """One of B/X's monsters, as a foe's fields."""
+    saves = zip(CLASSIC_SAVES, monster.saves, strict=True)
+    return {
+        **suggested(monster.hit_dice),
+        **{f"{save}_save": number for save, number in saves},
+        **traits(monster),
+        "name": label(monster.kind, "monster"),
+        "hd_modifier": monster.hd_modifier,
+        "specials": monster.specials,
+        "armour_class": monster.armour_class,
+        "attacks": len(monster.damage),
+        "morale": monster.morale,
+        "immunities": label(monster.harmed_only_by, "immunity"),
+    }
 
 
-def namesake(name: str, among: Iterable[Foe]) -> Foe | None:
-    """Goblins find Goblin, and so do Italian's plurals, which change the last letter."""
+def traits(monster: Monster) -> dict[str, Any]:
+    return {"undead": monster.undead, "special_attacks": " ".join(monster.special_attacks)}
 
-    def stem(text: str) -> list[str]:
-        return [re.sub(r"(?<=...)(es|s|h?[aeio])$", "", word) for word in text.casefold().split()]
 
-    alike = [foe for foe in among if stem(foe.name) == stem(name)]
-    return max(alike, key=lambda foe: foe.name.casefold() == name.casefold(), default=None)
+def likely_traits(name: str, text: str) -> dict[str, Any]:
+    """A module's ghoul paralyses as B/X's does, though its stat block does not say so."""
+    for monster in names.in_bx(name):
+        return traits(monster)
+    return {"undead": bool(UNDEAD.search(text))}
 
 
 def stated(block: Block) -> dict[str, Any]:
@@ -76,7 +80,9 @@ def stated(block: Block) -> dict[str, Any]:
         "source": block.source,
         "notes": " ".join(spells[0].split())[:LONGEST_SPELL_LIST] if spells else "",
         "morale": block.morale,
-        "attacks": min(block.attacks or 1, 20),
+        "armour_class": block.armour_class,
+        **likely_traits(block.name, block.source),
+        "attacks": 1 if block.attacks is None else min(block.attacks, 20),
         **{name: max(1, min(number, 20)) for name, number in saves.items()},
     }
 
@@ -89,15 +95,17 @@ def numbers(hit_dice: dict[str, Any] | None, save_as: str | None = None) -> dict
 
 class FoeForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
-    count = forms.IntegerField(
-        label=_("How many"), min_value=1, max_value=MOST_IN_A_GROUP, required=False
-    )
+    count = CountField()
     hit_dice = HitDiceField()
+    armour_class = ArmourClassField()
+    counted: list[Term] | None = None
 
     def clean_name(self) -> str:
-        self.counted, name = count_and_name(self.cleaned_data["name"])
-        self.fields["count"].run_validators(self.counted)
-        return name
+        count, name = count_and_name(self.cleaned_data["name"])
+        if not name:
+            count, name = "", count
+        self.counted = self.fields["count"].clean(count)
+        return name[0].upper() + name[1:]
 
-    def clean_count(self) -> int:
-        return int(self.cleaned_data["count"] or getattr(self, "counted", 1))
+    def clean_count(self) -> list[Term]:
+        return self.cleaned_data["count"] or self.counted or [Term(1)]

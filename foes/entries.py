@@ -22,6 +22,8 @@ class FoesAppear(Facts):
     corrected_by = (f"{FOE}.name", f"{FOE}.count")
 
     foes: list[Listed]
+    unknown: bool = False
+    """Its name matched nothing, so one hit die was assumed."""
 
     def tell(self, story: Story) -> None:
         story.thread(Fight).join(self.foes)
@@ -31,6 +33,7 @@ class FoesPrepared(Facts):
     kind = "foes_prepared"
 
     foes: list[Listed]
+    unknown: bool = False
 
 
 class FoeLeaves(Facts):

@@ -14,6 +14,7 @@ from rules import foes
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
 from rules.saves import CLASSIC_SAVES, Save
+from rules.special_attacks import SPECIAL_ATTACKS, SpecialAttack
 from rules.stakes import Stakes
 from rules.words.labels import choices
 
@@ -24,6 +25,7 @@ ARMOUR = ""
 """Among a foe's defences, it has no name."""
 NUMBERS = (
     *("hit_dice", "hd_modifier", "specials", "score", "hits", "attacks", "morale", "armour"),
+    "armour_class",
     *(f"{save}_save" for save in CLASSIC_SAVES),
     *Action,
 )
@@ -115,6 +117,10 @@ class Foe(CampaignRow):
     bargain = other_score(_("Bargain"))
     lore = other_score(_("Lore"))
 
+    armour_class = models.IntegerField(
+        _("AC"), null=True, blank=True, validators=between(foes.BEST_ARMOUR_CLASS, foes.UNARMOURED)
+    )
+    """Descending. It serves only to suggest the uses of armour."""
     armour = models.IntegerField(_("Armour uses"), default=0, validators=between(0, 20))
     effect = models.CharField(_("Effect"), max_length=10, choices=choices("effect"), blank=True)
     danger = models.CharField(
@@ -124,6 +130,9 @@ class Foe(CampaignRow):
     protections = models.CharField(_("Protections"), max_length=200, blank=True)
     """As in "Blades 2, Ward": each name with its uses, one if unsaid."""
     immunities = models.CharField(_("Immunities"), max_length=200, blank=True)
+    undead = models.BooleanField(_("Undead"), default=False)
+    special_attacks = models.TextField(_("Special attacks"), max_length=1000, blank=True)
+    """Keys of `rules.special_attacks`, between spaces. `threats` has them whole."""
     notes = long_text(_("Notes"))
     source = models.TextField(blank=True)
     """The stat block as it was pasted."""
@@ -133,7 +142,7 @@ class Foe(CampaignRow):
 
     audience = Audience(
         where={"place": Place.SCENE, "hidden": False},
-        gm_fields=("notes", "source", "protections", "immunities"),
+        gm_fields=("notes", "source", "protections", "immunities", "special_attacks"),
         gm_fields_while={"score_hidden": NUMBERS},
         exported=False,  # even of a foe in plain sight, players know little more than the name
     )
@@ -141,6 +150,7 @@ class Foe(CampaignRow):
     editable = (
         *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
         *("morale", "armour", "protections", "immunities", "notes", "fleeing", "effect", "danger"),
+        *("armour_class", "undead"),
         *(f"{save}_save" for save in CLASSIC_SAVES),
         *Action,
     )
@@ -168,6 +178,15 @@ class Foe(CampaignRow):
     @property
     def printed_hit_dice(self) -> str:
         return printed_hit_dice(self.hit_dice, self.hd_modifier, self.specials)
+
+    @property
+    def dice_and_modifier(self) -> str:
+        return printed_hit_dice(self.hit_dice, self.hd_modifier, 0)
+
+    @property
+    def threats(self) -> list[SpecialAttack]:
+        keys = dict.fromkeys(self.special_attacks.split())
+        return [SPECIAL_ATTACKS[key] for key in keys if key in SPECIAL_ATTACKS]
 
     @property
     def saves(self) -> dict[Save, int]:

@@ -13,6 +13,7 @@ urlpatterns = [
     path("foes/<int:pk>/", roster.foe_tray, name="foe"),
     path("foes/<int:pk>/hide/", roster.hide, name="hide-foe"),
     path("foes/<int:pk>/keep/", roster.keep, name="keep-foe"),
+    path("foes/<int:pk>/special-attack/", roster.special_attack, name="special-attack"),
     path("foes/<int:pk>/remove/", roster.remove, name="remove-foe"),
     path("foes/<int:pk>/edit/<slug:field>/", roster.edit_foe, name="edit-foe"),
     path("figures/<int:pk>/mark/", hits.mark, name="mark-hit"),

@@ -34,16 +34,20 @@ class Forecaster:
         self.alarm: threading.Timer | None = None
         self.closed = False
 
-    def ask(self, party: Sequence[Fighter], bands: Sequence[Band]) -> Forecast:
+    def ask(
+        self, party: Sequence[Fighter], bands: Sequence[Band], reach: int | None = None
+    ) -> Forecast:
         if not self.places.acquire(blocking=False):
             raise Busy
         try:
             with self.turn:
-                return self.exchange(party, bands)
+                return self.exchange(party, bands, reach)
         finally:
             self.places.release()
 
-    def exchange(self, party: Sequence[Fighter], bands: Sequence[Band]) -> Forecast:
+    def exchange(
+        self, party: Sequence[Fighter], bands: Sequence[Band], reach: int | None
+    ) -> Forecast:
         try:
             process = self.ready()
             assert process.stdin
@@ -51,7 +55,7 @@ class Forecaster:
             if self.closed:  # checked after `ready`, so that `close` cannot miss a new process
                 raise EOFError
             self.end_in(self.patience)
-            pickle.dump((party, bands), process.stdin)
+            pickle.dump((party, bands, reach), process.stdin)
             process.stdin.flush()
             answer: Forecast = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -103,7 +107,8 @@ def serve() -> None:
         os.nice(10)
     with suppress(EOFError, BrokenPipeError), open(1, "wb", closefd=False) as answers:
         while True:
-            pickle.dump(forecast(*pickle.load(sys.stdin.buffer)), answers)
+            party, bands, reach = pickle.load(sys.stdin.buffer)
+            pickle.dump(forecast(party, bands, reach=reach), answers)
             answers.flush()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from foes.models import Foe
 from forecast.forecaster import Busy, Forecaster, Interrupted
@@ -27,10 +28,11 @@ def as_fighter(character: Character) -> Fighter:
         track=None if character.is_ally else character.track,
         armour=sum(each.left for each in character.protections.all() if each.worn),
         block=tuple(character.block),
+        level=character.level,
     )
 
 
-def as_band(foe: Foe) -> Band:
+def as_band(foe: Foe, campaign: Campaign) -> Band:
     return Band(
         count=foe.count,
         scores={action: foe.score_against(action) for action in MELEE},
@@ -38,11 +40,15 @@ def as_band(foe: Foe) -> Band:
         attacks=foe.attacks,
         armour=sum(uses or 0 for uses in foe.defences.values()),
         morale=foe.morale or foes.USUAL_MORALE,
+        hit_dice=foe.hit_dice if campaign.foes_from_numbers else None,
+        stakes=foe.own_stakes,
     )
 
 
-def foretell(party: Sequence[Character], opposition: Sequence[Foe]) -> Forecast:
-    bands = [as_band(foe) for foe in opposition]
+def foretell(
+    campaign: Campaign, party: Sequence[Character], opposition: Sequence[Foe], reach: int | None
+) -> Forecast:
+    bands = [as_band(foe, campaign) for foe in opposition]
     if not bands:
         raise Refusal(_("This encounter has no foes yet. Add some to see its forecast."))
     if not party:
@@ -51,7 +57,7 @@ def foretell(party: Sequence[Character], opposition: Sequence[Foe]) -> Forecast:
         message = _("A forecast takes %(limit)d attacks a round at most. Use fewer foes.")
         raise Refusal(message % {"limit": MOST_ATTACKS})
     try:
-        return forecaster.ask([as_fighter(character) for character in party], bands)
+        return forecaster.ask([as_fighter(character) for character in party], bands, reach)
     except Busy:
         message = _("Other forecasts are being worked out. Try again in a moment.")
         raise Refusal(message, status=429) from None

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from accounts import rates
 from accounts.access import Policy
+from base.forms import NumberField
 from campaigns.access import TableRequest, shows
-from campaigns.refusals import Refusal
-from foes.models import Encounter
+from campaigns.refusals import Refusal, cleaned
+from foes.models import MOST_FIGURES, Encounter
 from forecast.foretelling import can_fight, foretell
 from live.pages import still_page
 from rules.foes import USUAL_MORALE
@@ -18,13 +21,17 @@ from rules.forecast import CONFIDENCE, MOST_ROUNDS, Outlook
 from sheets.models import Character
 
 
+class GroundForm(forms.Form):
+    reach = NumberField(
+        range(1, MOST_FIGURES + 1), label=_("Foes that can reach the party"), required=False
+    )
+
+
 def line(growth: Sequence[Outlook], chance: str) -> list[dict[str, Any]]:
     """In percentages and not scaled, so that the chart's lettering keeps its size on a phone."""
     points: list[dict[str, Any]] = []
     for outlook in growth:
-        estimate = getattr(outlook, chance)
-        heights = {"y": estimate.value, "low": estimate.low, "high": estimate.high}
-        point = {name: f"{1 - height:.1%}" for name, height in heights.items()}
+        point = {"y": f"{1 - getattr(outlook, chance).value:.1%}"}
         point["x"] = f"{outlook.foes / growth[-1].foes:.1%}"
         points.append({**point, "outlook": outlook, "before": points[-1] if points else point})
     return points
@@ -41,10 +48,12 @@ def page(request: TableRequest, encounter: Encounter) -> HttpResponse:
         "confidence": CONFIDENCE,
         "most_rounds": MOST_ROUNDS,
         "usual_morale": USUAL_MORALE,
+        "reach": request.GET.get("reach", "").replace("\0", ""),
     }
     try:
+        reach = cleaned(GroundForm(request.GET))["reach"]
         with rates.long_work(rates.FORECASTS, request.user.pk):
-            found = foretell(party, foes)
+            found = foretell(request.campaign, party, foes, reach)
     except Refusal as refusal:
         context["refusal"] = refusal
         response = render(request, "forecast/forecast.html", context, status=refusal.status)

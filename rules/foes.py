@@ -37,6 +37,8 @@ SAVES_AS = {
     "T": "thief",
 }
 
+UNARMOURED = 9
+BEST_ARMOUR_CLASS = -20
 USUAL_MORALE = 7
 NEVER_BREAKS = 12
 
@@ -53,6 +55,13 @@ def hits(hit_dice: float) -> int:
 def armour(armour_class: int) -> int:
     """Uses for a descending AC, as for leather, chain and plate."""
     return sum(armour_class <= worst for worst in (7, 5, 3))
+
+
+def descending(armour_class: int, *, basic_fantasy: bool = False) -> int:
+    """A lone AC over 9 is ascending."""
+    if armour_class <= UNARMOURED:
+        return armour_class
+    return min(UNARMOURED, (20 if basic_fantasy else 19) - armour_class)
 
 
 def stakes(hit_dice: float, level: int) -> Stakes:

@@ -8,6 +8,7 @@ import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import cycle
 from statistics import NormalDist, fmean
 
@@ -15,7 +16,7 @@ from rules import armour, consequences, foes, rolls, saves, stress, wounds
 from rules.actions import Action
 from rules.dice import Dice, Why
 from rules.rolls import Opposition, Outcome
-from rules.stakes import Stakes
+from rules.stakes import Push, Stakes
 from rules.wounds import Severity
 
 MELEE = (Action.SMASH, Action.SKIRMISH, Action.SNEAK)
@@ -43,6 +44,7 @@ class Fighter:
     """An ally has none."""
     armour: int = 0
     block: tuple[wounds.Wound, ...] = ()
+    level: int = 1
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,15 @@ class Band:
     attacks: int = 1
     armour: int = 0
     morale: int = foes.NEVER_BREAKS
+    hit_dice: float | None = None
+    """Given only if the stakes are to follow from them."""
+    stakes: Stakes = Stakes()  # noqa: RUF009 (it is frozen)
+    """The GM's own, which come first."""
+
+    def stakes_at(self, level: int) -> Stakes:
+        if self.hit_dice is None:
+            return self.stakes
+        return self.stakes.over(foes.stakes(self.hit_dice, level))
 
     @property
     def fronts(self) -> int:
@@ -67,32 +78,63 @@ def best_roll(fighter: Fighter, band: Band) -> tuple[int, Opposition]:
     return max(choices, key=lambda choice: rolls.odds(*choice)[Outcome.CLEAN])
 
 
-class Combatant:
-    """A fighter in the course of one fight."""
+@dataclass(frozen=True)
+class Exchange:
+    """What a roll against one band is worth to one fighter."""
 
-    def __init__(self, fighter: Fighter, attempts: Sequence[tuple[int, Opposition]]) -> None:
-        self.attempts = attempts
+    hits: int = HITS
+    pushed_hits: int = HITS
+    severity: Severity = SEVERITY
+
+    @classmethod
+    def at(cls, stakes: Stakes) -> "Exchange":
+        effects = stakes.likely_effect, stakes.pushed(Push.EFFECT).likely_effect
+        return cls(foes.HITS[effects[0]], foes.HITS[effects[1]], stakes.severity)
+
+
+class Combatant:
+    """A fighter in the course of one fight. `attempts` and `exchanges` go by band."""
+
+    def __init__(
+        self,
+        fighter: Fighter,
+        attempts: Sequence[tuple[int, Opposition]],
+        exchanges: Sequence[Exchange] = (),
+    ) -> None:
+        self.attempts, self.exchanges = attempts, exchanges or [Exchange()] * len(attempts)
         self.save, self.track, self.armour = fighter.save, fighter.track, fighter.armour
         self.block = list(fighter.block)
-        self.next_wound = wounds.suffer(self.block, SEVERITY)
         self.down = self.dead = False
         self.wounds = self.stress = self.traumas = 0
 
-    def face_blow(self, dice: Dice) -> None:
+    def pay(self, track: stress.Track, cost: int, dice: Dice) -> None:
+        payment = stress.pay(track, cost, dice)
+        self.track = payment.track
+        self.stress += cost
+        self.traumas += payment.refill is not None
+
+    def commit(self, exchange: Exchange, dice: Dice) -> int:
+        """The hits at stake. They push only where no blow would count without it."""
+        needed = exchange.pushed_hits and not exchange.hits
+        if needed and self.track and not self.track.runs_out(stress.PUSH):
+            self.pay(self.track, stress.PUSH, dice)
+            return exchange.pushed_hits
+        return exchange.hits
+
+    def face_blow(self, dice: Dice, severity: Severity = SEVERITY) -> None:
         if self.armour >= ARMOUR_COST:
             self.armour -= ARMOUR_COST
             return
-        wound = self.next_wound
+        wound = wounds.suffer(self.block, severity)
         desperate = wound is None or wound.severity is Severity.CRITICAL
         if self.resists(dice, desperate=desperate):
             return
-        self.down = desperate
+        self.down |= desperate
         if wound is None:
             self.dead = True
         else:
             self.wounds += 1
             self.block.append(wound)
-            self.next_wound = wounds.suffer(self.block, SEVERITY)
 
     def resists(self, dice: Dice, *, desperate: bool) -> bool:
         """A trauma or a re-roll is worth it only against a blow that would fell them."""
@@ -101,10 +143,7 @@ class Combatant:
             if not desperate and (failed or self.track.runs_out(cost)):
                 break
             roll = saves.roll(self.save, dice)
-            payment = stress.pay(self.track, cost, dice)
-            self.track = payment.track
-            self.stress += cost
-            self.traumas += payment.refill is not None
+            self.pay(self.track, cost, dice)
             if roll.succeeds:
                 return True
             failed += 1
@@ -116,13 +155,21 @@ class Mob:
 
     def __init__(self, place: int, band: Band) -> None:
         self.place, self.band = place, band
-        self.standing = [band.hits + HITS * (band.armour // ARMOUR_COST)] * band.count
+        self.standing = [band.hits + band.armour] * band.count
         """The hits that each can still take, counting those that its armour will soak."""
 
 
-def fronts(mobs: Sequence[Mob]) -> Iterator[tuple[Mob, int]]:
+def engaged(mobs: Sequence[Mob], reach: int | None) -> Iterator[tuple[Mob, int]]:
+    """How many of each can get at the party. The rest step in as those fall."""
     for mob in mobs:
-        for figure in range(len(mob.standing)):
+        count = len(mob.standing[:reach])
+        reach = None if reach is None else reach - count
+        yield mob, count
+
+
+def fronts(mobs: Sequence[Mob], reach: int | None = None) -> Iterator[tuple[Mob, int]]:
+    for mob, count in engaged(mobs, reach):
+        for figure in range(count):
             yield from [(mob, figure)] * mob.band.fronts
 
 
@@ -134,6 +181,7 @@ class Fight:
     steps: int = 0
     fallen: int = 0
     checks: int = 0
+    reach: int | None = None
 
     def __post_init__(self) -> None:
         self.side = sum(mob.band.count for mob in self.mobs)
@@ -156,20 +204,24 @@ class Fight:
     def play_round(self, standing: list[Combatant], dice: Dice) -> None:
         """All at once: whoever stood when the round began lands their blow."""
         self.rounds += 1
-        attacks = sum(len(mob.standing) * mob.band.attacks for mob in self.mobs)
-        unopposed = max(0, attacks - len(standing))
-        self.steps += len(standing) + len(self.mobs) + unopposed
-        for each, (mob, figure) in zip(standing, cycle(fronts(self.mobs))):
+        attacks: list[int] = []
+        for mob, count in engaged(self.mobs, self.reach):
+            attacks += [mob.place] * (count * mob.band.attacks)
+        unopposed = attacks[len(standing) :]
+        self.steps += len(standing) + len(self.mobs) + len(unopposed)
+        for each, (mob, figure) in zip(standing, cycle(fronts(self.mobs, self.reach))):
+            exchange = each.exchanges[mob.place]
+            hits = each.commit(exchange, dice)
             outcome = rolls.roll(*each.attempts[mob.place], dice).outcome
             if outcome.has_effect:
-                mob.standing[figure] -= HITS
+                mob.standing[figure] -= hits
             if outcome.has_consequence and mob.band.attacks:
-                each.face_blow(dice)
+                each.face_blow(dice, exchange.severity)
         if unopposed:
             (first,) = dice.roll(len(standing))
-            for blow in range(first, first + unopposed):
+            for blow, place in enumerate(unopposed, first):
                 if not (target := standing[blow % len(standing)]).dead:
-                    target.face_blow(dice)
+                    target.face_blow(dice, target.exchanges[place].severity)
         self.end_round(dice)
 
     def end_round(self, dice: Dice) -> None:
@@ -214,6 +266,15 @@ class Estimate:
         return (self.high - self.low) / 2
 
 
+class Verdict(StrEnum):
+    EASY = "easy"
+    COSTLY = "costly"
+    DANGEROUS = "dangerous"
+    DEADLY = "deadly"
+    HOPELESS = "hopeless"
+    ENDLESS = "endless"
+
+
 @dataclass(frozen=True)
 class Outlook:
     """What one number of foes does. Wounds, traumas and stress are the whole party's."""
@@ -231,17 +292,40 @@ class Outlook:
     rounds: Estimate
     deaths: list[Estimate]
     """Each fighter's own chance."""
+    felled: Estimate | None = None
+    """The share of the party that falls."""
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.wipe_out.value >= 0.5:
+            return Verdict.HOPELESS
+        if self.death.value >= 0.25:
+            return Verdict.DEADLY
+        if self.undecided.value >= 0.5:
+            return Verdict.ENDLESS
+        if self.death.value >= 0.05 or self.fall.value >= 0.25:
+            return Verdict.DANGEROUS
+        return Verdict.COSTLY if self.wounds.value >= 1 or self.fall.value >= 0.05 else Verdict.EASY
 
 
-def outlook(party: Sequence[Fighter], bands: Sequence[Band], dice: Dice, fights: int) -> Outlook:
+def outlook(
+    party: Sequence[Fighter],
+    bands: Sequence[Band],
+    dice: Dice,
+    fights: int,
+    reach: int | None = None,
+) -> Outlook:
+    """`reach` is how many foes can get at the party at once, if the ground limits that."""
     bands = sorted(bands, key=lambda band: not band.attacks)  # the harmless can wait
     attempts = [[best_roll(fighter, band) for band in bands] for fighter in party]
+    exchanges = [[Exchange.at(band.stakes_at(each.level)) for band in bands] for each in party]
     played: list[Fight] = []
     steps_left = fights * STEPS_A_FIGHT
     while len(played) < 2 or (len(played) < fights and steps_left > 0):
         fight = Fight(
-            [Combatant(*each) for each in zip(party, attempts, strict=True)],
+            [Combatant(*each) for each in zip(party, attempts, exchanges, strict=True)],
             [Mob(*each) for each in enumerate(bands)],
+            reach=reach,
         )
         fight.play(dice)
         played.append(fight)
@@ -259,6 +343,7 @@ def outlook(party: Sequence[Fighter], bands: Sequence[Band], dice: Dice, fights:
         stress=mean([sum(each.stress for each in fight.party) for fight in played]),
         rounds=mean([fight.rounds for fight in played]),
         deaths=[chance([fight.party[n].dead for fight in played]) for n in range(len(party))],
+        felled=mean([1 - len(fight.standing) / len(party) for fight in played]),
     )
 
 
@@ -300,14 +385,16 @@ class Forecast:
     """By the number of foes, with the prepared encounter among them."""
 
 
-def forecast(party: Sequence[Fighter], bands: Sequence[Band], seed: int = 1981) -> Forecast:
+def forecast(
+    party: Sequence[Fighter], bands: Sequence[Band], seed: int = 1981, reach: int | None = None
+) -> Forecast:
     """The seed is fixed, so the figures change only when the party or the encounter does."""
     dice = SeededDice(seed)
-    prepared = outlook(party, bands, dice, FIGHTS)
+    prepared = outlook(party, bands, dice, FIGHTS, reach)
     growth = [
         prepared
         if size == prepared.foes
-        else outlook(party, resized(bands, size), dice, CHART_FIGHTS)
+        else outlook(party, resized(bands, size), dice, CHART_FIGHTS, reach)
         for size in sizes(prepared.foes)
     ]
     return Forecast(prepared, growth)

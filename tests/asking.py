@@ -126,6 +126,7 @@ class Stage:
             "round": rows[Campaign].round,
             "day": "2024-06-15",
             "action": "smash",
+            "attack": "charm",
             "against": "score",
             "which": "poison",
             "save_with": "poison",

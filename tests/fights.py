@@ -6,9 +6,13 @@ from html import unescape
 from foes.models import Foe
 
 
-def add_foe(gm, name, hit_dice="", **more):
+def add_foe(gm, name, hit_dice="1", **more):
     gm.do("add-foe", name=name, hit_dice=hit_dice, **more)
     return Foe.objects.latest("pk")
+
+
+def look_up(gm, name, **more):
+    return add_foe(gm, name, hit_dice="", **more)
 
 
 def fields_of(response):

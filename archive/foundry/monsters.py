@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 
 from archive.foundry.nodes import Node
 from archive.foundry.report import Report, items_of, note_background
+from foes.describing import likely_traits
 from foes.models import MOST_HIT_DICE, Foe
 from foes.moves.roster import suggested
+from rules import foes
 
 FORMULA = re.compile(r"(\d{0,6})(?:d(\d{1,3}))?([+-]\d{1,3})?(\**)")
 
@@ -16,6 +18,8 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
     fields = actor.fields
     name = report.name(Foe, actor["name"])
     dice, modifier, stars = read_hit_dice(fields["hp.hd"].line, report)
+    if fields["hp.hd"].line == "1" and fields["hp.max"].number == 1:
+        dice = 0.5  # a formula with no die in it: one hit point
     saves = report.saves(Foe, actor)
     if len(saves) < 5:
         report.remark(_("Missing saves follow from the hit dice."))
@@ -29,6 +33,8 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
         "specials": report.number(Foe, "specials", specials),
         "attacks": report.number(Foe, "attacks", attacks(weapons)),
         "morale": report.number(Foe, "morale", morale) if morale else None,
+        "armour_class": armour_class(fields, report),
+        **likely_traits(name, " ".join(each["name"].line for each in items_of(actor, "ability"))),
         **saves,
     }
     report.remark(_("Its score and hits follow from the hit dice."))
@@ -52,10 +58,21 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
     return foe | {"notes": report.written(Foe)}
 
 
+def armour_class(fields: Node, report: Report) -> int | None:
+    """Foundry keeps both kinds, and leaves the one that a world does not use at 0 or unarmoured."""
+    down, up = fields["ac"].number, fields["aac"].number
+    if up and up > foes.UNARMOURED and (not down or (down == foes.UNARMOURED and up > 10)):
+        down = up
+    if down is None or down == up == 0:
+        return None
+    return report.number(Foe, "armour_class", foes.descending(down))
+
+
 def read_hit_dice(formula: str, report: Report) -> tuple[float, int, int]:
     """The dice, their modifier and the asterisks. A d4 is half a die, and so is "1hp"."""
     text = formula[:40].casefold().replace(" ", "").replace("–", "-").replace("−", "-")
-    if re.fullmatch(r"(½|1/2|0[.,]5|[1-4](hp|pf))\**", text):
+    text = re.sub(r"(?<=[\d½])(hd|dv)", "", text)
+    if re.fullmatch(r"(½|1/2|0[.,]5|1?d8/2|\(1?d8\)/2|[1-4](hp|pf))\**", text):
         return 0.5, 0, text.count("*")
     found = FORMULA.fullmatch(text)
     if not found or not (found[1] or found[2]):
@@ -68,10 +85,15 @@ def read_hit_dice(formula: str, report: Report) -> tuple[float, int, int]:
 
 
 def attacks(weapons: list[Node]) -> int:
-    """Weapons of one colour strike in the same round. Those with none are alternatives."""
+    """Weapons of one colour strike in the same round.
+
+    Those with none are alternatives, unless one strikes twice, as claws do beside a bite.
+    """
+    strikes = [max(1, weapon.fields["counter.max"].number or 1) for weapon in weapons]
     routines: Counter[str | int] = Counter()
-    for place, weapon in enumerate(weapons):
+    for place, (weapon, times) in enumerate(zip(weapons, strikes, strict=True)):
         pattern = weapon.fields["pattern"].line
-        routine = place if pattern in ("", "transparent") else pattern
-        routines[routine] += max(1, weapon.fields["counter.max"].number or 1)
+        together = max(strikes) > 1 and weapon.fields["melee"].is_true
+        alone = "" if together else place
+        routines[alone if pattern in ("", "transparent") else pattern] += times
     return max(routines.values(), default=1)

@@ -18,6 +18,8 @@ KEYS = {squeezed(name): key for key, theirs in italian.SPELLS.items() for name i
 DIVINE_CASTERS = re.compile("cleric|chieric|druid|paladin|divin")
 HIGHEST_SPELL_LEVEL = max(each.level for listed in SPELLS.values() for each in listed.values())
 MOST_COPIES = 20
+NUMBERED = re.compile(r"^[A-Z]{0,2} ?\d{1,2}\.\d{1,2}[a-zA-Z]?\.?\s+")
+"""As in the Classic Fantasy compendium's "C1.1 Cure Light Wounds"."""
 
 
 def read_spells(actor: Node, callings: Sequence[Calling], report: Report) -> list[dict[str, Any]]:
@@ -44,7 +46,7 @@ def read_spells(actor: Node, callings: Sequence[Calling], report: Report) -> lis
 
 def identify(item: Node, traditions: list[Tradition]) -> tuple[Tradition, str | None]:
     """The caster's own list comes first, since Foundry marks every new spell "Magic-User"."""
-    name = item["name"].line[:200]
+    name = NUMBERED.sub("", item["name"].line[:200])
     # As in "Light (Darkness)".
     key = KEYS.get(squeezed(name)) or KEYS.get(squeezed(name.partition("(")[0]))
     is_divine = DIVINE_CASTERS.search(squeezed(item.fields["class"].line))

@@ -6,11 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.limits import check_room
-from campaigns.refusals import Refusal
+from campaigns.models import Campaign
+from campaigns.refusals import Refusal, cleaned
 from foes.entries import EncounterAdded, FoeHidden, FoeRemoved, FoesAppear, FoesPrepared, Listed
+from foes.fields import ArmourClassForm, HitDiceForm
 from foes.models import MOST_FIGURES, Encounter, Figure, Foe, Place
 from foes.moves import hits
 from journal import edits
+from journal.entries import Edited
 from journal.models import Entry
 from journal.moves import Move
 from journal.trail import stored_values
@@ -30,6 +33,20 @@ def suggested(hit_dice: float, save_as: str | None = None) -> dict[str, Any]:
     }
 
 
+def suggested_armour(armour_class: int | None, campaign: Campaign) -> dict[str, Any]:
+    counts = campaign.foes_from_numbers and armour_class is not None
+    return {"armour": foes.armour(armour_class or 0) if counts else 0}
+
+
+def suggestions(foe: Foe, campaign: Campaign) -> dict[str, Any]:
+    return suggested(foe.hit_dice) | suggested_armour(foe.armour_class, campaign)
+
+
+def likeness(foe: Foe) -> tuple[Any, ...]:
+    """Equal for two foes that differ only in how many they are and where."""
+    return tuple((copy_of(foe) | {"count": 1, "hidden": False, "score_hidden": False}).values())
+
+
 def copy_of(foe: Foe) -> dict[str, Any]:
     return {name: v for name, v in stored_values(foe).items() if name not in WHERE_IT_STANDS}
 
@@ -37,15 +54,19 @@ def copy_of(foe: Foe) -> dict[str, Any]:
 def add(
     move: Move, descriptions: Sequence[dict[str, Any]], to: Place | Encounter, *, keep: bool = False
 ) -> None:
-    """With `keep`, those that the bestiary lacks go there too."""
+    """With `keep`, those that the bestiary lacks go there too, even beside a namesake."""
+    descriptions = [
+        suggested_armour(each.get("armour_class"), move.campaign) | each for each in descriptions
+    ]
     encounter = to if isinstance(to, Encounter) else None
     place = Place.ENCOUNTER if encounter else to
     everything = Foe.objects.filter(campaign=move.campaign)
     check_room(everything.filter(place=place, encounter=encounter), len(descriptions))
     if keep and place != Place.BESTIARY:
         bestiary = everything.filter(place=Place.BESTIARY)
-        known = set(bestiary.values_list("name", flat=True))
-        new = {each["name"]: each for each in descriptions if each["name"] not in known}
+        new = {likeness(Foe(**each)): each for each in descriptions}
+        for known in bestiary.filter(name__in=[each["name"] for each in descriptions]):
+            new.pop(likeness(known), None)
         check_room(bestiary, len(new))
         for each in new.values():
             move.create(Foe, **each | {"place": Place.BESTIARY, "count": 1, "hidden": False})
@@ -88,6 +109,21 @@ def muster(move: Move, foe: Foe) -> None:
         move.create(Figure, foe=foe, number=last + more + 1)
 
 
+def edit_hit_dice(move: Move, foe: Foe, typed: str) -> None:
+    """Asterisks have a field of their own too, so leaving them out changes nothing."""
+    given, old = cleaned(HitDiceForm({"value": typed}))["value"], foe.printed_hit_dice
+    move.update(foe, **given | {"specials": given["specials"] or foe.specials})
+    if move.trail.steps:
+        change = {"field": "foes.foe.hit_dice", "old": old, "new": foe.printed_hit_dice}
+        move.keep_secret()
+        move.jot(Edited(**foe.caption() | change))
+
+
+def set_special_attack(move: Move, foe: Foe, key: str, *, has: bool) -> None:
+    others = [each.key for each in foe.threats if each.key != key]
+    edits.edit(move, foe, "special_attacks", " ".join([*others, key] if has else others))
+
+
 def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
     if foe.hidden == hidden:
         return
@@ -106,11 +142,17 @@ def vanished_mid_fight(move: Move, foe: Foe) -> bool:
     return move.campaign.round > 1 and any(foe.key in touched for touched in hidings)
 
 
-def edit(move: Move, foe: Foe, field: str, *typed: Any) -> None:
-    """New hit dice bring new suggestions, for the numbers that the GM had left alone."""
-    before = suggested(foe.hit_dice)
-    edits.edit(move, foe, field, *typed)
-    after = suggested(foe.hit_dice)
+def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) -> None:
+    """New hit dice or AC bring new suggestions, for the numbers that the GM had left alone."""
+    before = suggestions(foe, move.campaign)
+    if field == "hit_dice":
+        edit_hit_dice(move, foe, typed)
+    elif field == "armour_class":
+        descending = cleaned(ArmourClassForm({"value": typed}))["value"]
+        edits.edit(move, foe, field, "" if descending is None else str(descending))
+    else:
+        edits.edit(move, foe, field, typed, base)
+    after = suggestions(foe, move.campaign)
     move.update(foe, **{name: after[name] for name in after if getattr(foe, name) == before[name]})
     muster(move, foe)
     for figure in foe.figures.filter(taken__gte=foe.hits, down_in=None):

@@ -56,6 +56,16 @@ class Block:
     doubts: tuple[Doubt, ...] = ()
     unread: tuple[str, ...] = ()
     """Parts of the block that matter to the game and were not understood."""
+    armour_class: int | None = None
+    """Descending."""
+    ascending_armour_class: int | None = None
+    """As printed, if the block gives no descending one."""
+
+    @property
+    def says_more(self) -> bool:
+        """Than a name and hit dice."""
+        numbers = self.morale, self.attacks, self.armour_class, self.single_save
+        return any(each is not None for each in (*numbers, self.saves, self.save_as))
 
 
 @dataclass(frozen=True)
@@ -101,6 +111,7 @@ def _block(draft: Draft, source: str) -> Block:
     if Kind.SAVE not in said and Kind.LEVEL in said and Doubt.HIT_DICE_FROM_LEVEL in doubts:
         saves = values.Saves(save_as=values.class_and_level(said[Kind.LEVEL].value))
     morale = _morale(said[Kind.MORALE], doubts, unread) if Kind.MORALE in said else None
+    armour = _armour(said[Kind.ARMOUR], saves, source, unread) if Kind.ARMOUR in said else None
     return Block(
         name=title.name,
         source=source,
@@ -118,6 +129,8 @@ def _block(draft: Draft, source: str) -> Block:
         line_above=title.line_above,
         doubts=tuple(doubts),
         unread=(*title.unread, *(f"{field.label} {field.value}".strip() for field in unread)),
+        armour_class=armour.descending if armour else None,
+        ascending_armour_class=armour.ascending if armour else None,
     )
 
 
@@ -141,6 +154,17 @@ def _hit_dice(
             return values.HitDice((number,))
     doubts.append(Doubt.NO_HIT_DICE)
     return values.HitDice(())
+
+
+def _armour(
+    field: Field, saves: values.Saves, source: str, unread: list[Field]
+) -> values.ArmourClass | None:
+    """Of the games whose AC ascends, only Basic Fantasy has monsters save as a class."""
+    by_class = bool(saves.save_as and not saves.five and field.label[:3].upper() != "AAC")
+    basic_fantasy = by_class or bool(re.search(r"(?i)bfrpg|basic fantasy", source))
+    armour = values.armour_class(field.value, basic_fantasy=basic_fantasy)
+    unread += [] if armour else [field]
+    return armour
 
 
 def _morale(field: Field, doubts: list[Doubt], unread: list[Field]) -> int | None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from foes.statblocks.labels import CLASS_OF, CLASSES, NORMAL_HUMAN, OTHER_CLASSES, any_of, key
+from rules import foes
 
 MOST_HIT_DICE = 100
 HIT_POINTS_A_DIE = 4.5
@@ -41,6 +42,11 @@ RANGE = pattern(rf"({SMALL})(?:\+\d)?\*{{0,5}}{GAP}(to|a|-){GAP}({SMALL})(?!{GAP
 ASIDE = pattern(r"\([^()]{0,60}\)|\[[^\[\]]{0,60}\]")
 NEXT_VARIANT = pattern(rf"(?:[ \t*,/]|\bor\b|\bo\b){{1,12}}(?=\d)(?![\d,]{{1,5}}{GAP}{HP})")
 
+ARMOUR_CLASS = pattern(rf"[\[(]?((?:- ?)?{SMALL})(?!d\d)\*?(?:{GAP}[\[(/]{GAP}(-?{SMALL}))?")
+SUITS = {"none": 9, "unarmoured": 9, "unarmored": 9, "leather": 7, "chain": 5, "plate": 3}
+SUITS |= {"nessuna": 9, "cuoio": 7, "maglia": 5, "piastre": 3}
+SUIT = pattern(rf"(?:as |come )?({'|'.join(SUITS)})")
+
 
 @dataclass(frozen=True)
 class HitDice:
@@ -57,6 +63,29 @@ class Saves:
     single: int | None = None
     whole: bool = True
     """False if more was said than this holds."""
+
+
+@dataclass(frozen=True)
+class ArmourClass:
+    descending: int
+    ascending: int | None = None
+    """As printed, if the other was worked out from it."""
+
+
+def armour_class(value: str, *, basic_fantasy: bool = False) -> ArmourClass | None:
+    if found := ARMOUR_CLASS.match(value):
+        first, other = int(found[1].replace(" ", "")), found[2]
+        if first <= foes.UNARMOURED:
+            read = ArmourClass(first)
+        elif other and first + int(other) in (19, 20):
+            read = ArmourClass(min(int(other), foes.UNARMOURED))
+        else:
+            read = ArmourClass(foes.descending(first, basic_fantasy=basic_fantasy), first)
+        return read if read.descending >= foes.BEST_ARMOUR_CLASS else None
+    if suit := SUIT.match(value):
+        shield = bool(re.search(r"(?i)shield|scudo", value))
+        return ArmourClass(SUITS[suit[1].lower()] - shield)
+    return None
 
 
 def hit_dice(value: str) -> HitDice | None:

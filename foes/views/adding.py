@@ -1,4 +1,4 @@
-"""The tray that adds foes: by name, from the bestiary, or from pasted stat blocks."""
+"""The tray that adds foes: by name, from the bestiary or B/X, or from pasted stat blocks."""
 
 from typing import Any
 
@@ -13,14 +13,17 @@ from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen, maybe_chosen
 from campaigns.limits import LONGEST_LIST
+from campaigns.models import Campaign
 from campaigns.refusals import Refusal, cleaned
-from foes import describing, statblocks
+from foes import describing, names, statblocks
 from foes.describing import FoeForm
 from foes.models import MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
 from foes.moves import roster
-from foes.statblocks import Block
-from journal.door import moves
+from foes.statblocks import Block, Doubt
+from journal.door import Question, moves
 from journal.moves import Move
+from rules import notation
+from rules.bx.monsters import MONSTERS, Monster
 
 
 def destination(request: TableRequest, data: QueryDict) -> Place | Encounter:
@@ -39,7 +42,10 @@ def secrecy(request: TableRequest) -> dict[str, bool]:
 
 
 def add(request: TableRequest, move: Move, descriptions: list[dict[str, Any]]) -> None:
-    ticked = [each | secrecy(request) for each in descriptions]
+    ticked = [
+        each | secrecy(request) | {"count": max(1, notation.throw(each["count"], move.dice).total)}
+        for each in descriptions
+    ]
     roster.add(move, ticked, destination(request, request.POST), keep="keep" in request.POST)
 
 
@@ -54,19 +60,56 @@ def add_tray(request: TableRequest) -> HttpResponse:
     return render(request, "foes/add_tray.html", context)
 
 
+def tapped(request: TableRequest) -> dict[str, Any] | None:
+    if known := maybe_chosen(request.POST, "known", bestiary(request)):
+        return roster.copy_of(known)
+    if key := request.POST.get("monster"):
+        if key not in MONSTERS:
+            raise Refusal(_("That choice is not on offer any more."))
+        return describing.shipped(MONSTERS[key])
+    return None
+
+
+def looked_up(request: TableRequest, name: str) -> dict[str, Any] | None:
+    """The campaign's own come before B/X's. A sender that `asks` can be shown a choice."""
+    own = names.in_bestiary(name, bestiary(request))
+    monsters = [] if own else names.in_bx(name)
+    found = [*map(roster.copy_of, own), *map(describing.shipped, monsters)]
+    if len(found) != 1 and "asks" in request.POST:
+        choice = (own, monsters) if found else names.guesses(name, bestiary(request))
+        raise Question(which_tray(request, name, *choice, several=bool(found)))
+    return next(iter(found), None)
+
+
+def which_tray(
+    request: TableRequest, name: str, own: list[Foe], monsters: list[Monster], *, several: bool
+) -> HttpResponse:
+    carried = ("name", "count", "to", "keep", "hidden", "score_hidden")
+    context = {
+        "typed": name,
+        "several": several,
+        "own": own,
+        "monsters": {each.key: Foe(**describing.shipped(each)) for each in monsters},
+        "carried": [(field, request.POST[field]) for field in carried if field in request.POST],
+    }
+    return render(request, "foes/which_tray.html", context)
+
+
 @moves(Policy.GM)
 def add_named(request: TableRequest, move: Move) -> None:
-    """A name with no hit dice is looked up in the bestiary."""
+    """A name with no hit dice is looked up."""
     data = request.POST.copy()
-    known = maybe_chosen(data, "known", bestiary(request))
-    if known:  # a number typed before the tap is how many
-        typed = data.get("name", "").split()[:1]
-        count = typed[0] if typed and typed[0].isdecimal() else str(known.count)
-        data.update({"name": known.name, "count": count})
+    if known := tapped(request):  # a number typed before the tap is how many
+        count = describing.count_and_name(data.get("name", "").strip())[0]
+        data.update({"name": known["name"], "count": count or str(known.get("count", 1))})
     given = cleaned(FoeForm(data))
-    hit_dice = given.pop("hit_dice")
-    known = known or (None if hit_dice else describing.namesake(given["name"], bestiary(request)))
-    add(request, move, [(roster.copy_of(known) if known else describing.numbers(hit_dice)) | given])
+    hit_dice, armour_class = given.pop("hit_dice"), given.pop("armour_class")
+    known = known or (None if hit_dice else looked_up(request, given["name"]))
+    own = describing.numbers(hit_dice) | {"armour_class": armour_class}
+    add(request, move, [(known or own) | given])
+    if not known and not hit_dice:
+        move.tell_gm(unknown=True)
+        move.entry.quiet = False
 
 
 @shows(Policy.GM, previews=True)
@@ -91,18 +134,20 @@ def read_pasted(request: TableRequest) -> HttpResponse:
         "to": getattr(to, "pk", to),
         "text": text,
         "secrecy": secrecy(request),
-        "previews": [preview(block) for block in reading.blocks],
+        "previews": [preview(block, request.campaign) for block in reading.blocks],
         "skipped": reading.skipped,
         "read": signing.dumps(carried, salt="stat blocks", compress=True),
     }
     return render(request, "foes/preview_tray.html", context)
 
 
-def preview(block: Block) -> dict[str, Any]:
+def preview(block: Block, campaign: Campaign) -> dict[str, Any]:
     dice = next(iter(block.hit_dice_choices), None) if block.hit_dice is None else block.hit_dice
     numbers = roster.suggested(min(1 if dice is None else dice, MOST_HIT_DICE), block.save_as)
     typed = "" if dice is None else printed_hit_dice(dice, block.hd_modifier, block.specials)
-    return {"block": block, "hit_dice": typed, "foe": Foe(**numbers | describing.stated(block))}
+    numbers |= roster.suggested_armour(block.armour_class, campaign) | describing.stated(block)
+    count = block.unread[0] if Doubt.ROLLED_COUNT in block.doubts else block.count
+    return {"block": block, "count": count, "hit_dice": typed, "foe": Foe(**numbers)}
 
 
 @moves(Policy.GM)
@@ -115,6 +160,7 @@ def add_pasted(request: TableRequest, move: Move) -> None:
     for place, (stated, save_as) in enumerate(carried):
         if str(place) in request.POST.getlist("blocks"):
             given = cleaned(FoeForm(request.POST, prefix=str(place)))
+            del given["armour_class"]
             descriptions.append(describing.numbers(given.pop("hit_dice"), save_as) | stated | given)
     if not descriptions:
         raise Refusal(_("Choose one first."))

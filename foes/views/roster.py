@@ -14,12 +14,18 @@ from journal.edits import editor
 from journal.moves import Move
 from journal.seen import as_seen
 from live.pages import live_page
+from rules.words.labels import choices
 
 BLOWS_LISTED = 40
 
 
 class EncounterForm(forms.Form):
     name = forms.CharField(label=_("Encounter"), max_length=80)
+
+
+class SpecialAttackForm(forms.Form):
+    attack = forms.ChoiceField(label=_("Special attacks"), choices=choices("special_attack"))
+    lacks = forms.BooleanField(required=False)
 
 
 @shows(Policy.GM)
@@ -40,6 +46,7 @@ def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
     blows = Blow.objects.filter(figure__foe=foe, dealt__gt=0).select_related("figure__foe")
     context = {
         "foe": foe,
+        "attacks_had": [each.key for each in foe.threats],
         "kept": copies_kept(request, foe),
         "blows": blows.reverse()[:BLOWS_LISTED] if foe.defences else (),
     }
@@ -56,6 +63,12 @@ def keep(request: TableRequest, move: Move, foe: Foe) -> None:
     as_seen(request, kept=copies_kept(request, foe))
     roster.add(move, [roster.copy_of(foe) | {"count": 1, "hidden": False}], Place.BESTIARY)
     move.entry.quiet = False  # it is the only sign that the tap did something
+
+
+@moves(Policy.GM, Foe)
+def special_attack(request: TableRequest, move: Move, foe: Foe) -> None:
+    given = cleaned(SpecialAttackForm(request.POST))
+    roster.set_special_attack(move, foe, given["attack"], has=not given["lacks"])
 
 
 @moves(Policy.GM, Foe)

@@ -104,6 +104,7 @@ def explain(mistake: Mistake, text: str) -> str:
         Fault.SIDES: _("A die has from 2 to %(sides)d sides."),
         Fault.KEPT: _("Keep at least one die, and no more than you roll."),
         Fault.NUMBER: _("A number up to %(number)d should come here."),
+        Fault.BRACKET: _("A closing bracket should come here."),
         Fault.LENGTH: _("That is longer than %(length)d characters."),
     }
     limits = {

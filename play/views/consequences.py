@@ -1,3 +1,5 @@
+from statistics import fmean
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -8,6 +10,7 @@ from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen, maybe_chosen
 from campaigns.refusals import cleaned
+from foes import presets
 from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
@@ -39,7 +42,10 @@ class DealForm(forms.Form):
 @shows(Policy.GM)
 def deal_tray(request: TableRequest) -> HttpResponse:
     foe = maybe_chosen(request.GET, "foe", present(request.member))
-    context = {"characters": Character.living(request.member), "foe": foe}
+    characters = Character.living(request.member)
+    level = fmean([each.level for each in characters if not each.is_ally] or [1])
+    preset = presets.for_dealing(foe, request.GET.get("attack"), level)
+    context = {"characters": characters, "foe": foe, "preset": preset}
     return render(request, "play/deal_tray.html", context)
 
 

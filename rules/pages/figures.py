@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import actions, armour, foes, rolls, saves, stress, wounds
 from rules.bx.classes import SEVEN
+from rules.pages.evidence import EVIDENCE
 from rules.stakes import Effect
 
 ABILITY_NAMES = {
@@ -18,6 +19,7 @@ ABILITY_NAMES = {
 }
 CLASSIC_CHARACTER = {"str": 15, "int": 9, "wis": 8, "dex": 12, "con": 12, "cha": 11}
 WOUNDS_SAVE_LEVELS = ((1, 3), (4, 6), (7, 9))
+LEADS = {"≤ −4": -4, "−3, −2": -2, "−1…+3": 0, "+4, +5": 4, "≥ +6": 6}
 
 
 def for_rules_page() -> dict[str, Any]:
@@ -52,6 +54,8 @@ def for_rules_page() -> dict[str, Any]:
             "extra": foes.HITS[Effect.EXTRA],
             "partial": foes.HITS[Effect.PARTIAL],
         },
+        "leads": {span: foes.stakes(10 + lead, 10) for span, lead in LEADS.items()},
+        "evidence": EVIDENCE,
         "armour_uses": armour.USES,
         "wound_boxes": {severity: wounds.BOXES.count(severity) for severity in wounds.Severity},
     }

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy as _in
 
-from rules.words import bx_names
+from rules.words import bx_names, monster_names
 
 LABELS: dict[str, Mapping[str, Any]] = {
     "action": {
@@ -113,13 +113,25 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "indifferent": _("Indifferent"),
         "friendly": _("Friendly"),
     },
+    "monster": monster_names.MONSTERS,
+    "special_attack": monster_names.SPECIAL_ATTACKS,
+    "condition": monster_names.CONDITIONS,
+    "immunity": monster_names.IMMUNITIES,
+    "verdict": {
+        "easy": _("Easy: they should walk away unhurt."),
+        "costly": _("Costly: they should win, with wounds to show for it."),
+        "dangerous": _("Dangerous: someone may well fall."),
+        "deadly": _("Deadly: be ready for a death."),
+        "hopeless": _("Hopeless: a stand-up fight will probably kill them all."),
+        "endless": _("Endless: neither side can finish the other."),
+    },
     "doubt": {
         "no_name": _("No name was found."),
         "no_hit_dice": _("No hit dice were found, so 1 is assumed."),
         "several_hit_dice": _("It comes in several sizes. The first is filled in:"),
         "hit_dice_from_level": _("Its level is taken as its hit dice."),
         "hit_dice_from_hit_points": _("Its hit dice are worked out from its hit points."),
-        "rolled_count": _("Their number is rolled. Type how many there are."),
+        "rolled_count": _("Their number will be rolled, unless you type it."),
         "other_morale_scale": _("Its morale is not on B/X’s scale of 2 to 12."),
     },
     "ability": {

@@ -83,6 +83,7 @@ def test_morale_falling_due_moves_nothing(table):
     gm = table.gm
     tap(gm, "Add foes")
     gm.get_by_label("Who, and how many").fill("6 goblins")
+    gm.get_by_label("HD").fill("1")
     tap(gm, "Add", "#tray", exact=True)
     before = gm.locator(".strikes").bounding_box()
     gm.locator("button.figure").first.click()

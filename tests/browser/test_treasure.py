@@ -40,6 +40,7 @@ def test_an_evening_ends_with_xp_a_level_and_a_recap(table):
     pia, gm = table.player(), table.gm
     tap(gm, "Add foes")
     gm.get_by_label("Who, and how many").fill("Ogre")
+    gm.get_by_label("HD").fill("1")
     tap(gm, "Add", "#tray", exact=True)
     table.server.load_dice(1, 1)
     tap(pia, "Smash")

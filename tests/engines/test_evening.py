@@ -81,6 +81,7 @@ def take_a_wound_and_undo_it(server, gm, pia):
 
 def meet_a_foe(server, gm, pia):
     gm.click("button", "Add foes")
+    gm.type("#add-foe [name=hit_dice]", "1")
     gm.type("#add-foe [name=name]", f"Goblin{ENTER}")
     server.load_dice(1, 20)
     pia.click("#action-smash")

@@ -1,7 +1,7 @@
 import pytest
 
 from foes.models import Encounter, Figure, Foe
-from tests.fights import add_foe, fields_of, paste
+from tests.fights import add_foe, fields_of, look_up, paste
 from tests.seats import contents, fresh, text
 
 BLOCKS = """Marsh lurker: AC 6, HD 3+1, #AT 1, D 1-8, MV 90', Save F3, ML 9.
@@ -41,7 +41,7 @@ def test_a_mistake_is_named(gm, name, hit_dice, cause):
 def test_a_name_alone_is_looked_up_in_the_bestiary(gm):
     known = add_foe(gm, "Giant rat", "2", to="bestiary")
     gm.edit(known, "morale", "5")
-    foe = add_foe(gm, "3 giant rats")
+    foe = look_up(gm, "3 giant rats")
     assert (foe.count, foe.hits, foe.morale) == (3, 2, 5)
     assert add_foe(gm, "4", known=known.pk).count == 4
 

@@ -151,5 +151,27 @@ def test_a_forecast_that_takes_too_long_is_given_up():
 
 
 def test_the_process_imports_no_django():
-    check = "import sys, play.forecaster; sys.exit('django' in sys.modules)"
+    check = "import sys, forecast.forecaster; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
+
+
+def test_the_verdict_leads_and_the_errors_are_folded(gm, hedda, campaign):
+    dragon = prepare_encounter(campaign, hit_dice=10, score=18, hits=10, armour=3, attacks=3)
+    open_part, folded = gm.get("forecast", dragon).text.split('<details id="sampling">')
+    assert "Hopeless" in open_part
+    assert "±" not in open_part
+    assert "±" in folded
+
+
+def test_a_doorway_and_the_setting_change_the_forecast(gm, hedda, campaign):
+    def wounds(encounter, **query):
+        return gm.get("forecast", encounter, **query).context["prepared"].wounds
+
+    mob = prepare_encounter(campaign, count=4)
+    assert wounds(mob, reach="1").high < wounds(mob).low
+    assert "from 1 to 200" in text(gm.get("forecast", mob, reach="few"))
+    gm.edit(campaign, "foes_from_numbers", "true")
+    giant = prepare_encounter(campaign, hit_dice=5, score=15, hits=1)
+    grave = gm.get("forecast", giant).context["prepared"].fall
+    gm.edit(campaign, "foes_from_numbers", "false")
+    assert gm.get("forecast", giant).context["prepared"].fall.high < grave.low

@@ -11,6 +11,7 @@ from rules.actions import Action
 from rules.dice import ScriptedDice
 from rules.forecast import MELEE, Band, Estimate, Fighter, SeededDice
 from rules.saves import Target
+from rules.stakes import Danger, Effect, Stakes
 from rules.stress import Track
 from rules.wounds import Severity, Wound
 
@@ -170,3 +171,26 @@ def test_every_size_on_the_chart_keeps_the_mix(counts):
         assert sum(each.count for each in resized) == size
         for each in resized:
             assert abs(each.count - counts[each.hits - 1] * size / sum(counts)) < 1
+
+
+def test_extra_effect_lands_two_hits_and_each_use_of_armour_stops_one():
+    found = scripted([replace(ALLY, level=5)], [band(armour=3, hit_dice=1)], CLEAN + CLEAN)
+    assert found.rounds.value == 2
+
+
+def test_a_far_greater_foe_is_hurt_only_by_a_push_and_fells_with_one_blow():
+    dragon = band(hit_dice=10)
+    assert scripted([HEDDA], [dragon], CLEAN).stress.value == 1
+    found = scripted([ALLY], [dragon], CLEAN + FAIL)
+    assert (found.wounds.value, found.wipe_out.value, found.verdict) == (1, 1, "hopeless")
+
+
+def test_standing_stakes_come_before_those_from_hit_dice():
+    tame = band(hit_dice=10, stakes=Stakes(Effect.NORMAL, Danger.MINOR))
+    assert scripted([ALLY], [tame], MIXED).verdict == "costly"
+
+
+def test_foes_out_of_reach_wait_their_turn():
+    dice = ScriptedDice([*CLEAN, 1, 1, *CLEAN, 1, 1, *CLEAN] * 2)
+    found = forecast.outlook([ALLY], [band(3)], dice, fights=2, reach=1)
+    assert (found.rounds.value, found.wounds.value, found.verdict) == (3, 0, "easy")

@@ -22,6 +22,14 @@ from rules.notation import Mistake
         ("1d4 × 100 − d6", [2, 5], 195),
         ("2d6 kobolds", [1, 1], 2),
         ("d4 xorns", [3], 3),
+        ("1d4 × 1,000", [3], 3000),
+        ("1d4x1.000 mo", [3], 3000),
+        ("2d6 x 100gp", [3, 4], 700),
+        ("(1d4+1)x10", [2], 30),
+        ("100 - ( d4 - 1 ) * 10", [3], 80),
+        ("10 × 2d6", [1, 2], 30),
+        ("2d6x10'", [1, 2], 30),
+        ("d00", [100], 100),
     ],
 )
 def test_dice_as_people_type_them(text, faces, total):
@@ -41,6 +49,9 @@ def test_dice_as_people_type_them(text, faces, total):
         ("2d6kh3", "kept", 5),
         ("d6x", "number", 3),
         ("7", "no_dice", 0),
+        ("(1d4+1 x10", "bracket", 10),
+        ("60d6+(40d6+d6)", "count", 11),
+        ("(d6x1000)x10000", "number", 0),
         ("d6" * 61, "length", 120),
     ],
 )
@@ -50,7 +61,15 @@ def test_a_mistake_is_pointed_at(text, fault, at):
     assert (raised.value.fault, raised.value.at) == (fault, at)
 
 
-@given(st.text("0123456789dDkhlx%+-* ²", max_size=14))
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [("1,200", [], 1200), ("2-8", [4, 3], 7), ("2-5 orcs", [4], 5), ("10-1d4", [3], 7)],
+)
+def test_an_amount_is_a_number_a_range_or_dice(text, faces, total):
+    assert notation.amount(text, ScriptedDice(faces)) == total
+
+
+@given(st.text("0123456789dDkhlx%+-* ²(),", max_size=14))
 def test_any_text_is_rolled_within_the_limits_or_pointed_at(text):
     try:
         at, dice = 0, notation.throw(notation.parse(text)[0], RandomDice(random.Random(1))).dice

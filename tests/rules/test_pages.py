@@ -101,7 +101,7 @@ def test_the_chart_and_its_table_cover_every_score(client):
 )
 def test_a_bad_number_is_explained_and_kept(client, field, typed):
     html = page(client, "/rules/odds/", **{"score": 14, field: typed})
-    assert re.search(f'id="id_{field}_error".*Enter a whole number from', html)
+    assert re.search(f'id="id_{field}_error".*Enter a whole number from', html, re.S)
     assert f'name="{field}" value="{escape(typed)}"' in html
     assert 'id="chances"' not in html
 
