@@ -76,10 +76,12 @@ def add_character(move: Move, parcel: Parcel) -> None:
 
 
 def add_foe(move: Move, parcel: Parcel) -> None:
-    (foe,) = parcel.tables[Foe].values()
     settled_here = ("place", "encounter", "armour")
-    described = {name: value for name, value in foe.items() if name not in settled_here}
-    roster.add(move, [described], Place.BESTIARY)
+    described = [
+        {name: value for name, value in foe.items() if name not in settled_here}
+        for foe in parcel.tables[Foe].values()
+    ]
+    roster.add(move, described, Place.BESTIARY)
 
 
 def imported_before(person: Person, request_key: str | None) -> Campaign | None:

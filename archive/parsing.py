@@ -4,6 +4,7 @@ A long campaign would not fit in memory as Python's objects. So `outline` only c
 and each `Raw` piece, which is a view of the file, is parsed when its turn comes.
 """
 
+import codecs
 import io
 import json
 import mmap
@@ -63,6 +64,21 @@ def outline(file: IO[bytes]) -> Raw:
         raise malformed(text, str(error)) from error
     except RecursionError as error:
         raise too_deep() from error
+
+
+def json_lines(file: IO[bytes]) -> list[Any]:
+    """The objects of a small file that has one on each of several lines, or else none."""
+    file.seek(0)
+    data = file.read(LARGEST_SHEET + 1)
+    lines = [line.strip() for line in data.removeprefix(codecs.BOM_UTF8).splitlines()]
+    lines = list(filter(None, lines))
+    if len(lines) < 2 or not all(line.startswith(b'{"') for line in lines[:2]):
+        return []
+    if not (lines[0].endswith(b"}") and all(line.endswith(b"}") for line in lines[1:-1])):
+        return []
+    if len(data) > LARGEST_SHEET:
+        raise too_large(LARGEST_SHEET)
+    return [parse(outline(io.BytesIO(line))) for line in lines]
 
 
 def blocks(file: IO[bytes]) -> Iterator[bytes]:

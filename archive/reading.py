@@ -13,6 +13,7 @@ from archive import checking, foundry, layout, parsing, worked_out
 from archive.checking import Tables
 from archive.layout import Values
 from archive.parsing import BadFile
+from campaigns.limits import LONGEST_LIST
 from campaigns.models import Campaign, Row
 from foes.models import Foe, Place
 from ledger.models import Earning
@@ -53,6 +54,8 @@ class Parcel:
 
 
 def read(file: IO[bytes]) -> Parcel:
+    if lines := parsing.json_lines(file):
+        return read_pack(lines)
     whole = parsing.outline(file)
     try:
         head = msgspec.json.decode(whole, type=Head)
@@ -130,6 +133,23 @@ def clean_sheet(rows: Mapping[str, Iterable[Values]]) -> Tables:
     used = {each["class"] for each in character["classes"]}
     tables[HouseClass] = {n: row for n, row in tables[HouseClass].items() if row["code"] in used}
     return tables
+
+
+def read_pack(documents: list[Any]) -> Parcel:
+    """A Foundry compendium. A later line replaces or deletes the one with the same id."""
+    records = [each for each in documents if isinstance(each, dict)]
+    latest = {str(each.get("_id", place)): each for place, each in enumerate(records)}
+    monsters = [e for e in latest.values() if e.get("type") == "monster" and foundry.is_actor(e)]
+    if not monsters:
+        raise BadFile(_("This Foundry VTT compendium holds no monsters."))
+    if len(monsters) > LONGEST_LIST:
+        raise BadFile(_("A list holds %(limit)d at most.") % {"limit": LONGEST_LIST})
+    parcels = [read_actor(each) for each in monsters]
+    remarks = list(dict.fromkeys(remark for parcel in parcels for remark in parcel.remarks))
+    if len(monsters) < len(latest):
+        remarks.append(_("Whatever is not a monster is left out."))
+    foes = {number: parcel.tables[Foe][1] for number, parcel in enumerate(parcels, 1)}
+    return Parcel("foe", {Foe: foes}, remarks=remarks)
 
 
 def read_actor(document: Values) -> Parcel:

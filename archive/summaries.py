@@ -13,9 +13,11 @@ from rules.bx.classes import NORMAL_HUMAN
 from sheets.models import Character
 
 
+def contents(parcel: Parcel) -> list[dict[str, Any]]:
+    return list(map(foe, parcel.rows(Foe))) if parcel.holds == "foe" else [summary(parcel)]
+
+
 def summary(parcel: Parcel) -> dict[str, Any]:
-    if parcel.holds == "foe":
-        return foe(parcel.rows(Foe)[0])
     characters = [character(parcel, number) for number in parcel.tables[Character]]
     if parcel.holds == "character":
         return characters[0]

@@ -100,7 +100,7 @@ def preview(request: TableRequest) -> HttpResponse:
     parcel = uploaded_sheet(request)
     context: dict[str, Any] = {"remarks": parcel.remarks}
     if parcel.holds == "foe":
-        return render(request, "archive/foe.html", context | {"foe": parcel.rows(Foe)[0]})
+        return render(request, "archive/foe.html", context | {"foes": parcel.rows(Foe)})
     known = set(HouseClass.visible_to(request.member).values_list("code", flat=True))
     lists: dict[str, Any] = {
         _("Items"): Item,

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from bisect import bisect_left
 from dataclasses import dataclass
 
 NOISE = re.compile(
@@ -15,11 +16,15 @@ NOISE = re.compile(
       | (?P<quote>^(?:>\ ?){1,4})
       | (?P<bullet>^\ {0,8}\*\ )
       | (?P<escape>\\[-*+\#.\[\]()_])
+      | (?P<latex>\\[a-zA-Z]{2,14}\*?\{|(?<=[\w:.)])\})
+      | (?P<tie>(?<=[\w:.}])~(?=[-\w]))
+      | (?P<dash>(?<=\d)-{2,3}(?=\d))
       | (?P<stars>\*+)
       | (?P<spaces>[\ \u00a0]{2,})
       | (?P<other>[^\ -~]|[|_`])""",
     re.VERBOSE | re.MULTILINE,
 )
+BOLD = re.compile(r"\*\*(\w[^*]{0,80})\*\*|<(?:b|strong)>([^<]{1,80})<|\\textbf\{([^{}]{1,80})\}")
 TAGS = {
     **dict.fromkeys(["br", "p", "div", "tr", "li", "hr", "dt", "table", "caption"], "\n"),
     **dict.fromkeys(["/p", "/h1", "/h2", "/h3", "/h4", "/h5", "/h6", "/table"], "\n"),
@@ -46,6 +51,11 @@ class Cleaned:
     pasted: str
     origins: list[int]
     """For each character of `text`, its place in `pasted`."""
+
+    def bold(self) -> list[tuple[int, int]]:
+        """Where `text` was in bold, in order."""
+        spans = (each.span(each.lastindex or 0) for each in BOLD.finditer(self.pasted))
+        return [(bisect_left(self.origins, a), bisect_left(self.origins, b)) for a, b in spans]
 
     def as_pasted(self, start: int, end: int) -> str:
         """The stretch with the markup that clings to it."""
@@ -90,12 +100,15 @@ def _plain(noise: re.Match[str]) -> str:
             return TAGS.get(found[1:-1].split()[0].rstrip("/").lower(), "")
         case "entity":
             return "".join(map(_character, html.unescape(found)))
+        case "latex":
+            return "\n# " if "section" in found else ""
         case "escape":
             return found[1]
         case "other":
             return _character(found)
         case kind:
-            return {"newline": "\n", "spaces": " ", "bullet": "- "}.get(kind or "", "")
+            plain = {"newline": "\n", "spaces": " ", "tie": " ", "bullet": "- ", "dash": "-"}
+            return plain.get(kind or "", "")
 
 
 def _character(character: str) -> str:

@@ -29,11 +29,13 @@ MENTION = pattern(
 NUMBER = pattern(r"[-+(]?\d")
 STARTS = {
     Kind.HIT_DICE: pattern(rf"\d|\.5|d\d|[;,?]|{CLASS_AND_LEVEL}|half|NM|NH|varie|variab|special"),
-    Kind.ATTACKS: pattern(r"[\[\d]|[a-z][a-z +,-]{1,30}\("),
+    Kind.ATTACKS: pattern(r"[\[\d]|[a-z][a-z +,-]{1,30}\([^()]{0,20}(?:\d|weapon|arma)"),
     Kind.ALIGNMENT: pattern(r"[LNC][GEN]?\b|law|neut|chao|any|leg|cao"),
 }
 """How a value starts, which tells a label from the same word in a sentence."""
-COMMON_WORDS = {"at", "al", "am", "d", "f", "st", "na", "nm", "sa", "pe", "ab", "mor"}
+COMMON_WORDS = {"at", "al", "am", "d", "f", "st", "na", "nm", "sa", "pe", "ab", "mor", "ad", "act"}
+BY = pattern(r"\b(?:by|per) \Z")
+"""As in "SV By HD"."""
 WRAPS_ON = re.compile(r"[-,;:+×/(\[]\s?$|\b(?:or|and|to|o|e)\s?$")
 WRAPPED = re.compile(
     r"[ \t]?(?:[(\[+×]|-\s?\d|(?:to|or)\s\d|hit points|points?\b|hp\b|\d{1,2}[,;])"
@@ -91,6 +93,8 @@ def _label(text: str, found: re.Match[str]) -> Label | None:
     if key(word) in COMMON_WORDS and not set_apart and (len(word) == 1 or not word.isupper()):
         return None
     if len(word) == 1 and not gap:
+        return None
+    if kind is Kind.HIT_DICE and BY.search(text, max(found.start() - 5, 0), found.start()):
         return None
     if kind is Kind.SAVE:
         if save := values.SAVE.match(text, at):

@@ -1,39 +1,36 @@
 """Deciding which fields make one block, and where that block begins and ends."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from foes.statblocks import titles
 from foes.statblocks.fields import Field, fields
-from foes.statblocks.labels import KIND_OF, Kind, key
+from foes.statblocks.labels import STRENGTH, Kind
+from foes.statblocks.records import Draft, blanked, take_records, take_tables
 
 WIDEST_GAP = 300
-STRENGTH = {Kind.HIT_DICE, Kind.LEVEL, Kind.HIT_POINTS}
 TELLING = {Kind.ARMOUR, Kind.ATTACKS, Kind.SAVE, Kind.MORALE}
 REPEATABLE = {Kind.OTHER, Kind.LEVEL, Kind.HIT_POINTS, Kind.DAMAGE, Kind.TREASURE}
 SPELLS = r"(?:Spells|Incantesimi)\b[^\n:.]{0,20}:"
 TAIL = re.compile(rf".*(?:\n{{1,2}}(?:(?: ?- |{SPELLS}).*(?:\n[a-z].*)*|[HP\d \t]*[☐□❑].*))*")
 """The rest of a block's last line, then its bullets, its spells and its hit-point boxes."""
+CAIRN = re.compile(
+    r"\b(?P<hp>\d{1,2}) ?HP, (?:(?P<armour>[0-3]) Armou?r, )?(?:\d{1,2} (?:STR|DEX|WIL)\b,? ?){1,3}"
+    r"(?P<attacks>.{0,200})",
+    re.IGNORECASE | re.ASCII,
+)
 
 
-@dataclass(frozen=True)
-class Draft:
-    title: titles.Title
-    fields: list[Field]
-    end: int
-
-    @property
-    def start(self) -> int:
-        return self.title.start
-
-
-def drafts(text: str) -> list[Draft]:
-    rows, text = _take_tables(text)
+def drafts(text: str, bold: Sequence[tuple[int, int]] = ()) -> list[Draft]:
+    rows, text = take_tables(text)
+    records, text = take_records(text)
+    rows += records
+    cairn, text = _take_cairn(text)
     found: list[Draft] = []
-    for group in _groups(text):
-        title = titles.find(text, found[-1].end if found else 0, group[0].start)
-        if _is_block(group, title):
+    for group in sorted([*cairn, *_groups(text)], key=lambda group: group[0].start):
+        title = titles.find(text, found[-1].end if found else 0, group[0].start, bold)
+        if _is_block(group, title, text):
             found.append(Draft(title, group, group[-1].end))
     found = sorted(found + rows, key=lambda draft: draft.start)
     limits = [*(draft.start for draft in found), len(text)][1:]
@@ -88,8 +85,14 @@ def _stands_alone(kinds: set[Kind]) -> bool:
     return bool(kinds & STRENGTH and kinds & TELLING)
 
 
-def _is_block(group: list[Field], title: titles.Title) -> bool:
+def _is_block(group: list[Field], title: titles.Title, text: str) -> bool:
     kinds = {field.kind for field in group}
+    if not any(re.search(r"\d", each.value) for each in group if each.kind in STRENGTH | TELLING):
+        return False  # the heads of some table's columns
+    if kinds == {Kind.HIT_POINTS}:  # "4 gnolls (hp 9, 9, 10, 8)"
+        return bool(title.name and group[0].label and text.endswith("(", 0, group[0].start))
+    if kinds == {Kind.HIT_POINTS, Kind.ARMOUR} and not group[0].label + group[-1].label:
+        return True  # one of Cairn's that has no attack
     if Kind.HIT_DICE not in kinds:
         return len(kinds & TELLING) >= 3 or (_stands_alone(kinds) and len(kinds) >= 3)
     if len(kinds) > 1:
@@ -99,27 +102,14 @@ def _is_block(group: list[Field], title: titles.Title) -> bool:
     return bare and bool(title.name) and not title.from_prose
 
 
-def _take_tables(text: str) -> tuple[list[Draft], str]:
-    """Rosters with labels across the top and a foe on each row, and the text with those blanked."""
-    rows: list[Draft] = []
-    kept: list[str] = []
-    header: list[str] = []
-    start = 0
-    for line in text.split("\n"):
-        cells = [cell.strip() for cell in line.strip().split("\t")]
-        kinds = [KIND_OF.get(key(cell)) for cell in cells] if len(cells) > 2 else []
-        end = start + len(line)
-        if Kind.HIT_DICE in kinds[1:] and sum(map(bool, kinds)) > max(len(cells) // 2, 1):
-            header = cells
-        elif len(cells) != len(header):
-            header = []
-        elif any(map(str.isalpha, cells[0])):
-            row = [
-                Field(KIND_OF[key(label)], start, end, label, cell[:WIDEST_GAP], True)
-                for label, cell in zip(header[1:], cells[1:], strict=True)
-                if cell and key(label) in KIND_OF
-            ]
-            rows.append(Draft(titles.title(start, cells[0][:WIDEST_GAP]), row, end))
-        kept.append(" " * len(line) if header else line)
-        start = end + 1
-    return rows, "\n".join(kept)
+def _take_cairn(text: str) -> tuple[list[list[Field]], str]:
+    """Its numbers come before their labels, and its points of armour are our uses."""
+    groups = []
+    for line in CAIRN.finditer(text):
+        said = {
+            Kind.HIT_POINTS: line["hp"],
+            Kind.ARMOUR: str(9 - 2 * int(line["armour"] or 0)),
+            Kind.ATTACKS: line["attacks"].partition(")")[0].partition("(")[0].strip(),
+        }
+        groups.append([Field(kind, *line.span(), "", v, True) for kind, v in said.items() if v])
+    return groups, blanked(text, ((group[0].start, group[0].end) for group in groups))

@@ -23,21 +23,23 @@ class Kind(Enum):
     OTHER = auto()
 
 
+STRENGTH = {Kind.HIT_DICE, Kind.LEVEL, Kind.HIT_POINTS}
 LABELS = {
-    Kind.ARMOUR: "ac, aac, dac, armor class, armour class, armor, armour, ca, classe armatura, "
+    Kind.ARMOUR: "ac, aac, dac, ad, armor class, armour class, armor, armour, ca, classe armatura, "
     "classe dell'armatura, classe d'armatura, classe di armatura",
     Kind.HIT_DICE: "hd, hit dice, hit die, dv, dadi vita, dado vita, dadi-vita",
     Kind.HIT_POINTS: "hp, hit points, pf, punti ferita",
-    Kind.LEVEL: "level, lvl, livello",
+    Kind.LEVEL: "level, lvl, lv, livello",
     Kind.ATTACKS: "#at, # at, #att, #atk, # attacks, at, att, atk, atks, attack, attacks, "
     "no. of attacks, no. attacks, number of attacks, n° att, n. att, attacchi, attacco, "
-    "n° attacchi, n° di attacchi",
-    Kind.DAMAGE: "d, dg, dam, dmg, damage, damage/attack, damage/attacks, f, ferite, danni, danno",
+    "n° attacchi, n° di attacchi, attack short",
+    Kind.DAMAGE: "d, dg, dm, dam, dmg, damage, damage/attack, damage/attacks, "
+    "f, ferite, danni, danno",
     Kind.TO_HIT: "thac0, thaco, ab, attack bonus, to hit, tpcca0, txc",
     Kind.MOVE: "mv, move, movement, speed, mov, movimento",
     Kind.SAVE: "sv, save, saves, save as, saves as, saving throw, saving throws, st, ts, "
-    "tiro salvezza, tiri salvezza",
-    Kind.MORALE: "ml, morale, mor",
+    "tiro salvezza, tiri salvezza, jds",
+    Kind.MORALE: "ml, morale, moral, mor",
     Kind.ALIGNMENT: "al, align, alignment, am, allineamento, allineamento morale",
     Kind.APPEARING: "na, # appearing, no. appearing, number appearing, no. enc, no. encountered, "
     "number encountered, nm, n° di mostri, n° mostri, numero di mostri",
@@ -47,7 +49,8 @@ LABELS = {
     Kind.TREASURE: "tt, treasure, treasure type, hoard, hoard class, hc, tesoro, tipo di tesoro",
     Kind.OTHER: "special, special attacks, special defenses, special defences, sa, sd, size, sz, "
     "intelligence, magic resistance, % in lair, lair probability, climate/terrain, organization, "
-    "activity cycle, diet, psionic ability, equipment, speciale, intelligenza, taglia",
+    "activity cycle, diet, psionic ability, equipment, speciale, intelligenza, taglia, "
+    "init, act",
 }
 CLASSES = {
     "F": "f, ftr, fighter, fighting man, g, guerriero",

@@ -1,15 +1,20 @@
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from foes.statblocks import values
 from foes.statblocks.cleaning import clean
 from foes.statblocks.fields import LONGEST_VALUE, Field
-from foes.statblocks.grouping import Draft, drafts
+from foes.statblocks.grouping import drafts
 from foes.statblocks.labels import Kind
+from foes.statblocks.records import Draft
 
 LARGEST_TEXT = 200_000
 """In bytes of UTF-8."""
+UNLABELLED = {
+    Kind.ATTACKS: re.compile(r" ((?:\d{0,2}d\d{1,2}(?:[+-]\d{1,2})?/?)+)(?: |$)"),
+    Kind.SAVE: re.compile(r" ([CDEFHMT]\d{1,2})$"),
+}
 
 
 class TooLong(Exception):
@@ -81,7 +86,7 @@ def read(text: str) -> Reading:
         raise TooLong
     cleaned = clean(text)
     blocks, between, done = [], [], 0
-    for draft in drafts(cleaned.text):
+    for draft in drafts(cleaned.text, cleaned.bold()):
         blocks.append(_block(draft, cleaned.as_pasted(draft.start, draft.end)))
         between.append((done, draft.start))
         done = draft.end
@@ -92,6 +97,7 @@ def read(text: str) -> Reading:
 
 def _block(draft: Draft, source: str) -> Block:
     said = {field.kind: field for field in reversed(draft.fields)}
+    said = _unlabelled(said.get(Kind.ARMOUR)) | said
     title = draft.title
     doubts = [] if title.name else [Doubt.NO_NAME]
     doubts += [Doubt.ROLLED_COUNT] if title.rolled else []
@@ -112,6 +118,8 @@ def _block(draft: Draft, source: str) -> Block:
         saves = values.Saves(save_as=values.class_and_level(said[Kind.LEVEL].value))
     morale = _morale(said[Kind.MORALE], doubts, unread) if Kind.MORALE in said else None
     armour = _armour(said[Kind.ARMOUR], saves, source, unread) if Kind.ARMOUR in said else None
+    attacks = values.attacks(said[Kind.ATTACKS].value) if Kind.ATTACKS in said else None
+    unread += [said[Kind.ATTACKS]] if Kind.ATTACKS in said and attacks is None else []
     return Block(
         name=title.name,
         source=source,
@@ -124,7 +132,7 @@ def _block(draft: Draft, source: str) -> Block:
         save_as=saves.save_as,
         single_save=saves.single,
         morale=morale,
-        attacks=values.attacks(said[Kind.ATTACKS].value) if Kind.ATTACKS in said else None,
+        attacks=attacks,
         name_from_prose=title.from_prose,
         line_above=title.line_above,
         doubts=tuple(doubts),
@@ -132,6 +140,14 @@ def _block(draft: Draft, source: str) -> Block:
         armour_class=armour.descending if armour else None,
         ascending_armour_class=armour.ascending if armour else None,
     )
+
+
+def _unlabelled(armour: Field | None) -> dict[Kind, Field]:
+    """In "AC 6 1d4/1d4/1d10 F3", the attacks and the save follow the AC with no labels."""
+    if not armour:
+        return {}
+    found = {kind: shape.search(armour.value) for kind, shape in UNLABELLED.items()}
+    return {kind: replace(armour, label="", value=each[1]) for kind, each in found.items() if each}
 
 
 def _hit_dice(

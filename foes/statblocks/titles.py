@@ -1,7 +1,10 @@
 """Finding a block's name and count in the text before its first label."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 LOOK_BACK = 1500
 LONGEST_NAME = 80
@@ -16,15 +19,38 @@ NUMBER_WORDS = {
         "uno due tre quattro cinque sei sette otto nove dieci undici dodici",
     )
     for number, word in enumerate(words.split(), 1)
+} | {
+    "pair of": 2,
+    "brace of": 2,
+    "coppia di": 2,
+    "half a dozen": 6,
+    "half-dozen": 6,
+    "dozen": 12,
+    "dozzina di": 12,
+    "score of": 20,
+    "venti": 20,
+    "two dozen": 24,
+    "thirty": 30,
+    "trenta": 30,
+    "forty": 40,
+    "fifty": 50,
+    "hundred": 100,
+    "cento": 100,
 }
+WORDED = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
 AMOUNT = r"(?:\d{0,2}d\d{1,3}(?:[+-]\d{1,2})?|\d{1,3}-\d{1,3}|\d{1,9})"
 COUNT_FIRST = re.compile(
-    rf"(?<![^\s(])({AMOUNT}|{'|'.join(NUMBER_WORDS)})(?: ?[x×] | ?×| )"
-    r"(?!(?:feet|foot|ft|gp|sp|hd|level|metri|mo)\b)(?=[^\W\d])",
+    rf"(?<![^\s(])({AMOUNT}|{WORDED})(?: ?[x×] | ?×| {{1,2}})"
+    r"(?!(?:or|and|to|feet|foot|ft|gp|sp|hd|level|metri|mo)\b)(?=[^\W\d])",
     re.IGNORECASE,
 )
 COUNT_LAST = re.compile(rf"\([x×]? ?({AMOUNT})\)|\[({AMOUNT})\]|(?: x|×) ?({AMOUNT})$")
 ARTICLE = re.compile(r"\b(?:an?|the|their|some|una?|il|lo|la|gli)\s", re.IGNORECASE)
+PLACE = re.compile(r"\b(?:rooms?|areas?|level|page|stanza|livello) \Z", re.IGNORECASE)
+PRONOUN = re.compile(r"(?:it|they|he|she)\b", re.IGNORECASE)
+TYPE_LINE = re.compile(
+    r"(?i)(?:tiny|small|medium|large|huge)\b.*[-,] ?(?:lawful|neutral|chaotic|any)"
+)
 PROSE = re.compile(
     r"^(?:and|e) |\b(?:is|are|was|were|here|there|this|their|has|have"
     r"|by|contains?|holds?|sono|è|qui|c['’]è)\b",
@@ -49,7 +75,7 @@ class Title:
     line_above: str = ""
 
 
-def find(text: str, floor: int, first_label: int) -> Title:
+def find(text: str, floor: int, first_label: int, bold: Sequence[tuple[int, int]] = ()) -> Title:
     """The title that lies between the end of the last block and this one's first label."""
     floor = max(floor, first_label - LOOK_BACK)
     found = LINE.finditer(text, floor, first_label)
@@ -62,9 +88,33 @@ def find(text: str, floor: int, first_label: int) -> Title:
         if len(lines) > 1 and _runs_on(*lines[-2], start, line):
             start = lines[-2][0]
         named = _in_sentence(start, text[start:first_label])
+        named = _in_bold(text, floor, first_label, bold, named) or named
     else:
         named = _heading(lines) or _in_sentence(start, line)
     return replace(named, line_above=_line_above(text, floor, lines, named))
+
+
+def _in_bold(
+    text: str, floor: int, first_label: int, bold: Sequence[tuple[int, int]], plain: Title
+) -> Title | None:
+    """Bold words among those taken for the name, or those that its "It" or "They" stands for."""
+    if not (before := bisect_left(bold, (first_label - 1,))):
+        return None
+    start, end = bold[before - 1]
+    words = text[start:end]
+    if start < floor or end > first_label or "\n\n" in text[start:first_label]:
+        return None
+    if words.rstrip().endswith((":", ".")) or not any(map(str.isalpha, words)):
+        return None
+    if start >= plain.start:
+        found = title(plain.start, words, from_prose=plain.from_prose)
+        return replace(plain, name=found.name) if found.count in (1, plain.count) else found
+    sentence = SENTENCE_END.split(text[end:first_label])[-1].lstrip()
+    if not PRONOUN.match(sentence):
+        return None
+    count = COUNT_FIRST.search(text[max(floor, start - 16) : start + 1].replace("\n", " "))
+    counted = count and count.end() == len(count.string) - 1
+    return title(start, f"{count[1]} {words}" if count and counted else words, from_prose=True)
 
 
 def _line_above(text: str, floor: int, lines: list[tuple[int, str]], named: Title) -> str:
@@ -85,6 +135,7 @@ def _runs_on(start: int, line: str, next_start: int, next_line: str) -> bool:
     begins = next_line.lstrip()
     return bool(
         begins[0].islower()
+        or (line.startswith(". ") and BARE_WORDS.fullmatch(line[2:].strip()))
         or COUNT_LAST.match(begins)
         or re.search(r"(?:^|\s)\d\d?\s?$", line[-5:])
     )
@@ -95,12 +146,23 @@ def _heading(lines: list[tuple[int, str]]) -> Title | None:
     below = ""
     if len(lines) > 1 and COLUMN_HEADS.match(lines[-1][1][:LONGEST_NAME]):
         lines = lines[:-1]
-    for start, line in reversed(lines):
+    headed = any(line.startswith("#") for _, line in lines)
+    gaps = [later - start - len(line) > 1 for (start, line), (later, _) in pairwise(lines)]
+    for place, (start, line) in reversed(list(enumerate(lines))):
         words = ROOM_NUMBER.sub("", line.strip(TRIM))
         short = len(words) <= LONGEST_NAME and len(words.split()) <= MOST_WORDS
         ends_sentence = line.rstrip()[-1] in ".!?,;"
         goes_on = below[:1].islower() or (below and words[:1].islower())
-        if short and (line.startswith("#") or not (ends_sentence or goes_on or ": " in words)):
+        under_heading = place and lines[place - 1][1].startswith("#")
+        describes = (
+            TYPE_LINE.match(words[:LONGEST_NAME])
+            or (headed and "\t" in words)
+            or (under_heading and sum(map(str.islower, words.split())) >= 4)
+        )
+        # The first of a list of other things, which an empty line parts from the block.
+        listed = any(gaps[place:]) and not gaps[place] and not words[:1].isupper()
+        is_other = ends_sentence or goes_on or ": " in words or describes or listed
+        if short and (line.startswith("#") or not is_other):
             return title(start, words)
         below = line.lstrip()
     return None
@@ -112,14 +174,15 @@ def _in_sentence(start: int, lead: str) -> Title:
     cut += len(lead[cut:]) - len(lead[cut:].lstrip(TRIM + ")"))
     words = re.sub(r"\s", " ", lead[cut:])
     numbers = (number.start() for number in COUNT_FIRST.finditer(words))
-    counts = [at for at in numbers if not _bracketed(words, at)]
+    counts = [at for at in numbers if not (_bracketed(words, at) or PLACE.search(words[:at][-9:]))]
     long = len(words.split()) > MOST_WORDS or PROSE.search(words)
     if counts:
         skip = counts[-1]
     elif long:
         skip = max((article.end() for article in ARTICLE.finditer(words)), default=0)
     else:
-        skip = 0
+        article = re.match(r"(?:[Aa]n?|[Uu]n[oa]?) (?=[a-z])", words)
+        skip = article.end() if article else 0
     if len(words) - skip > LONGEST_NAME:
         return Title(start + cut)
     return title(start + cut + skip, words[skip:], from_prose=bool(skip or long))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from foes.statblocks.labels import CLASS_OF, CLASSES, NORMAL_HUMAN, OTHER_CLASSES, any_of, key
+from foes.statblocks.titles import NUMBER_WORDS
 from rules import foes
 
 MOST_HIT_DICE = 100
@@ -36,12 +37,20 @@ SAVE = pattern(
 HP = r"(?:hp|hit\s?points?|pf|punt[io]\sferita)\b"
 FEW_HIT_POINTS = pattern(rf"(?:\d{GAP}[d-]{GAP})?({SMALL})\*{{0,5}}{GAP}{HP}")
 PART_OF_A_DIE = pattern(rf"(?:1{GAP}/{GAP}[2348]|0?[.,]5|1?d[1-4]|0|half)(?![\d/])")
-DICE = rf"(\d{{1,3}})(?![.,]?\d)(?:d(?:6|8|10|12)\b)?\*{{0,9}}(?:{GAP}([+-]){GAP}({SMALL}))?"
+DICE = rf"(\d{{1,3}})(?![.,]?\d)(?:d(?:4|6|8|10|12)\b)?\*{{0,9}}(?:{GAP}([+-]){GAP}({SMALL}))?"
 ONE_HIT_DICE = pattern(DICE)
 RANGE = pattern(rf"({SMALL})(?:\+\d)?\*{{0,5}}{GAP}(to|a|-){GAP}({SMALL})(?!{GAP}(?:{HP}|[-d]\d))")
 ASIDE = pattern(r"\([^()]{0,60}\)|\[[^\[\]]{0,60}\]")
 NEXT_VARIANT = pattern(rf"(?:[ \t*,/]|\bor\b|\bo\b){{1,12}}(?=\d)(?![\d,]{{1,5}}{GAP}{HP})")
 
+NO_ATTACK = pattern(r"none|nil|0|-|nessun[oa]?")
+DAMAGE = pattern(
+    r"\b\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2}(?![\dd]| [a-z]))?|(?<=[a-z] )\d{1,2}-\d{1,2}"
+)
+NO_COUNT = (
+    pattern(r"(?:^|(?<= ))[+-]\d{1,2}(?![\dd])"),  # a bonus: "claw +4", "+2 sword"
+    pattern(r"\b[a-z]{1,20}(?: [a-z]{1,20})?: ?(?=\d{1,2} ?[x×]? [a-z])"),  # "goat: 1 x gore"
+)
 ARMOUR_CLASS = pattern(rf"[\[(]?((?:- ?)?{SMALL})(?!d\d)\*?(?:{GAP}[\[(/]{GAP}(-?{SMALL}))?")
 SUITS = {"none": 9, "unarmoured": 9, "unarmored": 9, "leather": 7, "chain": 5, "plate": 3}
 SUITS |= {"nessuna": 9, "cuoio": 7, "maglia": 5, "piastre": 3}
@@ -160,6 +169,8 @@ def saves(value: str) -> Saves | None:
     numbers_given = len(re.findall(r"\d+", value.partition(";")[0]))
     if re.match(r"[A-Z]\s?\d{1,2}[\s,]{1,3}[WB]\s?\d", value):
         return None  # five saves with some missing, not a dwarf or a mage
+    if re.match(r"\d+ ?/ ?\+\d", value):
+        return None  # Knave's defence and bonus, where higher is better
     if save_as := class_and_level(value):
         return Saves(save_as=save_as, whole=numbers_given <= 1)
     if (single := SINGLE_SAVE.match(value)) and 1 <= int(single[1]) <= 20:
@@ -197,11 +208,17 @@ def on_2d6(value: str) -> bool:
 
 def attacks(value: str) -> int | None:
     """How many a round, by the first routine: "2 claws, 1 bite or breath" is 3."""
-    value = ASIDE.sub("", re.sub(r"^\[([^\]]*)\]", r"\1", value))
+    if NO_ATTACK.fullmatch(value):
+        return 0
+    value = ASIDE.sub("", re.sub(r"^\[([^\]]*)\]", r"\1", value.strip('"')))
     routine = re.split(r"(?i)\b(?:or|o|oppure)\b|;", value)[0]
-    if re.search(r"\d ?(?:[-d/]|to) ?\d", routine):
+    for noise in NO_COUNT:
+        routine = noise.sub("", routine)
+    if re.match(r"\s*\d+ ?[x×] ", routine):  # each attack has its number, so "antler/hoof" is one
+        routine = re.sub(r"(?i)(?<=[a-z]) ?/ ?(?=[a-z])", " ", routine)
+    routine = DAMAGE.sub("blow", routine)
+    if re.search(r"\d ?(?:[-/]|to) ?\d", routine):
         return None
-    routine = re.sub(r"(^|, )\+\d ", r"\1", routine)  # a "+2 sword" is one attack
     total = 0
     for part in re.split(r"(?i)[,/&]|\+(?= ?\d)|\b(?:and|e)\b| (?=\d ?[x×] )", routine):
         if number := re.match(rf"\s*({SMALL})", part):
@@ -210,5 +227,5 @@ def attacks(value: str) -> int | None:
             return None
         elif re.search(r"[^\W\d]", part):
             times = re.search(rf"[x×] ?({SMALL})", part)
-            total += int(times[1]) if times else 1
+            total += int(times[1]) if times else NUMBER_WORDS.get(part.split()[0].lower(), 1)
     return total or None

@@ -1,6 +1,7 @@
 """What `scarbook inspect` prints. Nothing here opens the data folder or its database."""
 
 import os
+from contextlib import suppress
 from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
@@ -23,7 +24,8 @@ def inspect(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
-            if path.suffix.lower() == ".json" or looks_like_json(data):
+            is_json = path.suffix.lower() == ".json" or looks_like_json(data)
+            if is_json and not is_list_of_foes(data):
                 return _exported(file if file.seekable() else BytesIO(data + file.read()))
     except OSError as error:
         raise Unreadable(error.strerror) from error
@@ -34,6 +36,14 @@ def looks_like_json(data: bytes) -> bool:
     """In any encoding. A stat block may open with a bracket too, but then goes on with a word."""
     ascii_only = bytes(byte for byte in data[:400] if 32 < byte < 127)
     return ascii_only.startswith((b'{"', b"{}", b"[{", b"[[[", b"[]"))
+
+
+def is_list_of_foes(data: bytes) -> bool:
+    """No export and no actor is a list, but a bestiary from the web may be."""
+    with suppress(NotText, statblocks.TooLong):
+        text = decode(data)
+        return text.lstrip().startswith("[") and bool(statblocks.read(text).blocks)
+    return False
 
 
 def _exported(file: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
@@ -49,7 +59,7 @@ def _exported(file: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
             raise parsing.too_large(parsing.LARGEST_SHEET)
     except parsing.BadFile as error:
         raise Unreadable(error.message.removesuffix(".")) from error
-    return [summaries.summary(parcel)], parcel.remarks
+    return summaries.contents(parcel), parcel.remarks
 
 
 def _load_models() -> None:

@@ -1,6 +1,8 @@
 import copy
+import json
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -172,6 +174,40 @@ def test_what_passes_a_limit_is_remarked_on():
     assert any("cut" in line for line in convert(hero(notes="la " * 5000)).remarks)
 
 
+def test_a_compendiums_numbering_is_no_part_of_a_spells_name():
+    cure = thing("spell", "C1.1 Cure Light Wounds", memorized=1)
+    [spell] = convert(hero(cure, **{"class": "Cleric"})).character["spells"]
+    assert spell["name"] == "cure-light-wounds"
+
+
+@pytest.mark.parametrize(
+    ("down", "up", "kept"), [(4, 15, 4), (0, 19, 0), (9, 14, 5), (0, 0, None), (16, None, 3)]
+)
+def test_a_monsters_armour_class(down, up, kept):
+    actor = beast()
+    actor["system"] |= wrapped(ac=down, aac=up)
+    assert convert(actor).foe["armour_class"] == kept
+
+
+def test_uncoloured_claws_strike_with_the_bite_and_weapons_are_alternatives():
+    def attacks(*times):
+        weapons = [thing("weapon", "Blow", melee=True, counter={"max": n}) for n in times]
+        return convert(beast(*weapons)).foe["attacks"]
+
+    assert (attacks(2, 1), attacks(1, 1)) == (3, 1)
+
+
+def test_a_pack_brings_all_its_monsters_with_their_armour(gm):
+    gm.edit(gm.campaign, "foes_from_numbers", "true")
+    actors = [beast(), hero(), beast(hd="2d8") | {"name": "Cub"}]
+    pack = "\n".join(map(json.dumps, actors)).encode()
+    gm.post("import-upload", file=SimpleUploadedFile("beasts.db", pack))
+    assert list(Foe.objects.values_list("name", "hits", "armour")) == [
+        ("Bog bear", 4, 3),
+        ("Cub", 2, 3),
+    ]
+
+
 def test_a_monster():
     foe = convert(beast(*CLAWS)).foe
     expected = {"score": 14, "hits": 4, "attacks": 3, "morale": 9, "wands_save": 10}
@@ -182,7 +218,16 @@ def test_a_monster():
 
 @pytest.mark.parametrize(
     ("formula", "printed"),
-    [("4d8+1", "4+1"), ("1d4", "½"), ("1d8 - 1", "1-1"), (3, "3"), ("6**", "6**"), ("many", "1")],
+    [
+        ("4d8+1", "4+1"),
+        ("1d4", "½"),
+        ("1d8 - 1", "1-1"),
+        (3, "3"),
+        ("6**", "6**"),
+        ("many", "1"),
+        ("1d8 / 2", "½"),
+        ("5hd", "5"),
+    ],
 )
 def test_hit_dice(formula, printed):
     assert Foe(**convert(beast(hd=formula)).foe).printed_hit_dice == printed

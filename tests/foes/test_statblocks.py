@@ -44,6 +44,29 @@ DIALECTS = {
     "Thugs x4 (2 HD, AC 7, ML 8)": ("Thugs", 4, 2, 0, None, 8),
     "Dame Ys (Pal5): HP 40; AC 2[17]; Save 9": ("Dame Ys", 1, 5, 0, 9, None),
     "Rust Mould 2 HD: AC always hit, HD 2*, Sv NM": ("Rust Mould 2 HD", 1, 2, 0, "NH", None),
+    "## SLAG TOAD\n**AC** 12, **HP** 30, **ATK** 1 bite +2 (1d6), **AL** N, **LV** 3": (
+        "SLAG TOAD", 1, 3, 0, None, None),
+    "Mud men (3): Init -1; Atk slam +1 melee (1d4); AC 11; HD 3d4+1; Act 1d20": (
+        "Mud men", 3, 3, 1, None, None),
+    "```statblock\nname: Silt Hag\nsource: Folio\nhit_dice: 4*\nmoral: \"9\"\n```": (
+        "Silt Hag", 1, 4, 0, None, 9),
+    '[{"armorclass": "14", "hitdice": "2", "name": "Eel", "saveas": "Fighter: 2"}]': (
+        "Eel", 1, 2, 0, "F2", None),
+    'id,Name,Kind,HD,ML\nr1,"Rat, Grey",beast,1,6': ("Rat, Grey", 1, 1, 0, None, 6),
+    "Moor Imp\nIt hums.\nSmall Demon—Sentient—Chaotic\nLevel 3 AC 14 Morale 6": (
+        "Moor Imp", 1, 3, 0, None, 6),
+    "### Tar Pool\n\nSlow puddles of black pitch\n\nAC 8, HD 3, ML 12": (
+        "Tar Pool", 1, 3, 0, None, 12),
+    "2 **wardens** out of area 4 or 5 (HD 1 AC 7 ML 8) pass.": ("wardens", 2, 1, 0, None, 8),
+    "The lid frees two **wisps**. They chase the light (HD 2 AC 3).": (
+        "wisps", 2, 2, 0, None, None),
+    "The hall holds half a dozen monks. HD 1 AC 9": ("monks", 6, 1, 0, None, None),
+    "A troll (AC 4, HD 6+3) snores.": ("troll", 1, 6, 3, None, None),
+    "**moor cat** HD 3 AC 6 1d3/1d3 F2 MV 15 ML 8": ("moor cat", 1, 3, 0, "F2", 8),
+    "\\textbf{Ash Page}: \\textbf{HD}~2+1 AC~4 ML~10": ("Ash Page", 1, 2, 1, None, 10),
+    "# Thorn Elk\n\n13 HP, 2 Armor, 14 STR, 9 DEX, 5 WIL, antlers (d8)": (
+        "Thorn Elk", 1, 3, 0, None, None),
+    "Here lounge 3 bugbears (hp 14, 13, 15).": ("bugbears", 3, 3, 0, None, None),
     "Sgt. Brann, HD 3": ("Sgt. Brann", 1, 3, 0, None, None),
 }  # fmt: skip
 
@@ -95,6 +118,7 @@ def test_prose_is_no_block(text):
     ("said", "choices"),
     [
         ("3 to 5", (3, 4, 5)),
+        ("7--9", (7, 8, 9)),
         ("5-8*", (5, 6, 7, 8)),
         ("2\t4+1\t6", (2, 4, 6)),
         ("6 or 8", (6, 8)),
@@ -136,11 +160,18 @@ def test_nothing_is_guessed_silently(text, doubts, unread):
         ("bite (1d6), sting (1d4 + 1)", 2),
         ("1-8 heads", None),
         ("3/2", None),
-        ("None", None),
+        ("None", 0),
+        ("2 talons +3 (1d4)", 2),
+        ("3d6", 1),
+        ("horn 1d8+1, hoof 1-4, hoof 1-4", 3),
+        ("three heads (1d6)", 3),
+        ("1 × tusk/kick (2d4)", 1),
+        ("ram: 1 × butt (1d6), snake: 2 × bite (1d4)", 3),
     ],
 )
 def test_attacks(said, attacks):
-    assert only(f"Beast: HD 4; Attacks: {said}; ML 8").attacks == attacks
+    block = only(f"Beast: HD 4; Attacks: {said}; ML 8")
+    assert (block.attacks, bool(block.unread)) == (attacks, attacks is None)
 
 
 def test_the_limit_is_in_bytes():
