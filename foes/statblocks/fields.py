@@ -116,6 +116,10 @@ def _is_aside(text: str, previous: Label, label: Label) -> bool:
     if label.kind is Kind.LEVEL and text.startswith("):", label.least_end):
         return False
     behind = text[max(previous.value_start, label.start - LONGEST_ASIDE) : label.start]
+    if label.kind is Kind.HIT_POINTS and behind.endswith("("):
+        since = text[max(previous.value_start, label.start - LONGEST_VALUE) : label.start]
+        if len(since) == LONGEST_VALUE or re.search(r"\n\n|\.\s", since):
+            return False  # a later sentence's "4 gnolls (hp 9, 9, 10, 8)"
     opened = behind.rfind("(")
     ahead, closed, _ = text[label.start : label.start + LONGEST_ASIDE].partition(")")
     if opened <= behind.rfind(")") or not closed or "(" in ahead:
