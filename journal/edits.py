@@ -14,6 +14,7 @@ from base.forms import ungrouped
 from campaigns.access import TableRequest
 from campaigns.models import Row
 from campaigns.refusals import Refusal
+from journal.amounts import rolled
 from journal.door import moves
 from journal.entries import Edited
 from journal.moves import Move
@@ -76,6 +77,8 @@ def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -
     """`base` is the value that the device started from."""
     field = cast("models.Field[Any, Any]", row._meta.get_field(name))
     stored = getattr(row, name)
+    if name in row.tallies:
+        typed = rolled(typed, move.dice, unit=name)
     value = parse(field, tally(stored, typed, base or "") if name in row.tallies else typed)
     is_text = isinstance(value, str) and not field.choices
     base = None if base is None else base.replace("\r\n", "\n").strip()

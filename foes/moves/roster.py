@@ -13,6 +13,7 @@ from foes.fields import ArmourClassForm, HitDiceForm
 from foes.models import MOST_FIGURES, Encounter, Figure, Foe, Place
 from foes.moves import hits
 from journal import edits
+from journal.amounts import rolled
 from journal.entries import Edited
 from journal.models import Entry
 from journal.moves import Move
@@ -150,6 +151,8 @@ def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) 
     elif field == "armour_class":
         descending = cleaned(ArmourClassForm({"value": typed}))["value"]
         edits.edit(move, foe, field, "" if descending is None else str(descending))
+    elif field == "count":
+        edits.edit(move, foe, field, rolled(typed, move.dice))
     else:
         edits.edit(move, foe, field, typed, base)
     after = suggestions(foe, move.campaign)

@@ -11,6 +11,7 @@ from base.forms import NumberField
 from campaigns.access import TableRequest, shows
 from campaigns.forms import chosen
 from campaigns.refusals import cleaned
+from journal.amounts import with_dice_rolled
 from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
@@ -63,12 +64,14 @@ def stash_purse_tray(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.KEEPER, Character)
 def give_coins(request: TableRequest, move: Move, character: Character) -> None:
-    passing.pass_coins(move, character, read_taker(request), read_coins(request.POST))
+    coins = read_coins(with_dice_rolled(request.POST, move.dice))
+    passing.pass_coins(move, character, read_taker(request), coins)
 
 
 @moves(Policy.MEMBER)
 def take_coins(request: TableRequest, move: Move) -> None:
-    passing.pass_coins(move, None, read_taker(request), read_coins(request.POST))
+    coins = read_coins(with_dice_rolled(request.POST, move.dice))
+    passing.pass_coins(move, None, read_taker(request), coins)
 
 
 @moves(Policy.KEEPER, Item)

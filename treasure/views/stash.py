@@ -11,6 +11,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.forms import all_chosen
 from campaigns.limits import LONGEST_LIST
 from campaigns.refusals import cleaned
+from journal.amounts import with_dice_rolled
 from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
@@ -72,7 +73,7 @@ def find_tray(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.MEMBER)
 def find(request: TableRequest, move: Move) -> None:
-    data = request.POST
+    data = with_dice_rolled(request.POST, move.dice, quantity="", worth="gp")
     finds.find(move, read_coins(data), read_valuables(data), **cleaned(FindForm(data)))
 
 
