@@ -14,6 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Device, Receipt, SignInLink, Tally
+from adventures.models import Adventure
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
 from journal import index, upkeep
@@ -78,7 +79,8 @@ def clear_expired() -> None:
     now = cautious_now()  # the rest cannot be had again
     unused = Q(seen__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))
     Device.objects.filter(unused | Q(expire_date__lte=now)).delete()
-    Character.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
+    for model in (Character, Adventure):
+        model.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):
         upkeep.purge(campaign)
     upkeep.forget_old_trails(now)

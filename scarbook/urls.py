@@ -21,6 +21,7 @@ urlpatterns = [
     path("c/<int:campaign>/", include("play.urls")),
     path("c/<int:campaign>/", include("treasure.urls")),
     path("c/<int:campaign>/", include("forecast.urls")),
+    path("c/<int:campaign>/", include("adventures.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -1,0 +1,147 @@
+from typing import Annotated, Any, Self, TypedDict
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.audience import GMS, MEMBERS
+from campaigns.fields import long_text
+from campaigns.limits import check_room
+from campaigns.models import Campaign, CampaignRow
+
+LONGEST_KEY = 20
+LONGEST_TITLE = 200
+LONGEST_TEXT = 40_000
+MOST_ROOMS = 5000
+MOST_TABLES = 1000
+MOST_ADVENTURES = 50
+STEP = 1024
+"""Between the positions of two rooms, so that a new one fits in without moving the rest."""
+
+
+class Adventure(CampaignRow):
+    title = models.CharField(_("Title"), max_length=LONGEST_TITLE)
+    names_rooms = models.BooleanField(
+        _("Tell players the title of each room that they enter"), default=False
+    )
+    deleted = models.DateTimeField(null=True, blank=True)
+    """Its rooms stay until it is purged, so that no undo trail has to hold a whole book."""
+
+    audience = GMS
+    editable = ("title", "names_rooms")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(deleted=None)
+
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return "deleted" in fields  # the party page makes way for a room
+
+    def check_list(self, fields: set[str]) -> None:
+        if "deleted" in fields and not self.deleted:
+            check_room(Adventure.present(self.campaign), adding=0, most=MOST_ADVENTURES)
+
+
+class Room(CampaignRow):
+    """A keyed room or, with no key, one of the adventure's other pages."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="rooms")
+    position = models.PositiveIntegerField()
+    number = models.CharField(_("Key"), max_length=LONGEST_KEY, blank=True)
+    """Its key on the map, as in "7" or "B2a". Every row's `key` is its name in the log."""
+    title = models.CharField(_("Title"), max_length=LONGEST_TITLE, blank=True)
+    section = models.CharField(_("Section"), max_length=LONGEST_TITLE, blank=True)
+    text = long_text(_("Text"), LONGEST_TEXT)
+    """The author's words: plain paragraphs, with a blank line between them."""
+    notes = long_text(_("Notes"))
+
+    audience = GMS
+    editable = ("number", "title", "section", "text", "notes")
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        heading = ". ".join(filter(None, [self.number, self.title]))
+        return heading or self.section or Truncator(self.text).chars(40) or str(_("Untitled"))
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(adventure__deleted=None)
+
+
+class TableRow(TypedDict):
+    low: Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
+    high: Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
+    text: str
+
+
+def validate_rows(rows: Any) -> None:
+    try:
+        msgspec.convert(rows, list[TableRow])
+    except msgspec.ValidationError as error:
+        raise ValidationError(_("Each row needs “low”, “high” and “text”.")) from error
+
+
+class RollTable(CampaignRow):
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="tables")
+    title = models.CharField(_("Title"), max_length=LONGEST_TITLE, blank=True)
+    die = models.CharField(_("Dice"), max_length=40)
+    rows = models.JSONField(default=list, validators=[validate_rows])
+
+    audience = GMS
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title or self.die
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(adventure__deleted=None)
+
+
+class Visit(CampaignRow):
+    """The party is in the room of the latest."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="visits")
+    origin = models.PositiveIntegerField()
+    """The number of the entry that made it, which tells its game session."""
+    day = models.PositiveIntegerField()
+
+    audience = GMS
+
+    class Meta:
+        ordering = ["origin"]
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(room__adventure__deleted=None)
+
+
+class Haul(CampaignRow):
+    """Treasure in a room's text that the party has taken."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="hauls")
+    words = models.TextField()
+    nth = models.PositiveIntegerField(default=0)
+    """How often the same words come before it. Its place in the text would not survive an edit."""
+
+    audience = GMS
+
+
+class Passage(CampaignRow):
+    """What the GM is showing to the players and the table screen. There is one at most."""
+
+    text = long_text(_("Text"), LONGEST_TEXT)
+
+    audience = MEMBERS

@@ -1,0 +1,3 @@
+from adventures.moves.shelf import shelve
+
+__all__ = ["shelve"]

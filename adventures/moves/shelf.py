@@ -1,0 +1,108 @@
+"""Putting a whole adventure on the GM's shelf, and taking it off."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from adventures.entries import Shelved
+from adventures.models import (
+    LONGEST_KEY,
+    LONGEST_TEXT,
+    LONGEST_TITLE,
+    MOST_ADVENTURES,
+    MOST_ROOMS,
+    MOST_TABLES,
+    STEP,
+    Adventure,
+    RollTable,
+    Room,
+)
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.moves import Move
+
+
+class FoundRoom(Protocol):
+    """One of the adventure's other pages has no key."""
+
+    @property
+    def key(self) -> str | None: ...
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def section(self) -> str | None: ...
+    @property
+    def text(self) -> str: ...
+
+
+class FoundRow(Protocol):
+    @property
+    def low(self) -> int: ...
+    @property
+    def high(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+
+
+class FoundTable(Protocol):
+    @property
+    def die(self) -> str: ...
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def rows(self) -> Sequence[FoundRow]: ...
+
+
+def shelve(
+    move: Move, title: str, rooms: Sequence[FoundRoom] = (), tables: Sequence[FoundTable] = ()
+) -> Adventure:
+    """It is stored as one that was removed, and the move brings it back. So the trail holds one
+    field, however long the book is."""
+    check_room(Adventure.present(move.campaign), most=MOST_ADVENTURES)
+    pages = [page for room in rooms for page in pages_of(room)]
+    if len(pages) > MOST_ROOMS or len(tables) > MOST_TABLES:
+        message = _("An adventure holds %(rooms)d rooms and %(tables)d tables at most.")
+        raise Refusal(message % {"rooms": MOST_ROOMS, "tables": MOST_TABLES})
+    adventure = Adventure.objects.create(
+        campaign=move.campaign, title=short(title), deleted=timezone.now()
+    )
+    for place, page in enumerate(pages, 1):
+        page.campaign, page.adventure, page.position = move.campaign, adventure, place * STEP
+    Room.objects.bulk_create(pages)
+    RollTable.objects.bulk_create(
+        RollTable(
+            campaign=move.campaign,
+            adventure=adventure,
+            title=short(table.title),
+            die=table.die,
+            rows=[{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
+        )
+        for table in tables
+    )
+    move.update(adventure, deleted=None)
+    move.record(Shelved(adventure.title, sum(bool(page.number) for page in pages)))
+    return adventure
+
+
+def short(title: str | None) -> str:
+    return Truncator(title or "").chars(LONGEST_TITLE)
+
+
+def pages_of(found: FoundRoom) -> Iterator[Room]:
+    """What does not fit a field is kept all the same: a text runs on over further pages."""
+    key, title, text = found.key or "", found.title or "", found.text
+    if len(key) > LONGEST_KEY or len(title) > LONGEST_TITLE:
+        text = f"{key} {title}\n\n{text}".strip()
+    key = key[:LONGEST_KEY]
+    while True:
+        cut = len(text)
+        if cut > LONGEST_TEXT:
+            gaps = (text.rfind(gap, LONGEST_TEXT // 2, LONGEST_TEXT) for gap in ("\n\n", " "))
+            cut = next((place for place in gaps if place > 0), LONGEST_TEXT)
+        yield Room(number=key, title=short(title), section=short(found.section), text=text[:cut])
+        key, text = "", text[cut:].lstrip()
+        if not text:
+            return
