@@ -1,18 +1,23 @@
 """Finding a foe by what a GM calls it: "ogres", "an Ogre", "draghi rossi", "Beetle, Fire"."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from itertools import product
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.utils import translation
 
-from foes.models import Foe
 from rules.bx.monsters import MONSTERS, Monster
 from rules.words.labels import label
+
+if TYPE_CHECKING:  # adventures are read in a process that loads no models
+    from foes.models import Foe
 
 LEADING = re.compile("an?|the|some|normal|un[oa]?|il?|l[oae]?|gli")
 PLURALS = {

@@ -1,0 +1,65 @@
+import pytest
+
+from adventures.reading.foes import Known, foes_in
+from foes.models import Foe
+
+BACK_PAGES = ["Orcs: HD 2, AC 6, ML 8. Mill Eel: HD 3, AC 7, ML 9."]
+
+
+def found(text, known=None):
+    return [(text[each.start : each.end], each.count) for each in foes_in(text, known)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "count"),
+    [
+        ("The door is guarded by 3 orcs, all with bows.", "3 orcs", "3"),
+        ("Here 1d6 ghouls feed.", "1d6 ghouls", "1d6"),
+        ("Ci sono tre orchi che dormono.", "tre orchi", "3"),
+        ("Un Basilisco dorme sul nido.", "Un Basilisco", "1"),
+        ("Four hungry giant rats nest here.", "Four hungry giant rats", "4"),
+        ("Encounter: Kobolds (7)", "Kobolds (7)", "7"),
+        ("2–8 SKELETONS rise.", "2–8 SKELETONS", "2-8"),
+        ("An ogre sleeps here. If the ogre wakes, it roars.", "An ogre", "1"),
+        ("2 goblin guards doze.", "2 goblin", "2"),
+    ],
+)
+def test_a_foe_that_is_only_named(text, words, count):
+    assert found(text) == [(words, count)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "20 human skulls hang on chains.",
+        "A statue of a minotaur.",
+        "Three dead goblins lie here.",
+        "The corridor leads to an orc temple.",
+        "A shadow falls on a medium chest.",
+        "It is 10 feet to the orcs.",
+    ],
+)
+def test_what_is_only_spoken_of_is_no_foe(text):
+    assert found(text) == []
+
+
+def test_a_stat_block_stands_for_the_prose_about_it():
+    text = "Two orcs stand guard.\n\n6 Orcs: AC 14, HD 1, Sv F1, ML 8\n\nThey have 5 gp."
+    assert found(text) == [("6 Orcs: AC 14, HD 1, Sv F1, ML 8", "6")]
+
+
+def test_numbers_come_from_the_room_the_adventure_the_bestiary_or_bx():
+    known = Known(BACK_PAGES, [Foe(name="Orc", hit_dice=5), Foe(name="Ghoul", hit_dice=6)])
+    text = "An orc and 2 mill eels fight 3 ghouls and a troll.\n\nBoar: HD 4, AC 7, ML 9"
+    assert [(each.name, each.source, each.hit_dice) for each in foes_in(text, known)] == [
+        ("orc", "adventure", 2),
+        ("mill eels", "adventure", 3),
+        ("ghouls", "bestiary", 6),
+        ("troll", "bx", 6),
+        ("Boar", "room", 4),
+    ]
+
+
+def test_hit_points_alone_leave_the_rest_to_the_monsters_entry():
+    (ogres,) = foes_in("Here are 2 ogres (hp 9, 8).")
+    assert (ogres.count, ogres.source, ogres.hit_dice) == ("2", "bx", 4)
