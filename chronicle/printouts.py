@@ -9,8 +9,10 @@ from django.utils.translation import ngettext
 from journal.telling import grouped
 from rules import wounds
 from rules.bx import turning
+from rules.conditions import Unit
 from rules.skills import Chance
 from rules.words.labels import label
+from rules.words.tags import counted_in
 from sheets.models import Character, Fate, Item, Protection, Trauma, Wound
 
 MOST_BOXES = 6
@@ -69,6 +71,8 @@ def columns(character: Character | None) -> list[list[Section]]:
             _("Traumas"), [Line(trauma_words(each)) for each in traumas(c)] if c else [], spare=3
         ),
     ]
+    if c and (lasting := conditions(c)):
+        condition.append(Section(_("Conditions"), list(map(Line, lasting))))
     talents = [Section(_("Skills"), skills(c) if c else [])]
     if not c or c.is_caster or c.prepared:
         talents.insert(0, Section(_("Spells"), spells(c) if c else [], slots(c) if c else "", 2))
@@ -84,7 +88,7 @@ def notes(character: Character | None) -> Section:
 
 
 def harm(character: Character) -> str:
-    """Wounds, the worst first, then traumas."""
+    """Wounds, the worst first, then traumas and conditions."""
     pattern = _("%(label)s: %(words)s")
     parts = [
         pattern % {"label": label(each.severity, "wound"), "words": wound_words(each)}
@@ -94,7 +98,14 @@ def harm(character: Character) -> str:
     ]
     if scars := "; ".join(map(trauma_words, traumas(character))):
         parts.append(pattern % {"label": _("Traumas"), "words": scars})
-    return " · ".join(parts)
+    return " · ".join(parts + conditions(character))
+
+
+def conditions(character: Character) -> list[str]:
+    return [
+        f"{each}, {counted_in(each.left, Unit(each.unit))}" if each.left else str(each)
+        for each in character.conditions.all()
+    ]
 
 
 def wound_words(wound: Wound) -> str:

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import ngettext
-
 from foes.models import Foe
 from rules.saves import Save
-from rules.special_attacks import Duration, SpecialAttack
+from rules.special_attacks import SpecialAttack
 from rules.stakes import Stakes
 from rules.words.labels import label
 from rules.wounds import Severity
@@ -20,6 +18,14 @@ class Preset:
     words: str = ""
     attack: SpecialAttack | None = None
 
+    @property
+    def lingers(self) -> bool:
+        return bool(self.attack and self.attack.condition)
+
+    @property
+    def left(self) -> str:
+        return self.attack.lasts.notation(0) if self.attack and self.attack.lasts else ""
+
 
 def for_dealing(foe: Foe | None, key: str | None, level: float) -> Preset:
     """With no key, the foe's first special attack. A foe's other deeds are mostly spells."""
@@ -30,20 +36,5 @@ def for_dealing(foe: Foe | None, key: str | None, level: float) -> Preset:
         return Preset(Save.SPELLS, armour_applies=False)
     danger = attack.danger(foe.hit_dice, level)
     severity = Stakes(danger=danger).severity if danger else None
-    return Preset(attack.save, severity, attack.armour_applies, in_words(attack), attack)
-
-
-def in_words(attack: SpecialAttack) -> str:
-    if not attack.condition:
-        return label(attack.key, "special_attack")
-    condition = label(attack.condition, "condition")
-    return f"{condition}, {how_long(attack.lasts)}" if attack.lasts else condition
-
-
-def how_long(duration: Duration) -> str:
-    number = 1 if duration.amount == "1" else 2
-    return {
-        "rounds": ngettext("for %(amount)s round", "for %(amount)s rounds", number),
-        "turns": ngettext("for %(amount)s turn", "for %(amount)s turns", number),
-        "days": ngettext("for %(amount)s day", "for %(amount)s days", number),
-    }[duration.unit] % {"amount": duration.amount}
+    words = label(attack.condition, "condition") or label(attack.key, "special_attack")
+    return Preset(attack.save, severity, attack.armour_applies, words, attack)

@@ -41,6 +41,7 @@ class Move:
         self.unseats = False
         self.is_about_the_known = False
         self.events: list[dict[str, Any]] = []
+        self.gms_events: list[dict[str, Any]] = []
         self.entry = Entry(
             campaign=self.campaign,
             number=self.number,
@@ -112,6 +113,10 @@ class Move:
         )
         self.events.append({"kind": kind, **facts})
 
+    def confide(self, event: Event) -> None:
+        """Something followed that only GMs will hear of."""
+        self.gms_events.append({"kind": event.kind, **event.stored()})
+
     def keep_secret(self, secret: bool = True) -> None:
         """Only GMs will see the entry."""
         self.entry.secret = secret
@@ -144,6 +149,8 @@ class Move:
             session_turns.send(Move, move=self)
         if self.events:
             entry.facts["then"] = self.events
+        if self.gms_events:
+            self.tell_gm(then=self.events + self.gms_events)
         check(entry.kind, entry.facts, entry.facts | entry.gm_facts)
         entry.touched, entry.trail = self.trail.needs, self.trail.dump()
         index.store([entry])

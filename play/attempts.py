@@ -42,7 +42,12 @@ class AttemptForm(forms.Form):
     shown_effect = EnumField(Effect, required=False)
     shown_danger = EnumField(Danger, required=False)
     weapon = forms.BooleanField(required=False)
+    lasts = forms.BooleanField(required=False)
     words = Words(label=_("A few words"))
+
+
+class CoverForm(forms.Form):
+    at_most = forms.IntegerField(label=_("At most"), min_value=1, max_value=1000, required=False)
 
 
 class ToldForm(forms.Form):
@@ -60,6 +65,14 @@ def faces(roll: Entry, reading: Entry, data: QueryDict) -> tuple[int, int]:
     typed = cleaned(FacesForm(data)) if rolling.read(roll).real_dice else {}
     was = rolling.read(reading)
     return typed.get("own") or was.own, typed.get("other") or was.other
+
+
+def covered(scene: Scene, data: QueryDict) -> list[Figure]:
+    keys = [key for key in data.getlist("covers") if key]
+    figures = scene.covered(keys, cleaned(CoverForm(data))["at_most"])
+    if keys and not figures:
+        raise Refusal(gettext("That foe has left the scene."), "against")
+    return figures
 
 
 def read(
@@ -86,8 +99,13 @@ def read(
         call=answered(character, data),
         by_hand=Stakes(given["effect"], given["danger"]),
     )
+    if spell := attempt.spell:
+        attempt = replace(attempt, strength=spell.strength, lasts=given["lasts"])
     if met and against == met.key:
         attempt = attempt.aimed_at(met)
+    elif spell and "covers" in data:
+        figures = [] if opposed else covered(scene or Scene(member), data)
+        attempt = attempt.covering(figures) if figures else attempt
     elif ":" in against:
         attempt = attempt.aimed_at((scene or Scene(member)).figure(against))
     if data.get("shown_against", "?") == against:  # it stands on the stakes that its player saw
@@ -126,7 +144,7 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
         if refusal.field != "against":
             raise
         data = data.copy()
-        data["against"] = "nature"  # its target has left the scene
+        data["against"], data["covers"] = "nature", ""  # its target has left the scene
         attempt = read(member, character, data, scene)
     if "against" not in data:
         attempt = as_it_opens(character, attempt, scene)
@@ -143,6 +161,9 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
 
 
 def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt:
+    attempt = replace(attempt, lasts=bool(attempt.spell))
+    if scene.aims and attempt.spell and attempt.spell.covers_several:
+        return attempt.covering(scene.covered([scene.aims[0].figures[0].foe.key]))
     if scene.aims and (attempt.spell or attempt.action in foes.BLOWS):
         aim = scene.last_aim(character) or scene.aims[0]
         attempt = attempt.aimed_at(scene.figure(aim.key))

@@ -1,21 +1,80 @@
 from functools import cached_property
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.audience import MEMBERS
+from campaigns.audience import MEMBERS, Audience
 from campaigns.fields import between
-from foes.models import Foe
-from rules import armour, consequences, foes, stress, wounds
+from campaigns.models import Campaign, CampaignRow
+from foes.models import Figure, Foe, Place
+from rules import armour, conditions, consequences, foes, stress, wounds
 from rules.consequences import Ending, Harm
 from rules.saves import Save, Target
 from rules.stakes import Stakes
-from rules.words.labels import choices
+from rules.words.labels import choices, label
 from sheets.models import Character, Item, Protection, SheetRow, Spell
 
 
-class Consequence(SheetRow):
+class Timed(models.Model):
+    left = models.IntegerField(null=True, blank=True, validators=between(1, conditions.LONGEST))
+    """None lasts until it is removed."""
+    unit = models.CharField(max_length=10, choices=choices("unit"), default="rounds")
+
+    class Meta:
+        abstract = True
+
+
+class Lasting(Timed):
+    """A condition, on whoever bears it."""
+
+    name = models.CharField(max_length=120)
+    """A key of the usual conditions or of B/X's spells, or someone's own words."""
+    origin = models.PositiveIntegerField()
+    """The number of the entry that brought it about."""
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return label(self.name, "lasting")
+
+
+class Condition(Lasting, SheetRow):
+    audience = MEMBERS
+
+    class Meta(SheetRow.Meta):
+        pass
+
+    @property
+    def bearer(self) -> Character:
+        return self.character
+
+
+class FoeCondition(Lasting, CampaignRow):
+    figure = models.ForeignKey(Figure, models.CASCADE, related_name="conditions")
+    helpless = models.BooleanField(default=False)
+    """It does not attack."""
+
+    audience = Audience(
+        where={"figure__foe__place": Place.SCENE, "figure__foe__hidden": False}, exported=False
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        in_scene = super().present(campaign).filter(figure__foe__place=Place.SCENE)
+        return in_scene.select_related("figure__foe")
+
+    @property
+    def bearer(self) -> Figure:
+        return self.figure
+
+
+class Consequence(Timed, SheetRow):
     origin = models.PositiveIntegerField()
     """The number of the entry that opened it."""
     harm = models.CharField(_("Consequence"), max_length=12, choices=choices("harm"))
@@ -27,6 +86,8 @@ class Consequence(SheetRow):
     )
     armour_applies = models.BooleanField(_("Armour applies"), default=True)
     effective = models.BooleanField(_("Effective against armour"), default=False)
+    lingers = models.BooleanField(default=False)
+    """Taking it leaves its words as a condition, for the time in `left` and `unit`."""
     # What is at stake may be erased and brought back by an undo, so these may dangle.
     spell = models.ForeignKey(
         Spell, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"

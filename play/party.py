@@ -8,13 +8,14 @@ from django.http import QueryDict
 
 from campaigns.forms import all_chosen
 from campaigns.models import Member
-from play.models import Call, Challenge, Consequence
+from play.models import Call, Challenge, Condition, Consequence
 from rules.wounds import Severity
 from sheets.models import Character, Fate, Item, Protection, Spell, Trauma, Wound
 
 LINES: dict[str, QuerySet[Any]] = {
     "wounds": Wound.objects.all(),
     "traumas": Trauma.objects.all(),
+    "conditions": Condition.objects.all(),
     "protections": Protection.objects.all(),
     "spells": Spell.objects.all(),
     "items": Item.objects.all(),

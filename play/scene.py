@@ -1,7 +1,7 @@
 """The fight as it stands. Who has acted, and against whom, is read from the round's entries,
 so undoing a roll undoes that too and two rolls never lay claim to the same field."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from journal.models import Entry
 from play.entries.consequences import Dealt
 from play.entries.fights import Struck
 from play.entries.rolls import Reading
+from play.models import FoeCondition
 from rules import experience, foes
 from sheets.models import Character
 
@@ -29,6 +30,8 @@ class Aim:
     key: str
     name: str
     figures: list[Figure]
+    state: str = ""
+    """What keeps them from attacking."""
 
     @property
     def fleeing(self) -> bool:
@@ -44,6 +47,8 @@ class Band:
     standing: int
     unopposed: int
     morale_is_due: bool
+    conditions: list[tuple[FoeCondition, int]]
+    """Each with the number of standing figures that have it."""
 
     @property
     def is_beaten(self) -> bool:
@@ -76,6 +81,26 @@ class Scene:
             figure.foe = foes[figure.foe_id]
             found[figure.foe_id].append(figure)
         return found
+
+    @cached_property
+    def conditions(self) -> list[FoeCondition]:
+        figures = {each.pk: each for own in self.figures.values() for each in own}
+        found = list(FoeCondition.objects.filter(figure__in=figures))
+        for condition in found:
+            condition.figure = figures[condition.figure_id]
+        return found
+
+    @cached_property
+    def helpless(self) -> dict[int, FoeCondition]:
+        """By figure."""
+        return {each.figure_id: each for each in self.conditions if each.helpless}
+
+    def conditions_of(self, foe: Foe) -> list[tuple[FoeCondition, int]]:
+        alike = defaultdict(list)
+        for each in self.conditions:
+            if each.figure.foe == foe and not each.figure.is_down:
+                alike[each.name, each.left, each.unit].append(each)
+        return [(those[0], len(those)) for those in alike.values()]
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -118,7 +143,8 @@ class Scene:
             figure
             for foe in self.foes
             for figure in self.figures[foe.pk]
-            if figure.down_in in (None, self.campaign.round) and not foe.fleeing
+            if figure.down_in in (None, self.campaign.round)
+            and not (foe.fleeing or figure.pk in self.helpless)
         ]
         able.sort(key=lambda each: (each.foe.hidden, not self.opposed[each.pk], not each.is_down))
         return set(able[: self.campaign.reach])
@@ -164,7 +190,8 @@ class Scene:
                 foe.hidden or foe.fleeing or foe.morale == foes.NEVER_BREAKS
             )
             due = bool(can_break) and self.morale_checks_due > foe.morale_checks
-            bands.append(Band(foe, self.figures[foe.pk], standing, self.unopposed(foe), due))
+            free, conditions = self.unopposed(foe), self.conditions_of(foe)
+            bands.append(Band(foe, self.figures[foe.pk], standing, free, due, conditions))
         return bands
 
     @property
@@ -176,16 +203,28 @@ class Scene:
         """Who is in this fight, to tell it from the next."""
         return sorted(foe.pk for foe in self.shown)
 
+    def standing(self, foe: Foe) -> list[Figure]:
+        return [figure for figure in self.figures[foe.pk] if not figure.is_down]
+
+    def covered(self, keys: list[str], most: int | None = None) -> list[Figure]:
+        """Those whom a spell covers: of the foes named, first the figures that still fight."""
+        figures = [each for foe in self.shown if foe.key in keys for each in self.standing(foe)]
+        return sorted(figures, key=lambda each: each.pk in self.helpless)[:most]
+
     @cached_property
     def aims(self) -> list[Aim]:
         aims = []
         for foe in self.shown:
-            standing = [figure for figure in self.figures[foe.pk] if not figure.is_down]
+            standing = self.standing(foe)
+            if still := [figure for figure in standing if figure.pk in self.helpless]:
+                standing = [figure for figure in standing if figure not in still]
+                key = still[0].key if standing else foe.key
+                aims.append(Aim(key, foe.name, still, str(self.helpless[still[0].pk])))
             hurt = [figure for figure in standing if figure.taken and foe.count > 1]
             aims += [Aim(figure.key, str(figure), [figure]) for figure in hurt]
             if unhurt := [figure for figure in standing if figure not in hurt]:
                 aims.append(Aim(foe.key, foe.name, unhurt))
-        return sorted(aims, key=lambda aim: aim.fleeing)
+        return sorted(aims, key=lambda aim: (aim.fleeing, bool(aim.state)))
 
     def aim_at(self, *keys: str) -> Aim | None:
         """The first of these that is still there to be aimed at."""
@@ -197,7 +236,11 @@ class Scene:
         )
         recent = rolls.filter(number__gt=self.campaign.at - LOOK_BACK)
         for touched in recent.values_list("touched", flat=True) if self.aims else ():
-            if character.key in touched and (aim := self.aim_at(*touched)) and not aim.fleeing:
+            if (
+                character.key in touched
+                and (aim := self.aim_at(*touched))
+                and not (aim.fleeing or aim.state)
+            ):
                 return aim
         return None
 
@@ -212,4 +255,7 @@ class Scene:
         fellows = [each for each in figures if each.foe == meant.foe]
         if len(fellows) == 1:
             return meant
-        return min(fellows, key=lambda each: (each.is_down, each.taken, self.opposed[each.pk]))
+        return min(
+            fellows,
+            key=lambda e: (e.is_down, e.pk in self.helpless, e.taken, self.opposed[e.pk]),
+        )

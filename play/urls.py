@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from play.views import cards, casting, checks, consequences, contests, days, fights, rolling
+from play.views import (
+    cards,
+    casting,
+    checks,
+    conditions,
+    consequences,
+    contests,
+    days,
+    fights,
+    rolling,
+)
 
 character = [
     path("attempt/", rolling.roll_tray, name="attempt"),
@@ -14,6 +24,8 @@ character = [
     path("turning/roll/", checks.turn_undead, name="turn-undead"),
     path("rivals/", contests.challenge_tray, name="rivals"),
     path("challenge/", contests.challenge, name="challenge"),
+    path("conditions/", conditions.tray, name="conditions"),
+    path("conditions/add/", conditions.add, name="add-condition"),
     path("struck/", fights.strike, name="strike"),
 ]
 
@@ -41,6 +53,12 @@ urlpatterns = [
     path("calls/<int:pk>/dismiss/", fights.dismiss_call, name="dismiss-call"),
     path("foes/<int:pk>/strike/", fights.strike_tray, name="strike-tray"),
     path("foes/<int:pk>/morale/", fights.morale, name="morale"),
+    path("foes/<int:pk>/conditions/", conditions.foe_tray, name="foe-conditions"),
+    path("foes/<int:pk>/conditions/add/", conditions.add_to_foe, name="add-foe-condition"),
+    path("conditions/<int:pk>/remove/", conditions.remove, name="remove-condition"),
+    path(
+        "foe-conditions/<int:pk>/remove/", conditions.remove_from_foe, name="remove-foe-condition"
+    ),
     path("fight/reaction/", fights.reaction, name="reaction"),
     path("fight/next-round/", fights.next_round, name="next-round"),
     path("fight/end/", fights.end_fight, name="end-fight"),

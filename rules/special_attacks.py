@@ -1,17 +1,10 @@
 """What monsters do besides striking, in this game's terms. All of it only presets a GM's tray."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from rules.conditions import Duration, days, rounds, turns
 from rules.saves import Save
 from rules.stakes import Danger
-
-
-@dataclass(frozen=True)
-class Duration:
-    amount: str
-    """A number or dice, for `rules.notation.amount`."""
-    unit: Literal["rounds", "turns", "days"]
 
 
 @dataclass(frozen=True)
@@ -49,19 +42,19 @@ SPECIAL_ATTACKS = {
     each.key: each
     for each in (
         SpecialAttack("deadly-poison", Save.POISON, kills=True),
-        SpecialAttack("sickening-poison", Save.POISON, "sick", Duration("10", "days")),
-        SpecialAttack("dancing-poison", Save.POISON, "dancing", Duration("2d6", "turns")),
+        SpecialAttack("sickening-poison", Save.POISON, "sick", days(10)),
+        SpecialAttack("dancing-poison", Save.POISON, "dancing", turns(dice=2, sides=6)),
         SpecialAttack("spores", Save.POISON, kills=True),
-        SpecialAttack("disease", Save.POISON, "diseased", Duration("30", "days")),
+        SpecialAttack("disease", Save.POISON, "diseased", days(30)),
         SpecialAttack("panic", Save.POISON, "fleeing"),
         SpecialAttack("blinding-spit", Save.POISON, "blinded"),
-        SpecialAttack("stunning-spray", Save.POISON, "stunned", Duration("1", "turns")),
+        SpecialAttack("stunning-spray", Save.POISON, "stunned", turns(1)),
         SpecialAttack("stench", Save.POISON, "nauseated"),
-        SpecialAttack("paralysis", Save.PETRIFY, "paralysed", Duration("2d4", "turns")),
+        SpecialAttack("paralysis", Save.PETRIFY, "paralysed", turns(dice=2, sides=4)),
         SpecialAttack("petrification", Save.PETRIFY, "petrified"),
         SpecialAttack("terror", Save.PETRIFY, "terrified"),
-        SpecialAttack("stunning-ram", Save.PETRIFY, "stunned", Duration("3", "rounds")),
-        SpecialAttack("swoon", Save.PETRIFY, "unconscious", Duration("1d10", "rounds")),
+        SpecialAttack("stunning-ram", Save.PETRIFY, "stunned", rounds(3)),
+        SpecialAttack("swoon", Save.PETRIFY, "unconscious", rounds(dice=1, sides=10)),
         SpecialAttack("breath", Save.BLAST, damage_a_die=4.5),
         SpecialAttack("hound-breath", Save.BLAST, damage_a_die=3.5),
         SpecialAttack("short-breath", Save.BLAST, damage=10.5),
@@ -71,15 +64,15 @@ SPECIAL_ATTACKS = {
         SpecialAttack("lightning", Save.SPELLS, damage_a_die=4.5),
         # B/X allows no save against these, which come with a hit. Here, Wounds avoids a hit.
         SpecialAttack("energy-drain", Save.WOUNDS, "drained"),
-        SpecialAttack("strength-drain", Save.WOUNDS, "weakened", Duration("8", "turns")),
+        SpecialAttack("strength-drain", Save.WOUNDS, "weakened", turns(8)),
         SpecialAttack("rot", Save.WOUNDS, "rotting"),
         SpecialAttack("lycanthropy", Save.WOUNDS, "infected"),
-        SpecialAttack("burning-oil", Save.WOUNDS, "blistered", Duration("1", "days")),
+        SpecialAttack("burning-oil", Save.WOUNDS, "blistered", days(1)),
         SpecialAttack("slime", Save.WOUNDS, "slimed"),
         SpecialAttack("swallow", Save.WOUNDS, "swallowed"),
         SpecialAttack("grip", Save.WOUNDS, "held"),
         SpecialAttack("blood-drain", Save.WOUNDS, "bled"),
-        SpecialAttack("knock-down", Save.WOUNDS, "prone", Duration("1", "rounds")),
+        SpecialAttack("knock-down", Save.WOUNDS, "prone", rounds(1)),
         SpecialAttack("swarm", Save.WOUNDS, "confused"),
         SpecialAttack("rust", Save.WOUNDS, "rusted"),
         SpecialAttack("hug", Save.WOUNDS, damage=9),

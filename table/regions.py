@@ -16,7 +16,7 @@ class SheetTop(Region[Character]):
     template = "play/sheet.html#top"
 
     def load(self, rows: list[Character]) -> None:
-        load_condition(rows, ["wounds", "traumas", "protections"])
+        load_condition(rows, ["wounds", "traumas", "conditions", "protections"])
 
 
 class SheetRest(Region[Character]):

@@ -24,6 +24,11 @@ def fields_of(response):
             given.get("type") not in ("radio", "checkbox") or " checked" in tag
         ):
             sent.setdefault(given["name"], []).append(unescape(given.get("value", "on")))
+    for name, options in re.findall(
+        r'(?s)<select [^>]*?name="([^"]+)"(.*?)</select>', response.text
+    ):
+        if chosen := re.search(r'value="([^"]*)"\s+selected', options):
+            sent[name] = [unescape(chosen[1])]
     return sent
 
 

@@ -32,7 +32,9 @@ def laid_out(character: Character | None, **numbers: Any) -> dict[str, Any]:
 
 
 def filled_in(characters: list[Character]) -> list[dict[str, Any]]:
-    prefetch_related_objects(characters, "wounds", "traumas", "protections", "spells", "items")
+    prefetch_related_objects(
+        characters, "conditions", "wounds", "traumas", "protections", "spells", "items"
+    )
     return [
         laid_out(
             character,
@@ -84,7 +86,7 @@ def blank_sheet(request: HttpRequest) -> HttpResponse:
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
     everyone = list(Character.living(request.member))
-    prefetch_related_objects(everyone, "wounds", "traumas", "protections")
+    prefetch_related_objects(everyone, "conditions", "wounds", "traumas", "protections")
     context = {
         "rows": [(each, printouts.state(each), printouts.harm(each)) for each in everyone],
         "back": reverse("table", args=[request.campaign.pk]),

@@ -65,6 +65,10 @@ class Reading(OfCharacter):
     scores: dict[str, Score] = {}
     weapon_bonus: Score | None = None
     """These are the sheet's at the time, for a later reading. Release 0.1 kept neither."""
+    covered: Count = 0
+    """How many figures a spell covered. They are the first that its entry touches."""
+    strength: Count = 0
+    lasts: bool = False
 
     @property
     def alone(self) -> "Rolled":
@@ -185,6 +189,7 @@ class UndeadTurned(OfCharacter):
     target: Count | None
     faces: tuple[Face, ...]
     hit_dice: Count
+    foe: str = ""
 
 
 class Cast(OfCharacter):

@@ -14,11 +14,12 @@ from journal.models import Entry
 from journal.moves import Move
 from play.entries.rolls import Amended, Reading
 from play.models import Consequence
-from play.moves import refunds
+from play.moves import conditions, refunds
 from play.moves.rolling import Attempt, land, log_reading, read, reading_of
 from rules.consequences import Harm
 from rules.magic import Tradition
 from rules.rolls import ActionRoll, Opposition
+from rules.stakes import Effect
 from sheets.models import Character, Spell
 
 
@@ -39,13 +40,17 @@ def as_it_stood(character: Character, roll: Entry) -> Character:
 def of_its_time(attempt: Attempt, standing: Entry, met: Figure | None) -> Attempt:
     """The push was paid for before the dice, so it stays as it was."""
     was = read(standing, whole=True)
-    attempt = replace(attempt, push=was.push)
+    attempt = replace(attempt, push=was.push, strength=was.strength, lasts=was.lasts)
     if was.spell and not attempt.spell:  # struck from the sheet since
         tradition = next(
             (each for each in Tradition if each.action == was.action), Tradition.ARCANE
         )
         attempt = replace(attempt, spell=Spell(name=was.spell, tradition=tradition))
         attempt = attempt.aimed_at(attempt.target) if attempt.target else attempt
+    if was.covered and met and met == attempt.target:
+        pks = standing.touched_pks(Figure)[1 : was.covered]
+        others = Figure.objects.filter(pk__in=pks, foe__hidden=False).select_related("foe")
+        attempt = replace(attempt, covered=(met, *others))
     old, new = was.opposition, attempt.opposition
     if met and met == attempt.target and old and old.number and new and old.is_save == new.is_save:
         scores = met.foe.other_scores
@@ -118,16 +123,21 @@ def put_blows_right(
         marked = 0 if was_soaked(entry, met) else was.marked
         move.create(Blow, figure=met, origin=entry.number, dealt=was.hits, marked=marked)
     blows = list(dealt.all())
-    if (met, was.hits) == (attempt.target, attempt.hits(roll)):
+    worked = was.outcome.has_effect and was.effect is not Effect.NONE
+    lasts_alike = not was.lasts or worked == attempt.works(roll)
+    if (met, was.hits) == (attempt.target, attempt.hits(roll)) and lasts_alike:
         return blows
     for blow in blows:
         hits.take_back(move, blow)
-    if not attempt.target:
-        return []
-    attempt.target.refresh_from_db()  # it may be the same figure, read before that
+    if was.lasts:
+        conditions.take_back(move, entry.number)
+    for figure in attempt.figures:
+        figure.refresh_from_db()  # it may be one of those, read before that
     earlier = next((each for each in blows if each.figure == attempt.target), None)
-    if earlier is None or earlier.stopped or not (attempt.hits(roll) or earlier.parried_by):
+    if not attempt.target or earlier is None or earlier.stopped or len(attempt.covered) > 1:
         return land(move, attempt, roll, entry.number)
+    if not (attempt.hits(roll) or earlier.parried_by):
+        return []
     if not (earlier.marked or earlier.parried_by):  # soaked whole under release 0.1
         return []
     defence = earlier.parried_by or None

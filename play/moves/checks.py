@@ -1,11 +1,14 @@
 """Rolls that open no consequence: a bare save, a class skill, turning, fortune, free dice."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
+from foes.models import Figure
+from foes.moves import hits
 from journal.models import Entry
 from journal.moves import Move
 from play.entries.rolls import (
@@ -17,6 +20,7 @@ from play.entries.rolls import (
     SkillTried,
     UndeadTurned,
 )
+from play.moves import conditions
 from rules import fortune, notation, saves, skills, stress
 from rules.bx import turning
 from rules.notation import Fault, Mistake
@@ -55,12 +59,25 @@ def skill(move: Move, character: Character, key: str) -> None:
     )
 
 
-def turn_undead(move: Move, character: Character, undead: str) -> None:
+def turn_undead(
+    move: Move, character: Character, undead: str, figures: Sequence[Figure] = ()
+) -> None:
+    """`figures` are of one foe. A turning that works takes at least one of them."""
     if not character.turning_level:
         raise Refusal(_("That choice is not on offer any more."))
     roll = turning.turn(character.turning_level, undead, move.dice)
     move.concerns(character)
-    move.log(UndeadTurned(who=character.name, undead=undead, **asdict(roll)))
+    foe = figures[0].foe if figures else None
+    if foe and roll.hit_dice:
+        taken = figures[: max(1, roll.hit_dice // max(1, int(foe.hit_dice)))]
+        if roll.result is turning.Turning.TURNED:
+            conditions.lay(move, taken, "turned")
+        else:
+            for figure in taken:
+                hits.land(move, figure, foe.hits, move.number, defence=None)
+    move.log(UndeadTurned(character.name, undead, **asdict(roll), foe=foe.name if foe else ""))
+    if foe and foe.score_hidden:
+        move.withhold(undead="?", target=None)
 
 
 def ask_fortune(move: Move, score: int, count: int, words: str = "") -> None:

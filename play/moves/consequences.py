@@ -20,7 +20,9 @@ from play.entries.consequences import (
     Waived,
 )
 from play.models import Consequence
+from play.moves import conditions
 from rules import saves
+from rules.conditions import Unit
 from rules.consequences import Ending, Harm
 from rules.wounds import Severity
 from sheets.models import Character, Protection
@@ -114,6 +116,8 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
     elif taken_as:
         harm = taken_as
     settle(move, consequence, Ending.TAKEN, Taken(character.name, severity, words, harm))
+    if consequence.lingers and not taken_as:
+        linger(move, consequence)
     if harm is Harm.WOUND:
         dent(move, consequence)
         wounds.suffer(move, character, severity, words, consequence.origin)
@@ -124,6 +128,17 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
         for item in character.items.filter(pk=consequence.item_id or 0, quantity__gt=0):
             move.update(item, quantity=item.quantity - 1)
             move.announce(AmmunitionLost(what=item.name, left=item.quantity))
+
+
+def linger(move: Move, consequence: Consequence) -> None:
+    """Part of a larger move."""
+    name = conditions.key_of(consequence.words) or "hindered"
+    conditions.lay(move, [consequence.character], name, consequence.left, Unit(consequence.unit))
+
+
+def take_as_condition(move: Move, consequence: Consequence) -> None:
+    take(move, consequence, Harm.STORY)
+    linger(move, consequence)
 
 
 def waive(move: Move, consequence: Consequence) -> None:

@@ -8,8 +8,9 @@ from foes.moves import roster
 from journal.moves import Move
 from play.entries.fights import FightEnded, RoundBegun, Struck, Toll
 from play.models import Consequence
-from play.moves import calls
+from play.moves import calls, conditions
 from play.scene import Scene
+from rules.conditions import Unit
 from rules.consequences import Harm
 from rules.wounds import Severity
 from sheets.models import Character
@@ -47,6 +48,7 @@ def next_round(move: Move, current: str) -> None:
     if current in ("", str(move.campaign.round)):
         move.update(move.campaign, round=move.campaign.round + 1, round_from=move.number)
         calls.lapse(move)
+        conditions.count_down(move, Unit.ROUNDS)
         move.log(RoundBegun(round=move.campaign.round))
 
 
@@ -71,4 +73,5 @@ def end(move: Move) -> None:
     move.log_or_record(FightEnded(rounds=move.campaign.round, foes=outcome))
     move.tell_gm(xp=sum(band.xp for band in bands))
     calls.lapse(move)
+    conditions.end_with_fight(move)
     move.update(move.campaign, round=1, round_from=move.number, reach=None)

@@ -14,10 +14,11 @@ from journal.moves import Move
 from play.entries.consequences import Absorbed, AmmunitionLost, Dented, Resisted, Taken, Waived
 from play.entries.rolls import TakenBack
 from play.models import Consequence
+from play.moves import conditions
 from rules import armour, wounds
 from rules.consequences import Harm
 from sheets.entries.belongings import SpellRegained
-from sheets.entries.condition import NewDay, NoBox, RanOut
+from sheets.entries.condition import NewDay, NoBox, RanOut, Wounded
 from sheets.models import Character, Fate, Item, Protection, Spell, Trauma
 from sheets.moves.amounts import fitting
 from sheets.moves.wounds import mend
@@ -29,9 +30,15 @@ def later_than(entry: Entry, *kinds: str) -> QuerySet[Entry]:
 
 
 def was_renewed(entry: Entry, row: Row) -> bool:
-    """Then it has been given back already, and whatever is spent now was spent on something else."""
+    """Then it is back already, and whatever is spent now was spent on something else."""
     renewals = later_than(entry, NewDay.kind, SpellRegained.kind)
     return any(row.key in touched for touched in renewals.values_list("touched", flat=True))
+
+
+def struck_dead_since(entry: Entry, character: Character) -> bool:
+    later = later_than(entry, Taken.kind, Wounded.kind).filter(facts__has_key="then")
+    own = (each.public_facts for each in later if character.key in each.touched)
+    return any(isinstance(event, NoBox) for facts in own for event in facts.events)
 
 
 def spell_is_past(entry: Entry, pk: int | None) -> bool:
@@ -92,7 +99,12 @@ def give_back(move: Move, consequence: Consequence, entry: Entry) -> None:
             move.update(item, quantity=fitting(item.quantity + 1))
     if isinstance(facts, Taken) and facts.is_wound:
         take_wound_back(move, character, consequence.origin)
-    if NoBox in events and character.fate == Fate.DOOMED:
+    conditions.take_back(move, entry.number)
+    if (
+        NoBox in events
+        and character.fate == Fate.DOOMED
+        and not struck_dead_since(entry, character)
+    ):
         move.update(character, fate=Fate.ALIVE)
 
 

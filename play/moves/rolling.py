@@ -8,19 +8,20 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Row
 from campaigns.refusals import Refusal
-from foes.models import ARMOUR, Blow, Figure
+from foes.models import Blow, Figure
 from foes.moves import hits
 from journal.models import Entry
 from journal.moves import Move
 from play.entries.rolls import Against, Reading, Rolled
 from play.models import Call, Consequence
+from play.moves import conditions, spell_effects
 from play.moves.casting import check_castable
-from rules import consequences, foes, rolls, stress
+from rules import consequences, foes, magic, rolls, stress
 from rules.actions import Action
 from rules.consequences import Harm
 from rules.rolls import ActionRoll, Opposition
 from rules.saves import Save
-from rules.stakes import Push, Stakes
+from rules.stakes import Effect, Push, Stakes
 from sheets.models import Character, Item, Spell
 from sheets.moves.stress import pay
 
@@ -42,6 +43,12 @@ class Attempt:
     """The call that it answers."""
     by_hand: Stakes = Stakes()  # noqa: RUF009
     """The part of the stakes that the player set."""
+    covered: tuple[Figure, ...] = ()
+    """All whom a spell covers, the target first."""
+    strength: int = 0
+    """A spell's hits, where they come from its damage."""
+    lasts: bool = False
+    """Whether a spell leaves its condition."""
 
     def aimed_at(self, figure: Figure) -> "Attempt":
         foe = figure.foe
@@ -51,7 +58,28 @@ class Attempt:
             else None
         )
         opposition = foes.opposition(self.action, foe.score_against(self.action), save)
-        return replace(self, target=figure, opposition=opposition)
+        return replace(self, target=figure, opposition=opposition, covered=())
+
+    def covering(self, figures: Sequence[Figure]) -> "Attempt":
+        """One roll, against the group's best save and at the stakes of its mightiest."""
+        ranked = sorted(figures, key=lambda each: -each.foe.hit_dice)
+        saves = [each for figure in ranked if (each := self.aimed_at(figure).opposition)]
+        best = min(saves, key=lambda each: each.number, default=None)
+        return replace(self, target=ranked[0], opposition=best, covered=tuple(ranked))
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.covered or ((self.target,) if self.target else ())
+
+    @property
+    def foes_named(self) -> str | None:
+        return ", ".join(conditions.named(self.figures)) or None
+
+    @property
+    def offer(self) -> spell_effects.Offer | None:
+        return (
+            spell_effects.offer(self.spell, self.figures) if self.spell and self.spell.pk else None
+        )
 
     @property
     def typed_opposition(self) -> Opposition | None:
@@ -60,7 +88,7 @@ class Attempt:
     @property
     def is_veiled(self) -> bool:
         """Whether the opposing number is the GM's secret."""
-        return bool(self.target and self.opposition and self.target.foe.score_hidden)
+        return bool(self.opposition) and any(each.foe.score_hidden for each in self.figures)
 
     @property
     def is_blow(self) -> bool:
@@ -73,7 +101,13 @@ class Attempt:
 
     @property
     def hits_at_stake(self) -> int:
-        return foes.HITS[self.stakes.pushed(self.push).likely_effect] if self.is_blow else 0
+        effect = self.stakes.pushed(self.push).likely_effect
+        at_stake = magic.rolled_hits(self.strength, effect) if self.strength else foes.HITS[effect]
+        return at_stake if self.is_blow else 0
+
+    def works(self, roll: ActionRoll) -> bool:
+        effect = self.stakes.pushed(self.push).likely_effect
+        return roll.outcome.has_effect and effect is not Effect.NONE
 
     def hits(self, roll: ActionRoll) -> int:
         return self.hits_at_stake if roll.outcome.has_effect else 0
@@ -87,7 +121,7 @@ class Attempt:
 
     @property
     def rows(self) -> list[Row]:
-        return [row for row in (self.spell, self.ammunition, self.target) if row and row.pk]
+        return [row for row in (self.spell, self.ammunition, *self.figures) if row and row.pk]
 
     def bonus(self, character: Character) -> int:
         return character.weapon_bonus if self.weapon else 0
@@ -119,7 +153,7 @@ def reading_of(
         who=character.name,
         action=attempt.action,
         spell=attempt.spell.name if attempt.spell else None,
-        foe=str(attempt.target) if attempt.target else None,
+        foe=attempt.foes_named,
         hits=attempt.hits(roll),
         weapon=attempt.weapon,
         bonus=roll.threshold - character.scores[attempt.action],
@@ -140,6 +174,9 @@ def reading_of(
         stopped=sum(blow.stopped for blow in blows),
         scores={action.value: score for action, score in character.scores.items()},
         weapon_bonus=character.weapon_bonus,
+        covered=len(attempt.covered),
+        strength=attempt.strength,
+        lasts=attempt.lasts,
     )
 
 
@@ -158,13 +195,13 @@ def read(entry: Entry, *, whole: bool = False) -> Reading:
 
 
 def land(move: Move, attempt: Attempt, roll: ActionRoll, origin: int) -> list[Blow]:
-    """Armour does not stop a spell."""
-    dealt, defence = attempt.hits(roll), None if attempt.spell else ARMOUR
-    return (
-        [hits.land(move, attempt.target, dealt, origin, defence)]
-        if attempt.target and dealt
-        else []
-    )
+    dealt = attempt.hits(roll)
+    if spell := attempt.spell:
+        if attempt.lasts and attempt.works(roll):
+            spell_effects.linger(move, spell, attempt.offer, origin)
+        shares = spell_effects.shares(spell, attempt.figures, dealt)
+        return spell_effects.strike(move, spell, shares, origin)
+    return [hits.land(move, attempt.target, dealt, origin)] if attempt.target and dealt else []
 
 
 def roll_action(move: Move, character: Character, attempt: Attempt) -> None:

@@ -1,31 +1,63 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
-from campaigns.forms import maybe_chosen
+from campaigns.forms import all_chosen, maybe_chosen
 from campaigns.refusals import cleaned
+from foes.models import Figure
 from journal.door import moves
 from journal.moves import Move
-from play.moves import casting
+from play import attempts
+from play.moves import casting, spell_effects
 from play.scene import Scene
-from sheets.models import Spell, Wound
+from rules.magic import On
+from sheets.models import Character, Spell, Wound
 from sheets.views.recovery import StepsForm, party_wounds
+
+
+def cover_choices(
+    scene: Scene, spell: Spell | None, covered: Sequence[Figure]
+) -> list[dict[str, Any]]:
+    chosen = {figure.foe for figure in covered}
+    return [
+        {"foe": foe, "count": count, "chosen": foe in chosen}
+        for foe in (scene.shown if spell and spell.covers_several else ())
+        if (count := len(scene.standing(foe)))
+    ]
 
 
 @shows(Policy.KEEPER, Spell)
 def cast_tray(request: TableRequest, spell: Spell) -> HttpResponse:
+    scene, on = Scene(request.member), spell.working.on if spell.working else None
+    is_aimed = spell.harms or on is On.FOE or (spell.resisted_by and on in (None, On.PLACE))
+    in_sight = scene.covered([foe.key for foe in scene.shown])
     context = {
         "spell": spell,
         "wounds": party_wounds(request.member) if spell.heals else [],
-        "aims": Scene(request.member).aims if spell.harms or spell.resisted_by else [],
+        "covering": cover_choices(scene, spell, in_sight),
+        "aims": scene.aims if is_aimed else [],
+        "friends": Character.living(request.member) if on in (On.FRIEND, On.FRIENDS) else [],
+        "offer": spell_effects.offer(spell, in_sight if on in (On.FOE, On.FOES) else ()),
     }
     return render(request, "play/cast_tray.html", context)
 
 
 @moves(Policy.KEEPER, Spell)
 def cast(request: TableRequest, move: Move, spell: Spell) -> None:
-    wound = maybe_chosen(request.POST, "wound", Wound.visible_to(request.member))
-    against = request.POST.get("against", "")  # from the roll tray, it may be no foe
-    target = Scene(request.member).figure(against) if ":" in against else None
-    casting.cast(move, spell, wound, cleaned(StepsForm(request.POST))["steps"], target)
+    data, scene = request.POST, Scene(request.member)
+    wound = maybe_chosen(data, "wound", Wound.visible_to(request.member))
+    against = data.get("against", "")  # from the roll tray, it may be no foe
+    target = scene.figure(against) if ":" in against and "covers" not in data else None
+    covered, lasts = attempts.covered(scene, data), "lasts" in data
+    if spell.is_rolled and spell.working and spell.working.on is On.PLACE:
+        target = None  # with no roll it lights the room, and blinds nobody
+    elif target and lasts:
+        target, covered = None, [target]
+    living = Character.living(request.member)
+    friends = all_chosen(data, "friends", living) if "friends" in data else []
+    steps = cleaned(StepsForm(data))["steps"]
+    casting.cast(move, spell, wound, steps, target, covered=covered, friends=friends, lasts=lasts)

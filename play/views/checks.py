@@ -1,16 +1,20 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
 from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
-from campaigns.refusals import cleaned
+from campaigns.forms import maybe_chosen
+from campaigns.refusals import Refusal, cleaned
+from foes.models import Figure, Foe
 from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
 from play.moves import checks
+from play.scene import Scene, present
 from play.views.cards import entry_about, show_card
 from rules.bx import turning
 from rules.saves import Save
@@ -54,15 +58,34 @@ def skill(request: TableRequest, move: Move, character: Character) -> None:
     checks.skill(move, character, request.POST.get("skill", ""))
 
 
+def unturned(scene: Scene, foe: Foe) -> list[Figure]:
+    turned = {each.figure for each in scene.conditions if each.name == "turned"}
+    return [figure for figure in scene.standing(foe) if figure not in turned]
+
+
 @shows(Policy.KEEPER, Character)
 def turning_tray(request: TableRequest, character: Character) -> HttpResponse:
     needs = {hd: turning.needed(character.turning_level, hd) for hd in turning.UNDEAD}
-    return render(request, "play/turning_tray.html", {"character": character, "needs": needs})
+    scene = Scene(request.member)
+    undead = {
+        foe: needs[turning.column(foe.hit_dice, foe.specials)]
+        for foe in scene.shown
+        if foe.undead and unturned(scene, foe)
+    }
+    context = {"character": character, "needs": needs, "present": undead}
+    return render(request, "play/turning_tray.html", context)
 
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def turn_undead(request: TableRequest, move: Move, character: Character) -> None:
-    checks.turn_undead(move, character, **cleaned(TurningForm(request.POST)))
+    in_sight = present(request.member).filter(hidden=False, undead=True)
+    if foe := maybe_chosen(request.POST, "foe", in_sight):
+        figures = unturned(Scene(request.member), foe)
+        if not figures:
+            raise Refusal(gettext("That choice is not on offer any more."))
+        checks.turn_undead(move, character, turning.column(foe.hit_dice, foe.specials), figures)
+    else:
+        checks.turn_undead(move, character, **cleaned(TurningForm(request.POST)))
 
 
 @shows(Policy.MEMBER)

@@ -19,6 +19,7 @@ from play.models import Consequence
 from play.moves import consequences
 from play.party import pointed_at
 from play.scene import present
+from play.views.conditions import duration
 from rules.consequences import Harm
 from rules.words.labels import choices
 from rules.wounds import Severity
@@ -28,6 +29,7 @@ from sheets.models import Character
 class TakeForm(forms.Form):
     severity = EnumField(Severity, label=_("Wound"), required=False)
     harm = EnumField(Harm, label=_("Consequence"), required=False)
+    lingers = forms.BooleanField(required=False)
 
 
 class DealForm(forms.Form):
@@ -37,6 +39,7 @@ class DealForm(forms.Form):
     armour_applies = forms.BooleanField(required=False)
     effective = forms.BooleanField(required=False)
     words = Words(label=_("What happens"))
+    lingers = forms.BooleanField(required=False)
 
 
 @shows(Policy.GM)
@@ -56,6 +59,8 @@ def deal(request: TableRequest, move: Move) -> None:
     terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
     terms["severity"] = terms["severity"] or Severity.SERIOUS
     foe = maybe_chosen(request.POST, "foe", present(request.member))
+    if terms["lingers"]:
+        terms["left"], terms["unit"] = duration(request, move)
     consequences.deal(move, characters, foe, **terms)
 
 
@@ -90,7 +95,10 @@ def take(request: TableRequest, move: Move, consequence: Consequence) -> None:
     given = cleaned(TakeForm(request.POST))
     consequences.check_open(consequence)
     as_seen(request, outcome=consequence.outcome)
-    consequences.take(move, consequence, given["severity"] or given["harm"])
+    if given["lingers"]:
+        consequences.take_as_condition(move, consequence)
+    else:
+        consequences.take(move, consequence, given["severity"] or given["harm"])
 
 
 @moves(Policy.GM, Consequence)

@@ -7,9 +7,10 @@ from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
 from play.models import Consequence
-from play.moves import calls
+from play.moves import calls, conditions
 from play.party import load_condition
 from play.views.cards import show_card
+from rules.conditions import Unit
 from rules.consequences import Harm
 from sheets.models import Character
 from sheets.moves import recovery
@@ -41,4 +42,5 @@ def new_day(request: TableRequest, move: Move) -> None:
     for at_stake in Consequence.objects.filter(character__in=rested, harm=Harm.SPELL, ending=""):
         move.delete(at_stake)
     calls.lapse(move)
+    conditions.count_down(move, Unit.DAYS)
     recovery.new_day(move, dict(plans))

@@ -16,6 +16,7 @@ from play.moves.rolling import Attempt
 from play.scene import Aim, Scene
 from play.stakes_in_words import StakesInWords
 from play.views.cards import entry_about, show_card
+from play.views.casting import cover_choices
 from rules import rolls, stress
 from rules.consequences import Harm
 from sheets.models import Character
@@ -51,7 +52,7 @@ def shared(member: Member, character: Character, attempt: Attempt) -> str:
         "action": attempt.action,
         "spell": attempt.spell and attempt.spell.name,
         "threshold": attempt.threshold(character),
-        "foe": attempt.target and str(attempt.target),
+        "foe": attempt.foes_named,
         "effect": attempt.stakes.likely_effect,
         "danger": attempt.stakes.likely_danger
         if attempt.harm in (Harm.WOUND, Harm.STORY)
@@ -79,6 +80,8 @@ def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
             character, attempt, shows_numbers, attempts.told_by_gm(request.GET)
         ),
         "weapon": weapon,
+        "covering": cover_choices(scene, attempt.spell, attempt.covered),
+        "at_most": request.GET.get("at_most", ""),
         "shares": shared(request.member, character, attempt),
         "odds": context["known"] and rolls.odds(attempt.threshold(character), attempt.opposition),
     }

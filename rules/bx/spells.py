@@ -136,6 +136,8 @@ SPELLS = {
 }
 HARMFUL = frozenset(
     {
+        "cause-light-wounds",
+        "cause-serious-wounds",
         "magic-missile",
         "fire-ball",
         "lightning-bolt",
@@ -145,4 +147,4 @@ HARMFUL = frozenset(
         "finger-of-death",
     }
 )
-"""The spells whose effect marks hits. What a charm or a web does is the GM's to say."""
+"""The spells whose effect marks hits."""

@@ -15,6 +15,11 @@ class Turning(StrEnum):
     DESTROYED = "destroyed"
 
 
+def column(hit_dice: float, specials: int) -> str:
+    dice = max(1, int(hit_dice))
+    return UNDEAD[-1] if dice >= 7 else "2*" if dice == 2 and specials else str(dice)
+
+
 def needed(level: int, undead: str) -> int | Turning:
     """The 2d6 total to reach, or what happens without a roll. B/X's table is one diagonal."""
     lead = level - 1 - UNDEAD.index(undead)

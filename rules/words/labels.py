@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy as _in
 
-from rules.words import bx_names, monster_names
+from rules.words import bx_names, conditions, monster_names, spell_lines
 
 LABELS: dict[str, Mapping[str, Any]] = {
     "action": {
@@ -102,6 +102,15 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "normal-human": _("Level 0, no class yet"),
     },
     "spell": bx_names.SPELLS,
+    "spell_line": spell_lines.LINES,
+    "range": {"self": _("On yourself"), "touch": _("By touch"), "near": _("Beside you")},
+    "span": {
+        "instant": _("at once"),
+        "permanent": _("for good"),
+        "concentration": _("while you concentrate"),
+        "until_broken": _("until it is broken"),
+    },
+    "unit": {"rounds": _("rounds"), "turns": _("turns"), "days": _("days")},
     "skill": bx_names.SKILLS,
     "tradition": {"arcane": _("Arcane"), "divine": _("Divine")},
     "fortune": {"yes": _("Yes"), "partly": _("Partly"), "no": _("No")},
@@ -115,7 +124,7 @@ LABELS: dict[str, Mapping[str, Any]] = {
     },
     "monster": monster_names.MONSTERS,
     "special_attack": monster_names.SPECIAL_ATTACKS,
-    "condition": monster_names.CONDITIONS,
+    "condition": conditions.CONDITIONS,
     "immunity": monster_names.IMMUNITIES,
     "verdict": {
         "easy": _("Easy: they should walk away unhurt."),
@@ -160,6 +169,8 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "reaction": _("Reaction"),
         "hit_dice": _("Hit dice affected"),
         "gold": _("Starting gold"),
+        "duration": _("Duration"),
+        "how_many": _("How many"),
     },
     "class": {
         "cleric": _("Cleric"),
@@ -173,6 +184,7 @@ LABELS: dict[str, Mapping[str, Any]] = {
     },
 }
 LABELS["save_or_action"] = {**LABELS["save"], **LABELS["action"]}
+LABELS["lasting"] = {**LABELS["spell"], **LABELS["condition"]}
 LABELS["die"] = {**LABELS["die"], **LABELS["action"]}
 
 

@@ -249,34 +249,6 @@ SPECIAL_ATTACKS = {
     "aura": _in("special attack", "Searing aura"),
 }
 
-CONDITIONS = {
-    "sick": _in("condition", "Sick"),
-    "dancing": _in("condition", "Dancing helplessly"),
-    "paralysed": _in("condition", "Paralysed"),
-    "petrified": _in("condition", "Turned to stone"),
-    "charmed": _in("condition", "Charmed"),
-    "cursed": _in("condition", "Cursed"),
-    "diseased": _in("condition", "Diseased"),
-    "rotting": _in("condition", "Rotting"),
-    "terrified": _in("condition", "Frozen with terror"),
-    "fleeing": _in("condition", "Running in panic"),
-    "blinded": _in("condition", "Blinded"),
-    "stunned": _in("condition", "Stunned"),
-    "unconscious": _in("condition", "Unconscious"),
-    "nauseated": _in("condition", "Nauseated"),
-    "blistered": _in("condition", "Blistered"),
-    "drained": _in("condition", "Drained of life"),
-    "weakened": _in("condition", "Weakened"),
-    "slimed": _in("condition", "Covered in slime"),
-    "swallowed": _in("condition", "Swallowed whole"),
-    "held": _in("condition", "Held fast"),
-    "bled": _in("condition", "Being bled"),
-    "prone": _in("condition", "Knocked down"),
-    "confused": _in("condition", "Confused"),
-    "rusted": _in("condition", "Gear rusted away"),
-    "infected": _in("condition", "Infected by a were-beast"),
-}
-
 IMMUNITIES = {
     "magic": _in("immunity", "Weapons without magic"),
     "silver-magic": _in("immunity", "Weapons without silver or magic"),

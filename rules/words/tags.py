@@ -6,8 +6,11 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from rules.conditions import Duration, Unit
 from rules.forecast import Estimate
+from rules.magic import Range, Working
 from rules.rolls import Outcome
 from rules.treasure import COPPER_IN, Coins
 from rules.words import labels
@@ -36,6 +39,32 @@ def counted_out(coins: Coins) -> str:
         for coin in COPPER_IN
         if coins.get(coin)
     )
+
+
+@register.filter
+def counted_in(number: int | str, unit: Unit) -> str:
+    """A number, or dice."""
+    count = int(number) if str(number).isdecimal() else 2
+    return {
+        Unit.ROUNDS: ngettext("%(number)s round", "%(number)s rounds", count),
+        Unit.TURNS: ngettext("%(number)s turn", "%(number)s turns", count),
+        Unit.DAYS: ngettext("%(number)s day", "%(number)s days", count),
+    }[unit] % {"number": number}
+
+
+@register.filter
+def range_at(working: Working, level: int) -> str:
+    if isinstance(working.range, Range):
+        return labels.label(working.range, "range")
+    feet = working.range + working.range_per_level * level
+    return _("Range %(feet)s′ (%(metres)s m)") % {"feet": feet, "metres": round(feet * 0.3)}
+
+
+@register.filter
+def duration_at(working: Working, level: int) -> str:
+    if isinstance(working.lasts, Duration):
+        return counted_in(working.lasts.notation(level), working.lasts.unit)
+    return labels.label(working.lasts, "span")
 
 
 @register.simple_tag

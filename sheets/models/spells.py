@@ -6,7 +6,8 @@ from django.urls import reverse
 from campaigns.audience import MEMBERS
 from rules import magic
 from rules.bx.spells import HARMFUL, SPELLS
-from rules.magic import Tradition
+from rules.bx.workings import WORKINGS
+from rules.magic import On, Tradition, Working
 from rules.words.labels import choices, label
 from sheets.models.character import SheetRow
 
@@ -39,15 +40,31 @@ class Spell(SheetRow):
         return Tradition(self.tradition).action
 
     @property
+    def working(self) -> Working | None:
+        """A player's own spell has none."""
+        return WORKINGS[Tradition(self.tradition)].get(self.name)
+
+    @property
+    def covers_several(self) -> bool:
+        return bool(self.working and self.working.on is On.FOES)
+
+    @property
+    def caster_level(self) -> int:
+        callings = self.character.callings
+        own = [each for each in callings if each.character_class.tradition == self.tradition]
+        return max(1, *(each.level for each in own or callings))
+
+    @property
+    def strength(self) -> int:
+        """The hits of its damage, where the campaign counts them so."""
+        by_numbers = self.working and self.character.campaign.foes_from_numbers
+        return self.working.hits(self.caster_level) if self.working and by_numbers else 0
+
+    @property
     def harms(self) -> bool:
         """Whether its effect marks hits. A spell of the player's own does, unless it heals."""
         is_own = self.name not in SPELLS[Tradition(self.tradition)]
         return self.name in HARMFUL or (is_own and not self.heals)
-
-    @property
-    def strikes_unrolled(self) -> bool:
-        """Whether casting it with no roll marks hits: not while its target has a save to roll."""
-        return self.harms and (self.is_rolled or not self.resisted_by)
 
     @property
     def is_rolled(self) -> bool:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import MEMBERS
 from rules import wounds
+from rules.words import phrases
 from rules.words.labels import choices, label
 from rules.wounds import Severity, TraumaSource
 from rules.wounds import Wound as WoundState
@@ -41,6 +42,10 @@ class Wound(SheetRow):
         return super().claims(field)
 
     @property
+    def phrases(self) -> list[str]:
+        return phrases.offered(phrases.WOUNDS[self.severity], self.pk)
+
+    @property
     def takes_first_aid(self) -> bool:
         return self.severity != Severity.MINOR and not self.treated
 
@@ -60,6 +65,10 @@ class Trauma(SheetRow):
 
     audience = MEMBERS
     editable = ("words",)
+
+    @property
+    def phrases(self) -> list[str]:
+        return [] if self.words else phrases.offered(phrases.TRAUMAS.get(self.source, ()), self.pk)
 
     @property
     def is_offered(self) -> bool:

@@ -162,7 +162,7 @@ def test_hit_dice_are_edited_as_they_are_printed(gm):
 @pytest.mark.parametrize(
     ("name", "save", "severity", "words"),
     [
-        ("Ghoul", "petrify", "", "Paralysed, for 2d4 turns"),
+        ("Ghoul", "petrify", "", "Paralysed"),
         ("Pit viper", "poison", "critical", "Deadly poison"),
         ("Red dragon", "blast", "critical", "Breath"),
         ("Ogre", "spells", "serious", ""),
