@@ -23,7 +23,7 @@ LINES: dict[str, QuerySet[Any]] = {
     "challenges": Challenge.objects.prefetch_related("challenger"),
     "open": Consequence.objects.filter(ending=""),
 }
-CONDITION = [name for name in LINES if name != "items"]
+AT_A_GLANCE = [name for name in LINES if name != "items"]
 WAITING = ("open", "calls", "challenges")
 AT_RISK_OF_DEATH = Q(fate=Fate.DOOMED) | Q(
     Exists(Wound.objects.filter(character=OuterRef("pk"), severity=Severity.CRITICAL)),
@@ -31,7 +31,7 @@ AT_RISK_OF_DEATH = Q(fate=Fate.DOOMED) | Q(
 )
 
 
-def load_condition(characters: list[Character], names: Iterable[str] = CONDITION) -> None:
+def load_lines(characters: list[Character], names: Iterable[str] = AT_A_GLANCE) -> None:
     """One query for each kind of line."""
     by_pk = {character.pk: character for character in characters}
     for name in names if characters else ():

@@ -6,7 +6,7 @@ from campaigns.models import Campaign, Member
 from foes.entries import Listed
 from foes.models import STANDING, Figure
 from live.regions import Region
-from play.party import load_condition
+from play.party import load_lines
 from play.scene import Scene
 from sheets.models import DEPARTED, Character, Fate
 from sheets.moves import gear
@@ -16,14 +16,14 @@ class SheetTop(Region[Character]):
     template = "play/sheet.html#top"
 
     def load(self, rows: list[Character]) -> None:
-        load_condition(rows, ["wounds", "traumas", "conditions", "protections"])
+        load_lines(rows, ["wounds", "traumas", "conditions", "protections"])
 
 
 class SheetRest(Region[Character]):
     template = "play/sheet.html#rest"
 
     def load(self, rows: list[Character]) -> None:
-        load_condition(rows, ["protections", "spells", "items"])
+        load_lines(rows, ["protections", "spells", "items"])
 
 
 class SheetFight(Region[Character]):
@@ -40,7 +40,7 @@ class SheetFight(Region[Character]):
             for foe in scene.shown
             if (standing := sum(not each.is_down for each in scene.figures[foe.pk]))
         ]
-        load_condition(rows, ["items"] if self.foes else [])
+        load_lines(rows, ["items"] if self.foes else [])
 
     def context(self, row: Character) -> dict[str, Any]:
         if not self.foes or row.fate in DEPARTED:
@@ -52,7 +52,7 @@ class PartyRow(Region[Character]):
     template = "table/party_row.html"
 
     def load(self, rows: list[Character]) -> None:
-        load_condition(rows)
+        load_lines(rows)
         self.players = {member.pk: member for member in Member.visible_to(self.reader)}
         self.acted = Scene(self.reader).acted  # an act is an entry that concerns its character
 

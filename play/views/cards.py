@@ -12,7 +12,7 @@ from journal.door import nothing_more
 from journal.facts import Unreadable
 from journal.models import Entry
 from play.models import Challenge, Consequence
-from play.party import load_condition
+from play.party import load_lines
 from rules import stress
 from sheets.models import Character, Trauma, Wound
 
@@ -39,7 +39,7 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
     reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:
-        load_condition([still_open[0].character], ["wounds", "protections"])
+        load_lines([still_open[0].character], ["wounds", "protections"])
     blows = Blow.visible_to(member).filter(origin=origin).select_related("figure__foe")
     context |= {
         "entry": entry,

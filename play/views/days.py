@@ -8,7 +8,7 @@ from journal.moves import Move
 from journal.seen import as_seen
 from play.models import Consequence
 from play.moves import calls, conditions
-from play.party import load_condition
+from play.party import load_lines
 from play.views.cards import show_card
 from rules.conditions import Unit
 from rules.consequences import Harm
@@ -20,7 +20,7 @@ from sheets.moves.recovery import Recovery
 @shows(Policy.GM)
 def new_day_tray(request: TableRequest) -> HttpResponse:
     characters = list(Character.living(request.member))
-    load_condition(characters, ["wounds", "open"])
+    load_lines(characters, ["wounds", "open"])
     untreated = [
         each for each in characters if any(w.takes_first_aid for w in each.lines["wounds"])
     ]

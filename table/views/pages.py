@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.access import Policy
 from campaigns.access import TableRequest, shows
 from live.pages import Page, live_page
-from play.party import WAITING, awaited, load_condition
+from play.party import WAITING, awaited, load_lines
 from play.scene import present
 from sheets.models import Character
 from sheets.models.house_class import known_classes
@@ -37,7 +37,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
         known = known_classes(request.campaign).values()
         context["classes"] = [(each, each.shortfalls(character.scores)) for each in known]
         return live_page(request, "sheets/unfinished.html", context, page=page)
-    load_condition([character], [*WAITING, "wounds", "protections"])
+    load_lines([character], [*WAITING, "wounds", "protections"])
     theirs = Character.living(member).filter(owner=character.owner_id or 0)
     others = list(theirs.exclude(pk=character.pk).only("name", "is_ally", "campaign"))
     is_own = character.owner_id == member.pk

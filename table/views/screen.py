@@ -15,7 +15,7 @@ from journal.facts import Group, kinds_where
 from journal.models import Entry
 from journal.moves import Move
 from journal.seen import as_seen
-from play.party import load_condition
+from play.party import load_lines
 from play.scene import Scene
 from sheets.models import Character
 from table.moves import people
@@ -36,7 +36,7 @@ def latest_roll(onlooker: Member) -> Entry | None:
 
 def in_sight(onlooker: Member) -> dict[str, Any]:
     characters = list(Character.living(onlooker))
-    load_condition(characters)
+    load_lines(characters)
     scene = Scene(onlooker)
     bands = sorted(scene.bands, key=lambda band: band.is_beaten)
     return {

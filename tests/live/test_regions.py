@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from accounts.models import Tally
 from journal.models import Entry
 from live.regions import Region, draw
-from play.party import load_condition
+from play.party import load_lines
 from tests.fights import add_foe
 from tests.seats import fresh
 
@@ -15,7 +15,7 @@ class Trial(Region):
     template = "trial.html"
 
     def load(self, rows):
-        load_condition(rows, ["wounds"])
+        load_lines(rows, ["wounds"])
 
     def context(self, row):
         return {"tallies": Tally.objects.all(), "party": self.reader.campaign.characters}
