@@ -167,6 +167,8 @@ class Tour:
         self.post("set-fate", self.character("Corvino"), fate="alive")
         assert self.post("read-stat-blocks", text="Goblin: AC 6, HD 1-1, Att 1 x spear, ML 7")
         yield "stat-blocks"
+        assert self.post("add-foe", name="2 dragons", asks="")
+        yield "which-foe"
         [(entry,)] = self.query("select min(id) from journal_entry where kind = 'typed_in'")
         assert self.post("undo", entry)
         yield "undo-together"

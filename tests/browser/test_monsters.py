@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import tap, tray
+
+
+def test_a_mistyped_monster_is_put_right_and_its_special_attack_is_ready(table):
+    gm = table.gm
+    table.player("Pia", "Hedda")
+    tap(gm, "Add foes")
+    gm.get_by_label("Who, and how many").fill("1d6 gouls")
+    tap(gm, "Add", "#tray", exact=True)
+    expect(tray(gm)).to_contain_text("Neither your bestiary nor B/X has “Gouls”")
+    table.server.load_dice(3)
+    tap(gm, "Ghoul", "#tray")
+    expect(gm.locator(".band button.figure")).to_have_count(3)
+
+    gm.locator(".band").get_by_role("button", name="Ghoul").first.click()
+    tray(gm).get_by_label("HD", exact=True).fill("3+1")
+    gm.keyboard.press("Enter")
+    expect(tray(gm).get_by_label("Hits", exact=True)).to_have_value("3")
+    gm.locator("#foe-special-attacks summary").click()
+    tap(gm, "Charm", "#tray")
+    expect(gm.locator("#foe-special-attacks summary")).to_contain_text("Charm")
+    tap(gm, "Done", "#tray")
+
+    tap(gm, "unopposed")
+    tray(gm).locator("[hx-get*='consequences']").click()
+    expect(gm.get_by_label("What happens")).to_have_value("Paralysed, for 2d4 turns")
+    tap(gm, "Charm", "#tray")
+    expect(gm.get_by_label("What happens")).to_have_value("Charmed")
+    expect(tray(gm).locator("[name=save_with]")).to_have_value("spells")
