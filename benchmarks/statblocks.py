@@ -23,6 +23,8 @@ TEXTS = {
     "stars": "*1",
     "open tags": "<a ",
     "open links": "[a](/",
+    "records": "name: a\nhd: 1\nac: 1\n",
+    "bold names": "2 **a** (hp 1). ",
     "ligatures": "ﬃ",
 }
 

@@ -115,9 +115,8 @@ def edit_hit_dice(move: Move, foe: Foe, typed: str) -> None:
     given, old = cleaned(HitDiceForm({"value": typed}))["value"], foe.printed_hit_dice
     move.update(foe, **given | {"specials": given["specials"] or foe.specials})
     if move.trail.steps:
-        change = {"field": "foes.foe.hit_dice", "old": old, "new": foe.printed_hit_dice}
         move.keep_secret()
-        move.jot(Edited(**foe.caption() | change))
+        move.jot(Edited("foes.foe.hit_dice", old=old, new=foe.printed_hit_dice, **foe.caption()))
 
 
 def set_special_attack(move: Move, foe: Foe, key: str, *, has: bool) -> None:

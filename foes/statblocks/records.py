@@ -32,7 +32,8 @@ class Draft:
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """Every other character keeps its place. The spans are in order."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in spans:
         pieces += text[done:start], re.sub(".", " ", text[start:end])
         done = end
