@@ -68,7 +68,7 @@ class Reading(OfCharacter):
     covered: Count = 0
     """How many figures a spell covered. They are the first that its entry touches."""
     strength: Count = 0
-    lasts: bool = False
+    lingers: bool = False
 
     @property
     def alone(self) -> "Rolled":

@@ -40,7 +40,7 @@ def as_it_stood(character: Character, roll: Entry) -> Character:
 def of_its_time(attempt: Attempt, standing: Entry, met: Figure | None) -> Attempt:
     """The push was paid for before the dice, so it stays as it was."""
     was = read(standing, whole=True)
-    attempt = replace(attempt, push=was.push, strength=was.strength, lasts=was.lasts)
+    attempt = replace(attempt, push=was.push, strength=was.strength, lasts=was.lingers)
     if was.spell and not attempt.spell:  # struck from the sheet since
         tradition = next(
             (each for each in Tradition if each.action == was.action), Tradition.ARCANE
@@ -124,12 +124,12 @@ def put_blows_right(
         move.create(Blow, figure=met, origin=entry.number, dealt=was.hits, marked=marked)
     blows = list(dealt.all())
     worked = was.outcome.has_effect and was.effect is not Effect.NONE
-    lasts_alike = not was.lasts or worked == attempt.works(roll)
+    lasts_alike = not was.lingers or worked == attempt.works(roll)
     if (met, was.hits) == (attempt.target, attempt.hits(roll)) and lasts_alike:
         return blows
     for blow in blows:
         hits.take_back(move, blow)
-    if was.lasts:
+    if was.lingers:
         conditions.take_back(move, entry.number)
     for figure in attempt.figures:
         figure.refresh_from_db()  # it may be one of those, read before that

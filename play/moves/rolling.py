@@ -176,7 +176,7 @@ def reading_of(
         weapon_bonus=character.weapon_bonus,
         covered=len(attempt.covered),
         strength=attempt.strength,
-        lasts=attempt.lasts,
+        lingers=attempt.lasts,
     )
 
 

@@ -75,7 +75,8 @@ def linger(move: Move, spell: Spell, offered: Offer | None, origin: int) -> None
     if not (offered and spell.working):
         return
     taken = taken_by(move, spell, offered.figures) if offered.figures else []
-    if bearers := [*offered.friends, *taken]:
+    bearers: list[conditions.Bearer] = [*offered.friends, *taken]
+    if bearers:
         lasts = spell.working.lasts
         left, unit = None, Unit.ROUNDS
         if isinstance(lasts, Duration):

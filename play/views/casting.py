@@ -56,7 +56,7 @@ def cast(request: TableRequest, move: Move, spell: Spell) -> None:
     if spell.is_rolled and spell.working and spell.working.on is On.PLACE:
         target = None  # with no roll it lights the room, and blinds nobody
     elif target and lasts:
-        target, covered = None, [target]
+        covered = [target]
     living = Character.living(request.member)
     friends = all_chosen(data, "friends", living) if "friends" in data else []
     steps = cleaned(StepsForm(data))["steps"]

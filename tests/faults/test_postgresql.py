@@ -1,6 +1,7 @@
 """Two servers on one PostgreSQL. It is not the suite's own, because it gets stopped."""
 
 import json
+import re
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -65,6 +66,20 @@ def test_moves_and_presence_cross_and_a_secret_wakes_only_gms(club):
             hear(near, with_player(club))
             player.close()
             hear(near, without_player(club))
+
+
+def test_an_open_tray_and_the_gms_answer_cross(club):
+    tray = club.player.get(f"{club.sheet}attempt/?action=climb").text
+    shares, key = re.search(r'data-shares="([^"]+)"', tray)[1], f"sheets.character:{club.character}"
+    at = club.at
+    with club.far_gm.socket(club.path) as gm, club.player.socket(club.path) as player:
+        player.send(json.dumps({"shares": shares, "words": "up the chain"}))
+        hear(gm, lambda message: "up the chain" in message.get("passing", {}).get(key, ""))
+        gm.send(json.dumps({"tells": {"key": key, "name": "danger", "value": "grave"}}))
+        assert hear(player, lambda message: "told" in message)["told"] == {"danger": "grave"}
+        player.send("{}")
+        hear(gm, lambda message: "passing" not in message)
+    assert club.at == at
 
 
 def test_the_people_of_a_killed_server_stop_being_here(club):
