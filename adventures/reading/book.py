@@ -1,0 +1,64 @@
+"""From a file's bytes to its rooms, other pages and tables."""
+
+from adventures.reading import markup, pdf, plain
+from adventures.reading.foes import Known, foes_in
+from adventures.reading.found import (
+    LARGEST_FILE,
+    LONGEST_TEXT,
+    About,
+    Book,
+    Cause,
+    Doubts,
+    Foe,
+    Unreadable,
+)
+from adventures.reading.glyphs import Progress
+from adventures.reading.keys import keys_in
+from adventures.reading.lines import Line
+from adventures.reading.pages import doubts_about, pages_of
+from adventures.reading.tables import inline_tables, tables_in
+from base.decoding import NotText, decode
+
+
+def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
+    """Raises Unreadable. A file from outside belongs in `adventures.reading.process`."""
+    doubts: Doubts = {}
+    lines = _lines(data, doubts, progress)
+    if not lines:
+        raise Unreadable(Cause.EMPTY)
+    tables, rows = tables_in(lines, doubts)
+    rooms = keys_in(lines, rows)
+    title, pages = pages_of(lines, rooms)
+    known = Known([page.text for page in pages])
+    for page in pages:
+        tables += [each for each in inline_tables(page.text, page.title) if each not in tables]
+        for foe in foes_in(page.text, known) if page.key else ():
+            count = int(foe.count) if foe.count.isdecimal() else foe.count
+            page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))
+            if foe.hit_dice is None or not foe.name:
+                doubts.setdefault(About.UNREAD_FOES, []).append(page.key or "")
+    doubts = doubts_about(pages, rooms) | doubts
+    return Book(title, pages, tables, {k: list(dict.fromkeys(v)) for k, v in doubts.items()})
+
+
+def _lines(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
+    """The format is told by the content, since pasted text has no name."""
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(Cause.TOO_LARGE)
+    if b"%PDF-" in data[:1024]:
+        return pdf.lines_of(data, doubts, progress)
+    try:
+        text = decode(data).replace("\f", "\n")
+    except NotText as error:
+        raise Unreadable(Cause.NOT_TEXT) from error
+    if markup.is_html(text):  # a saved page may be mostly pictures and scripts
+        lines = markup.html_lines(text)
+        _check_length(sum(len(line.text) for line in lines))
+        return lines
+    _check_length(len(text))
+    return markup.markdown_lines(text) if markup.is_markdown(text) else plain.lines_of(text, doubts)
+
+
+def _check_length(characters: int) -> None:
+    if characters > LONGEST_TEXT:
+        raise Unreadable(Cause.TOO_LONG)

@@ -1,0 +1,83 @@
+"""What reading gives: an adventure with its doubts, or the cause why there is none."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+LARGEST_FILE = 50 * 1024 * 1024
+MOST_PAGES = 400
+LONGEST_TEXT = 4_000_000
+"""In characters, which is more than the most pages hold."""
+
+
+class Cause(StrEnum):
+    EMPTY = "empty"
+    TOO_LARGE = "too_large"
+    TOO_MANY_PAGES = "too_many_pages"
+    TOO_LONG = "too_long"
+    SCAN = "scan"
+    LOCKED = "locked"
+    DAMAGED = "damaged"
+    NOT_TEXT = "not_text"
+    TOO_HARD = "too_hard"
+
+
+class Unreadable(Exception):
+    def __init__(self, cause: Cause) -> None:
+        self.cause = cause
+
+
+class About(StrEnum):
+    NO_ROOMS = "no_rooms"
+    MISSING_KEYS = "missing_keys"
+    REPEATED_KEYS = "repeated_keys"
+    EMPTY_ROOMS = "empty_rooms"
+    GUESSED_DICE = "guessed_dice"
+    UNFIT_DICE = "unfit_dice"
+    UNREAD_FOES = "unread_foes"
+    BLANK_PAGES = "blank_pages"
+    DROPPED = "dropped"
+
+
+Doubts = dict[About, list[str]]
+"""Each with the keys, titles or words that it concerns."""
+
+
+class Foe(Struct):
+    name: str
+    count: int | str
+    hit_dice: float | None
+    source: str
+
+
+class Page(Struct):
+    """A room or, with no key, one of the adventure's other pages."""
+
+    key: str | None
+    title: str | None
+    section: str | None
+    text: str
+    foes: list[Foe] = []
+
+
+class Row(Struct):
+    low: int
+    high: int
+    text: str
+
+
+class Table(Struct):
+    die: str
+    title: str | None
+    rows: list[Row]
+
+
+class Book(Struct):
+    title: str | None
+    pages: list[Page]
+    tables: list[Table]
+    doubts: Doubts
+
+    @property
+    def rooms(self) -> list[Page]:
+        return [page for page in self.pages if page.key]

@@ -1,0 +1,77 @@
+"""Every format is first read as lines, each of which knows how it joins the one before."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+WRAP, BREAK, PARAGRAPH = " ", "\n", "\n\n"
+LEAST_HEADING = 6
+WIDEST_WRAPPED = 135
+LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]|\xad(?=.)")
+RULE = re.compile(r"[-=_*|:+ ]{3,}")
+BULLET = re.compile(r"[-−–*•▪●◆▶►◦○] ")
+ENDS_SENTENCE = re.compile(r"(?<!\bvs)[.!?:][\"”’»)]?$", re.IGNORECASE)
+LABELLED = re.compile(r"[^\s:.,][^:.,]{0,40}: |\d{1,3}[a-z]?[.)] \D|HP \d", re.IGNORECASE)
+LEVEL = re.compile(
+    r"(?:(?:dungeon |sub-?)?level|livello|floor|piano|parte?|chapter|capitolo|section|sezione) "
+    r"(?:\d+\w?|[ivx]+|[a-z]|one|two|three|four|five|uno|due|tre|terra)\b(?: ?[-–—:.(].{0,60})?$"
+    r"|(?:the |il )?(?:\w+ ){1,2}(?:level|floor|livello|piano)$",
+    re.IGNORECASE,
+)
+LETTERED = re.compile(r"[a-z][.:)] [^.:!?]{3,50}$", re.IGNORECASE)
+
+
+@dataclass
+class Line:
+    text: str
+    gap: str | None = None
+    """What stands between it and the line before. None until `unwrap` has decided."""
+    rank: int = 0
+    """For a heading, 1 is the greatest."""
+    bold: str = ""
+    """The words in bold with which it begins."""
+    nested: bool = False
+    """In a list within a list."""
+
+
+def tidy(text: str) -> str:
+    """A row of a table keeps a bar between its cells."""
+    text = " ".join(INVISIBLE.sub("", text.translate(LIGATURES)).split())
+    return "" if RULE.fullmatch(text) else unicodedata.normalize("NFC", text).strip("| ")
+
+
+def unwrap(lines: Sequence[Line]) -> None:
+    for place, line in enumerate(lines):
+        if line.gap is None:
+            width = max(len(each.text) for each in lines[max(0, place - 4) : place + 4])
+            line.gap = _gap(lines[place - 1], line, width) if place else PARAGRAPH
+
+
+def _gap(before: Line, line: Line, width: int) -> str:
+    if before.rank or line.rank:
+        return PARAGRAPH
+    if BULLET.match(line.text) or " | " in line.text or " | " in before.text:
+        return BREAK
+    room_left = len(before.text) + len(line.text.partition(" ")[0]) < 0.82 * max(width, 36)
+    if ENDS_SENTENCE.search(before.text[-6:]):
+        ended = room_left or width > WIDEST_WRAPPED or LABELLED.match(line.text)
+        return PARAGRAPH if ended else WRAP
+    goes_on = line.text[0].islower() and not before.text.islower()
+    if goes_on or before.text[-1] in ",;\xad":
+        return WRAP
+    return BREAK if room_left or width > WIDEST_WRAPPED else WRAP
+
+
+def joined(lines: Sequence[Line]) -> str:
+    """A soft hyphen goes with its line's end, and one that the author may have meant stays."""
+    pieces: list[str] = []
+    for line in lines:
+        hyphenated = pieces and re.search(r"[^\W\d][-\xad]$", pieces[-1][-2:])
+        if hyphenated and line.gap == WRAP:
+            pieces[-1] = pieces[-1].removesuffix("\xad")
+        else:
+            pieces.append(line.gap or WRAP)
+        pieces.append(line.text)
+    return "".join(pieces).replace("\xad", "-").strip()

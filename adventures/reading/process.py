@@ -1,0 +1,100 @@
+"""Reading in a process of its own, which a hostile file can hang or crash without harm.
+
+All that passes between it and the server is in one folder, so any worker can say how it is going.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import django
+import msgspec
+from django.conf import settings
+
+from adventures.reading.found import Book, Cause, Unreadable
+
+PATIENCE = 120
+"""Seconds."""
+MOST_MEMORY = 1024**3
+
+
+class Progress(msgspec.Struct, tag=True):
+    done: int = 0
+    pages: int = 0
+
+
+class Failed(msgspec.Struct, tag=True):
+    cause: Cause
+
+
+class Done(msgspec.Struct, tag=True):
+    book: Book
+
+
+State = Progress | Failed | Done
+
+
+def run(folder: Path, patience: float = PATIENCE) -> None:
+    """Read the folder's `file`, and return when `state` has the outcome."""
+    languages = {"LANGUAGES": settings.LANGUAGES, "LOCALE_PATHS": settings.LOCALE_PATHS}
+    try:
+        subprocess.run(
+            [sys.executable, "-m", __name__, folder.resolve(), json.dumps(languages, default=str)],
+            cwd=Path(__file__).parents[2],
+            stdin=subprocess.DEVNULL,
+            timeout=patience,
+            check=True,
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        )
+    except subprocess.SubprocessError:
+        _tell(folder, Failed(Cause.TOO_HARD))
+    finally:
+        (folder / "file").unlink(missing_ok=True)
+
+
+def state(folder: Path) -> State:
+    """Raises FileNotFoundError if there is no such folder."""
+    told = folder / "state"
+    found: State = msgspec.json.decode(told.read_bytes(), type=State) if told.exists() else Progress()
+    abandoned = time.time() - folder.stat().st_mtime > PATIENCE  # by a server that was stopped
+    return Failed(Cause.TOO_HARD) if abandoned and isinstance(found, Progress) else found
+
+
+def _tell(folder: Path, news: State) -> None:
+    (folder / "next").write_bytes(msgspec.json.encode(news))
+    (folder / "next").replace(folder / "state")
+
+
+def _limit_this_process() -> None:
+    """The limit on CPU time ends it even if the server is gone. Only Linux can limit memory."""
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(10)
+        resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if sys.platform == "linux":
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+
+
+def _work(folder: Path, languages: str) -> None:
+    from adventures.reading.book import read  # the server itself never loads PDFium
+
+    _limit_this_process()
+    settings.configure(**json.loads(languages))  # for the monsters' names
+    django.setup()
+    try:
+        book = read((folder / "file").read_bytes(), lambda *at: _tell(folder, Progress(*at)))
+    except Unreadable as error:
+        _tell(folder, Failed(error.cause))
+    except MemoryError:
+        _tell(folder, Failed(Cause.TOO_HARD))
+    else:
+        _tell(folder, Done(book))
+
+
+if __name__ == "__main__":
+    _work(Path(sys.argv[1]), sys.argv[2])
