@@ -189,13 +189,14 @@ def allow(
 
 
 @main.command()
+@click.option("--adventure", is_flag=True, help="Read it as an adventure: rooms and tables.")
 @file_argument
-def inspect(file: Path) -> None:
+def inspect(file: Path, adventure: bool) -> None:
     """Print what would be read from FILE, as JSON, and change nothing."""
     from scarbook.commands import inspection
 
     try:
-        found, remarks = inspection.inspect(file)
+        found, remarks = (inspection.adventure if adventure else inspection.inspect)(file)
     except inspection.Unreadable as error:
         name = click.format_filename(file)
         raise click.ClickException(f"Cannot read {name}: {error}.") from error

@@ -14,6 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Device, Receipt, SignInLink, Tally
+from adventures import uploads
 from adventures.models import Adventure
 from archive import backups
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
@@ -97,6 +98,7 @@ def run_once() -> None:
     chores = {
         "take the daily backup": back_up_daily,
         "clear out expired data": clear_unless_another_machine_is,
+        "clear out adventures that were read": uploads.clear_old,
         "prepare long logs for searching": index.word_long_logs,
     }
     for purpose, chore in chores.items():

@@ -119,7 +119,9 @@ def _lines(runs: list[Run], body: float) -> list[Line]:
         words = len(line.text) < 80 and any(map(str.isalpha, line.text))
         if words and run.size > LARGER * body:
             line.rank = min(large.index(round(run.size)) + 1, LEAST_HEADING - 1)
-        elif words and (line.bold == line.text or line.text.isupper()) and line.text[-1] not in ".,":
+        elif (
+            words and (line.bold == line.text or line.text.isupper()) and line.text[-1] not in ".,"
+        ):
             line.rank = LEAST_HEADING if line.gap or step <= 0 else 0
         wrapped = lines and line.rank == lines[-1].rank and 0 < step < 1.4 * run.size
         if line.rank and wrapped and not line.text[0].isdigit() and len(lines[-1].text) < 80:

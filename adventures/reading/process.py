@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import django
@@ -37,12 +38,14 @@ class Done(msgspec.Struct, tag=True):
 State = Progress | Failed | Done
 
 
-def run(folder: Path, patience: float = PATIENCE) -> None:
+def run(
+    folder: Path, languages: list[str], locales: Sequence[str | Path], patience: float = PATIENCE
+) -> None:
     """Read the folder's `file`, and return when `state` has the outcome."""
-    languages = {"LANGUAGES": settings.LANGUAGES, "LOCALE_PATHS": settings.LOCALE_PATHS}
+    words = {"LANGUAGES": [(code, code) for code in languages], "LOCALE_PATHS": locales}
     try:
         subprocess.run(
-            [sys.executable, "-m", __name__, folder.resolve(), json.dumps(languages, default=str)],
+            [sys.executable, "-m", __name__, folder.resolve(), json.dumps(words, default=str)],
             cwd=Path(__file__).parents[2],
             stdin=subprocess.DEVNULL,
             timeout=patience,
@@ -58,7 +61,9 @@ def run(folder: Path, patience: float = PATIENCE) -> None:
 def state(folder: Path) -> State:
     """Raises FileNotFoundError if there is no such folder."""
     told = folder / "state"
-    found: State = msgspec.json.decode(told.read_bytes(), type=State) if told.exists() else Progress()
+    found: State = (
+        msgspec.json.decode(told.read_bytes(), type=State) if told.exists() else Progress()
+    )
     abandoned = time.time() - folder.stat().st_mtime > PATIENCE  # by a server that was stopped
     return Failed(Cause.TOO_HARD) if abandoned and isinstance(found, Progress) else found
 
@@ -80,11 +85,11 @@ def _limit_this_process() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
 
 
-def _work(folder: Path, languages: str) -> None:
+def _work(folder: Path, words: str) -> None:
     from adventures.reading.book import read  # the server itself never loads PDFium
 
     _limit_this_process()
-    settings.configure(**json.loads(languages))  # for the monsters' names
+    settings.configure(**json.loads(words))  # for the monsters' names
     django.setup()
     try:
         book = read((folder / "file").read_bytes(), lambda *at: _tell(folder, Progress(*at)))

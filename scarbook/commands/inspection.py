@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from base.decoding import NotText, decode
@@ -30,6 +31,34 @@ def inspect(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
     except OSError as error:
         raise Unreadable(error.strerror) from error
     return _stat_blocks(data)
+
+
+def adventure(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
+    """As the server reads it, in a process with limits. The remarks are its doubts."""
+    import msgspec
+
+    from adventures.reading import found, messages, process
+    from scarbook import catalogues
+
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        try:
+            with path.open("rb") as file:
+                (folder / "file").write_bytes(file.read(found.LARGEST_FILE + 1))
+        except OSError as error:
+            raise Unreadable(error.strerror) from error
+        catalogues.compile_into(folder / "locale")
+        languages = ["en", *(source.parts[-3] for source in catalogues.sources())]
+        process.run(folder, languages, [folder / "locale"])
+        state = process.state(folder)
+    _load_models()
+    if not isinstance(state, process.Done):
+        cause = state.cause if isinstance(state, process.Failed) else found.Cause.TOO_HARD
+        raise Unreadable(messages.why(cause).removesuffix("."))
+    book = state.book
+    others = [page for page in book.pages if not page.key]
+    printed = {"title": book.title, "rooms": book.rooms, "tables": book.tables, "pages": others}
+    return [msgspec.to_builtins(printed)], messages.remarks(book.doubts)
 
 
 def looks_like_json(data: bytes) -> bool:

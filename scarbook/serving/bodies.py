@@ -4,7 +4,7 @@ Until then it costs memory or disk, so there are limits on its size, its pace an
 """
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -13,12 +13,13 @@ from channels.auth import get_user
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 
 from accounts.devices import SessionStore
 from accounts.middleware import Handler
 from accounts.rates import Places, TooMany, network
+from adventures.reading.found import LARGEST_FILE
 from archive.parsing import MB, largest_campaign
 from campaigns.refusals import Refusal
 from scarbook.serving.proxy import Application
@@ -41,9 +42,17 @@ class Unwelcome(Exception):
 
 
 def largest(path: str) -> int:
-    """A campaign's file gets its own limit, on top of the usual room for the form around it."""
+    """A large file gets its own limit, on top of the usual room for the form around it."""
     usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return usual + largest_campaign() if path == reverse("import-campaign") else usual
+    return usual + largest_file(path)
+
+
+def largest_file(path: str) -> int:
+    if path == reverse("import-campaign"):
+        return largest_campaign()
+    with suppress(Resolver404):
+        return LARGEST_FILE if resolve(path).url_name == "upload-adventure" else 0
+    return 0
 
 
 def after_body(pages: Application) -> Application:
@@ -94,17 +103,18 @@ async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack) -> bo
         if size > usual and size > largest(scope["path"]):
             raise Unwelcome(413)
         if before <= usual < size:
-            await admit_campaign_file(scope, held)
+            await admit_large_file(scope, held)
         body.write(chunk)
         if not message.get("more_body"):
             return True
 
 
-async def admit_campaign_file(scope: Any, held: ExitStack) -> None:
+async def admit_large_file(scope: Any, held: ExitStack) -> None:
     """Nothing else is large enough to reach the disk."""
     key = ASGIRequest(scope, BytesIO()).COOKIES.get(settings.SESSION_COOKIE_NAME)
     person = await get_user({"session": SessionStore(key)})
-    if not (person.is_authenticated and person.may_create_campaigns):
+    is_campaign = scope["path"] == reverse("import-campaign")
+    if not person.is_authenticated or (is_campaign and not person.may_create_campaigns):
         raise Unwelcome(403)
     held.enter_context(CAMPAIGN_FILES_FROM_A_PERSON.taken(person.pk))
     held.enter_context(CAMPAIGN_FILES.taken())
@@ -125,7 +135,9 @@ def refuse_unwelcome(get_response: Handler) -> Handler:
                 403: _("You are signed out, or may not import campaigns here. Reload the page."),
                 408: _("That took too long to arrive. Try again on a better connection."),
                 413: _("That is too large. A request may hold %(limit)d MB at most."),
-            }[reason.status] % {"limit": min(largest(request.path), largest_campaign()) // MB}
+            }[reason.status] % {
+                "limit": (largest_file(request.path) or largest(request.path)) // MB
+            }
             response = Refusal(message, "text", reason.status).answer(request)
         response["Connection"] = "close"  # or the server would read the rest
         return response

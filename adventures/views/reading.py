@@ -1,0 +1,87 @@
+"""Bringing an adventure in: a file or pasted text, the wait, the preview, and the GM's yes."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.access import Policy
+from adventures import uploads
+from adventures.models import LONGEST_TITLE
+from adventures.moves.shelf import shelve
+from adventures.reading import messages
+from adventures.reading.found import LARGEST_FILE, MOST_PAGES, Cause
+from adventures.reading.process import Done, Failed
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import Refusal, cleaned
+from journal.door import go_to, moves
+from journal.models import Entry
+from journal.moves import Move
+from live.pages import live_page
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(label=gettext_lazy("Title"), max_length=LONGEST_TITLE, required=False)
+
+
+@shows(Policy.GM)
+def page(request: TableRequest) -> HttpResponse:
+    context = {"size": LARGEST_FILE // 1024**2, "pages": MOST_PAGES}
+    return live_page(request, "adventures/read.html", context, follows=())
+
+
+def start(request: TableRequest, chunks: Iterable[bytes], name: str = "") -> HttpResponse:
+    context = {"reading": uploads.start(request.member, chunks), "name": name}
+    return render(request, "adventures/read_progress.html", context)
+
+
+@shows(Policy.GM, previews=True)
+def upload(request: TableRequest) -> HttpResponse:
+    file = request.FILES.get("file")
+    if file is None:
+        raise Refusal(_("Choose a file first."), "file")
+    if (file.size or 0) > LARGEST_FILE:
+        raise Refusal(messages.why(Cause.TOO_LARGE), "file")
+    return start(request, file.chunks(), PurePath(file.name or "").stem)
+
+
+@shows(Policy.GM, previews=True)
+def paste(request: TableRequest) -> HttpResponse:
+    text = request.POST.get("pasted", "").replace("\0", "")
+    if not text.strip():
+        raise Refusal(messages.why(Cause.EMPTY), "pasted")
+    return start(request, [text.encode(errors="replace")])
+
+
+@shows(Policy.GM)
+def progress(request: TableRequest) -> HttpResponse:
+    """It asks for itself again until there is a preview, or a cause."""
+    reading, name = request.GET.get("reading", ""), request.GET.get("name", "")
+    context: dict[str, object] = {"reading": reading, "name": name}
+    match uploads.state(request.member, reading):
+        case Done(book):
+            title = (book.title or name)[:LONGEST_TITLE]
+            context |= {"book": book, "title": title, "remarks": messages.remarks(book.doubts)}
+            return render(request, "adventures/read_preview.html", context)
+        case Failed(cause):
+            context["failure"] = messages.why(cause)
+        case so_far:
+            context["progress"] = so_far
+    return render(request, "adventures/read_progress.html", context)
+
+
+def open_the_shelf(request: TableRequest, entry: Entry) -> HttpResponse:
+    return go_to(request, "table", entry.campaign_id)
+
+
+@moves(Policy.GM, answer=open_the_shelf)
+def keep(request: TableRequest, move: Move) -> None:
+    state = uploads.state(request.member, request.POST.get("reading", ""))
+    if not isinstance(state, Done):
+        raise Refusal(_("That preview is out of date. Read the text again."))
+    title = cleaned(TitleForm(request.POST))["title"] or state.book.title or _("Untitled")
+    shelve(move, title, state.book.pages, state.book.tables)
