@@ -13,7 +13,7 @@ from adventures.reading.found import (
     Unreadable,
 )
 from adventures.reading.glyphs import Progress
-from adventures.reading.keys import keys_in
+from adventures.reading.keys import keys_in, unkeyed_places
 from adventures.reading.lines import Line
 from adventures.reading.pages import doubts_about, pages_of
 from adventures.reading.tables import inline_tables, tables_in
@@ -28,10 +28,12 @@ def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
         raise Unreadable(Cause.EMPTY)
     tables, rows = tables_in(lines, doubts)
     rooms = keys_in(lines, rows)
+    if not rooms and (rooms := unkeyed_places(lines)):
+        doubts[About.OUR_KEYS] = []
     title, pages = pages_of(lines, rooms)
     known = Known([page.text for page in pages])
     for page in pages:
-        tables += [each for each in inline_tables(page.text, page.title) if each not in tables]
+        tables += inline_tables(page.text, page.title)
         for foe in foes_in(page.text, known) if page.key else ():
             count = int(foe.count) if foe.count.isdecimal() else foe.count
             page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))

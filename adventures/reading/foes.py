@@ -51,12 +51,12 @@ COUNT_AFTER = re.compile(rf" ?\([x×]?({AMOUNT})\)| ?[x×] ?({AMOUNT})\b", re.IG
 A_PLACE = re.compile(r"\b(?:rooms?|areas?|level|page|stanz[ae]|livello|in|see|vedi) \Z", re.I)
 A_LIKENESS = re.compile(
     r"\b(?:(?:statues?|statua|bones|ossa|remains|resti|skull|teschio|head|testa|corpse|cadavere|"
-    r"body|corpo|shape|forma|image|painting|carving|mural|size) (?:of|di)|like|as|depict\w+|come) "
-    rf"\Z|\b{LIFELESS} \Z",
+    r"body|corpo|shape|forma|image|painting|carving|mural|size) (?:of|di)|like|as|not|non) "
+    rf"\Z|\b(?:depict\w+|come) \Z|\b{LIFELESS} \Z",
     re.IGNORECASE,
 )
 ENDS_THE_NAME = re.compile(
-    rf"$|[^\w '’-]| [^\w]| (?:{LINKS}|{ROLES}|will|can|here|named|\w+(?:s|ing|ed|ly))\b",
+    rf"$|[^\w '’-]| [^\w]| (?:{LINKS}|{ROLES}|will|can|here|named|\w+(?:s|ing|ed|er|ly))\b",
     re.IGNORECASE,
 )
 ROLE = re.compile(rf" {ROLES}\b", re.IGNORECASE)
@@ -64,8 +64,16 @@ THING = re.compile(
     r" (?:skulls?|bones?|corpses?|statues?|heads?|tracks|eggs?|skins?|pelts?|teeth|mort[oaie])\b",
     re.IGNORECASE,
 )
-SPOKEN_OF = re.compile(r"(?:\b(?:the|of|an?|any|each|no|this|that|il|lo|la|di|del) |[-'’])\Z", re.I)
+SPOKEN_OF = re.compile(
+    r"(?:\b(?:the|of|an?|any|each|no|this|that|il|lo|la|di|del) |\d, |[-'’])\Z", re.I
+)
 OPENS = re.compile(r"(?:^|[.:!?\n] ?)\Z")
+GREAT = re.compile(r"(?:giant|huge|large|great|dire|cave) ", re.IGNORECASE)
+"""Prose leaves these out of a name."""
+SUBJECT = re.compile(r"\b([A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*) (?:is|are|è|sono)\b")
+PREDICATE = re.compile(
+    rf", (?!\S+ \S+$)| (?!of|di|del){LINKS}\b| here\b| [a-z]{{3,}}ing\b(?! [a-z]+$)"
+)
 EVERYDAY = re.compile(
     any_of("medium noble veteran shadow merchant trader normal-human elf dwarf halfling mule hawk")
 )
@@ -116,11 +124,18 @@ class Known:
         blocks = (each for text in self.texts for each in stat_blocks(text))
         own = (Mention(0, 0, foe.name, "1", Source.BESTIARY, own=foe) for foe in self.bestiary)
         found: dict[str, Mention] = {}
-        for each in (*(replace(block, source=Source.ADVENTURE) for block in blocks), *own):
+        kinds: dict[str, Mention] = {}
+        for each in (
+            *(replace(block, count="1", source=Source.ADVENTURE) for block in blocks),
+            *own,
+        ):
             if each.hit_dice is not None and names.squeezed(each.name) not in found:
                 for spelling in _spellings(each.name):
                     found.setdefault(spelling, each)
-        return found
+                kind = each.name.rpartition(" ")[2]
+                if each.block and GREAT.match(each.name) and not names.in_bx(kind):
+                    kinds |= dict.fromkeys(_spellings(kind), each)
+        return kinds | found
 
     def look_up(self, spelling: str) -> Mention | None:
         if found := self.by_spelling.get(spelling):
@@ -162,8 +177,17 @@ def stat_blocks(text: str) -> Iterator[Mention]:
             part = max(parts, key=lambda each: min(len(re.findall(r"\d+", each[0])), 3))
             start = at + part.end() - len(part[0].lstrip())
             count = block.unread[0] if Doubt.ROLLED_COUNT in block.doubts else str(block.count)
-            yield Mention(start, at + part.end(), block.name, count, Source.ROOM, block)
+            yield Mention(start, at + part.end(), _name(block), count, Source.ROOM, block)
             at += len(block.source)
+
+
+def _name(block: Block) -> str:
+    """In "3 hadrosaurs grazing (HD 4)" and "Abel is here (HD 3)", a sentence surrounds it."""
+    if not block.name_from_prose and block.name == block.name.title():
+        return block.name
+    if subject := SUBJECT.search(block.name):
+        return subject[1]
+    return PREDICATE.split(re.sub(rf"^(?:{LINKS} )+", "", block.name))[0] or block.name
 
 
 def _with_numbers(found: Mention, known: Known) -> Mention:
@@ -245,7 +269,8 @@ def _in_its_sentence(found: Mention, text: str, floor: int) -> tuple[Mention, bo
         stands = plural or whole or found.name.endswith("e") or (said == "1" and not everyday)
         return (replace(found, count=said), True) if plausible and stands else None
     if found.block and not names.in_bx(found.name):  # the adventure's own creature
-        return (found, False) if not before.endswith("-") else None
+        in_passing = SPOKEN_OF.search(before) and (plural or not found.name.istitle())
+        return None if in_passing or found.block.name_from_prose else (found, False)
     if everyday or SPOKEN_OF.search(before):
         return None
     if plural:

@@ -36,6 +36,8 @@ class About(StrEnum):
     UNFIT_DICE = "unfit_dice"
     UNREAD_FOES = "unread_foes"
     BLANK_PAGES = "blank_pages"
+    OUR_KEYS = "our_keys"
+    LOST_LETTERS = "lost_letters"
     DROPPED = "dropped"
 
 

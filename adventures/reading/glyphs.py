@@ -1,5 +1,6 @@
 """What PDFium finds on a PDF's pages: runs of words, with their place and their type."""
 
+import cmath
 import ctypes
 import math
 import re
@@ -76,6 +77,11 @@ def _runs(page: pypdfium2.PdfTextPage, left_edge: float, foot: float) -> Iterato
         raw.FPDFText_GetMatrix(page.raw, first, matrix)
         size = abs(raw.FPDFText_GetFontSize(page.raw, first)) * math.hypot(matrix.c, matrix.d)
         left, right, height = x.value - left_edge, box.right - left_edge, y.value - foot
+        if abs(turn := math.atan2(matrix.b, matrix.a)) > 0.01:  # measured along its own line
+            start = complex(left, height) * cmath.rect(1, -turn)
+            raw.FPDFText_GetCharOrigin(page.raw, last, x, y)
+            length = math.dist((left, height), (x.value - left_edge, y.value - foot))
+            left, right, height = start.real, start.real + length + size / 2, start.imag
         words = word[0].replace("\x02", "\xad")
         if run and not (
             abs(height - run.y) < size / 2 and -size < left - run.right < WIDEST_SPACE * size

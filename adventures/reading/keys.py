@@ -4,23 +4,28 @@ import re
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mode
 
 from adventures.reading.lines import ENDS_SENTENCE, LEAST_HEADING, LETTERED, LEVEL, WRAP, Line
 
 LONGEST_SKIP = 6
 MOST_OPEN = 8
 """Series of one style that may still go on."""
+WORDS = "room|area|chamber|location|hex|encounter|stanza|sala|luogo|zona"
 KEY = r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?(?P<number>\d{1,4})(?P<part>[a-z])?)"
 KEY_FIRST = re.compile(
-    r"(?:- )?(?P<word>(?:room|area|location|hex|encounter|stanza|sala|luogo|zona) ?#?|[#§] ?)?"
+    rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
     rf"[(\[]?{KEY}(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)) ?| |$)",
     re.IGNORECASE,
 )
 KEY_LAST = re.compile(rf" [(\[](?:room |area |stanza |#)?{KEY}[)\]]$", re.IGNORECASE)
 DICE = re.compile(r"\d*d(?:4|6|8|10|12|20|66|100)\b(?![.:])", re.IGNORECASE)
-STATS = re.compile(r"\b(?:AC|HD|CA|DV)\b:? ?\d|\d ?(?:HP|PF)\b", re.IGNORECASE)
+STATS = re.compile(r"\b(?:AC|HD|CA|DV):? ?\d|\d ?(?:HP|PF)\b", re.IGNORECASE)
+IN_A_STAT_BLOCK = re.compile(r"(?:\w+ )?(?:AC|HD|HP|XP|ML|MV|PF) ?\d", re.IGNORECASE)
+PLACES = re.compile(r"\b(?:key|rooms|areas|locations|stanze|luoghi|aree|legenda)\b", re.IGNORECASE)
 CONTENTS = re.compile(r"(?:\. ?){4}\d+$")
-TITLE = re.compile(r"((?:[^\s.:!?|]+ ){0,6}?[^\s.:!?|]+)(?:[.:]+(?: |$)| [-–—|] |$)")
+TITLE = re.compile(r"((?:[^\s.:!?|]+ ){0,5}?[^\s.:!?|]+)(?:[.:]+(?: |$)| [-–—|] |$)")
 LISTS = re.compile(
     r"rumou?r|hook|contents|licen[sc]e|wandering|dicerie|voci|ganci|indice|licenza", re.IGNORECASE
 )
@@ -50,6 +55,7 @@ def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
     mixed_case = any(line.text != line.text.lower() for line in lines)
     found = (_key(lines, at, mixed_case) for at in range(len(lines)) if at not in taken)
     all_series = [each for each in _series([key for key in found if key], lines) if _may_be(each)]
+    all_series = [each for each in all_series if each[0].sure or _has_substance(each, lines)]
     chosen: list[list[Key]] = []
     spans: list[tuple[int, int]] = []
     styles: set[tuple[bool, ...]] = set()
@@ -63,7 +69,8 @@ def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
         elif crosses or _is_listed(lines, first):
             fits = False
         elif _convinces(series):
-            fits = convincing < 3 or first.sure or first.style in styles or len(series) > 3
+            alike = first.sure or first.style in styles or _mean_length(series, lines) > 200
+            fits = convincing < 3 or alike
         else:
             goes_on = first.style in styles and (first.order[1] > 1 or lines[first.place - 1].rank)
             fits = bool(goes_on and len(series) > 1) or (not convincing and len(series) > 2)
@@ -74,10 +81,39 @@ def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
             convincing += len(series) * _convinces(series)
             if not crosses:
                 insort(spans, span)
-    for series in chosen:
-        for key in series if not _is_titled(series) else ():
+    for style in styles:
+        keys = [key for series in chosen if series[0].style == style for key in series]
+        for key in keys if not _is_titled(keys) else ():
             key.title, key.rest = (key.title, key.rest) if key.marked else (None, key.untitled)
     return sorted(chosen or _lettered(lines), key=lambda series: series[0].place)
+
+
+def unkeyed_places(lines: Sequence[Line]) -> list[list[Key]]:
+    """With no keys at all: what stands under "Rooms", or headings that mostly have foes."""
+    headings = [place for place, line in enumerate(lines) if line.rank]
+    places: list[int] = []
+    for start in [at for at in headings if PLACES.search(lines[at].text)][:1]:
+        ends = (at for at in headings if at > start and lines[at].rank <= lines[start].rank)
+        under = range(start + 1, next(ends, len(lines)))
+        places = [at for at in under if lines[at].rank] or [
+            at for at in under if lines[at].bold and lines[at].gap != WRAP and not lines[at].nested
+        ]
+    if len(places) < 3:
+        peopled = [
+            start
+            for start, end in pairwise([*headings, len(lines)])
+            if any(STATS.search(line.text, 12) for line in lines[start + 1 : end])
+        ]
+        rank = mode(lines[at].rank for at in peopled) if len(peopled) > 2 else None
+        places = [at for at in headings if lines[at].rank == rank and at <= peopled[-1]]
+        places = places if len(places) <= 2 * len(peopled) else []
+    series = []
+    for number, place in enumerate(places, 1):
+        head = lines[place].text if lines[place].rank else lines[place].bold
+        rest = lines[place].text[len(head) :].lstrip(" .:")
+        key = Key(place, str(number), ("", number, ""), (), True, head.strip("- .:"), rest, rest)
+        series.append(key)
+    return [series] if len(series) > 2 else []
 
 
 def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
@@ -86,6 +122,8 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     found = first or (KEY_LAST.search(line.text) if line.rank else None)
     if not found or CONTENTS.search(line.text) or (DICE.match(found["key"]) and not line.rank):
         return None
+    if not first and any(STATS.search(each.text[:12]) for each in lines[place + 1 : place + 2]):
+        return None  # "Trolls (5)"
     rest = line.text[found.end() :] if first else line.text[: found.start()]
     word, bare = bool(first and first["word"]), bool(first and not first["mark"])
     bold = bool(line.bold) and not line.rank
@@ -95,7 +133,7 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
         return None
     if not line.rank and ((bare and not word and not rest and not bold) or (word and mid_sentence)):
         return None
-    if re.match(r"(?:AC|HD|HP|XP|ML|MV|PF)\d", found["key"], re.IGNORECASE):
+    if IN_A_STAT_BLOCK.match(line.text):
         return None
     title, after, marked = None, rest, False
     if line.rank and rest:
@@ -123,6 +161,12 @@ def _step(last: Key, key: Key) -> int:
     return step if step > 0 and (step <= LONGEST_SKIP or key.sure) else 0
 
 
+def _next_item(last: Key, key: Key, lines: Sequence[Line]) -> bool:
+    one, other = lines[last.place], lines[key.place]
+    ends_alike = one.text.endswith(".") == other.text.endswith(".")
+    return key.place == last.place + 1 and one.gap == other.gap and ends_alike
+
+
 def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
     """A list inside a room does not end the rooms' series. Starting again under a heading does."""
     headings = [place for place, line in enumerate(lines) if line.rank]
@@ -130,7 +174,10 @@ def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
     for key in keys:
         still_open = by_style.setdefault(key.style, [])
         if following := [each for each in still_open if _step(each[-1], key)]:
-            min(following, key=lambda each: _step(each[-1], key)).append(key)
+            best = min(
+                following, key=lambda s: (_step(s[-1], key), not _next_item(s[-1], key, lines))
+            )
+            best.append(key)
             continue
         under = bisect_left(headings, key.place)
         afresh = key.order[1] <= 1 and still_open
@@ -152,6 +199,21 @@ def _may_be(series: list[Key]) -> bool:
         return False
     spread = series[-1].order[1] - series[0].order[1]
     return series[0].sure or spread < 2 * len(series)
+
+
+def _mean_length(series: list[Key], lines: Sequence[Line]) -> float:
+    stretch = lines[series[0].place : min(series[-1].place, series[0].place + 500) + 1]
+    return sum(len(line.text) for line in stretch) / len(series)
+
+
+def _has_substance(series: list[Key], lines: Sequence[Line]) -> bool:
+    """A list of spells or symptoms has a few words to a number, and no sentences."""
+    first = series[0].place
+    if any(line.rank and PLACES.search(line.text) for line in lines[max(0, first - 2) : first]):
+        return True
+    stretch = lines[first : min(series[-1].place, first + 20) + 2]
+    sentences = sum(bool(re.search(r"[^\W\d][.!?](?: |$)", line.text)) for line in stretch)
+    return 2 * sentences >= min(len(series), 4) or _mean_length(series, lines) > 100
 
 
 def _is_titled(series: list[Key]) -> bool:

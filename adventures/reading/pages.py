@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from adventures.reading.found import About, Doubts, Page
 from adventures.reading.keys import LONGEST_SKIP, STATS, Key
-from adventures.reading.lines import LEAST_HEADING, LETTERED, LEVEL, PARAGRAPH, Line, joined
+from adventures.reading.lines import LEAST_HEADING, LETTERED, LEVEL, PARAGRAPH, WRAP, Line, joined
 
+WANDERERS = re.compile(r"wandering|random encounters|mostri erranti|incontri casuali", re.I)
 OF_A_ROOM = re.compile(r"(?:treasure|traps?|exits|loot|tesoro|trappol[ae]|uscite)\W*$", re.I)
 
 
@@ -19,7 +20,8 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
     last_of_series = {series[-1].place for series in rooms}
     opening = [line for line in lines[: min([8, *keys])] if line.rank]
     named = min(opening, key=lambda line: line.rank, default=None)
-    named = None if named and LEVEL.match(named.text) else named
+    if named and (LEVEL.match(named.text) or (named.rank > 1 and _has_peers(named, lines))):
+        named = None
     cut: list[tuple[Page, list[Line]]] = [(Page(None, None, None, ""), [])]
     above: list[Line] = []
     room: Key | None = None
@@ -33,6 +35,9 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
             above = [each for each in above if each.rank < line.rank]
             cut.append((Page(None, line.text, _section(above, line), ""), []))
             above += [] if line is named else [line]
+        elif room and room.place in last_of_series and _lists_monsters(lines, place):
+            room = None
+            cut.append((Page(None, None, None, ""), [line]))
         else:
             after_heading = place and lines[place - 1].rank
             cut[-1][1].append(replace(line, gap=PARAGRAPH) if after_heading else line)
@@ -41,6 +46,20 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
     title = named.text if named else None
     said = {title, *(page.section for page, _ in cut if page.key or page.text), None}
     return title, [page for page, _ in cut if page.key or page.text or page.title not in said]
+
+
+def _has_peers(heading: Line, lines: Sequence[Line]) -> bool:
+    return any(0 < line.rank <= heading.rank and line.text != heading.text for line in lines)
+
+
+def _lists_monsters(lines: Sequence[Line], place: int) -> bool:
+    """A short dungeon ends in its wanderers, or all its stat blocks, under no heading."""
+    if lines[place].gap != WRAP and WANDERERS.match(lines[place].text):
+        return True
+    if lines[place].gap != PARAGRAPH or not re.match(r"[^\d:]{3,30}: ", lines[place].text):
+        return False
+    more = takewhile(lambda line: line.gap == WRAP, lines[place + 1 : place + 12])
+    return len(re.findall(r"(?i)\b(?:HD|DV) ?\d", joined([lines[place], *more]))) > 2
 
 
 def _is_level(line: Line) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -12,7 +13,10 @@ from adventures.reading.lines import LEAST_HEADING, PARAGRAPH, Line, tidy, unwra
 
 MARGIN = 0.11
 """Of a page's height."""
+SMALL_PRINT = 7
+"""In points."""
 LARGER = 1.12
+SENTENCE = re.compile(r"(?:\S+ ){5}.*[.,]$")
 NUMBERED = re.compile(r"(?:room|area|stanza|level|livello|hex) \d", re.IGNORECASE)
 
 
@@ -23,14 +27,26 @@ def lines_of(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
         sizes[round(run.size, 1)] += len(run.text)
     if not sizes:
         raise Unreadable(Cause.SCAN)
-    body = sizes.most_common(1)[0][0]
+    # A licence in small print may well be the longest text.
+    legible = Counter({size: length for size, length in sizes.items() if size >= SMALL_PRINT})
+    common = [size for size, length in legible.items() if length > legible.total() / 4]
+    body = max(common, default=(legible or sizes).most_common(1)[0][0])
     if headers := _drop_furniture(sheets, body):
         doubts[About.DROPPED] = headers
     if blank := [str(number) for number, sheet in enumerate(sheets, 1) if not sheet.runs]:
         doubts[About.BLANK_PAGES] = blank
-    runs = [run for sheet in sheets for run in _whole_lines(_in_order(sheet)) if tidy(run.text)]
+    across = [_is_drawn_across(sheet) for sheet in sheets]
+    mostly = 2 * sum(across) >= len(sheets)  # a short last page shows too little to tell
+    ordered = (
+        _by_column(s) if a or mostly else s.runs for s, a in zip(sheets, across, strict=True)
+    )
+    runs = [run for page in ordered for run in _whole_lines(page) if tidy(run.text)]
     if not any(map(str.isalpha, "".join(run.text for run in runs))):
         raise Unreadable(Cause.SCAN)
+    if unnamed := [run.text for run in runs if "\ufffd" in run.text]:
+        doubts[About.LOST_LETTERS] = re.findall(r"\w*\ufffd\w*", " ".join(unnamed))
+    if 2 * sum(len(run.bold) for run in runs) > sum(len(run.text) for run in runs):
+        runs = [replace(run, bold="") for run in runs]
     return _lines(runs, body)
 
 
@@ -69,19 +85,23 @@ def _edge_rows(sheet: Sheet) -> list[list[Run]]:
     return rows
 
 
-def _in_order(sheet: Sheet) -> list[Run]:
-    """The order of drawing is the order of reading, unless it keeps crossing the gutter."""
+def _side(sheet: Sheet, run: Run) -> int:
+    """Left is -1 and right is 1. What spans both columns is 0."""
+    middle, slack = sheet.width / 2, sheet.width / 25
+    return 1 if run.left > middle - slack else -(run.right < middle + slack)
 
-    def side(run: Run) -> int:
-        slack = sheet.width / 25
-        return 1 if run.left > sheet.width / 2 - slack else -(run.right < sheet.width / 2 + slack)
 
-    sides = [side(run) for run in sheet.runs if side(run)]
-    crossings = sum(one != other for one, other in pairwise(sides))
-    if crossings < max(4, len(sides) // 4) or any(
-        median(len(run.text) for run in sheet.runs if side(run) == each) < 15 for each in (-1, 1)
-    ):
-        return sheet.runs
+def _is_drawn_across(sheet: Sheet) -> bool:
+    """The order of drawing is the order of reading, unless prose keeps crossing the gutter."""
+    placed = [(side, len(run.text)) for run in sheet.runs if (side := _side(sheet, run))]
+    crossings = sum(one != other for (one, _), (other, _) in pairwise(placed))
+    return crossings >= max(4, len(placed) // 4) and all(
+        median(length for side, length in placed if side == each) >= 15 for each in (-1, 1)
+    )
+
+
+def _by_column(sheet: Sheet) -> list[Run]:
+    side = partial(_side, sheet)
     ordered: list[Run] = []
     band: list[Run] = []
     for run in sorted(sheet.runs, key=lambda run: (-round(run.y), run.left)):
@@ -116,8 +136,9 @@ def _lines(runs: list[Run], body: float) -> list[Line]:
         step = before.y - run.y
         if step > 1.2 * leading + 0.5:
             line.gap = PARAGRAPH
-        words = len(line.text) < 80 and any(map(str.isalpha, line.text))
-        if words and run.size > LARGER * body:
+        words = len(line.text) < 80 and re.search(r"[^\W\d]{2}|^\w{1,3}\.?$", line.text)
+        words = words and not (line.text.isdecimal() and run.size < LARGER * body)
+        if words and run.size > LARGER * body and not SENTENCE.search(line.text):
             line.rank = min(large.index(round(run.size)) + 1, LEAST_HEADING - 1)
         elif (
             words and (line.bold == line.text or line.text.isupper()) and line.text[-1] not in ".,"

@@ -77,6 +77,7 @@ def _furniture(rows: list[str]) -> set[int]:
     running = {words for words, count in counts.items() if count > max(1, len(numbers) // 3)}
     if len(numbers) < 3 and not running:
         return set()
+    beside.add(0)
     return numbers | {place for place in beside if _words(rows[place]) in running}
 
 

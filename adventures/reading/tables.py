@@ -13,7 +13,7 @@ SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 FACES = r"(\d{1,3})(?: ?(?:[-–—]{1,2}|,|to) ?(\d{1,3}))?"
 ROW = re.compile(rf"(?:- )?{FACES}(?:\+?[.:)]? (?:[-–—|=] )?|[.:)](?=[^\W\d]))(?=\S)", re.I)
 INLINE_ROW = re.compile(rf"(?<![^\s(]){FACES}(?: ?[:=]|[.)]) ")
-DIE = re.compile(r"(?<![^\W_])([1-9]?)d(100|00|%|\d{1,2})(?!\w)", re.IGNORECASE)
+DIE = re.compile(r"(?<![^\W_])([1-9]?)[dw](100|00|%|\d{1,2})(?!\w)", re.IGNORECASE)
 ROLLED = re.compile(
     r"wandering|random|encounters|rumou?rs|\btable\b|\broll\b|erranti|incontri|dicerie|\bvoci\b"
     r"|tabella|casuali",
@@ -100,7 +100,8 @@ def _table(above: Sequence[Line], rows: list[Row], doubts: Doubts) -> Table | No
     above = above[headings[-1] if headings else -2 :]
     last = above[-1].text
     short = len(last) < 80 and not ENDS_SENTENCE.search(last.rstrip(":"))
-    title = above[0].text if headings else last.rstrip(":") if short else None
+    caption = short and above[-1].gap != WRAP
+    title = above[0].text if headings else last.rstrip(":") if caption else None
     span = rows[0].low, rows[-1].high
     called = any(ROLLED.search(line.text) for line in above if line.rank or short)
     for line in reversed(above):

@@ -16,8 +16,8 @@ SPELLS = r"(?:Spells|Incantesimi)\b[^\n:.]{0,20}:"
 TAIL = re.compile(rf".*(?:\n{{1,2}}(?:(?: ?- |{SPELLS}).*(?:\n[a-z].*)*|[HP\d \t]*[☐□❑].*))*")
 """The rest of a block's last line, then its bullets, its spells and its hit-point boxes."""
 CAIRN = re.compile(
-    r"\b(?P<hp>\d{1,2}) ?HP, (?:(?P<armour>[0-3]) Armou?r, )?(?:\d{1,2} (?:STR|DEX|WIL)\b,? ?){1,3}"
-    r"(?P<attacks>.{0,200})",
+    r"\b(?P<hp>\d{1,2}) ?(?:HP|PF), (?:(?P<armour>[0-3]) (?:Armou?r|Armatura), )?"
+    r"(?:\d{1,2} (?:STR|DEX|WIL|FOR|DES|VOL)\b,? ?){1,3}(?P<attacks>.{0,200})",
     re.IGNORECASE | re.ASCII,
 )
 
