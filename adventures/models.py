@@ -1,3 +1,4 @@
+import re
 from typing import Annotated, Any, Self, TypedDict
 
 import msgspec
@@ -17,6 +18,7 @@ LONGEST_TEXT = 40_000
 MOST_ROOMS = 5000
 MOST_TABLES = 1000
 MOST_ADVENTURES = 50
+PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 STEP = 1024
 """Between the positions of two rooms, so that a new one fits in without moving the rest."""
 
@@ -77,6 +79,11 @@ class Room(CampaignRow):
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(adventure__deleted=None)
 
+    @property
+    def paragraphs(self) -> list[tuple[int, str]]:
+        """Each with where it starts."""
+        return [(found.start(), found[0]) for found in PARAGRAPH.finditer(self.text)]
+
 
 class TableRow(TypedDict):
     low: Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
@@ -108,6 +115,13 @@ class RollTable(CampaignRow):
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(adventure__deleted=None)
+
+    def is_printed_in(self, room: Room) -> bool:
+        texts = [row["text"][:30] for row in self.rows[:4]]
+        return any(texts) and all(text in room.text for text in texts)
+
+    def text_for(self, total: int) -> str:
+        return next((row["text"] for row in self.rows if row["low"] <= total <= row["high"]), "")
 
 
 class Visit(CampaignRow):
@@ -145,3 +159,8 @@ class Passage(CampaignRow):
     text = long_text(_("Text"), LONGEST_TEXT)
 
     audience = MEMBERS
+
+    @property
+    def size(self) -> int:
+        """From 0 to 3. Nobody scrolls a TV, so a longer one is set smaller."""
+        return sum(len(self.text) > length for length in (350, 800, 1600))

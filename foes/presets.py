@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from foes.models import Foe
+from rules.actions import Action
 from rules.saves import Save
 from rules.special_attacks import SpecialAttack
 from rules.stakes import Stakes
@@ -12,7 +13,7 @@ from rules.wounds import Severity
 
 @dataclass(frozen=True)
 class Preset:
-    save: Save = Save.WOUNDS
+    save: Save | Action = Save.WOUNDS
     severity: Severity | None = Severity.SERIOUS
     armour_applies: bool = True
     words: str = ""

@@ -159,6 +159,15 @@ def highest(terms: list[Term]) -> int:
     return sum(map(most, terms))
 
 
+def mean_of(text: str) -> float:
+    """Of a number, dice or a range. What cannot be read counts as nothing."""
+    try:
+        terms = parse_amount(text)[0]
+    except Mistake:
+        return 0
+    return sum(t.factor * (t.kept * (t.sides + 1) / 2 if t.sides else t.count) for t in terms)
+
+
 def amount(text: str, dice: Dice) -> int:
     return throw(parse_amount(text)[0], dice).total
 

@@ -120,6 +120,7 @@ TEMPLATES = [
                 "scarbook.tags",
                 "scarbook.themes",
                 "archive.tags",
+                "adventures.tags",
                 "play.tags",
                 "sheets.tags",
                 "live.tags",

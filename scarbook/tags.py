@@ -42,7 +42,7 @@ def tab(route: str) -> str:
     """The tab of the bar that a page is under."""
     if route == "graveyard" or "session" in route or "statistics" in route:
         return "log"
-    return {"forecast": "bestiary", "invite": "table"}.get(route, route)
+    return {"forecast": "bestiary", "invite": "table", "adventures": "adventure"}.get(route, route)
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from adventures.entries import Shelved
+from adventures.entries import AdventureRemoved, Shelved
 from adventures.models import (
     LONGEST_KEY,
     LONGEST_TEXT,
@@ -62,7 +62,7 @@ def shelve(
     """It is stored as one that was removed, and the move brings it back. So the trail holds one
     field, however long the book is."""
     check_room(Adventure.present(move.campaign), most=MOST_ADVENTURES)
-    pages = [page for room in rooms for page in pages_of(room)]
+    pages = [page for room in rooms for page in pages_of(room)] or [Room(number="1")]
     if len(pages) > MOST_ROOMS or len(tables) > MOST_TABLES:
         message = _("An adventure holds %(rooms)d rooms and %(tables)d tables at most.")
         raise Refusal(message % {"rooms": MOST_ROOMS, "tables": MOST_TABLES})
@@ -85,6 +85,11 @@ def shelve(
     move.update(adventure, deleted=None)
     move.record(Shelved(adventure.title, sum(bool(page.number) for page in pages)))
     return adventure
+
+
+def remove(move: Move, adventure: Adventure) -> None:
+    move.update(adventure, deleted=timezone.now())
+    move.record(AdventureRemoved(adventure.title))
 
 
 def short(title: str | None) -> str:

@@ -1,5 +1,6 @@
 """The tray that adds foes: by name, from the bestiary or B/X, or from pasted stat blocks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core import signing
@@ -129,16 +130,22 @@ def read_pasted(request: TableRequest) -> HttpResponse:
         message = _("That holds %(found)d stat blocks. Paste %(limit)d at most at a time.")
         raise Refusal(message % {"found": len(reading.blocks), "limit": LONGEST_LIST}, "text")
     to = destination(request, request.POST)
-    carried = [(describing.stated(block), block.save_as) for block in reading.blocks]
     context = {
         "to": getattr(to, "pk", to),
         "text": text,
         "secrecy": secrecy(request),
-        "previews": [preview(block, request.campaign) for block in reading.blocks],
         "skipped": reading.skipped,
-        "read": signing.dumps(carried, salt="stat blocks", compress=True),
+        **previewed(reading.blocks, request.campaign),
     }
     return render(request, "foes/preview_tray.html", context)
+
+
+def previewed(blocks: Sequence[Block], campaign: Campaign) -> dict[str, Any]:
+    carried = [(describing.stated(block), block.save_as) for block in blocks]
+    return {
+        "previews": [preview(block, campaign) for block in blocks],
+        "read": signing.dumps(carried, salt="stat blocks", compress=True),
+    }
 
 
 def preview(block: Block, campaign: Campaign) -> dict[str, Any]:

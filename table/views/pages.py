@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import Policy
+from adventures import bookmarks
 from campaigns.access import TableRequest, shows
 from live.pages import Page, live_page
 from play.party import WAITING, awaited, load_lines
@@ -23,6 +24,7 @@ def party(request: TableRequest) -> HttpResponse:
     context = {
         "characters": characters,
         "unreplaced": {each.owner: each for each in dead}.values(),
+        "room": bookmarks.open_room(request),
         "foes_in_sight": present(request.member).filter(hidden=False).exists,
     }
     return live_page(request, "table/party.html", context, follows=())

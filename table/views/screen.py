@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.access import Policy, anyone
+from adventures.models import Passage
 from campaigns.access import TableRequest
 from campaigns.models import Member
 from journal import sessions
@@ -46,6 +47,7 @@ def in_sight(onlooker: Member) -> dict[str, Any]:
         "acted": scene.acted,
         "bands": bands[:MOST_BANDS],
         "more_foes": sum(band.standing for band in bands[MOST_BANDS:]),
+        "passage": Passage.visible_to(onlooker).first(),
         "roll": latest_roll(onlooker),
     }
 

@@ -1,3 +1,4 @@
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -17,6 +18,7 @@ from journal.moves import Move
 from journal.seen import as_seen
 from live.pages import live_page
 from rules.treasure import in_copper, in_gold
+from rules.words.labels import choices
 from sheets.models import Character, Item, Stash
 from treasure.entries import Valuable
 from treasure.moves import awards, finds, purses
@@ -66,15 +68,28 @@ def stash(request: TableRequest) -> HttpResponse:
     return live_page(request, "treasure/stash.html", context)
 
 
+def filled_in(
+    coins: Mapping[str, str], valuables: Sequence[tuple[str, str, str]] = ()
+) -> dict[str, Any]:
+    """For the tray: each coin's amount, and each valuable's name, quantity and worth."""
+    blanks = [("", "", "")] * (len(VALUABLE_ROWS) - len(valuables))
+    purse = [(coin, name, coins.get(coin, "")) for coin, name in choices("coin")]
+    return {"coins": purse, "rows": [*valuables, *blanks]}
+
+
 @shows(Policy.MEMBER)
 def find_tray(request: TableRequest) -> HttpResponse:
-    return render(request, "treasure/find_tray.html", {"rows": VALUABLE_ROWS})
+    return render(request, "treasure/find_tray.html", filled_in({}))
+
+
+def find_as_typed(move: Move, typed: QueryDict) -> None:
+    data = with_dice_rolled(typed, move.dice, quantity="", worth="gp")
+    finds.find(move, read_coins(data), read_valuables(data), **cleaned(FindForm(data)))
 
 
 @moves(Policy.MEMBER)
 def find(request: TableRequest, move: Move) -> None:
-    data = with_dice_rolled(request.POST, move.dice, quantity="", worth="gp")
-    finds.find(move, read_coins(data), read_valuables(data), **cleaned(FindForm(data)))
+    find_as_typed(move, request.POST)
 
 
 @shows(Policy.MEMBER)

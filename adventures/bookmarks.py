@@ -1,0 +1,36 @@
+"""Which room a GM's device has open. Looking at one is no move: the party stays where it is."""
+
+from django.http import HttpResponse
+
+from adventures.models import Adventure, Room, Visit
+from campaigns.access import TableRequest
+from campaigns.models import Member
+
+COOKIE = "room"
+KEPT = 365 * 24 * 3600
+
+
+def open_room(request: TableRequest) -> Room | None:
+    """The one that it turned to last, or else where the newest adventure stands."""
+    if not request.member.is_gm:
+        return None
+    pk = request.COOKIES.get(COOKIE, "")
+    is_number = pk.isascii() and pk.isdigit() and len(pk) < 10
+    if is_number and (room := Room.visible_to(request.member).filter(pk=pk).first()):
+        return room
+    newest_first = Adventure.visible_to(request.member).reverse()
+    return next(filter(None, (where_it_stands(request.member, e) for e in newest_first)), None)
+
+
+def where_it_stands(member: Member, adventure: Adventure) -> Room | None:
+    rooms = Room.visible_to(member).filter(adventure=adventure)
+    visited = Visit.visible_to(member).filter(room__adventure=adventure).last()
+    return visited.room if visited else rooms.exclude(number="").first() or rooms.first()
+
+
+def turn_to(request: TableRequest, response: HttpResponse, room: Room) -> HttpResponse:
+    path, secure = request.campaign.get_absolute_url(), request.is_secure()
+    response.set_cookie(
+        COOKIE, str(room.pk), KEPT, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
+    return response

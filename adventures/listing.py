@@ -1,0 +1,88 @@
+"""The list of an adventure's rooms: a page of it at a time, since each is read for its foes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from django.utils.translation import pgettext_lazy
+
+from adventures.marks import Book
+from adventures.models import Adventure, Room, Visit
+from adventures.reading.foes import Mention
+from base.search import Query
+from campaigns.models import Campaign, Member
+from foes import describing
+from foes.models import MOST_HIT_DICE, MOST_IN_A_GROUP, Foe
+from foes.moves import roster
+from forecast.foretelling import as_band, can_fight
+from rules import notation, peril
+from rules.forecast import Band, Verdict
+from sheets.models import Character
+
+PAGE = 50
+VERDICTS = {
+    Verdict.EASY: pgettext_lazy("a fight", "Easy"),
+    Verdict.COSTLY: pgettext_lazy("a fight", "Costly"),
+    Verdict.DANGEROUS: pgettext_lazy("a fight", "Dangerous"),
+    Verdict.DEADLY: pgettext_lazy("a fight", "Deadly"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    room: Room
+    is_visited: bool
+    foes: list[Mention]
+    verdict: Verdict | None
+    excerpt: str
+
+    @property
+    def cast(self) -> str:
+        return ", ".join(f"{e.count} {e.name}".removeprefix("1 ") for e in self.foes)
+
+    @property
+    def peril(self) -> str:
+        return str(VERDICTS[self.verdict]) if self.verdict else ""
+
+
+def band_of(mention: Mention, campaign: Campaign) -> Band:
+    """Where dice give their number, it is the mean."""
+    if mention.own:
+        fields = roster.copy_of(mention.own)
+    elif mention.monster:
+        fields = describing.shipped(mention.monster)
+    else:
+        assert mention.block
+        fields = roster.suggested(min(mention.hit_dice or 1, MOST_HIT_DICE))
+        fields |= describing.stated(mention.block)
+    fields = roster.suggested_armour(fields["armour_class"], campaign) | fields
+    count = min(max(1, round(notation.mean_of(mention.count))), MOST_IN_A_GROUP)
+    return as_band(Foe(**fields | {"count": count}), campaign)
+
+
+class Listing:
+    def __init__(self, member: Member, adventure: Adventure, typed: str) -> None:
+        self.member, self.query = member, Query(typed)
+        self.book = Book(adventure.campaign_id, adventure.pk)
+        visits = Visit.visible_to(member).filter(room__adventure=adventure)
+        self.visited = set(visits.values_list("room", flat=True))
+        party = Character.living(member).prefetch_related("wounds")
+        self.levels = [each.level for each in party if can_fight(each)]
+
+    def found(self) -> Iterator[Room]:
+        for room in self.book.rooms:
+            words = f"{room.number} {room.title} {room.section} {room.text} {room.notes}"
+            if not self.query.terms or self.query.finds(words):
+                yield room
+
+    def page(self, start: int) -> tuple[list[Line], bool]:
+        """Its lines, and whether there are more."""
+        rooms = list(islice(self.found(), start, start + PAGE + 1))
+        return list(map(self.line, rooms[:PAGE])), len(rooms) > PAGE
+
+    def line(self, room: Room) -> Line:
+        foes = self.book.foes(room.text) if room.number else []
+        bands = [band_of(each, self.member.campaign) for each in foes]
+        verdict = peril.at_a_glance(self.levels, bands) if bands and self.levels else None
+        excerpt = self.query.excerpt(f"{room.text}\n{room.notes}") if self.query.terms else ""
+        return Line(room, room.pk in self.visited, foes, verdict, excerpt)

@@ -1,0 +1,98 @@
+"""Putting right how a book was cut into rooms, or writing one from nothing."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from adventures.entries import RoomsChanged
+from adventures.models import MOST_ROOMS, MOST_TABLES, STEP, Adventure, RollTable, Room
+from campaigns.limits import check_room
+from campaigns.refusals import Refusal
+from journal.moves import Move
+
+HEADING = re.compile(
+    r"(?:(?:room|area|stanza) )?#?(?P<key>[A-Z]{0,2}\d{1,4}[a-z]?)\b[.:) –—-]*"
+    r"(?:(?P<title>[^\n.:]{1,60})(?:[.:\n]|$))?",
+    re.IGNORECASE,
+)
+
+
+def following(room: Room) -> list[Room]:
+    rooms = list(room.adventure.rooms.only("position", "adventure", "campaign"))
+    return rooms[rooms.index(room) + 1 :]
+
+
+def insert(move: Move, after: Room, **values: str) -> Room:
+    adventure, section = after.adventure, after.section
+    check_room(adventure.rooms, most=MOST_ROOMS)
+    low, later = after.position, following(after)
+    position = last = max(low + 1, (low + later[0].position) // 2) if later else low + STEP
+    for each in later:  # the gap is used up
+        if each.position > last:
+            break
+        move.update(each, position=(last := last + 1))
+    return move.create(Room, adventure=adventure, position=position, section=section, **values)
+
+
+def add(move: Move, after: Room) -> None:
+    """It takes the next number, if that is free."""
+    last = after.number
+    number = str(int(last) + 1) if last.isdecimal() and len(last) < 9 else ""
+    is_taken = after.adventure.rooms.filter(number=number, section=after.section)
+    room = insert(move, after, number="" if is_taken.exists() else number)
+    move.jot(RoomsChanged(str(room), "added"))
+
+
+def split(move: Move, room: Room, paragraph: int) -> None:
+    """The new room begins with that paragraph, which may give it a key and a title."""
+    if not 0 < paragraph < len(room.paragraphs):
+        raise Refusal(_("That choice is not on offer any more."))
+    at = room.paragraphs[paragraph][0]
+    kept, rest = room.text[:at].rstrip(), room.text[at:]
+    key, title = found.group("key", "title") if (found := HEADING.match(rest)) else ("", "")
+    new = insert(move, room, number=key, title=(title or "").strip(), text=rest)
+    carry_hauls(move, room, new, rest, at)
+    move.update(room, text=kept)
+    move.jot(RoomsChanged(str(room), "split"))
+
+
+def join(move: Move, room: Room, later: Room) -> None:
+    """No word is lost: the later one's key and title become a paragraph."""
+    has_heading = later.text.startswith(later.number) and later.title in later.text[:100]
+    heading = "" if has_heading else ". ".join(filter(None, [later.number, later.title]))
+    text = "\n\n".join(filter(None, [room.text, heading, later.text]))
+    notes = "\n".join(filter(None, [room.notes, later.notes]))
+    for name, value in {"text": text, "notes": notes}.items():
+        if len(value) > (limit := getattr(Room._meta.get_field(name), "max_length", 0)):
+            message = _("Together they would be longer than %(limit)d characters.")
+            raise Refusal(message % {"limit": limit})
+    for haul in later.hauls.all():
+        move.update(haul, room_id=room.pk, nth=haul.nth + room.text.count(haul.words))
+    for visit in later.visits.all():
+        move.update(visit, room_id=room.pk)
+    move.update(room, text=text, notes=notes)
+    move.delete(later)
+    move.jot(RoomsChanged(str(room), "joined"))
+
+
+def carry_hauls(move: Move, room: Room, new: Room, rest: str, at: int) -> None:
+    for haul in room.hauls.all():
+        nth = haul.nth - room.text.count(haul.words, 0, at)
+        if nth >= 0 and haul.words in rest:
+            move.update(haul, room_id=new.pk, nth=nth)
+
+
+def remove(move: Move, row: Room | RollTable) -> None:
+    move.record(RoomsChanged(str(row), "removed"))
+    move.delete(row)
+
+
+def write_table(move: Move, adventure: Adventure, table: RollTable | None, **values: Any) -> None:
+    if table:
+        move.update(table, **values)
+    else:
+        check_room(adventure.tables, most=MOST_TABLES)
+        table = move.create(RollTable, adventure=adventure, **values)
+    if move.trail.steps:
+        move.jot(RoomsChanged(str(table), "written"))

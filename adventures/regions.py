@@ -1,0 +1,39 @@
+from typing import Any
+
+from adventures.marks import Book
+from adventures.models import Passage, Room, Visit
+from adventures.tappable import Tappable
+from campaigns.models import Campaign
+from journal.sessions import Calendar
+from live.regions import Region
+
+
+class OpenRoom(Region[Room]):
+    """It reads the same tables for every room, since a page that turns keeps following them."""
+
+    template = "adventures/room.html"
+
+    def context(self, row: Room) -> dict[str, Any]:
+        book = Book(row.campaign_id, row.adventure_id)
+        place, calendar = book.rooms.index(row), Calendar(self.reader)
+        here = Visit.visible_to(self.reader).select_related("room").last()
+        visits = row.visits.values_list("origin", "day")
+        text = Tappable.of_room(row, book)
+        return {
+            "paragraphs": [text.html(start, start + len(words)) for start, words in row.paragraphs],
+            "tables": [each for each in book.tables if each.is_printed_in(row)],
+            "previous": book.rooms[place - 1] if place else None,
+            "next": next(iter(book.rooms[place + 1 :]), None),
+            "party_is_in": here.room if here else None,
+            "visits": dict.fromkeys((calendar.session_of(at), day) for at, day in visits),
+            "passage": Passage.visible_to(self.reader).first(),
+        }
+
+
+class Shown(Region[Campaign]):
+    """GMs have it under the room."""
+
+    template = "adventures/passage.html"
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        return {} if self.reader.is_gm else {"passage": Passage.visible_to(self.reader).first()}

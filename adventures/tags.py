@@ -1,0 +1,26 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from adventures.entries import TableRolled
+from adventures.models import Adventure, RollTable
+from adventures.tappable import Tappable
+from campaigns.models import Member
+from journal.models import Entry
+
+register = template.Library()
+
+
+@register.filter
+def has_adventure(member: Member) -> bool:
+    return member.is_gm and Adventure.visible_to(member).exists()
+
+
+@register.simple_tag
+def tappable_row(entry: Entry, reader: Member) -> SafeString | str:
+    """For a GM, while the table still has the row that was rolled."""
+    facts = entry.facts_for(reader)
+    assert isinstance(facts, TableRolled)
+    table = RollTable.visible_to(reader).filter(pk__in=entry.touched_pks(RollTable)).first()
+    if table and table.text_for(facts.total) == facts.text:
+        return Tappable.of_row(table, facts.total).html()
+    return facts.text

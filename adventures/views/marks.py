@@ -1,0 +1,106 @@
+"""A tap in the text opens the tray that the GM would have opened, filled in."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from statistics import fmean
+from typing import Any, TypeVar
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from adventures.marks import Book
+from adventures.marks.base import Mark
+from adventures.marks.foes import Foes
+from adventures.marks.harm import Harm
+from adventures.marks.loot import Loot, loot_in
+from adventures.models import Haul, RollTable, Room
+from adventures.reading.foes import Mention, Source
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import Refusal
+from foes.models import Place
+from foes.views import adding
+from journal.door import moves
+from journal.moves import Move
+from journal.seen import as_seen
+from live.pages import number_in
+from sheets.models import Character
+from treasure.views import stash
+
+M = TypeVar("M", bound=Mark)
+SOURCES = {
+    Source.ROOM: _("The numbers are from the stat block in this text."),
+    Source.ADVENTURE: _("The numbers are from a stat block elsewhere in the adventure."),
+    Source.BESTIARY: _("The numbers are from your bestiary."),
+    Source.BX: _("The numbers are from B/X’s monsters."),
+}
+
+
+def tapped(data: QueryDict, text: str, marks: Iterable[M]) -> M:
+    for mark in marks:
+        if mark.name(text) == data.get("mark"):
+            return mark
+    raise Refusal(_("Those words have changed. Look at the text again."), status=409)
+
+
+@shows(Policy.GM, Room)
+def in_room(request: TableRequest, room: Room) -> HttpResponse:
+    marks = Book(room.campaign_id, room.adventure_id).marks(room.text, room)
+    return tray(request, room.text, tapped(request.GET, room.text, marks), room)
+
+
+@shows(Policy.GM, RollTable)
+def in_table(request: TableRequest, table: RollTable) -> HttpResponse:
+    text = table.text_for(number_in(request, "total") or 0)
+    marks = Book(table.campaign_id, table.adventure_id).marks(text)
+    return tray(request, text, tapped(request.GET, text, marks))
+
+
+def tray(request: TableRequest, text: str, mark: Mark, room: Room | None = None) -> HttpResponse:
+    said = {"quoted": mark.words(text), "mark": mark.name(text), "room": room}
+    match mark:
+        case Foes():
+            return foes_tray(request, mark.mention)
+        case Harm():
+            return render(request, "adventures/deal_tray.html", said | dealing(request, mark))
+        case Loot():
+            context = said | stash.filled_in(mark.purse, mark.valuables)
+            if room:
+                context["is_taken"] = is_taken(room, mark)
+                context["words"] = room.title[:120] if room.adventure.names_rooms else ""
+            return render(request, "adventures/find_tray.html", context)
+    raise Refusal(_("That choice is not on offer any more."))
+
+
+def foes_tray(request: TableRequest, mention: Mention) -> HttpResponse:
+    context: dict[str, Any] = {"to": Place.SCENE, "source": SOURCES[mention.source]}
+    if not mention.block:
+        context["named"] = f"{mention.count} {mention.own.name if mention.own else mention.name}"
+        return render(request, "foes/add_tray.html", context)
+    block = replace(mention.block, name=mention.block.name or mention.name)
+    context |= adding.previewed([block], request.campaign) | {"text": block.source}
+    context["previews"][0]["count"] = mention.count
+    return render(request, "foes/preview_tray.html", context)
+
+
+def dealing(request: TableRequest, harm: Harm) -> dict[str, Any]:
+    """The wound is for the level of those who are chosen, and until then for the party's."""
+    characters = Character.living(request.member)
+    chosen = [each for each in characters if str(each.pk) in request.GET.getlist("characters")]
+    levels = [each.level for each in chosen or characters if chosen or not each.is_ally]
+    preset = harm.preset(fmean(levels or [1]))
+    return {"characters": characters, "preset": preset, "total": number_in(request, "total")}
+
+
+def is_taken(room: Room, loot: Loot) -> bool:
+    return room.hauls.filter(words=loot.words(room.text), nth=loot.nth(room.text)).exists()
+
+
+@moves(Policy.GM, Room)
+def take(request: TableRequest, move: Move, room: Room) -> None:
+    loot = tapped(request.POST, room.text, loot_in(room.text))
+    as_seen(request, taken=(taken := is_taken(room, loot)))
+    stash.find_as_typed(move, request.POST)
+    if not taken:
+        move.create(Haul, room=room, words=loot.words(room.text), nth=loot.nth(room.text))

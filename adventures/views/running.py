@@ -1,0 +1,59 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from adventures.models import Passage, RollTable, Room
+from adventures.moves import running
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import cleaned
+from journal.door import moves
+from journal.moves import Move
+from live.pages import number_in
+from play.views.cards import show_card
+from rules.notation import MOST_SIDES
+
+LONGEST_PASSAGE = 3000
+
+
+class PassageForm(forms.Form):
+    text = forms.CharField(label=_("Text"), max_length=LONGEST_PASSAGE)
+
+
+class ChanceForm(forms.Form):
+    most = forms.IntegerField(min_value=1, max_value=MOST_SIDES)
+    sides = forms.IntegerField(min_value=2, max_value=MOST_SIDES)
+
+
+@moves(Policy.GM, Room)
+def enter(request: TableRequest, move: Move, room: Room) -> None:
+    running.enter(move, room)
+
+
+@shows(Policy.GM, Room)
+def show_tray(request: TableRequest, room: Room) -> HttpResponse:
+    """The GM sees the very words first, and can cut a secret out."""
+    place = number_in(request, "paragraph") or 0
+    text = "".join(words for _start, words in room.paragraphs[place : place + 1])
+    return render(request, "adventures/show_tray.html", {"text": text})
+
+
+@moves(Policy.GM)
+def show(request: TableRequest, move: Move) -> None:
+    running.show(move, cleaned(PassageForm(request.POST))["text"].replace("\r\n", "\n"))
+
+
+@moves(Policy.GM, Passage)
+def put_away(request: TableRequest, move: Move, passage: Passage) -> None:
+    running.put_away(move, passage)
+
+
+@moves(Policy.GM, answer=show_card)
+def chance(request: TableRequest, move: Move) -> None:
+    running.roll_chance(move, **cleaned(ChanceForm(request.POST)))
+
+
+@moves(Policy.GM, RollTable, answer=show_card)
+def roll_table(request: TableRequest, move: Move, table: RollTable) -> None:
+    running.roll_table(move, table)

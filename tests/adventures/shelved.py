@@ -1,0 +1,48 @@
+"""An adventure on the shelf, and taps on its text."""
+
+import re
+from html import unescape
+from json import loads
+from types import SimpleNamespace as Found
+
+from adventures.moves import shelve
+from journal.moves import moving
+from tests import dice as loaded
+
+WELL = (
+    "Green water fills the shaft.\n\n"
+    "6 skeletons stand on the steps. If the rope is touched, the Warden climbs it in 1d4 rounds. "
+    "The third step tips: save vs. paralysis or fall for 3d6.\n\n"
+    "A box holds 2d6 x 10 gp and a pearl worth 100 gp. There is a 2-in-6 chance of wandering "
+    "monsters. The arch leads to 9. Ossuary."
+)
+ROOMS = [
+    ("", "Background", "The abbey sank."),
+    ("7", "The bell well", WELL),
+    ("9", "Ossuary", "Warden: AC 4, HD 8, Att 2, ML 10\n\nBones, and 40 sp."),
+]
+ROWS = [(1, 3, "1d6 ghouls, after 2d4 turns"), (4, 5, "A purse of 12 gp")]
+
+
+def shelved(gm, rooms=ROOMS, title="The Drowned Abbey"):
+    """Returns its rooms."""
+    found = [Found(key=key, title=name, section="Crypt", text=text) for key, name, text in rooms]
+    rows = [Found(low=low, high=high, text=text) for low, high, text in ROWS]
+    table = Found(die="1d6", title="Wandering monsters", rows=rows)
+    with moving(gm.member) as move:
+        return list(shelve(move, title, found, [table]).rooms.all())
+
+
+def taps(response):
+    """Each mark's attributes, by its words."""
+    links = re.findall(r'<a class="tap([^>]*)>([^<]*)</a>', response.text)
+    pairs = ((words, re.findall(r'(hx-\w+)="([^"]*)"', tag)) for tag, words in links)
+    return {unescape(words): {k: unescape(v) for k, v in found} for words, found in pairs}
+
+
+def tap(gm, response, words, dice=()):
+    link, headers = taps(response)[words], {"HX-Request": "true"}
+    if "hx-get" in link:
+        return gm.client.get(link["hx-get"], headers=headers)
+    loaded.load(dice)
+    return gm.client.post(link["hx-post"], loads(link["hx-vals"]), headers=headers)
