@@ -28,6 +28,10 @@ def opened(gm, words, **more):
     return tap(gm, gm.get("party"), words, **more)
 
 
+def add_as_filled_in(gm, tray, **more):
+    gm.do("add-foe", **fields_of(tray) | {"hit_dice": ""}, **more)
+
+
 def test_a_campaign_with_no_adventure_shows_none_of_it(gm, pia, hedda):
     assert not re.search("Adventure|Rooms", gm.read("party"))
     shelved(gm)
@@ -46,7 +50,7 @@ def test_the_text_stays_the_authors(gm, well):
 def test_foes_come_with_the_numbers_that_the_tray_names(gm, well):
     tray = opened(gm, "6 skeletons")
     assert "from B/X’s monsters" in text(tray)
-    gm.do("add-foe", **fields_of(tray))
+    add_as_filled_in(gm, tray)
     tray = opened(gm, "Warden")
     assert "elsewhere in the adventure" in text(tray)
     gm.do("add-stat-blocks", **fields_of(tray))
@@ -54,7 +58,7 @@ def test_foes_come_with_the_numbers_that_the_tray_names(gm, well):
     add_foe(gm, "Skeleton", "3", to="bestiary")
     tray = opened(gm, "6 skeletons")
     assert "from your bestiary" in text(tray)
-    gm.do("add-foe", **fields_of(tray))
+    add_as_filled_in(gm, tray)
     assert Foe.objects.latest("pk").hit_dice == 3
     opened(gm, "9. Ossuary")
     assert "in this text" in text(opened(gm, "Warden: AC 4, HD 8, Att 2, ML 10"))
@@ -94,7 +98,7 @@ def test_rolls_are_secret_and_a_row_is_tappable_in_turn(gm, pia, well):
     roll = gm.latest
     assert list(taps(card)) == ["1d6 ghouls", "2d4 turns"]
     assert not re.search("1d4|chance|ghouls", pia.read("log"))
-    gm.do("add-foe", **fields_of(tap(gm, card, "1d6 ghouls")), dice=[4])
+    add_as_filled_in(gm, tap(gm, card, "1d6 ghouls"), dice=[4])
     assert Foe.objects.get().count == 4
     gm.do("reveal", roll)
     assert "1d6 ghouls" in pia.read("card", roll.number)
@@ -128,15 +132,16 @@ def test_a_passage_shows_to_players_and_the_screen_until_the_party_moves(gm, pia
     assert "Green water fills the shaft." in gm.read("passage-tray", well, paragraph=0)
     gm.do("show-passage", text="Green water")
     for page in (pia.get("sheet", hedda), pia.get("party"), pia.client.get(screen)):
-        assert "<blockquote>Green water" in page.text
+        assert "Green water" in page.text.partition('id="passage"')[2].partition("</main>")[0]
     gm.do("enter-room", well)
     assert "Green water" not in pia.client.get(screen).text
     gm.undo()
     gm.do("put-passage-away", Passage.objects.get())
-    assert "<blockquote>" not in pia.get("sheet", hedda).text
+    assert "From the GM" not in pia.read("sheet", hedda)
 
 
 def test_the_list_is_searched_and_marks_foes_for_todays_party(gm, pia, hedda):
+    gm.edit(gm.campaign, "foes_from_numbers", "true")
     cellar, *_ = shelved(gm, [("1", "Cellar", "8 orcs dice here."), ("2", "Attic", "Dust.")])
     assert "1. Cellar 8 orcs Deadly 2. Attic" in gm.read("rooms", cellar)
     for _ in range(5):
