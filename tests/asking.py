@@ -10,11 +10,13 @@ from django.test.client import BOUNDARY, encode_multipart
 from django.urls import reverse
 
 from accounts.models import SignInLink
+from adventures.marks.loot import Loot
 from campaigns.models import Campaign, CampaignRow, Member, SeatLink
 from foes.models import Encounter, Foe
 from journal.models import Entry
 from rules.actions import ABILITIES
 from sheets.models import Item, Protection, Spell, Wound
+from tests.adventures.shelved import ROWS, mark_of, shelved
 from tests.archive.files import as_file
 from tests.factories import CharacterFactory, MemberFactory
 from tests.fights import add_foe, fields_of
@@ -96,6 +98,8 @@ class Stage:
         gm.do("prepare-own", self.cleric, name=words, tradition="divine", level=1, heals=1)
         gm.do("add-protection", self.cleric, name=words, uses=2)
         self.known = add_foe(gm, words, "1", to="bestiary")
+        shelved(gm, [(key, words, f"{words}\n\n5 gp. {words}") for key in "12"], words)
+        self.loot = {"mark": mark_of(gm, "5 gp")}
         furnish(gm, self.player, self.cleric, words)
         self.roll = gm.latest
         self.rows = {
@@ -156,6 +160,7 @@ class Stage:
         uploads = [sheet, {"file": actor}, {"file": actor | hero}]
         aimed = {"against": rows[Foe].figures.first(), "ammunition": rows[Item]}
         aimed = [{}, aimed | {"against": Key(aimed["against"]), "spell": rows[Spell]}]
+        table = {"title": words, "die": "d6", "rows": f"1-6 {words}"}
         scene = {"to": "scene"}
         basis = {"basis": fields_of(gm.get("award-tray"))["basis"][0], "extra": 10}
         basis |= {"treasure": 1, "foes": 1}
@@ -165,10 +170,12 @@ class Stage:
             "add-foe": [scene, {"to": rows[Encounter], "known": self.known}],
             "add-foes": [{"to": rows[Encounter]}],
             "add-stat-blocks": [pasted | scene],
+            "add-table": [table],
             "amend": aimed,
             "attempt": [{"action": "shoot", "with": rows[Item]}, aimed[1]],
             "award": [basis],
             "award-tray": [basis],
+            "chance": [{"most": 2, "sides": 6}],
             "import-campaign": [whole, whole | {"confirm": "yes"}],
             "import-upload": uploads,
             "prepare": [{"name": "bless"}],
@@ -176,12 +183,18 @@ class Stage:
             "read-stat-blocks": [{"text": block} | scene],
             "restore-character": [{"character": self.deleted}],
             "reveal": [{"path": {"pk": self.secret}}],
+            "rewrite-table": [table],
+            "room-mark": [self.loot],
             "roll": [{}, aimed[1] | {"spell": None}, {"real_dice": "on"}],
             "save-again": [{"path": {"number": self.roll.number - 1}}],
             "sign-in": [{"username": "greta", "password": "a long secret"}, {"code": "AB"}],
             "soak": [{"defence": "armour"}],
+            "split-room": [{"number": 1}],
             "swap": [{"path": {"pk": self.thief}}],
+            "table-mark": [{"total": 4, "mark": Loot(11, 16).name(ROWS[1][2])}],
+            "take-treasure": [self.loot],
             "throw": [{"text": f"2d6 {words}"}],
+            "write-adventure": [{"title": words}],
             "write-spell": [{"name": "sleep", "tradition": "arcane"}],
         }
 

@@ -62,16 +62,15 @@ HEAD = pattern(
     rf"|{ABILITY} (?:checks?|saves?|saving throws?|tests?)\b"
     rf"|(?:{SAVING}|prov[ae]|test|roll under|check) (?:di |su |sulla |their |your )?{ABILITY}"
     rf"|(?:{'|'.join(SAVES.values())}) sav(?:e|ing throw)\b"
-    r"|save(?= or\b| for half| to avoid)|saving throw|tiro (?:di )?salvezza|(?-i:TS)(?= o\b| per\b))"
+    r"|save(?= or\b| for half| to avoid)|saving throw|tiro (?:di )?salvezza"
+    r"|(?-i:TS)(?= o\b| per\b))"
 )
 WHICH_SAVE = pattern(rf"\b{one_of(SAVES)}")
 WHICH_ABILITY = pattern(rf"\b{one_of(ABILITY_NAMES)}")
 CONDITION = pattern(rf"\b{one_of(CONDITIONS)}")
 DEATH = pattern(r"\b(?:dies?|dying|death|killed|slain|perish\w*|muo(?:re|iono)|morire|morte)\b")
 LASTS = pattern(rf"{STARTS}(\d{{1,2}})?(?:d(\d{{1,3}})(?:\+(\d{{1,2}}))?)? {one_of(UNITS)}")
-HURT = (
-    r"(?:(?:hit )?points? (?:of )?|hp (?:of )?|punti (?:di )?)?(?:\w+ )??(?:damage|dmg|dann[oi])\b"
-)
+HURT = r"(?:(?:(?:hit )?points?|hp) (?:of )?|punti (?:di )?)?(?:\w+ )??(?:damage|dmg|dann[oi])\b"
 DAMAGE = pattern(rf"{STARTS}(?P<amount>{DICE}|\d{{1,2}}-\d{{1,3}}|\d{{1,3}}) {HURT}")
 BARE_DICE = pattern(rf"{STARTS}(?P<amount>{DICE})(?= ?[,).]| ?$| (?:hp|hit points|pf|or|and)\b)")
 
@@ -121,9 +120,9 @@ def read(text: str, head: re.Match[str], first: int, last: int) -> Harm:
     if death and not re.search(r"\b(?:or|o|else|fail\w*|pena)\b", text[head.end() : death.start()]):
         death = None  # the second name of the save, as in "poison/death"
     if not (damage or effect or death):
-        effect = CONDITION.search(head[0])
+        effect = CONDITION.search(text, *head.span())
     lasts = search(LASTS) if effect else None
-    parts = [each for each in (damage, effect, death, lasts) if each and each.string is text]
+    parts = [each for each in (damage, effect, death, lasts) if each]
     early = damage if damage and 0 < head.start() - damage.end() < 30 else head
     return Harm(
         early.start(),

@@ -28,7 +28,8 @@ COIN = "|".join(
 )
 SUM = pattern(rf"{STARTS}(?P<amount>{DICE}|{NUMBER}) ?(?:{COIN})\b")
 WORTH = pattern(
-    r",? ?\(?\b(?P<each>each |ciascun[oa] |ognun[oa] )?(?:(?:which|that) (?:is|are) |is |are |che )?"
+    r",? ?\(?\b(?P<each>each |ciascun[oa] |ognun[oa] )?"
+    r"(?:(?:which|that) (?:is|are) |is |are |che )?"
     r"(?:worth|valued at|value(?: of|:)?|(?:del|dal|per un) valore(?: complessivo| totale)? di|"
     r"valore:?|vale|valgono|da)(?: about| up to| a total of| circa)? \Z|(?P<bracket> \()\Z"
 )

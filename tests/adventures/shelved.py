@@ -40,6 +40,10 @@ def taps(response):
     return {unescape(words): {k: unescape(v) for k, v in found} for words, found in pairs}
 
 
+def mark_of(gm, words):
+    return taps(gm.get("party"))[words]["hx-get"].rpartition("=")[2]
+
+
 def tap(gm, response, words, dice=()):
     link, headers = taps(response)[words], {"HX-Request": "true"}
     if "hx-get" in link:

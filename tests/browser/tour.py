@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.urls import resolve, reverse
 
+from tests.adventures.shelved import WELL
 from tests.browser.table import LAPTOP
 from tests.routes import ROUTES
 from tests.server import ROOT
@@ -23,6 +24,8 @@ VARIANTS = {"ally", "book", "spell"}
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.href)"
 BUTTONS = """[...document.querySelectorAll('[hx-get]:enabled:not([hx-target], [hx-include])')]
     .map((button) => button.getAttribute('hx-get'))"""
+MARKS = """[...document.querySelectorAll('.tap[hx-get]:not([hx-target])')]
+    .map((link) => link.getAttribute('hx-get'))"""
 ASK = """async ([verb, url, values]) => {
     const body = document.getElementById('tray-body');
     const before = body.firstElementChild;
@@ -179,6 +182,7 @@ class Tour:
         assert self.post("lost-phone", member)
         self.seat_link = self.page.locator("#tray input[readonly]").input_value()
         yield "lost-phone"
+        yield from self.in_a_room()
         self.go(self.url("invite"))
         self.invite = self.page.locator("input[readonly]").first.input_value()
         self.go(reverse("account"))
@@ -192,6 +196,34 @@ class Tour:
             with self.page.expect_navigation():
                 self.page.locator(f"{form} button").click()
             yield name
+
+    def in_a_room(self):
+        self.go(self.url("party"))
+        self.post("write-adventure", title="The Undercroft")
+        [(adventure, room)] = self.query("select adventure_id, max(id) from adventures_room")
+        self.post("edit-room", room, "title", value="The bell well")
+        self.post("edit-room", room, "text", value=f"{WELL}\n\nWarden: AC 4, HD 8, ML 10")
+        self.post("add-table", adventure, title="Wandering monsters", die="d6", rows="1-6 3 orcs")
+        [(table,)] = self.query("select max(id) from adventures_rolltable")
+        self.post("add-room", room)
+        self.post("enter-room", room)
+        self.post("show-passage", text="Green water fills the shaft.")
+        for name, pk in (("open-adventure", adventure), ("room", room)):
+            self.go(self.url(name, pk))
+            yield name
+        yield "adventure"
+        yield from self.trays()
+        for url in self.page.evaluate(MARKS):
+            self.open(url)
+            yield "room-mark"
+        assert self.post("roll-table", table)
+        yield "card-table_rolled"
+        self.open(self.page.evaluate(MARKS)[-1])
+        yield "table-mark"
+        self.go(self.url("adventures"))
+        yield "adventures"
+        self.go(self.url("party"))
+        yield "party-in-a-room"
 
     def player(self):
         self.go(urlsplit(self.invite).path)

@@ -7,10 +7,12 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from adventures.models import RollTable
 from campaigns.models import CampaignRow
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
 from table.views.screen import ROLLS
+from tests.adventures.shelved import mark_of, shelved
 from tests.fights import add_foe, paste
 from tests.furnished import made_up
 from tests.listening import heard_during
@@ -20,9 +22,20 @@ from tests.seats import Seat, fresh, rolled_back, text
 MARK = "xyzzy"
 
 
+def plant_an_adventure(gm):
+    (room,) = shelved(gm, [("1", MARK, f"The {MARK} holds 5 gp.")], title=MARK)
+    gm.edit(room, "notes", MARK)
+    gm.do("enter-room", room)
+    gm.do("take-treasure", room, mark=mark_of(gm, "5 gp"), gp=5)
+    gm.do("add-table", room.adventure, title=MARK, die="d6", rows=f"1-6 {MARK}")
+    gm.do("roll-table", RollTable.objects.latest("pk"), dice=[1])
+    gm.do("show-passage", text="Dust.")
+
+
 def plant(gm, pia, hedda, score):
     """Returns what the player's own moves answered."""
     gm.do("link-screen")
+    plant_an_adventure(gm)
     gm.do("add-encounter", name=f"{MARK} room")
     room = Encounter.objects.latest("pk")
     gm.edit(room, "notes", MARK)

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from tests.adventures.files import two_column_pdf
+from tests.browser.table import PHONE, tap, tray
+
+SCROLLS = "(main) => main.scrollHeight > main.clientHeight"
+
+
+def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
+    pia, gm = table.player(), table.gm
+    for name in ("Orsola", "Brannock", "Corvino", "Nettle", "Ilvane"):
+        table.player(name, name).close()
+    tap(gm, "Foes", role="link")
+    tap(gm, "Run a whole adventure", role="link")
+    tap(gm, "Read an adventure", role="link")
+    file = {"name": "mill.pdf", "mimeType": "application/pdf", "buffer": two_column_pdf()}
+    gm.locator("#file").set_input_files(file)
+    with gm.expect_navigation():
+        tap(gm, "Keep this adventure")
+    assert gm.url == table.url + table.party
+    gm.evaluate("window.stayed = true")
+    room = gm.locator("#room")
+
+    tap(gm, "The party enters")
+    tap(gm, "Show to the players")
+    tray(gm).locator(".go").click()
+    expect(pia.locator("#passage")).to_contain_text("Water drips from the rafters.")
+
+    tap(gm, "save vs. poison or take 2d6 damage", role="link")
+    tray(gm).get_by_label("Hedda").check()
+    gm.screenshot(path="/tmp/delve-0.png")
+    tap(gm, "Deal it")
+    expect(pia.locator("#docket")).to_contain_text("Serious wound", ignore_case=True)
+
+    tap(gm, "3 Goblins", role="link")
+    expect(tray(gm)).to_contain_text("from the stat block in this text")
+    tap(gm, "Add them")
+    expect(gm.locator("#docket")).to_contain_text("3/3")
+    gm.screenshot(path="/tmp/delve-1.png")
+    assert not gm.locator("#main").evaluate(SCROLLS)
+    for part in (room.get_by_role("link", name="120 gp"), gm.locator("#next-round")):
+        expect(part).to_be_in_viewport(ratio=1)
+    table.server.load_dice(1, 20)
+    tap(pia, "Smash")
+    tap(pia, "Roll", "#tray", exact=True)
+    expect(gm.locator("#docket")).to_contain_text("2/3")
+    tap(gm, "End fight")
+
+    tap(gm, "120 gp", role="link")
+    tap(gm, "Put in the stash")
+    expect(room).to_contain_text("120 gp ✓ taken")
+    expect(gm.locator(".margin")).to_contain_text("120 gp")
+
+    tap(gm, "2", "#room .words", role="link", exact=True)
+    expect(room).to_contain_text("Flooded Cellar")
+    table.server.load_dice(2)
+    tap(gm, "2-in-6", role="link")
+    expect(tray(gm)).to_contain_text("Yes")
+    tap(gm, "Rooms")
+    expect(tray(gm)).to_contain_text("Sluice")
+    gm.screenshot(path="/tmp/delve-2.png")
+    table.server.load_dice(3)
+    tap(gm, "1d4", "#tray")
+    tap(gm, "2 skeletons", role="link")
+    tap(gm, "Add", "#tray", exact=True)
+    expect(gm.locator("#docket")).to_contain_text("2/2")
+    expect(room).to_contain_text("Flooded Cellar")
+    assert gm.evaluate("window.stayed")
+    assert gm.url == table.url + table.party
+
+    gm.set_viewport_size(PHONE["viewport"])
+    expect(room).to_be_hidden()
+    tap(gm, "Adventure", role="link")
+    expect(room.get_by_role("link", name="1d6 ghouls")).to_be_visible()
+    gm.screenshot(path="/tmp/delve-3.png")
+    tap(gm, "Rooms")
+    tray(gm).get_by_role("searchbox").fill("rusted")
+    expect(tray(gm)).not_to_contain_text("Wheel House")
+    tap(gm, "Sluice", "#tray")
+    expect(room).to_contain_text("A rusted gate")
+    expect(tray(gm)).to_be_hidden()
+    tap(gm, "Edit")
+    tray(gm).get_by_label("Key").fill("3a")
+    gm.screenshot(path="/tmp/delve-4.png")
+    tap(gm, "Done")
+    expect(room.get_by_role("heading")).to_have_text("3a. Sluice")
