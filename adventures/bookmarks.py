@@ -34,3 +34,8 @@ def turn_to(request: TableRequest, response: HttpResponse, room: Room) -> HttpRe
         COOKIE, str(room.pk), KEPT, path=path, secure=secure, httponly=True, samesite="Lax"
     )
     return response
+
+
+def to_the_newest(request: TableRequest, response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(COOKIE, path=request.campaign.get_absolute_url())
+    return response

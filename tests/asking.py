@@ -98,7 +98,7 @@ class Stage:
         gm.do("prepare-own", self.cleric, name=words, tradition="divine", level=1, heals=1)
         gm.do("add-protection", self.cleric, name=words, uses=2)
         self.known = add_foe(gm, words, "1", to="bestiary")
-        shelved(gm, [(key, words, f"{words}\n\n5 gp. {words}") for key in "12"], words)
+        shelved(gm, [(words[:20], words, f"{words}\n\n5 gp. {words}")] * 2, words)
         self.loot = {"mark": mark_of(gm, "5 gp")}
         furnish(gm, self.player, self.cleric, words)
         self.roll = gm.latest

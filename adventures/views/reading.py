@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.access import Policy
-from adventures import uploads
+from adventures import bookmarks, uploads
 from adventures.models import LONGEST_TITLE
 from adventures.moves.shelf import shelve
 from adventures.reading import messages
@@ -74,11 +74,11 @@ def progress(request: TableRequest) -> HttpResponse:
     return render(request, "adventures/read_progress.html", context)
 
 
-def open_the_shelf(request: TableRequest, entry: Entry) -> HttpResponse:
-    return go_to(request, "table", entry.campaign_id)
+def open_it(request: TableRequest, entry: Entry) -> HttpResponse:
+    return bookmarks.to_the_newest(request, go_to(request, "party", entry.campaign_id))
 
 
-@moves(Policy.GM, answer=open_the_shelf)
+@moves(Policy.GM, answer=open_it)
 def keep(request: TableRequest, move: Move) -> None:
     state = uploads.state(request.member, request.POST.get("reading", ""))
     if not isinstance(state, Done):

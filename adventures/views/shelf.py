@@ -13,7 +13,8 @@ from adventures.moves import shelf
 from adventures.regions import OpenRoom
 from campaigns.access import TableRequest, shows
 from campaigns.refusals import cleaned
-from journal.door import moves
+from journal.door import go_to, moves
+from journal.models import Entry
 from journal.moves import Move
 from live import regions
 from live.pages import live_page, number_in
@@ -29,7 +30,11 @@ def adventures(request: TableRequest) -> HttpResponse:
     return live_page(request, "adventures/shelf.html", context)
 
 
-@moves(Policy.GM)
+def open_it(request: TableRequest, entry: Entry) -> HttpResponse:
+    return bookmarks.to_the_newest(request, go_to(request, "adventure", entry.campaign_id))
+
+
+@moves(Policy.GM, answer=open_it)
 def write(request: TableRequest, move: Move) -> None:
     shelf.shelve(move, **cleaned(TitleForm(request.POST)))
 

@@ -198,8 +198,10 @@ class Tour:
             yield name
 
     def in_a_room(self):
-        self.go(self.url("party"))
-        self.post("write-adventure", title="The Undercroft")
+        self.go(self.url("adventures"))
+        self.page.locator("#write-adventure input").fill("The Undercroft")
+        with self.page.expect_navigation():
+            self.page.locator("#write-adventure button").click()
         [(adventure, room)] = self.query("select adventure_id, max(id) from adventures_room")
         self.post("edit-room", room, "title", value="The bell well")
         self.post("edit-room", room, "text", value=f"{WELL}\n\nWarden: AC 4, HD 8, ML 10")
