@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Self
 
 from base.text import folded
 
@@ -23,7 +24,18 @@ class Query:
         terms = (term for term in map(searchable, typed.split()) if term.strip())
         self.terms = sorted({term if term.strip().isdigit() else term.rstrip() for term in terms})
 
+    @classmethod
+    def phrase(cls, typed: str) -> Self:
+        """Those very words, whole and in their order."""
+        query = cls("")
+        query.terms = [term for term in [searchable(typed)] if term.strip()]
+        return query
+
     def finds(self, text: str) -> bool:
+        letters = folded(text)
+        wanted = (word for term in self.terms for word in term.split() if word.isalpha())
+        if not all(word in letters for word in wanted):  # far quicker than splitting it into words
+            return False
         words = searchable(text)
         return bool(self.terms) and all(term in words for term in self.terms)
 

@@ -1,7 +1,15 @@
+import re
 import unicodedata
+from functools import cache
+
+
+@cache
+def accents() -> re.Pattern[str]:
+    marks = map(chr, range(0x1F000))  # Unicode has none further on
+    return re.compile(f"[{''.join(filter(unicodedata.combining, marks))}]")
 
 
 def folded(text: str) -> str:
     """Without case or accents, so that "citta" finds "Città"."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return letters if letters.isascii() else accents().sub("", letters)

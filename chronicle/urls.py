@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from chronicle.views import graveyard, log, printing, sessions, statistics
+from chronicle.views import graveyard, log, printing, search, sessions, statistics
 
 campaign = [
     path("statistics/", statistics.of_campaign, name="statistics"),
@@ -8,6 +8,8 @@ campaign = [
     path("log/", log.log, name="log"),
     path("log/csv/", log.log_csv, name="log-csv"),
     path("log/remark/", log.remark, name="remark"),
+    path("search/", search.search, name="search"),
+    path("notes/<int:pk>/came-up/", search.came_up, name="came-up"),
     path("sessions/", sessions.session_list, name="sessions"),
     path("sessions/<int:pk>/", sessions.session_page, name="session"),
     path("sessions/<int:pk>/breaks/", sessions.split_tray, name="split-tray"),

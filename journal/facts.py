@@ -105,6 +105,11 @@ class Facts(Worded, kw_only=True):
         """The name of the character that it is about."""
         return None
 
+    @property
+    def whereabouts(self) -> str:
+        """Where it leaves the party, if it says."""
+        return ""
+
 
 class OfCharacter(Facts):
     who: str

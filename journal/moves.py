@@ -24,6 +24,9 @@ R = TypeVar("R", bound=Row)
 moved = Signal()
 """Sent with the `move`, inside its transaction, once its entry is written."""
 
+finishing = Signal()
+"""Sent with each `move` before its entry is written, so that a higher app can add to it."""
+
 session_turns = Signal()
 """Sent with the `move` that starts, opens or ends a game session, which it may add to."""
 
@@ -147,6 +150,7 @@ class Move:
         if entry.in_play and sessions.open_if_due(self.campaign, self.number):
             self.touched.everywhere()
             session_turns.send(Move, move=self)
+        finishing.send(Move, move=self)
         if self.events:
             entry.facts["then"] = self.events
         if self.gms_events:

@@ -40,7 +40,7 @@ def qr_code(url: str, title: str) -> SafeString:
 @register.filter
 def tab(route: str) -> str:
     """The tab of the bar that a page is under."""
-    if route == "graveyard" or "session" in route or "statistics" in route:
+    if route in ("graveyard", "notes", "note") or "session" in route or "statistics" in route:
         return "log"
     return {"forecast": "bestiary", "invite": "table", "adventures": "adventure"}.get(route, route)
 

@@ -22,6 +22,7 @@ urlpatterns = [
     path("c/<int:campaign>/", include("treasure.urls")),
     path("c/<int:campaign>/", include("forecast.urls")),
     path("c/<int:campaign>/", include("adventures.urls")),
+    path("c/<int:campaign>/", include("notes.urls")),
 ]
 
 handler400 = errors.bad_request

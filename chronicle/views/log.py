@@ -19,6 +19,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.forms import maybe_chosen
 from campaigns.refusals import cleaned
 from chronicle import searching, spreadsheet
+from chronicle.finding import PATIENCE
 from journal import index, sessions
 from journal.door import moves
 from journal.facts import Group
@@ -29,8 +30,6 @@ from play.moves import checks
 from sheets.models import Character
 
 FILTERS = ("session", "character", "kind", "q")
-PATIENCE = 1.5
-"""The seconds that one request may spend on wording entries that search has not yet seen."""
 
 
 class FilterForm(forms.Form):

@@ -417,6 +417,39 @@ document.addEventListener("click", ({ target }) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
 
+// data-puts-away: this cookie tells the server not to send the section again.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-puts-away]");
+  if (!button) return;
+  const path = document.body.dataset.campaign;
+  document.cookie = `${button.dataset.putsAway}; path=${path}; max-age=86400; samesite=lax`;
+  button.closest("section").remove();
+});
+
+// A name that is selected in something being typed can become a page, and the typing goes on.
+const makePage = document.getElementById("make-page");
+
+function offerPage() {
+  const field = document.activeElement;
+  if (!makePage || makePage.contains(field)) return;
+  const isTyped = field.matches("textarea, input[data-draft], input[data-edit]");
+  const name = isTyped ? field.value.slice(field.selectionStart, field.selectionEnd).trim() : "";
+  // Tab selects the whole of a field, and means nothing by it.
+  const isMeant = name !== field.value?.trim() || field.id === "remark-text";
+  makePage.hidden = !(isMeant && /^\p{L}.{1,79}$/u.test(name));
+  makePage.elements.name.value = name;
+}
+
+for (const name of ["selectionchange", "select", "keyup", "pointerup", "focusin"])
+  document.addEventListener(name, offerPage);
+makePage?.addEventListener("mousedown", (event) => event.preventDefault());
+on("moved", ({ element }) => {
+  if (element !== makePage) return;
+  const field = document.activeElement;
+  field.setSelectionRange?.(field.selectionEnd, field.selectionEnd);
+  makePage.hidden = true;
+});
+
 // data-print: the policy on scripts forbids onclick.
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 

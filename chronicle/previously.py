@@ -1,0 +1,74 @@
+"""The card that opens a session. Everyone gets the same one, so it holds no secret."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from chronicle.recap import Recap, tellable
+from journal import sessions
+from journal.models import GameSession
+from journal.stamps import Stamps
+from live import cache
+from notes.models import Kind, Note
+from notes.names import names_for
+from play.party import load_lines
+from play.scene import present
+from sheets.models import Character
+
+LASTS = timedelta(hours=1)
+LAST_LINES = 3
+THREADS = 5
+LOOK_BACK = 500
+
+
+def whereabouts(reader: Member, session: GameSession) -> str:
+    """The last place that the log has named."""
+    names = names_for(reader)
+    earlier = tellable(reader.campaign_id).filter(number__lt=session.first, secret=False)
+    for entry in (
+        earlier.exclude(kind="note_made").filter(quiet=False).order_by("-number")[:LOOK_BACK]
+    ):
+        if place := entry.public_facts.whereabouts:
+            return place
+        said = "\n".join(each for each in entry.facts.values() if isinstance(each, str))
+        if places := [named.name for *_, named in names.find(said) if named.kind == Kind.PLACE]:
+            return places[-1]
+    return ""
+
+
+def gathered(reader: Member, session: GameSession, last: GameSession) -> dict[str, Any]:
+    characters = list(Character.living(reader))
+    load_lines(characters, ["wounds", "conditions"])
+    story = Recap(last).story()
+    told = [line.text for line in story.lines if line.mark != story.HEADING and line.text]
+    threads = Note.visible_to(reader).filter(kind=Kind.THREAD, done=False).defer("text")
+    return {
+        "where": whereabouts(reader, session),
+        "ending": " ".join(told[-LAST_LINES:]),
+        "hurt": {
+            each.name: [str(line) for line in lines]
+            for each in characters
+            if (lines := each.lines["wounds"] + each.lines["conditions"])
+        },
+        "threads": sorted(threads, key=lambda e: (e.due is None, e.due, -e.pk))[:THREADS],
+    }
+
+
+def card(campaign: Campaign, session: GameSession) -> str:
+    """Nothing for a first session, after its first hour, or once a fight has begun."""
+    reader = Member(campaign=campaign)
+    if session.number == 1 or session.ended or timezone.now() - session.started > LASTS:
+        return ""
+    if present(reader).exists() or not (last := sessions.before(session)):
+        return ""
+    key = cache.key("previously", campaign.invite, session.pk, Stamps(reader).latest())
+    if found := cache.find(key):
+        return found[0]
+    facts = gathered(reader, session, last)
+    context = facts | {"reader": reader, "session": session, "campaign": campaign}
+    html = render_to_string("chronicle/previously.html", context) if any(facts.values()) else ""
+    cache.keep(key, html)
+    return html

@@ -1,0 +1,90 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.audience import GMS, Audience
+from campaigns.fields import between, long_text
+from campaigns.limits import check_room
+from campaigns.models import LAST_DAY, CampaignRow, Member
+from foes.models import Foe
+
+MOST_NOTES = 5000
+LONGEST_NAME = 80
+LONGEST_TEXT = 20_000
+MOST_VERSIONS = 30
+SITTING = timedelta(minutes=10)
+"""Typing saves every few seconds, so a version is kept only this often."""
+
+
+class Kind(models.TextChoices):
+    PERSON = "person", _("Person")
+    PLACE = "place", _("Place")
+    THREAD = "thread", _("Thread")
+
+
+class Note(CampaignRow):
+    """A page about a person, a place, or a thread such as a promise, a rumour or a debt."""
+
+    kind = models.CharField(_("Kind of page"), max_length=10, choices=Kind)
+    name = models.CharField(_("A page’s name"), max_length=LONGEST_NAME)
+    text = long_text(_("A page’s text"), LONGEST_TEXT)
+    gm_text = long_text(_("For GMs"), LONGEST_TEXT)
+    hidden = models.BooleanField(default=False)
+    done = models.BooleanField(default=False)
+    due = models.IntegerField(
+        _("Due on day"), null=True, blank=True, validators=between(1, LAST_DAY)
+    )
+
+    audience = Audience(where={"hidden": False}, gm_fields=("gm_text",))
+    editable = ("kind", "name", "text", "gm_text", "due")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign_id, self.pk])
+
+    def is_kept_by(self, member: Member) -> bool:
+        return True
+
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return not fields <= {"text", "gm_text"}  # its name is a link wherever it stands
+
+    def check_list(self, fields: set[str]) -> None:
+        if "campaign_id" in fields:
+            check_room(Note.present(self.campaign), adding=0, most=MOST_NOTES)
+
+    def caption(self) -> dict[str, Any]:
+        return {"what": self.name}
+
+
+class Version(CampaignRow):
+    """One part of a page, as it stood before someone went on writing."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="versions")
+    part = models.CharField(max_length=10, choices=[("text", "text"), ("gm_text", "gm_text")])
+    text = long_text(_("A page’s text"), LONGEST_TEXT)
+    until = models.DateTimeField(default=timezone.now)
+    secret = models.BooleanField(default=False)
+    """It is of the GMs' part, or of a time when the page was hidden."""
+
+    audience = Audience(where={"secret": False, "note__hidden": False})
+
+    class Meta:
+        ordering = ["-until", "-pk"]
+
+
+class Likeness(CampaignRow):
+    """The foe in the bestiary that has a person's numbers."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="likenesses")
+    foe = models.ForeignKey(Foe, models.CASCADE, related_name="+")
+
+    audience = GMS
