@@ -81,7 +81,11 @@ class Search:
     def rooms(self) -> Iterator[Found]:
         rows = Room.visible_to(self.reader).select_related("adventure")
         for room, excerpt in self.saying(rows, "title", "number", "text", "notes"):
-            yield Found(f"{room.adventure}: {room}", excerpt, reverse("room", args=[room.campaign_id, room.pk]))
+            yield Found(
+                f"{room.adventure}: {room}",
+                excerpt,
+                reverse("room", args=[room.campaign_id, room.pk]),
+            )
 
     def foes(self) -> Iterator[Found]:
         rows = Foe.visible_to(self.reader).exclude(place=Place.GONE)

@@ -152,6 +152,10 @@ def records(options, folder):
     print(f"wording it in one language {seconds(lambda: index.catch_up(campaign.pk, entries)):.0f}")
     for path in ("log/?q=sneak", "log/?q=zebra", f"sessions/{session.pk}/", "graveyard/"):
         print(f"{path} {min(timed(path) for _ in range(3)):.2f}")
+    note = tables.write_notes(campaign, 2000)
+    print("With 2,000 pages of 300 words as well:")
+    for path in ("search/?q=sneak", "search/?q=zebra", f"notes/{note.pk}/came-up/", "log/"):
+        print(f"{path} {min(timed(path) for _ in range(3)):.2f}")
 
 
 def long_files(options, folder):

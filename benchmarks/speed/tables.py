@@ -1,5 +1,6 @@
 """The campaigns that are measured: the demo, and copies of it with longer logs."""
 
+import random
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -12,6 +13,9 @@ from campaigns.models import Member
 from foes.models import Foe
 from journal import index
 from journal.models import Entry
+from journal.moves import moving
+from notes import moves as notes
+from notes.models import Note
 from scarbook.demo import play_demo
 
 CSRF = "a" * 32
@@ -85,3 +89,21 @@ def copies(campaign, count):
         importing.add_campaign(Person.objects.create(name="GM"), reading.read(BytesIO(data)))
         for _ in range(count)
     ]
+
+
+def write_notes(campaign, count):
+    """Returns one whose name is all over the log."""
+    words = ["città", "ferry", "debt", "sneak", "the", "old", "mill", "owes", "a", "Warden."]
+    chance = random.Random(1)
+    Note.objects.bulk_create(
+        Note(
+            campaign=campaign,
+            kind="person",
+            name=f"Person {number}",
+            text=" ".join(chance.choices(words, k=300)),
+        )
+        for number in range(count)
+    )
+    with moving(campaign.members.get(is_gm=True)) as move:
+        notes.make(move, "person", "Warden")
+    return Note.objects.latest("pk")

@@ -7,57 +7,158 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0005_stakes'),
-        ('foes', '0003_monsters'),
+        ("campaigns", "0005_stakes"),
+        ("foes", "0003_monsters"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('person', 'Person'), ('place', 'Place'), ('thread', 'Thread')], max_length=10, verbose_name='Kind of page')),
-                ('name', models.CharField(max_length=80, verbose_name='A page’s name')),
-                ('text', models.TextField(blank=True, max_length=20000, validators=[django.core.validators.MaxLengthValidator(20000)], verbose_name='A page’s text')),
-                ('gm_text', models.TextField(blank=True, max_length=20000, validators=[django.core.validators.MaxLengthValidator(20000)], verbose_name='For GMs')),
-                ('hidden', models.BooleanField(default=False)),
-                ('done', models.BooleanField(default=False)),
-                ('due', models.IntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(999999)], verbose_name='Due on day')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("person", "Person"), ("place", "Place"), ("thread", "Thread")],
+                        max_length=10,
+                        verbose_name="Kind of page",
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="A page’s name")),
+                (
+                    "text",
+                    models.TextField(
+                        blank=True,
+                        max_length=20000,
+                        validators=[django.core.validators.MaxLengthValidator(20000)],
+                        verbose_name="A page’s text",
+                    ),
+                ),
+                (
+                    "gm_text",
+                    models.TextField(
+                        blank=True,
+                        max_length=20000,
+                        validators=[django.core.validators.MaxLengthValidator(20000)],
+                        verbose_name="For GMs",
+                    ),
+                ),
+                ("hidden", models.BooleanField(default=False)),
+                ("done", models.BooleanField(default=False)),
+                (
+                    "due",
+                    models.IntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(999999),
+                        ],
+                        verbose_name="Due on day",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Likeness',
+            name="Likeness",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
-                ('foe', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='foes.foe')),
-                ('note', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='likenesses', to='notes.note')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "foe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="foes.foe"
+                    ),
+                ),
+                (
+                    "note",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="likenesses",
+                        to="notes.note",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Version',
+            name="Version",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('part', models.CharField(choices=[('text', 'text'), ('gm_text', 'gm_text')], max_length=10)),
-                ('text', models.TextField(blank=True, max_length=20000, validators=[django.core.validators.MaxLengthValidator(20000)], verbose_name='A page’s text')),
-                ('until', models.DateTimeField(default=django.utils.timezone.now)),
-                ('secret', models.BooleanField(default=False)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
-                ('note', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='versions', to='notes.note')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "part",
+                    models.CharField(
+                        choices=[("text", "text"), ("gm_text", "gm_text")], max_length=10
+                    ),
+                ),
+                (
+                    "text",
+                    models.TextField(
+                        blank=True,
+                        max_length=20000,
+                        validators=[django.core.validators.MaxLengthValidator(20000)],
+                        verbose_name="A page’s text",
+                    ),
+                ),
+                ("until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("secret", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "note",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="versions",
+                        to="notes.note",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-until', '-pk'],
+                "ordering": ["-until", "-pk"],
             },
         ),
     ]

@@ -146,6 +146,7 @@ class Tour:
         # What the demo's story lacks.
         self.post("add-house-class", name="Witch")
         self.post("throw", text="3d6+2")
+        self.post("make-note", kind="thread", name="The ghoul’s debt")
         self.post("deal", characters=nettle, severity="minor", words="Darts", save_with="wounds")
         self.post("strike", nettle, foe=foe, blows=1, severity="minor")
         self.server.load_dice(1)
@@ -158,6 +159,12 @@ class Tour:
             yield from self.trays()
         self.go(self.url("party"))
         yield from self.cards(secrets=True)
+        self.go(self.url("search") + "?q=ghoul")
+        yield "search-results"
+        [(note,)] = self.query("select max(id) from notes_note")
+        self.go(self.url("note", note))
+        self.page.locator("#came-up h2").first.wait_for()
+        yield "came-up"
         self.post("find-treasure", gp=30, words="in the ghoul’s nest")
         self.go(self.url("stash"))
         yield "xp-due"
