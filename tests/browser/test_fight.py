@@ -46,7 +46,7 @@ def test_two_rounds_of_six_characters_against_eight_pasted_foes(table):
         expect(gm.locator("#yet-to-act")).to_have_text("Everyone has acted.")
         counted(gm, "2 unopposed")
         for page in players[:2]:
-            counted(gm, f"Hero {players.index(page)}", "#tray", exact=True)
+            counted(gm, f"Hero {players.index(page)}", "#tray")
             expect(tray(page)).to_be_hidden()  # the settled card gives way to the blow
             page.wait_for_timeout(SETTLING)
             counted(page, "Take it", "#docket")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, tap, tray
+from tests.browser.table import PHONE, set_by_hand, tap, tray
 
 
 def test_a_gm_makes_a_campaign_and_a_player_types_in_a_character(table):
@@ -92,6 +92,7 @@ def test_the_odds_follow_the_choices_and_a_refusal_keeps_them(table):
     pia = table.player()
     tap(pia, "Smash")
     pia.get_by_label("A few words").fill("through the door")
+    set_by_hand(pia)
     pia.get_by_role("textbox", name="Opposing score").fill("18")
     expect(pia.locator("#odds")).to_contain_text("Clean 7%")
     pia.get_by_role("textbox", name="Opposing score").fill("99")

@@ -47,8 +47,8 @@ def test_a_round_by_keyboard_with_each_result_announced_once(table):
         page.evaluate(LISTEN)
 
     shortcut(gm, "a", "Add")
-    gm.keyboard.type("2 raiders\n")  # its letters are shortcuts, but not in a field
-    expect(gm.locator(".band")).to_contain_text("aiders")
+    gm.keyboard.type("2 traders\n")  # its letters are shortcuts, but not in a field
+    expect(gm.locator(".band")).to_contain_text("raders")
     gm.keyboard.press("Escape")
     expect(gm.locator("#add-foes")).to_be_focused()
 

@@ -146,6 +146,7 @@ class Tour:
         # What the demo's story lacks.
         self.post("add-house-class", name="Witch")
         self.post("throw", text="3d6+2")
+        self.post("add-condition", orsola, usual="webbed", left=3, unit="turns")
         self.post("make-note", kind="thread", name="The ghoul’s debt")
         self.post("deal", characters=nettle, severity="minor", words="Darts", save_with="wounds")
         self.post("strike", nettle, foe=foe, blows=1, severity="minor")
