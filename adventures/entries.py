@@ -35,6 +35,10 @@ class RoomEntered(Facts):
 
     title: str
 
+    @property
+    def whereabouts(self) -> str:
+        return self.title
+
     def recap(self) -> Iterator[str]:
         if self.title:
             yield _("The party enters %(room)s.") % {"room": bold(self.title)}

@@ -31,8 +31,9 @@ class Region(Generic[R]):
     """`{% region "app.regions.Name" %}` draws one for the campaign, and with a row or a list of
     rows after the name, one for each. Its template has one root element, with an id.
 
-    The template gets `campaign`, `is_gm`, `keeps`, `is_own`, the row under its model's name, and
-    whatever `context` adds. What depends on the very reader, or on the clock, stays outside.
+    The template gets `campaign`, `reader`, `is_gm`, `keeps`, `is_own`, the row under its model's
+    name, and whatever `context` adds. What depends on the very person, or on the clock, stays
+    outside.
     """
 
     template: ClassVar[str]
@@ -131,6 +132,7 @@ def draw_afresh(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> lis
         pages = []
         for row, copy in zip(rows, copies, strict=True):
             given = {"request": NoRequest(), "campaign": campaign, str(row._meta.model_name): copy}
+            given["reader"] = region.reader
             context = given | audience_of(member, row) | region.context(copy)
             pages.append(render_to_string(kind.template, context).strip())
     if not all(map(ROOT.match, pages)):

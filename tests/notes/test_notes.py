@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from adventures.models import Room
 from foes.models import Foe
 from journal.models import GameSession
 from notes.models import MOST_VERSIONS, Note, Version
@@ -47,6 +48,16 @@ def test_a_name_is_a_link_wherever_it_appears(gm, pia):
     assert links(pia.get("note-tray", place)) == ["Mother Udra"]
     gm.edit(place, "name", "The Den")
     assert "l&#x27;Antro" not in links(pia.get("log"))
+
+
+def test_a_room_links_its_names_and_is_found(gm):
+    gm.do("write-adventure", title="The Mill")
+    room = Room.objects.get()
+    gm.edit(room, "text", "Old Tam hides here with 2d6 rats.")
+    assert not links(gm.get("room", room))
+    note = make(gm, "Old Tam", hidden="on")
+    assert links(gm.get("room", room)) == ["Old Tam"]
+    assert "Old Tam hides here" in gm.read("came-up", note)
 
 
 def test_a_page_lists_where_it_came_up(gm, pia, hedda):
