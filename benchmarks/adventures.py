@@ -16,7 +16,7 @@ PROSE = (
     "The hall is damp, and its north door has swollen shut. Behind a loose stone lie 40 gp, and "
     "3 skeletons rise if they are touched. Whoever drinks from the basin must save or sleep. "
 ) * 2
-LINES_OF_A_ROOM = 11
+LINES_OF_A_ROOM = 12
 LINES_OF_A_COLUMN = 44
 
 

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
 
-from adventures.reading.lines import ENDS_SENTENCE, LEAST_HEADING, LETTERED, LEVEL, WRAP, Line
+from adventures.reading.lines import (
+    ENDS_SENTENCE,
+    LEAST_HEADING,
+    LETTERED,
+    LEVEL,
+    WRAP,
+    Line,
+    has_capitals,
+)
 
 LONGEST_SKIP = 6
 MOST_OPEN = 8
@@ -52,7 +60,7 @@ class Key:
 
 def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
     """The series of rooms, in order. The most convincing claim their stretch of the book first."""
-    mixed_case = any(line.text != line.text.lower() for line in lines)
+    mixed_case = has_capitals(lines)
     found = (_key(lines, at, mixed_case) for at in range(len(lines)) if at not in taken)
     all_series = [each for each in _series([key for key in found if key], lines) if _may_be(each)]
     all_series = [each for each in all_series if each[0].sure or _has_substance(each, lines)]

@@ -42,14 +42,20 @@ def tidy(text: str) -> str:
     return "" if RULE.fullmatch(text) else unicodedata.normalize("NFC", text).strip("| ")
 
 
+def has_capitals(lines: Sequence[Line]) -> bool:
+    """Without any, a small letter says nothing of where a sentence begins."""
+    return any(line.text != line.text.lower() for line in lines)
+
+
 def unwrap(lines: Sequence[Line]) -> None:
+    mixed_case = has_capitals(lines)
     for place, line in enumerate(lines):
         if line.gap is None:
             width = max(len(each.text) for each in lines[max(0, place - 4) : place + 4])
-            line.gap = _gap(lines[place - 1], line, width) if place else PARAGRAPH
+            line.gap = _gap(lines[place - 1], line, width, mixed_case) if place else PARAGRAPH
 
 
-def _gap(before: Line, line: Line, width: int) -> str:
+def _gap(before: Line, line: Line, width: int, mixed_case: bool) -> str:
     if before.rank or line.rank:
         return PARAGRAPH
     if BULLET.match(line.text) or " | " in line.text or " | " in before.text:
@@ -58,7 +64,7 @@ def _gap(before: Line, line: Line, width: int) -> str:
     if ENDS_SENTENCE.search(before.text[-6:]):
         ended = room_left or width > WIDEST_WRAPPED or LABELLED.match(line.text)
         return PARAGRAPH if ended else WRAP
-    goes_on = line.text[0].islower() and not before.text.islower()
+    goes_on = mixed_case and line.text[0].islower()
     if goes_on or before.text[-1] in ",;\xad":
         return WRAP
     return BREAK if room_left or width > WIDEST_WRAPPED else WRAP

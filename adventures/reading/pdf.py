@@ -76,10 +76,10 @@ def _counting_from(page: int, text: str) -> str:
 def _edge_rows(sheet: Sheet) -> list[list[Run]]:
     """The highest and the lowest, if they are in the margin and apart from the text."""
     rows = []
-    for inwards in (lambda run: run.y, lambda run: sheet.height - run.y):
-        edge = min(map(inwards, sheet.runs), default=sheet.height)
-        row = [run for run in sheet.runs if inwards(run) - edge <= run.size / 2]
-        close = [run for run in sheet.runs if inwards(run) - edge <= 1.6 * min(run.size, 12)]
+    for side in (0, sheet.height):
+        edge = min((abs(run.y - side) for run in sheet.runs), default=sheet.height)
+        row = [run for run in sheet.runs if abs(run.y - side) - edge <= run.size / 2]
+        close = [run for run in sheet.runs if abs(run.y - side) - edge <= 1.6 * min(run.size, 12)]
         if edge < MARGIN * sheet.height and len(close) == len(row):
             rows.append(row)
     return rows
@@ -136,7 +136,7 @@ def _lines(runs: list[Run], body: float) -> list[Line]:
         step = before.y - run.y
         if step > 1.2 * leading + 0.5:
             line.gap = PARAGRAPH
-        words = len(line.text) < 80 and re.search(r"[^\W\d]{2}|^\w{1,3}\.?$", line.text)
+        words = len(line.text) < 80 and bool(re.search(r"[^\W\d]{2}|^\w{1,3}\.?$", line.text))
         words = words and not (line.text.isdecimal() and run.size < LARGER * body)
         if words and run.size > LARGER * body and not SENTENCE.search(line.text):
             line.rank = min(large.index(round(run.size)) + 1, LEAST_HEADING - 1)

@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from adventures.reading.found import About, Doubts
 from adventures.reading.lines import (
+    ENDS_SENTENCE,
     LEAST_HEADING,
     LETTERED,
     LEVEL,
     PARAGRAPH,
     WRAP,
     Line,
+    has_capitals,
     tidy,
     unwrap,
 )
@@ -33,6 +35,10 @@ def lines_of(text: str, doubts: Doubts) -> list[Line]:
         if place not in dropped:
             lines += [Line(row, PARAGRAPH if apart else None)] if row else []
             apart = not row
+    for before, line in pairwise(lines) if has_capitals(lines) else ():
+        broken = len(before.text) > 25 and not ENDS_SENTENCE.search(before.text[-6:])
+        if broken and line.text[0].islower() and not LETTERED.match(line.text):
+            line.gap = WRAP  # by a page's end, or by double spacing
     unwrap(lines)
     _mark_headings(lines, capitals_tell=not text.isupper())
     return lines

@@ -114,8 +114,9 @@ def _table(above: Sequence[Line], rows: list[Row], doubts: Doubts) -> Table | No
     if (heads := DIE.match(last)) and short and _die(heads)[2] > 1:
         doubts.setdefault(About.UNFIT_DICE, []).append(title or last)
         return Table(_die(heads)[0], title, rows)
-    if called and span[1] % span[0] == 0 and span[1] // span[0] in SIDES and len(rows) > 2:
-        die = f"{span[0]}d{span[1] // span[0]}"
+    sides = next((each for each in SIDES if span[0] * each == span[1]), None)
+    if called and sides and len(rows) > 2:
+        die = f"{span[0]}d{sides}"
         doubts.setdefault(About.GUESSED_DICE, []).append(f"{title or last} ({die})")
         return Table(die, title, rows)
     return None

@@ -103,6 +103,10 @@ def test_a_table_is_no_series_of_rooms(table):
     assert len(book.rooms) == 3
 
 
+def test_rows_that_start_at_nought_fit_no_die():
+    assert read(b"## Wandering monsters\n\n0 Rats\n1 Wind\n2 Bats").tables == []
+
+
 @pytest.mark.parametrize("across", [False, True])
 def test_two_columns_are_read_one_after_the_other(across):
     book = read(two_column_pdf(across=across))
@@ -121,6 +125,11 @@ def test_a_word_broken_at_the_end_of_a_line_is_mended():
     lines = ["The passage winds on through the moun-", "tain, and ends at a door."]
     page = [(50, 700 - 12 * place, "R", 10, line) for place, line in enumerate(lines)]
     assert "the mountain, and" in read(pdf([page])).pages[0].text
+
+
+def test_a_blank_line_in_mid_sentence_ends_nothing():
+    text = written("run in").replace("ajar, and a cold", "ajar, and\n\na cold")
+    assert rooms(text) == rooms(written("run in"))
 
 
 def test_copied_text_loses_its_headers_and_page_numbers():

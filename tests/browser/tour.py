@@ -178,6 +178,13 @@ class Tour:
         self.post("set-fate", self.character("Corvino"), fate="alive")
         assert self.post("read-stat-blocks", text="Goblin: AC 6, HD 1-1, Att 1 x spear, ML 7")
         yield "stat-blocks"
+        self.go(self.url("read-adventure"))
+        yield "read-adventure"
+        self.page.locator("#pasted").fill("Room 1: Gate\n3 orcs.\n\nRoom 3: Well\nIt is dry.")
+        self.page.locator("form:has(#pasted) button").click()
+        self.page.locator("#reading .go").wait_for()
+        yield "adventure-progress"
+        self.go(self.url("party"))
         assert self.post("add-foe", name="2 dragons", asks="")
         yield "which-foe"
         [(entry,)] = self.query("select min(id) from journal_entry where kind = 'typed_in'")
