@@ -9,7 +9,9 @@ WRAP, BREAK, PARAGRAPH = " ", "\n", "\n\n"
 LEAST_HEADING = 6
 WIDEST_WRAPPED = 135
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]|\xad(?=.)")
+INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]|\xad(?=.)"
+)
 RULE = re.compile(r"[-=_*|:+ ]{3,}")
 BULLET = re.compile(r"[-−–*•▪●◆▶►◦○] ")
 ENDS_SENTENCE = re.compile(r"(?<!\bvs)[.!?:][\"”’»)]?$", re.IGNORECASE)

@@ -17,7 +17,7 @@ def why(cause: Cause) -> str:
         Cause.LOCKED: _("The PDF is locked with a password. Save a copy without one."),
         Cause.DAMAGED: _("The PDF is damaged. Download or save it again."),
         Cause.NOT_TEXT: _("The file is not a PDF, Markdown, HTML or text. Save it as one of them."),
-        Cause.TOO_HARD: _("Reading was stopped: it took too long, or too much memory."),
+        Cause.TOO_HARD: _("Reading failed, or ran out of time or memory. Try it in parts."),
     }[cause] % {"size": LARGEST_FILE // 1024**2, "pages": MOST_PAGES}
 
 
