@@ -6,7 +6,7 @@ from tests.browser.table import SETTLING, tap, tray
 
 MODULE = """Goblins (6): AC 6, HD 1-1, #AT 1, D 1-6, MV 60', Save NM, ML 7.
 
-2 Dire wolves (AC 6, HD 4+1, hp 19, #AT 1, D 2-8, Save F2, ML 8)
+2 Dire wolves (AC 8, HD 4+1, hp 19, #AT 1, D 2-8, Save F2, ML 8)
 """
 CLEAN, FAIL = (1, 20), (20, 1)
 

@@ -54,9 +54,9 @@ def test_a_room_links_its_names_and_is_found(gm):
     gm.do("write-adventure", title="The Mill")
     room = Room.objects.get()
     gm.edit(room, "text", "Old Tam hides here with 2d6 rats.")
-    assert not links(gm.get("room", room))
+    assert not links(gm.get("adventure"))
     note = make(gm, "Old Tam", hidden="on")
-    assert links(gm.get("room", room)) == ["Old Tam"]
+    assert links(gm.get("adventure")) == ["Old Tam"]
     assert "Old Tam hides here" in gm.read("came-up", note)
 
 
