@@ -51,7 +51,10 @@ class Tappable:
         for mark in self.marks:
             if start <= mark.start < end:
                 words = self.text[mark.start : min(mark.end, end)]
-                parts += [escape(self.text[start : mark.start]), self.control(mark, words)]
+                control = self.control(mark, words)
+                if not parts and (mark.start, mark.end) == (start, end):
+                    return format_html('<span class="alone">{}</span>', control)
+                parts += [escape(self.text[start : mark.start]), control]
                 start = mark.end
         return SafeString("".join([*parts, escape(self.text[start:end])]))
 

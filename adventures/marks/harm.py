@@ -68,7 +68,10 @@ HEAD = pattern(
 WHICH_SAVE = pattern(rf"\b{one_of(SAVES)}")
 WHICH_ABILITY = pattern(rf"\b{one_of(ABILITY_NAMES)}")
 CONDITION = pattern(rf"\b{one_of(CONDITIONS)}")
-DEATH = pattern(r"\b(?:dies?|dying|death|killed|slain|perish\w*|muo(?:re|iono)|morire|morte)\b")
+UNOPENED_BRACKET = pattern(r"[^()]*(?=\))")
+DEATH = pattern(
+    r"\b(?:dies?|drown|death(?!-)|killed|slain|perish\w*|muo(?:re|iono)|morire|morte)\b"
+)
 LASTS = pattern(rf"{STARTS}(\d{{1,2}})?(?:d(\d{{1,3}})(?:\+(\d{{1,2}}))?)? {one_of(UNITS)}")
 HURT = r"(?:(?:(?:hit )?points?|hp) (?:of )?|punti (?:di )?)?(?:\w+ )??(?:damage|dmg|dann[oi])\b"
 DAMAGE = pattern(rf"{STARTS}(?P<amount>{DICE}|\d{{1,2}}-\d{{1,3}}|\d{{1,3}}) {HURT}")
@@ -104,7 +107,9 @@ def saves_in(text: str) -> Iterator[Harm]:
     heads = list(HEAD.finditer(text))
     for head, following in zip(heads, [*heads[1:], None], strict=False):
         first, last = sentence_around(text, head.start(), head.end())
-        yield read(text, head, first, min(last, following.start()) if following else last)
+        last = min(last, following.start()) if following else last
+        closes = UNOPENED_BRACKET.match(text, head.end(), last)
+        yield read(text, head, first, closes.end() if closes else last)
 
 
 def read(text: str, head: re.Match[str], first: int, last: int) -> Harm:
@@ -129,7 +134,7 @@ def read(text: str, head: re.Match[str], first: int, last: int) -> Harm:
         max(each.end() for each in (head, *parts)),
         save_named(head[0]),
         notation.mean_of(damage["amount"]) if damage else 0,
-        bool(death),
+        bool(death or (not (damage or effect) and DEATH.search(head[0]))),
         str(effect.lastgroup) if effect else "",
         duration(lasts) if lasts else None,
     )

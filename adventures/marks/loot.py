@@ -35,11 +35,13 @@ WORTH = pattern(
 )
 EACH = pattern(r" (?:each|apiece|ea\b|ciascun[oa]|ognun[oa]|l['’]un[oa]|cadaun[oa])")
 BEFORE_THE_NAME = pattern(
-    r"[,:;.(]|\b(?:and|or|is|are|holds?|contains?|containing|wears?|wearing|has|have|lies?|"
+    r"[,:;.(•]|(?<!\S)[-–] |\b(?:and|or|is|are|holds?|contains?|containing|"
+    r"wears?|wearing|has|have|lies?|"
     r"e|ed|è|sono|c['’]è|contiene|contengono|indossa)\b"
 )
 COUNTED = pattern(
-    rf"\b(?:(?P<count>{DICE}|\d{{1,4}}|{'|'.join(NUMBER_WORDS)}) |(?:an?|the|un[oa]?) |un['’])"
+    rf"(?<!#)\b(?:(?P<count>{DICE}|\d{{1,4}}|{'|'.join(NUMBER_WORDS)}) |"
+    r"(?:an?|the|un[oa]?|il|l[aoe]|gli) |un['’])"
 )
 HOLDS = pattern(r"\b(?:bags?|chests?|pouch|sacks?|purse|coffer|box|coins|monete|borsa|forziere)\Z")
 LISTED = pattern(r"\)?,? ?(?:and |e |ed |plus |\+ |& )?(?:an? |un[oa]? |un['’])?")

@@ -3,6 +3,7 @@ import re
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
@@ -80,7 +81,7 @@ def split(request: TableRequest, move: Move, room: Room) -> None:
 @moves(Policy.GM, Room)
 def join(request: TableRequest, move: Move, room: Room) -> None:
     if not (later := editing.following(room)):
-        raise Refusal(_("That choice is not on offer any more."))
+        raise Refusal(gettext("That choice is not on offer any more."))
     as_seen(request, next=later[0].pk)
     editing.join(move, room, Room.objects.get(pk=later[0].pk))
 
@@ -88,7 +89,7 @@ def join(request: TableRequest, move: Move, room: Room) -> None:
 @moves(Policy.GM, Room)
 def remove(request: TableRequest, move: Move, room: Room) -> None:
     if room.adventure.rooms.count() == 1:
-        raise Refusal(_("This is its only room. Remove the adventure instead."))
+        raise Refusal(gettext("This is its only room. Remove the adventure instead."))
     editing.remove(move, room)
 
 

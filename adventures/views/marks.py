@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Policy
@@ -41,7 +42,7 @@ def tapped(data: QueryDict, text: str, marks: Iterable[M]) -> M:
     for mark in marks:
         if mark.name(text) == data.get("mark"):
             return mark
-    raise Refusal(_("Those words have changed. Look at the text again."), status=409)
+    raise Refusal(gettext("Those words have changed. Look at the text again."), status=409)
 
 
 @shows(Policy.GM, Room)
@@ -70,7 +71,7 @@ def tray(request: TableRequest, text: str, mark: Mark, room: Room | None = None)
                 context["is_taken"] = is_taken(room, mark)
                 context["words"] = room.title[:120] if room.adventure.names_rooms else ""
             return render(request, "adventures/find_tray.html", context)
-    raise Refusal(_("That choice is not on offer any more."))
+    raise Refusal(gettext("That choice is not on offer any more."))
 
 
 def foes_tray(request: TableRequest, mention: Mention) -> HttpResponse:

@@ -28,7 +28,6 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
 
     tap(gm, "save vs. poison or take 2d6 damage", role="link")
     tray(gm).get_by_label("Hedda").check()
-    gm.screenshot(path="/tmp/delve-0.png")
     tap(gm, "Deal it")
     expect(pia.locator("#docket")).to_contain_text("Serious wound", ignore_case=True)
 
@@ -36,13 +35,13 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     expect(tray(gm)).to_contain_text("from the stat block in this text")
     tap(gm, "Add them")
     expect(gm.locator("#docket")).to_contain_text("3/3")
-    gm.screenshot(path="/tmp/delve-1.png")
     assert not gm.locator("#main").evaluate(SCROLLS)
     for part in (room.get_by_role("link", name="120 gp"), gm.locator("#next-round")):
         expect(part).to_be_in_viewport(ratio=1)
     table.server.load_dice(1, 20)
     tap(pia, "Smash")
     tap(pia, "Roll", "#tray", exact=True)
+    tap(gm, "It got past")
     expect(gm.locator("#docket")).to_contain_text("2/3")
     tap(gm, "End fight")
 
@@ -58,7 +57,6 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     expect(tray(gm)).to_contain_text("Yes")
     tap(gm, "Rooms")
     expect(tray(gm)).to_contain_text("Sluice")
-    gm.screenshot(path="/tmp/delve-2.png")
     table.server.load_dice(3)
     tap(gm, "1d4", "#tray")
     tap(gm, "2 skeletons", role="link")
@@ -72,7 +70,6 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     expect(room).to_be_hidden()
     tap(gm, "Adventure", role="link")
     expect(room.get_by_role("link", name="1d6 ghouls")).to_be_visible()
-    gm.screenshot(path="/tmp/delve-3.png")
     tap(gm, "Rooms")
     tray(gm).get_by_role("searchbox").fill("rusted")
     expect(tray(gm)).not_to_contain_text("Wheel House")
@@ -81,6 +78,5 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     expect(tray(gm)).to_be_hidden()
     tap(gm, "Edit")
     tray(gm).get_by_label("Key").fill("3a")
-    gm.screenshot(path="/tmp/delve-4.png")
     tap(gm, "Done")
     expect(room.get_by_role("heading")).to_have_text("3a. Sluice")
