@@ -58,7 +58,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     tap(gm, "Rooms")
     expect(tray(gm)).to_contain_text("Sluice")
     table.server.load_dice(3)
-    tap(gm, "1d4", "#tray")
+    tray(gm).locator("#table-list .key").click()
     tap(gm, "2 skeletons", role="link")
     tap(gm, "Add", "#tray", exact=True)
     expect(gm.locator("#docket")).to_contain_text("2/2")
