@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from django.utils.translation import pgettext_lazy
 
@@ -45,16 +46,23 @@ class Line:
         return str(VERDICTS[self.verdict]) if self.verdict else ""
 
 
+def described(mention: Mention) -> dict[str, Any]:
+    """As a foe's fields."""
+    if mention.own:
+        return roster.copy_of(mention.own)
+    if mention.monster:
+        return describing.shipped(mention.monster)
+    block = mention.block
+    assert block
+    dice = min(mention.hit_dice or 1, MOST_HIT_DICE)
+    printed = {"hd_modifier": block.hd_modifier, "specials": block.specials}
+    named = {"name": (block.name or mention.name)[:80]}
+    return roster.suggested(dice, block.save_as) | printed | named | describing.stated(block)
+
+
 def band_of(mention: Mention, campaign: Campaign) -> Band:
     """Where dice give their number, it is the mean."""
-    if mention.own:
-        fields = roster.copy_of(mention.own)
-    elif mention.monster:
-        fields = describing.shipped(mention.monster)
-    else:
-        assert mention.block
-        fields = roster.suggested(min(mention.hit_dice or 1, MOST_HIT_DICE))
-        fields |= describing.stated(mention.block)
+    fields = described(mention)
     fields = roster.suggested_armour(fields["armour_class"], campaign) | fields
     count = min(max(1, round(notation.mean_of(mention.count))), MOST_IN_A_GROUP)
     return as_band(Foe(**fields | {"count": count}), campaign)

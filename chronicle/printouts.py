@@ -164,6 +164,8 @@ def skills(character: Character) -> list[Line]:
 
 def gear(item: Item) -> Line:
     text = f"{item.name}: {item.description}" if item.description else item.name
+    if item.left_at:
+        text = f"{text} [{item.left_at}]"
     if item.worth:
         worth = ngettext("worth %(worth)s gp", "worth %(worth)s gp each", item.quantity)
         text = f"{text} ({worth % {'worth': grouped(item.worth)}})"

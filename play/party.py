@@ -1,7 +1,7 @@
 """Reading the party in a fixed number of queries, however large it is."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
@@ -9,6 +9,8 @@ from django.http import QueryDict
 from campaigns.forms import all_chosen
 from campaigns.models import Member
 from play.models import Call, Challenge, Condition, Consequence
+from rules import exploring
+from rules.armour import Weight
 from rules.wounds import Severity
 from sheets.models import Character, Fate, Item, Protection, Spell, Trauma, Wound
 
@@ -57,3 +59,22 @@ def dying(member: Member) -> int:
 def pointed_at(member: Member, data: QueryDict) -> list[Character]:
     party = Character.living(member)
     return list(("everyone" in data and party) or all_chosen(data, "characters", party))
+
+
+class Pace(NamedTuple):
+    feet: int
+    slowest: str
+    """Who holds the others back, if anyone does."""
+
+
+def pace(member: Member) -> Pace | None:
+    party = list(Character.living(member))
+    load_lines(party, ["protections"])
+    paces = {}
+    for each in party:
+        worn = Weight(each.armour.weight) if each.armour and each.armour.worn else None
+        paces[each] = exploring.pace(worn, sum(each.coins.values()))
+    if not party:
+        return None
+    slowest = min(party, key=paces.__getitem__)
+    return Pace(paces[slowest], slowest.name if paces[slowest] < max(paces.values()) else "")

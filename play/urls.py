@@ -7,7 +7,6 @@ from play.views import (
     conditions,
     consequences,
     contests,
-    days,
     fights,
     rolling,
 )
@@ -65,7 +64,5 @@ urlpatterns = [
     path("dice/", checks.dice_tray, name="dice"),
     path("dice/throw/", checks.throw, name="throw"),
     path("dice/fortune/", checks.fortune, name="fortune"),
-    path("day/", days.new_day_tray, name="day"),
-    path("day/new/", days.new_day, name="new-day"),
     path("cards/<int:number>/", cards.card, name="card"),
 ]

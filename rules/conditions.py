@@ -23,10 +23,12 @@ class Unit(StrEnum):
 ROUNDS_IN = {Unit.ROUNDS: 1, Unit.TURNS: 60, Unit.DAYS: 60 * 144}
 
 
-def left_after(left: int, unit: Unit, passing: Unit) -> int:
-    """One `passing` goes by. It outlasts all that a table counts in a smaller unit, and does not
-    wear down a larger one."""
-    return left - 1 if unit is passing else 0 if ROUNDS_IN[passing] > ROUNDS_IN[unit] else left
+def left_after(left: int, unit: Unit, passing: Unit, count: int = 1) -> int:
+    """So many `passing` go by. One outlasts all that a table counts in a smaller unit, and does
+    not wear down a larger one."""
+    if unit is passing:
+        return max(0, left - count)
+    return 0 if ROUNDS_IN[passing] > ROUNDS_IN[unit] else left
 
 
 @dataclass(frozen=True)

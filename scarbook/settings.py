@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "archive",
     "chronicle",
     "table",
+    "expedition",
     "adventures",
     "notes",
     "treasure",

@@ -20,6 +20,7 @@ urlpatterns = [
     path("c/<int:campaign>/", include("foes.urls")),
     path("c/<int:campaign>/", include("play.urls")),
     path("c/<int:campaign>/", include("treasure.urls")),
+    path("c/<int:campaign>/", include("expedition.urls")),
     path("c/<int:campaign>/", include("forecast.urls")),
     path("c/<int:campaign>/", include("adventures.urls")),
     path("c/<int:campaign>/", include("notes.urls")),

@@ -7,11 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.models import Member
+from journal.models import Entry
 from rules.classes import Calling
 from rules.saves import Needs, Target
 from rules.words.labels import label
 from sheets.entries.growth import ClassLevel
-from sheets.models import Character
+from sheets.models import Character, Item
 from sheets.moves.levels import listed
 
 register = template.Library()
@@ -58,3 +60,10 @@ def class_preview(character: Character, place: int, by: int = 0) -> str:
     query = {"place": place, "class_key": calling.character_class.key, "level": level}
     query |= {"drain": "on"} if by < 0 else {}
     return reverse("preview-class", args=[character.campaign_id, character.pk], query=query)
+
+
+@register.filter
+def unrevealed(entry: Entry, member: Member) -> list[Item]:
+    """The entry's items that this member could reveal."""
+    items = Item.visible_to(member).filter(pk__in=entry.touched_pks(Item))
+    return [item for item in items if item.has_truth] if member.is_gm else []

@@ -102,6 +102,7 @@ class Stage:
         self.loot = {"mark": mark_of(gm, "5 gp")}
         furnish(gm, self.player, self.cleric, words)
         self.roll = gm.latest
+        self.torch = self.cleric.items.create(campaign=gm.campaign, name="Torch", true_name=words)
         self.rows = {
             model: model.objects.filter(campaign=gm.campaign).order_by("pk").first()
             for model in apps.get_models()
@@ -169,6 +170,7 @@ class Stage:
             "account": [{}, {"name": None, "username": "greta", "password": "a long secret"}],
             "add-foe": [scene, {"to": rows[Encounter], "known": self.known}],
             "add-foes": [{"to": rows[Encounter]}],
+            "add-reminder": [{"left": 3}],
             "add-stat-blocks": [pasted | scene],
             "add-table": [table],
             "amend": aimed,
@@ -178,15 +180,20 @@ class Stage:
             "chance": [{"most": 2, "sides": 6}],
             "import-campaign": [whole, whole | {"confirm": "yes"}],
             "import-upload": uploads,
+            "light": [{"path": {"pk": self.torch}}],
+            "new-day": [{}, {"days": 7, "feeds": "on", "pays": "on", "treat": rows[Wound]}],
+            "next-turn": [{"turns": 2}],
             "prepare": [{"name": "bless"}],
             "preview-upload": uploads,
             "read-stat-blocks": [{"text": block} | scene],
+            "reveal-item": [{"path": {"pk": self.torch}}],
             "restore-character": [{"character": self.deleted}],
             "reveal": [{"path": {"pk": self.secret}}],
             "rewrite-table": [table],
             "room-mark": [self.loot],
             "roll": [{}, aimed[1] | {"spell": None}, {"real_dice": "on"}],
             "save-again": [{"path": {"number": self.roll.number - 1}}],
+            "set-wandering": [{"chance": 1, "interval": 2}],
             "sign-in": [{"username": "greta", "password": "a long secret"}, {"code": "AB"}],
             "soak": [{"defence": "armour"}],
             "split-room": [{"number": 1}],

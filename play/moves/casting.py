@@ -1,6 +1,7 @@
 """A spell cast with no roll. One that is rolled is an action, in `rolling`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -34,7 +35,13 @@ def saved(move: Move, spell: Spell, figures: Sequence[Figure]) -> list[Figure]:
     ]
 
 
-def cast(
+def cast(move: Move, spell: Spell, *aim: Any, **more: Any) -> None:
+    check_castable(spell)
+    move.update(spell, spent=True)
+    move.log(take_effect(move, spell, *aim, foes_save=not spell.is_rolled, **more))
+
+
+def take_effect(
     move: Move,
     spell: Spell,
     wound: Wound | None = None,
@@ -44,15 +51,14 @@ def cast(
     covered: Sequence[Figure] = (),
     friends: Sequence[Character] = (),
     lasts: bool = False,
-) -> None:
+    foes_save: bool,
+) -> Cast:
     """A `target` is left to roll its own save. Those who are `covered` have theirs rolled here."""
-    check_castable(spell)
-    move.update(spell, spent=True)
     if wound:
         recovery.ease(move, wound, steps or spell.heals or 1)
     figures = covered or ([target] if target else [])
     move.concerns(*figures)
-    has_save = bool(spell.resisted_by) and not spell.is_rolled
+    has_save = bool(spell.resisted_by) and foes_save
     withstand = saved(move, spell, covered) if covered and has_save else []
     conditions.tell(move, withstand, Withstood)
     strikes = figures and spell.harms and (covered or not has_save)
@@ -62,12 +68,10 @@ def cast(
     taken = [each for each in figures if each not in withstand]
     if lasts and (taken or not figures):
         spell_effects.linger(move, spell, spell_effects.offer(spell, taken, friends), move.number)
-    move.log(
-        Cast(
-            save=spell.resisted_by if has_save and not covered else "",
-            left=spell.character.spells_left,
-            foe=", ".join(conditions.named(figures)) or None,
-            hits=dealt,
-            **spell.caption(),
-        )
+    return Cast(
+        save=spell.resisted_by if has_save and not covered else "",
+        left=spell.character.spells_left,
+        foe=", ".join(conditions.named(figures)) or None,
+        hits=dealt,
+        **spell.caption(),
     )

@@ -80,12 +80,13 @@ def end(move: Move, ending: Iterable[Borne]) -> None:
         tell(move, those, partial(ConditionEnds, condition=name))
 
 
-def count_down(move: Move, passing: Unit) -> None:
-    """Part of a larger move, in which one round, turn or day goes by."""
+def count_down(move: Move, passing: Unit, count: int = 1) -> None:
+    """Part of a larger move, in which rounds, turns or days go by."""
     ending = []
     for model in (Condition, FoeCondition):
         for condition in model.present(move.campaign).exclude(left=None):
-            if left := conditions.left_after(condition.left or 0, Unit(condition.unit), passing):
+            unit = Unit(condition.unit)
+            if left := conditions.left_after(condition.left or 0, unit, passing, count):
                 move.update(condition, left=left)
             else:
                 ending.append(condition)

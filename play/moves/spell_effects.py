@@ -11,6 +11,7 @@ from play.moves import conditions
 from rules import magic
 from rules.bx.workings import SPARE_UNDEAD
 from rules.conditions import Duration, Unit
+from rules.exploring import LIGHTS
 from rules.magic import On, Span
 from rules.words.labels import label
 from sheets.models import Character, Spell
@@ -40,7 +41,7 @@ def offer(
     if figures and working.condition:
         return Offer(working.condition, figures=figures)
     is_timed = isinstance(working.lasts, Duration) or working.lasts is Span.CONCENTRATION
-    return Offer(spell.name, [spell.character]) if is_timed else None
+    return Offer(spell.name, [spell.character]) if is_timed or spell.name in LIGHTS else None
 
 
 def is_immune(figure: Figure, spell: Spell) -> bool:

@@ -11,6 +11,7 @@ from campaigns.refusals import cleaned
 from foes.models import Figure
 from journal.door import moves
 from journal.moves import Move
+from journal.tags import to
 from play import attempts
 from play.moves import casting, spell_effects
 from play.scene import Scene
@@ -30,12 +31,11 @@ def cover_choices(
     ]
 
 
-@shows(Policy.KEEPER, Spell)
-def cast_tray(request: TableRequest, spell: Spell) -> HttpResponse:
+def choices(request: TableRequest, spell: Spell) -> dict[str, Any]:
     scene, on = Scene(request.member), spell.working.on if spell.working else None
     is_aimed = spell.harms or on is On.FOE or (spell.resisted_by and on in (None, On.PLACE))
     in_sight = scene.covered([foe.key for foe in scene.shown])
-    context = {
+    return {
         "spell": spell,
         "wounds": party_wounds(request.member) if spell.heals else [],
         "covering": cover_choices(scene, spell, in_sight),
@@ -43,11 +43,10 @@ def cast_tray(request: TableRequest, spell: Spell) -> HttpResponse:
         "friends": Character.living(request.member) if on in (On.FRIEND, On.FRIENDS) else [],
         "offer": spell_effects.offer(spell, in_sight if on in (On.FOE, On.FOES) else ()),
     }
-    return render(request, "play/cast_tray.html", context)
 
 
-@moves(Policy.KEEPER, Spell)
-def cast(request: TableRequest, move: Move, spell: Spell) -> None:
+def aim(request: TableRequest, spell: Spell) -> dict[str, Any]:
+    """What was chosen in the tray, as `casting.take_effect` takes it."""
     data, scene = request.POST, Scene(request.member)
     wound = maybe_chosen(data, "wound", Wound.visible_to(request.member))
     against = data.get("against", "")  # from the roll tray, it may be no foe
@@ -60,4 +59,16 @@ def cast(request: TableRequest, move: Move, spell: Spell) -> None:
     living = Character.living(request.member)
     friends = all_chosen(data, "friends", living) if "friends" in data else []
     steps = cleaned(StepsForm(data))["steps"]
-    casting.cast(move, spell, wound, steps, target, covered=covered, friends=friends, lasts=lasts)
+    on_whom = {"wound": wound, "target": target, "covered": covered, "friends": friends}
+    return on_whom | {"steps": steps, "lasts": lasts}
+
+
+@shows(Policy.KEEPER, Spell)
+def cast_tray(request: TableRequest, spell: Spell) -> HttpResponse:
+    context = choices(request, spell) | {"address": to("cast", spell)}
+    return render(request, "play/cast_tray.html", context)
+
+
+@moves(Policy.KEEPER, Spell)
+def cast(request: TableRequest, move: Move, spell: Spell) -> None:
+    casting.cast(move, spell, **aim(request, spell))

@@ -1,4 +1,5 @@
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
@@ -19,6 +20,11 @@ from rules.wounds import Severity
 register = template.Library()
 register.filter(labels.label)
 register.filter(labels.choices)
+
+
+@register.filter(name="labels")
+def listed_labels(keys: Iterable[str], group: str) -> str:
+    return " · ".join(labels.label(key, group) for key in keys)
 
 
 @register.filter

@@ -1,6 +1,11 @@
 """Armour, gear and spells."""
 
-from journal.facts import Count, Facts, Group, OfCharacter
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from journal.facts import Count, Event, Facts, Group, OfCharacter
+from journal.telling import bold
 
 
 class ArmourChanged(OfCharacter):
@@ -37,6 +42,32 @@ class ItemRemoved(Facts):
     @property
     def character(self) -> str | None:
         return self.who
+
+
+class Truth(Event):
+    """What an item really is. Only GMs are told."""
+
+    kind = "truth"
+
+    what: str
+    name: str
+    worth: Count | None
+    note: str
+
+
+class ItemRevealed(Facts):
+    kind = "item_revealed"
+    groups = (Group.TREASURE,)
+
+    what: str
+    name: str
+    worth: Count | None
+    note: str
+
+    def recap(self) -> Iterator[str]:
+        if self.name:
+            names = {"what": bold(self.what), "name": bold(self.name)}
+            yield _("%(what)s turns out to be %(name)s.") % names
 
 
 class OfSpell(OfCharacter):

@@ -240,6 +240,10 @@ class Report(Part):
     def is_empty(self) -> bool:
         return self == Report(self.who)
 
+    def plus(self, later: "Report") -> "Report":
+        counts = ("stress", "gone", "eased", "uses", "spells")
+        return Report(self.who, **{e: getattr(self, e) + getattr(later, e) for e in counts})
+
 
 class NewDay(Facts):
     kind = "new_day"
@@ -248,6 +252,7 @@ class NewDay(Facts):
 
     day: Count
     reports: list[Report]
+    days: Count = 1
 
     def tell(self, story: Story) -> None:
         story.head(_("Day %(day)s") % {"day": self.day})

@@ -4,13 +4,19 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.audience import MEMBERS
+from campaigns.audience import MEMBERS, Audience
+from campaigns.fields import between
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
+from rules import supplies
 from rules.actions import Action
 from rules.words.labels import choices, label
 from sheets.models.character import Character, SheetRow
-from sheets.models.fields import amount
+from sheets.models.fields import LARGEST_AMOUNT, amount
+
+LONGEST_DESCRIPTION = 400
+TRUTH = ("true_name", "true_worth", "gm_note")
+"""What only GMs know of an item, until they reveal it."""
 
 
 class Protection(SheetRow):
@@ -49,7 +55,7 @@ class Item(CampaignRow):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
     """None in the stash."""
     name = models.CharField(_("Item"), max_length=80)
-    description = models.CharField(_("Description"), max_length=400, blank=True)
+    description = models.CharField(_("Description"), max_length=LONGEST_DESCRIPTION, blank=True)
     quantity = amount(_("Quantity"), default=1)
     worth = amount(_("Worth in gp, each"))
     is_weapon = models.BooleanField(_("Weapon"), default=False)
@@ -62,10 +68,20 @@ class Item(CampaignRow):
     """The entry of the find that brought it. Only treasure earns XP when it is appraised."""
     counted_worth = amount("counted worth")
     """The worth of each that has earned its XP."""
+    charges = models.IntegerField(_("Charges"), null=True, blank=True, validators=between(0, 999))
+    left_at = models.CharField(_("Left at"), max_length=60, blank=True)
+    true_name = models.CharField(_("True name"), max_length=80, blank=True)
+    true_worth = models.IntegerField(
+        _("True worth in gp, each"), null=True, blank=True, validators=between(0, LARGEST_AMOUNT)
+    )
+    gm_note = models.CharField(_("The GM’s note"), max_length=LONGEST_DESCRIPTION, blank=True)
 
-    audience = MEMBERS
+    audience = Audience(gm_fields=TRUTH)
     tallies = ("quantity",)
-    editable = ("name", "description", "worth", "is_weapon", "action", "is_ammunition", *tallies)
+    editable = (
+        *("name", "description", "worth", "is_weapon", "action", "is_ammunition", *tallies),
+        *("charges", "left_at", *TRUTH),
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -76,6 +92,26 @@ class Item(CampaignRow):
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(character__deleted=None).select_related("character")
+
+    @property
+    def supply(self) -> supplies.Supply | None:
+        return supplies.supply(self.name)
+
+    @property
+    def is_at_hand(self) -> bool:
+        return bool(self.quantity and not self.left_at)
+
+    @property
+    def gives_light(self) -> bool:
+        return self.supply in (supplies.Supply.TORCH, supplies.Supply.LANTERN)
+
+    @property
+    def is_magical(self) -> bool:
+        return self.supply in supplies.MAGICAL or self.charges is not None
+
+    @property
+    def has_truth(self) -> bool:
+        return bool(self.true_name or self.gm_note or self.true_worth is not None)
 
     def is_kept_by(self, member: Member) -> bool:
         return self.character is None or self.character.is_kept_by(member)

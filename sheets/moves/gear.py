@@ -1,14 +1,18 @@
 import re
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns.limits import check_room
+from campaigns.refusals import Refusal
 from journal import edits
 from journal.moves import Move
 from ledger import moves as ledger
 from rules.actions import Action
 from rules.treasure import GOLD
-from sheets.entries.belongings import ItemAdded, ItemRemoved
+from sheets.entries.belongings import ItemAdded, ItemRemoved, ItemRevealed, Truth
 from sheets.models import Character, Item
+from sheets.models.gear import LONGEST_DESCRIPTION
 from sheets.moves.amounts import fitting
 
 COUNTED = (
@@ -42,7 +46,15 @@ FITS = (
     (r"sling|fionda", r"stone|bullet|pietr|proiettil"),
     (r"bow|arco", r"arrow|frecc"),
 )
-ALIKE = {"description": "", "worth": 0, "is_weapon": False}
+NO_TRUTH = {"true_name": "", "true_worth": None, "gm_note": ""}
+ALIKE = {
+    "description": "",
+    "worth": 0,
+    "is_weapon": False,
+    "charges": None,
+    "left_at": "",
+    **NO_TRUTH,
+}
 """What two items of one name must share to be one stack, with the value of each if unsaid."""
 
 
@@ -55,7 +67,7 @@ def is_thrown(weapon: Item) -> bool:
 
 def only_to_throw(character: Character) -> Item | None:
     """A weapon to throw, for one who has nothing to shoot with."""
-    items = [each for each in character.items.filter(quantity__gt=0) if not each.is_ammunition]
+    items = [each for each in character.items.all() if each.is_at_hand and not each.is_ammunition]
     if any(SHOOTS.search(each.name) or not is_thrown(each) for each in items):
         return None
     return next((each for each in items if each.is_weapon and THROWN.search(each.name)), None)
@@ -67,7 +79,9 @@ def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
     if weapon and is_thrown(weapon):
         return weapon
     quiver = list(
-        character.items.filter(is_ammunition=True, quantity__gt=0).order_by("is_weapon", "pk")
+        character.items.filter(is_ammunition=True, quantity__gt=0, left_at="").order_by(
+            "is_weapon", "pk"
+        )
     )
     name = weapon.name.lower() if weapon else ""
     fits = next((shot for launcher, shot in FITS if re.search(launcher, name)), "")
@@ -76,7 +90,7 @@ def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
 
 def at_hand(character: Character) -> list[tuple[Item, Item | None]]:
     """Its first few weapons, each with what it would shoot."""
-    weapons = [each for each in character.lines["items"] if each.is_weapon and each.quantity][:4]
+    weapons = [each for each in character.lines["items"] if each.is_weapon and each.is_at_hand][:4]
     return [
         (each, likely_ammunition(character, each) if each.action == Action.SHOOT else None)
         for each in weapons
@@ -126,9 +140,13 @@ def stow(move: Move, holder: Character | None, quantity: int, **details: Any) ->
 
 
 def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
-    """Treasure that is appraised earns the XP that its find did not, and none twice."""
     worth = item.worth
     edits.edit(move, item, field, *typed)
+    appraise(move, item, worth)
+
+
+def appraise(move: Move, item: Item, worth: int) -> None:
+    """Treasure that had that worth earns the XP that its find did not, and none twice."""
     if item.worth != worth and item.find_origin and item.quantity:
         move.trail.rests_on.append(item.claims("find_origin"))
         per_gp = item.quantity * GOLD
@@ -137,6 +155,30 @@ def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
         move.update(item, counted_worth=item.counted_worth + counted // per_gp)
 
 
+def confide_truth(move: Move, item: Item) -> None:
+    """Part of a move that uses it or parts with it."""
+    if item.has_truth:
+        move.confide(Truth(item.name, item.true_name, item.true_worth, item.gm_note))
+
+
+def reveal(move: Move, item: Item) -> None:
+    if not item.has_truth:
+        raise Refusal(_("There is nothing to reveal about it."))
+    worth, description = item.worth, " · ".join(filter(None, [item.description, item.gm_note]))
+    if len(description) > LONGEST_DESCRIPTION:
+        raise Refusal(_("The description and the note are too long together. Shorten one."))
+    move.record(ItemRevealed(item.name, item.true_name, item.true_worth, item.gm_note))
+    move.update(
+        item,
+        name=item.true_name or item.name,
+        worth=worth if item.true_worth is None else item.true_worth,
+        description=description,
+        **NO_TRUTH,
+    )
+    appraise(move, item, worth)
+
+
 def remove(move: Move, item: Item) -> None:
+    confide_truth(move, item)
     move.record(ItemRemoved(**item.caption()))
     move.delete(item)

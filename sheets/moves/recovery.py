@@ -71,14 +71,26 @@ def heal(move: Move, healer: Character, wound: Wound, steps: int) -> None:
     move.log_or_record(Healed(who=healer.name, steps=steps))
 
 
-def new_day(move: Move, plans: dict[Character, Collection[Recovery]]) -> None:
+def new_day(move: Move, plans: dict[Character, Collection[Recovery]], days: int = 1) -> None:
+    """Of several days there is one summary, of those to whom something happened."""
+    reports = latest = night(move, plans)
+    for _day in range(days - 1):
+        if all(report.is_empty for report in latest):
+            break  # and no later night will differ
+        latest = night(move, plans)
+        reports = [so_far.plus(more) for so_far, more in zip(reports, latest, strict=True)]
+    if days > 1:
+        reports = [report for report in reports if not report.is_empty]
+    move.update(move.campaign, day=min(move.campaign.day + days, LAST_DAY))
+    move.log_or_record(NewDay(day=move.campaign.day, reports=reports, days=days))
+
+
+def night(move: Move, plans: dict[Character, Collection[Recovery]]) -> list[Report]:
     resting = [each for each, plan in plans.items() if Recovery.STRESS in plan]
     stressed = [each for each in resting if each.stress and not each.is_ally]
     names = tuple(each.name for each in stressed)
     faces = dict(zip(stressed, move.dice.roll(6, len(names), names) if names else (), strict=True))
-    reports = [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
-    move.update(move.campaign, day=min(move.campaign.day + 1, LAST_DAY))
-    move.log_or_record(NewDay(day=move.campaign.day, reports=reports))
+    return [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
 
 
 def recover(

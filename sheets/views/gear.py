@@ -34,4 +34,9 @@ def remove_item(request: TableRequest, move: Move, item: Item) -> None:
     gear.remove(move, item)
 
 
+@moves(Policy.GM, Item)
+def reveal_item(request: TableRequest, move: Move, item: Item) -> None:
+    gear.reveal(move, item)
+
+
 edit_item = editor(Item, gear.edit)

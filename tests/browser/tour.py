@@ -197,6 +197,7 @@ class Tour:
         assert self.post("lost-phone", member)
         self.seat_link = self.page.locator("#tray input[readonly]").input_value()
         yield "lost-phone"
+        yield from self.on_a_delve(orsola)
         yield from self.in_a_room()
         self.go(self.url("invite"))
         self.invite = self.page.locator("input[readonly]").first.input_value()
@@ -211,6 +212,32 @@ class Tour:
             with self.page.expect_navigation():
                 self.page.locator(f"{form} button").click()
             yield name
+
+    def on_a_delve(self, orsola):
+        self.go(self.url("party"))
+        items = []
+        for name in ("6 torches", "7 rations", "Murky potion", "Scroll of bless"):
+            self.post("add-item", orsola, name=name)
+            items += self.query("select max(id) from sheets_item")[0]
+        torches, _rations, potion, scroll = items
+        self.post("edit-item", potion, "true_name", value="Potion of levitation")
+        self.post("light", torches)
+        self.post("hire", orsola)
+        self.post("add-reminder", words="The tide returns", left=12, secret="on")
+        self.server.load_dice(1)
+        self.post("next-turn", turns=2)
+        self.go(self.url("party"))
+        yield "party-on-a-delve"
+        for name, *row in (("turns",), ("day",), ("item", potion)):
+            self.open(self.url(name, *row))
+            yield name
+        self.go(self.url("sheet", orsola))
+        yield "sheet-on-a-delve"
+        yield from self.trays()
+        assert self.post("use-item", scroll)
+        yield "aiming-a-scroll"
+        assert self.post("use-item", potion)
+        yield "card-item_used"
 
     def in_a_room(self):
         self.go(self.url("adventures"))

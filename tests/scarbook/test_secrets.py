@@ -11,6 +11,7 @@ from adventures.models import RollTable
 from campaigns.models import CampaignRow
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
+from sheets.models import Item
 from table.views.screen import ROLLS
 from tests.adventures.shelved import mark_of, shelved
 from tests.fights import add_foe, paste
@@ -32,10 +33,29 @@ def plant_an_adventure(gm):
     gm.do("show-passage", text="Dust.")
 
 
+def plant_in_the_gear(gm, pia, hedda, score):
+    """Returns what the player's own moves answered."""
+    gm.do("find-treasure", **{"item0-name": "Potion", "item0-quantity": 5, "item0-worth": 1})
+    potion = Item.objects.latest("pk")
+    for field, value in {"true_name": MARK, "gm_note": MARK, "true_worth": score}.items():
+        gm.edit(potion, field, value)
+    gm.undo()
+    gm.undo()
+    answers = [pia.do("pass-item", potion, to=hedda.pk, quantity=3)]
+    answers += [pia.do("use-item", hedda.items.get()), pia.undo()]
+    answers.append(pia.do("sell-item", potion, quantity=1))
+    gm.do("set-wandering", chance=6, interval=1, level=1, table=RollTable.objects.latest("pk").pk)
+    for left in (1, 9):
+        gm.do("add-reminder", words=MARK, left=left, secret="on")
+    gm.do("next-turn", dice=[1, 1, 1, score - 16, 3, 3])
+    return answers
+
+
 def plant(gm, pia, hedda, score):
     """Returns what the player's own moves answered."""
     gm.do("link-screen")
     plant_an_adventure(gm)
+    with_gear = plant_in_the_gear(gm, pia, hedda, score)
     gm.do("add-encounter", name=f"{MARK} room")
     room = Encounter.objects.latest("pk")
     gm.edit(room, "notes", MARK)
@@ -61,6 +81,7 @@ def plant(gm, pia, hedda, score):
     pia.do("prepare", hedda, tradition="arcane", name="fire-ball")
     spell = hedda.spells.latest("pk").pk
     answers = [
+        *with_gear,
         pia.do("throw", text=f"d6 {MARK}", secret="on"),
         pia.do("skill", hedda, skill="listen", secret="on", dice=[1 if score == 17 else 6]),
         pia.do("roll", hedda, action="lore", spell=spell, against=troll.key, dice=[1, 20]),

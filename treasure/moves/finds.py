@@ -41,6 +41,7 @@ def sell_valuables(move: Move, offered: int) -> None:
     move.record(ValuablesSold(items=sold, gold=gold))
     purses.add(move, Stash.of(move.campaign), {"gp": gold})
     for each in valuables:
+        gear.confide_truth(move, each)
         move.delete(each)
 
 

@@ -53,6 +53,7 @@ def sell_item(move: Move, item: Item, quantity: int | None) -> None:
     move.record(
         Sold(who=seller.name if seller else None, what=item.name, quantity=quantity, gold=gold)
     )
+    gear.confide_truth(move, item)
     purses.add(move, purse_of(move, seller), {"gp": gold})
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)
@@ -64,7 +65,7 @@ def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | N
     quantity = part_of(item, quantity)
     begin(move, item.character, taker, what=item.name, quantity=quantity)
     carried = (*Item.editable, "find_origin", "counted_worth")
-    details = {name: getattr(item, name) for name in carried if name != "quantity"}
+    details = {name: getattr(item, name) for name in carried if name not in ("quantity", "left_at")}
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)
         gear.stow(move, taker, quantity, **details)
@@ -73,4 +74,4 @@ def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | N
         gear.stow(move, taker, quantity, **details)
     else:
         check_room(Item.objects.filter(campaign=move.campaign, character=taker))
-        move.update(item, character_id=taker and taker.pk)
+        move.update(item, character_id=taker and taker.pk, left_at="")

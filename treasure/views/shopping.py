@@ -11,6 +11,7 @@ from journal.door import moves
 from journal.models import Entry
 from journal.moves import Move
 from rules import treasure
+from rules.bx import kits
 from rules.bx.wares import WARES, Shelf, Ware, price_of
 from rules.words.labels import label
 from sheets.models import Character
@@ -47,6 +48,8 @@ def render_shop(request: TableRequest, character: Character) -> HttpResponse:
     price = price_of(basket)
     missing = treasure.shortfall(character.coins, price)
     rolled = shopping.starting_roll(character)
+    classes = [each.character_class for each in character.callings]
+    gold = treasure.in_gold(treasure.in_copper(character.coins))
     context = {
         "character": character,
         "wares": [{"ware": ware, "count": typed.get(ware.key, "")} for ware in shelved()],
@@ -55,6 +58,9 @@ def render_shop(request: TableRequest, character: Character) -> HttpResponse:
         "price": price,
         "missing": missing and treasure.as_change(missing),
         "left": None if missing else treasure.after_paying(character.coins, price),
+        "kits": [] if character.xp or character.items.exists() else kits.offered(classes[0], gold),
+        "pack": kits.PACK,
+        "barred": kits.barred(classes, basket),
         "starting_roll": rolled and rolled.public_facts,
     }
     return render(request, "treasure/shop_tray.html", context)
@@ -75,4 +81,6 @@ def starting_gold(request: TableRequest, move: Move, character: Character) -> No
 
 @moves(Policy.KEEPER, Character)
 def buy(request: TableRequest, move: Move, character: Character) -> None:
-    shopping.buy(move, character, read_basket(request.POST), pays="unpaid" not in request.POST)
+    kit = kits.KITS.get(request.POST.get("kit", ""))
+    basket = kit.basket if kit else read_basket(request.POST)
+    shopping.buy(move, character, basket, pays="unpaid" not in request.POST)

@@ -17,6 +17,7 @@ from journal.door import moves
 from journal.moves import Move
 from journal.seen import as_seen
 from live.pages import live_page
+from play.party import pace
 from rules.treasure import in_copper, in_gold
 from rules.words.labels import choices
 from sheets.models import Character, Item, Stash
@@ -60,6 +61,7 @@ def stash(request: TableRequest) -> HttpResponse:
     items = list(Item.visible_to(request.member).filter(character=None))
     copper = in_copper(purse.coins, [(item.quantity, item.worth) for item in items])
     context: dict[str, Any] = {"stash": purse, "items": items, "value": in_gold(copper)}
+    context |= {"is_gm": request.member.is_gm, "pace": pace(request.member)}
     if len(finds.for_sale(items)) > 1:
         context["offer"] = finds.worth_of(items)
     if request.member.is_gm:

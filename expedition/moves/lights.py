@@ -1,0 +1,36 @@
+"""Lighting a torch or a lantern. It then burns down as any condition does."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.models import Campaign
+from campaigns.refusals import Refusal
+from expedition.entries import Lit
+from expedition.moves.things import holder_of, use_up
+from journal.moves import Move
+from play.models import Condition
+from play.moves import conditions
+from rules.conditions import Unit
+from rules.exploring import BURNS, LIGHTS
+from rules.supplies import Supply
+from sheets.models import DEPARTED, Item
+
+
+def burning(campaign: Campaign) -> QuerySet[Condition]:
+    lights = Condition.objects.filter(campaign=campaign.pk, name__in=LIGHTS)
+    held = lights.filter(character__deleted=None).exclude(character__fate__in=DEPARTED)
+    return held.select_related("character")
+
+
+def light(move: Move, item: Item) -> None:
+    character, kind, fuel = holder_of(item), item.supply, item
+    if kind is None or kind not in BURNS:
+        raise Refusal(_("That is neither a torch nor a lantern."))
+    if kind is Supply.LANTERN:
+        flasks = [e for e in character.items.all() if e.supply is Supply.OIL and e.is_at_hand]
+        if not flasks:
+            raise Refusal(_("%(name)s carries no oil.") % {"name": character.name})
+        fuel = flasks[0]
+    use_up(move, fuel)
+    conditions.lay(move, [character], kind, BURNS[kind], Unit.TURNS)
+    move.log(Lit(who=character.name, light=kind, fuel=fuel.name, left=fuel.quantity))

@@ -1,0 +1,104 @@
+"""The wandering check. What it brings waits as a prepared encounter, which the GM may edit."""
+
+from typing import Any
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from adventures.listing import described
+from adventures.marks import Book
+from adventures.models import RollTable
+from adventures.moves.running import roll_on
+from expedition.entries import NoWanderer, WandererComes, WandererLetGo, WanderingSet
+from expedition.models import LONGEST_WORDS, Wanderer, Wandering
+from foes import describing
+from foes.models import MOST_IN_A_GROUP, Encounter, Foe, Place
+from foes.moves import roster
+from journal.moves import Move
+from journal.telling import times
+from rules import exploring, notation
+from rules.bx import monsters
+from rules.dice import Dice
+
+QUIET = NoWanderer.kind
+RIVALS_HIT_DICE = {"basic": 2, "expert": 7}
+MOST_KINDS = 10
+Found = tuple[str, list[dict[str, Any]]]
+"""What to tell the GM, and each foe's fields."""
+
+
+def counted(foe: dict[str, Any], count: str, dice: Dice) -> dict[str, Any]:
+    try:
+        number = notation.amount(count, dice)
+    except notation.Mistake:  # the GM is shown the row's own words beside this
+        number = 1
+    return foe | {"count": min(max(1, number), MOST_IN_A_GROUP), "hidden": False}
+
+
+def listed(foes: list[dict[str, Any]]) -> str:
+    return ", ".join(times(each["name"], each["count"]) for each in foes)
+
+
+def from_bx(level: int, dice: Dice) -> Found:
+    table = monsters.wandering(level)
+    row = table[dice.roll(len(table), why="wanderer")[0] - 1]
+    if sizes := row.monsters:
+        size = dice.roll(len(sizes), why="size")[0] if len(sizes) > 1 else 1
+        foe = describing.shipped(monsters.MONSTERS[sizes[size - 1]])
+    else:
+        foe = roster.suggested(RIVALS_HIT_DICE[row.rivals]) | {"name": _("Rival adventurer")}
+    foes = [counted(foe, row.count, dice)]
+    return listed(foes), foes
+
+
+def from_adventure(table: RollTable, dice: Dice) -> Found:
+    text = roll_on(table, dice).text
+    mentions = Book(table.campaign_id, table.adventure_id).foes(text)[:MOST_KINDS]
+    foes = [counted(described(each), each.count, dice) for each in mentions]
+    return f"{listed(foes)} ({text})" if foes else text or str(table), foes
+
+
+def check(move: Move, terms: Wandering) -> bool:
+    """Part of a larger move. Whether something comes, which only GMs are told."""
+    if not terms.chance:
+        return False
+    if move.dice.roll(6, why="wandering")[0] > terms.chance:
+        move.confide(NoWanderer())
+        return False
+    table = RollTable.present(move.campaign).filter(pk=terms.table_id or 0).first()
+    text, foes = from_adventure(table, move.dice) if table else from_bx(terms.level, move.dice)
+    words, met = Truncator(text).chars(LONGEST_WORDS), vars(exploring.meeting(move.dice))
+    forget_all(move)
+    encounter = move.create(Encounter, name=Truncator(listed(foes) or text).chars(80))
+    for foe in foes:
+        armour = roster.suggested_armour(foe.get("armour_class"), move.campaign)
+        move.create(Foe, place=Place.ENCOUNTER, encounter=encounter, **armour | foe)
+    move.create(Wanderer, encounter=encounter, words=words, **met)
+    move.confide(WandererComes(words, **met))
+    return True
+
+
+def forget_all(move: Move) -> None:
+    """Part of a larger move."""
+    for wanderer in Wanderer.present(move.campaign):
+        move.delete(wanderer.encounter)
+
+
+def bring(move: Move, wanderer: Wanderer) -> None:
+    roster.bring(move, wanderer.encounter)
+    move.delete(wanderer.encounter)
+
+
+def let_go(move: Move, wanderer: Wanderer) -> None:
+    move.record(WandererLetGo(wanderer.words))
+    move.delete(wanderer.encounter)
+
+
+def set_terms(move: Move, table: RollTable | None, chance: int, interval: int, level: int) -> None:
+    terms = {"chance": chance, "interval": interval, "level": level, "table_id": table and table.pk}
+    if earlier := Wandering.present(move.campaign).first():
+        move.update(earlier, **terms)
+    else:
+        move.create(Wandering, **terms)
+    move.keep_secret()
+    move.record(WanderingSet(chance, interval))

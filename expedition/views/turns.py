@@ -1,0 +1,84 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Policy
+from adventures.models import RollTable
+from base.forms import NumberField, Words
+from campaigns.access import TableRequest, shows
+from campaigns.forms import maybe_chosen
+from campaigns.refusals import cleaned
+from expedition.models import DEEPEST, LONGEST_INTERVAL, Delve, Reminder, Wanderer, Wandering
+from expedition.moves import turns, wandering
+from journal.door import moves
+from journal.moves import Move
+from journal.seen import as_seen
+from rules.conditions import LONGEST
+
+MOST_AT_ONCE = 48
+
+
+class TurnsForm(forms.Form):
+    turns = NumberField(range(1, MOST_AT_ONCE + 1), label=_("Turns"), required=False)
+    resting = forms.BooleanField(required=False)
+
+
+class ReminderForm(forms.Form):
+    words = Words(label=_("Reminder"))
+    left = NumberField(range(1, LONGEST + 1), label=_("In how many turns"))
+    secret = forms.BooleanField(required=False)
+
+
+class WanderingForm(forms.Form):
+    chance = NumberField(range(7), label=_("Chance in 6"))
+    interval = NumberField(range(1, LONGEST_INTERVAL + 1), label=_("Turns between checks"))
+    level = NumberField(range(1, DEEPEST + 1), label=_("Dungeon level"))
+
+
+def turn_now(request: TableRequest) -> int:
+    return delve.turn if (delve := Delve.present(request.campaign).first()) else 0
+
+
+@shows(Policy.GM)
+def tray(request: TableRequest) -> HttpResponse:
+    context = {
+        "turn": turn_now(request),
+        "terms": Wandering.of(request.campaign),
+        "tables": RollTable.visible_to(request.member).select_related("adventure").defer("rows"),
+        "reminders": Reminder.visible_to(request.member),
+    }
+    return render(request, "expedition/turns_tray.html", context)
+
+
+@moves(Policy.GM)
+def next_turn(request: TableRequest, move: Move) -> None:
+    as_seen(request, turn=turn_now(request))
+    given = cleaned(TurnsForm(request.POST))
+    turns.pass_turns(move, given["turns"] or 1, resting=given["resting"])
+
+
+@moves(Policy.GM)
+def remind(request: TableRequest, move: Move) -> None:
+    turns.remind(move, **cleaned(ReminderForm(request.POST)))
+
+
+@moves(Policy.GM, Reminder)
+def forget(request: TableRequest, move: Move, reminder: Reminder) -> None:
+    turns.forget(move, reminder)
+
+
+@moves(Policy.GM)
+def set_wandering(request: TableRequest, move: Move) -> None:
+    table = maybe_chosen(request.POST, "table", RollTable.visible_to(request.member).defer("rows"))
+    wandering.set_terms(move, table, **cleaned(WanderingForm(request.POST)))
+
+
+@moves(Policy.GM, Wanderer)
+def bring(request: TableRequest, move: Move, wanderer: Wanderer) -> None:
+    wandering.bring(move, wanderer)
+
+
+@moves(Policy.GM, Wanderer)
+def let_go(request: TableRequest, move: Move, wanderer: Wanderer) -> None:
+    wandering.let_go(move, wanderer)

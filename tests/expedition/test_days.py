@@ -1,0 +1,58 @@
+from expedition.models import Delve, Service
+from tests.expedition.test_turns import carry
+from tests.seats import contents, fresh, text
+
+EVERYTHING = ["stress", "rest", "repairs", "spells"]
+
+
+def test_nothing_is_eaten_or_paid_unasked(gm, pia, hedda):
+    rations = carry(pia, hedda, "7 iron rations")
+    pia.edit(hedda, "gp", "5")
+    pia.do("hire", hedda)
+    gm.do("new-day")
+    assert (fresh(rations).quantity, fresh(hedda).gp) == (7, 5)
+
+
+def test_rations_are_shared_and_whoever_has_none_goes_hungry(gm, otto, hedda, nettle):
+    rations = carry(otto, nettle, "3 razioni")
+    gm.do("new-day", feeds="on")
+    assert "None is left for Hedda" in gm.read("day")
+    assert "Without food for 1 day: Hedda" in text(gm.do("new-day", feeds="on"))
+    assert (hedda.conditions.get().name, nettle.conditions.count()) == ("hungry", 0)
+    otto.edit(rations, "quantity", "2")
+    gm.do("new-day", feeds="on")
+    assert not hedda.conditions.exists()
+
+
+def test_a_week_is_one_move_with_one_summary_and_one_undo(gm, pia, hedda, nettle):
+    gm.do("add-wound", hedda, severity="serious")
+    gm.do("mark-stress", hedda)
+    gm.do("mark-stress", hedda)
+    gm.do("add-condition", hedda, words="Sick", left="9", unit="days")
+    gm.do("next-turn")
+    before = contents()
+    ticks = {f"for-{each.pk}": EVERYTHING for each in (hedda, nettle)}
+    wound = hedda.wounds.get().pk
+    card = text(gm.do("new-day", days=7, treat=wound, party=EVERYTHING, dice=[1, 1], **ticks))
+    assert "After 7 days of rest, day 8 dawns Hedda 2 stress cleared 1 minor wound gone" in card
+    assert "Nettle" not in card
+    assert (hedda.wounds.count(), hedda.conditions.get().left, Delve.objects.count()) == (0, 2, 0)
+    gm.undo()
+    assert (contents(), fresh(gm.campaign).day) == (before, 1)
+
+
+def test_a_retainer_is_hired_in_one_tap_and_paid_while_the_purse_lasts(gm, pia, otto, hedda):
+    pia.edit(hedda, "bargain", "13")
+    pia.edit(hedda, "pp", "2")
+    for _ in range(2):
+        pia.do("hire", hedda, dice=[1, *[6] * 24])
+    first, second = Service.objects.all()
+    assert (first.character.name, second.character.name, first.loyalty) == ("Alda", "Berto", 8)
+    assert (first.character.owner, first.character.is_ally) == (pia.member, True)
+    assert first.character.smash == 18
+    assert "Alda serves Hedda 1 gp a day Loyalty 8" in pia.read("sheet", hedda)
+    assert "Holds" in text(pia.do("check-loyalty", first, dice=[4, 4]))
+    assert "Breaks" in text(gm.do("check-loyalty", first, dice=[4, 5]))
+    assert otto.post("check-loyalty", first).status_code == 403
+    assert "Hedda pays Berto 3 gp. 4 gp short." in text(gm.do("new-day", days=7, pays="on"))
+    assert (fresh(first.character).gp, sum(fresh(hedda).coins.values())) == (7, 0)

@@ -1,0 +1,131 @@
+from adventures.models import RollTable
+from expedition.models import Delve, Reminder, Wanderer
+from foes.models import Encounter, Foe
+from tests.adventures.shelved import shelved
+from tests.fights import add_foe
+from tests.seats import contents, fresh
+
+GOBLINS = [1, 6, 2, 1, 3, 4, 1, 5]
+"""The check, the row, their number, the distance, then each side's surprise."""
+
+
+def carry(seat, character, name):
+    seat.do("add-item", character, name=name)
+    return character.items.last()
+
+
+def no_wanderers(gm):
+    gm.do("set-wandering", chance=0, interval=2, level=1)
+
+
+def test_a_table_that_counts_no_turns_sees_none(gm, pia, hedda):
+    for page in (gm.read("party"), pia.read("sheet", hedda), gm.read("day")):
+        assert not any(word in page for word in ("Next turn", "Pace", "ration", "wages", "Rest in"))
+
+
+def test_a_torch_burns_six_turns_warns_and_leaves_the_dark(gm, pia, otto, hedda, nettle):
+    no_wanderers(gm)
+    torches = carry(pia, hedda, "Torce (6)")
+    pia.do("light", torches, saw_quantity=6)
+    assert "changed just before" in pia.refusal("light", torches, saw_quantity=6)
+    assert fresh(torches).quantity == 5
+    assert "Hedda Torch 6 turns" in otto.read("sheet", nettle)
+    gm.do("next-turn", turns=20)
+    assert Delve.objects.get().turn == 5
+    assert "Torch gutters" in otto.read("log")
+    assert "A rest is due" in otto.read("party")
+    gm.do("next-turn", resting="on")
+    assert "Turn 6 In the dark Rest in 5" in otto.read("sheet", nettle)
+    assert "The party is in the dark" in otto.read("log")
+
+
+def test_a_lantern_takes_oil_that_is_at_hand(pia, hedda):
+    lantern, oil = carry(pia, hedda, "Lantern"), carry(pia, hedda, "2 flasks of lantern oil")
+    pia.edit(oil, "left_at", "the mule")
+    assert "carries no oil" in pia.refusal("light", lantern)
+    pia.edit(oil, "left_at", "")
+    pia.do("light", lantern)
+    assert (fresh(oil).quantity, fresh(lantern).quantity, hedda.conditions.get().left) == (1, 1, 24)
+
+
+def test_a_spell_of_light_keeps_the_dark_away(gm, pia, hedda):
+    no_wanderers(gm)
+    pia.do("light", carry(pia, hedda, "Torch"))
+    pia.do("prepare", hedda, tradition="divine", name="continual-light")
+    pia.do("cast", hedda.spells.get(), lasts="on")
+    for _ in range(6):
+        gm.do("next-turn")
+    assert hedda.conditions.get().name == "continual-light"
+    assert "in the dark" not in pia.read("party").lower()
+
+
+def test_the_check_is_secret_comes_every_second_turn_and_is_undone_with_it(gm, pia, hedda):
+    gm.do("next-turn", dice=[1])
+    before = contents()
+    gm.do("next-turn", dice=GOBLINS)
+    assert "Goblin ×3, 70′ away. The party is surprised." in gm.read("party")
+    assert "Goblin" not in pia.read("party") + pia.read("log", q="wandering")
+    turn = gm.latest
+    gm.do("bring-wanderer", Wanderer.objects.get())
+    assert (Foe.objects.get().place, Foe.objects.get().count) == ("scene", 3)
+    assert not Encounter.objects.exists()
+    gm.undo()
+    gm.undo(turn)
+    assert contents() == before
+
+
+def test_several_turns_stop_at_a_wanderer_but_not_at_a_quiet_check(gm, hedda):
+    gm.do("next-turn", turns=12, resting="on", dice=[2, 6, *GOBLINS])
+    assert Delve.objects.get().turn == 6
+    assert "changed just before" in gm.refusal("next-turn", saw_turn=0)
+
+
+def test_every_row_of_bx_can_come(gm):
+    for level in (1, 2, 3, 4, 6, 8):
+        gm.do("set-wandering", chance=6, interval=1, level=level)
+        for face in range(1, 21):
+            gm.do("next-turn", dice=[6, face])
+            Foe.objects.get().full_clean(exclude=["encounter"])
+
+
+def test_the_adventures_own_table(gm):
+    (room,) = shelved(gm, [("1", "Hall", "Empty.")])
+    gm.do("add-table", room.adventure, title="Halls", die="d4", rows="1-3 1d6 orcs\n4 A cold wind")
+    gm.do("set-wandering", chance=2, interval=1, level=1, table=RollTable.objects.latest("pk").pk)
+    gm.do("next-turn", dice=[2, 1, 5])
+    assert (Foe.objects.get().count, Foe.objects.get().hit_dice) == (5, 1)
+    gm.do("next-turn", dice=[2, 4])
+    assert "A cold wind" in gm.read("party")
+    assert "Bring them in" not in gm.read("party")
+
+
+def test_reminders_open_and_secret(gm, pia, hedda):
+    no_wanderers(gm)
+    gm.do("add-reminder", words="The tide returns", left=3)
+    gm.do("add-reminder", words="The troll wakes", left=2, secret="on")
+    assert "The tide returns 3 turns" in pia.read("party")
+    gm.do("next-turn", turns=9)
+    assert "It is time. The troll wakes" in gm.read("log")
+    gm.do("next-turn", turns=9)
+    assert "It is time. The tide returns" in pia.read("log")
+    assert "troll" not in pia.read("log")
+    assert (Delve.objects.get().turn, Reminder.objects.count()) == (3, 0)
+
+
+def test_a_fights_end_offers_its_turn(gm, hedda):
+    gm.do("next-turn")
+    add_foe(gm, "Wolf", "2")
+    assert "fight’s turn" not in gm.read("party")
+    gm.do("end-fight")
+    assert "Count the fight’s turn" in gm.read("party")
+    gm.do("next-turn", dice=[6])
+    assert "fight’s turn" not in gm.read("party")
+
+
+def test_the_slowest_sets_the_pace(pia, hedda, nettle):
+    assert "Pace 120′ a turn" in pia.read("stash")
+    pia.do("wear-armour", hedda, weight="light")
+    pia.edit(hedda, "sp", "400")
+    assert "Pace 60′ a turn (Hedda)" in pia.read("stash")
+    pia.edit(hedda, "sp", "1601")
+    assert "Too laden to move (Hedda)" in pia.read("stash")
