@@ -59,6 +59,8 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
         post(pia, f"{pia.url}items/add/", name=name)
     post(pia, f"{pia.url}wounds/add/", severity="serious", words="Gashed arm")
     post(pia, f"{pia.url}spells/prepare/", tradition="divine", name="remove-fear")
+    expect(pia.locator("#sheet")).to_contain_text("Remove Fear", ignore_case=True)
+    pia.goto(pia.url)
     gm.goto(pia.url)
     tap(gm, "Murky potion", "#sheet")
     tray(gm).get_by_text("What only GMs know").click()
