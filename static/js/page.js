@@ -205,7 +205,7 @@ wide.addEventListener("change", shield);
 
 // A link in the tray takes the tray's place in history, and so does a reload.
 tray?.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([target], [download])");
+  const link = event.target.closest("a[href]:not([target], [download], [href='#'])");
   if (!link || event.ctrlKey || event.metaKey || !history.state?.tray) return;
   event.preventDefault();
   location.replace(link.href);
