@@ -114,9 +114,9 @@ class Service(SheetRow):
         pass
 
     @classmethod
-    def running(cls, campaign: Campaign) -> models.QuerySet[Self]:
+    def running(cls, campaign: Campaign) -> models.QuerySet["Service"]:
         """It ends when either leaves play, or the retainer becomes a full character."""
-        rows = cls._default_manager.filter(campaign=campaign.pk, character__is_ally=True)
+        rows = Service.objects.filter(campaign=campaign.pk, character__is_ally=True)
         return (
             rows.filter(character__deleted=None, employer__deleted=None)
             .exclude(character__fate__in=DEPARTED)

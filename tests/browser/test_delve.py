@@ -58,8 +58,8 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
     for name in ("6 torches", "Murky potion", "7 rations"):
         post(pia, f"{pia.url}items/add/", name=name)
     post(pia, f"{pia.url}wounds/add/", severity="serious", words="Gashed arm")
-    post(pia, f"{pia.url}spells/prepare/", tradition="divine", name="remove-fear")
-    expect(pia.locator("#sheet")).to_contain_text("Remove Fear", ignore_case=True)
+    post(pia, f"{pia.url}spells/prepare/", tradition="divine", name="resist-fire")
+    expect(pia.locator("#sheet")).to_contain_text("Resist Fire", ignore_case=True)
     pia.goto(pia.url)
     gm.goto(pia.url)
     tap(gm, "Murky potion", "#sheet")
@@ -71,7 +71,7 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
     expect(gm.locator("#turns")).to_be_hidden()
 
     steps.tap(pia, "Light torches")
-    tap(pia, "Remove Fear", "#sheet")
+    tap(pia, "Cast Resist Fire", "#sheet")
     steps.tap(pia, "Cast", "#tray", exact=True)
     for turn in range(1, 13):
         goblins = [1, 6, 2, 1, 3, 4, 5, 5]
@@ -80,7 +80,7 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
         expect(pia.locator("#turn")).to_have_text(f"Turn {turn}")
         if turn == 2:
             expect(gm.locator(".margin")).to_contain_text(
-                "Remove Fear ends for Hedda", ignore_case=True
+                "Resist Fire ends for Hedda", ignore_case=True
             )
         if turn == 5:
             expect(pia.locator("#turns")).to_contain_text("guttering")
@@ -89,7 +89,6 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
             steps.tap(pia, "Light torches")
     expect(gm.locator("#wanderer")).to_contain_text("Goblin ×3, 70′ away")
     assert "Goblin" not in pia.content()
-    gm.screenshot(path="/tmp/time/gm.png")  # SHOT
     steps.tap(gm, "Bring them in")
     expect(gm.locator(".band button.figure")).to_have_count(3)
 
@@ -97,7 +96,6 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
     expect(tray(pia)).to_contain_text("It lasts…")
     assert "levitation" not in pia.content()
     tap(pia, "Done", "#tray")
-    pia.screenshot(path="/tmp/time/pia.png", full_page=True)  # SHOT
     gm.locator(f"#entry-{steps.taken[-1][0]} .to-card").click()
     steps.tap(gm, "Reveal", "#tray")
     expect(pia.locator("#sheet")).to_contain_text("Potion of levitation")
@@ -106,7 +104,6 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
     tray(gm).get_by_label("Treat: Hedda").check()
     tray(gm).get_by_label("Eat a ration each").check()
     tray(gm).get_by_label("Days of rest").fill("7")
-    gm.screenshot(path="/tmp/time/day.png")  # SHOT
     steps.tap(gm, "Let the days pass", "#tray")
     expect(tray(gm)).to_contain_text("After 7 days of rest, day 8 dawns")
     expect(table.row("Hedda")).to_contain_text("Unhurt")
