@@ -435,7 +435,7 @@ function offerPage() {
   const isTyped = field.matches("textarea, input[data-draft], input[data-edit]");
   const name = isTyped ? field.value.slice(field.selectionStart, field.selectionEnd).trim() : "";
   // Tab selects the whole of a field, and means nothing by it.
-  const isMeant = name !== field.value?.trim() || field.id === "remark-text";
+  const isMeant = (isTyped && name !== field.value.trim()) || field.id === "remark-text";
   makePage.hidden = !(isMeant && /^\p{L}.{1,79}$/u.test(name));
   makePage.elements.name.value = name;
 }
