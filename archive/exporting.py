@@ -107,6 +107,8 @@ class Writer:
         more = ["owner__person__name", "former_player"] if model is Character else []
         table = table.order_by("pk")
         pks = list(table.values_list("pk", flat=True))
+        if not pks:
+            return
         self.written[model].update(pks)
         for pk in pks:
             self.id(label, pk)
