@@ -19,9 +19,11 @@ from django.conf import settings
 from django.db import Error, connections
 from django.utils import timezone
 
-from archive import epochs, snapshots
+from archive import epochs, pool, snapshots
 
 FORMAT, VERSION = "scarbook-backup", 1
+POOLED = 2
+"""The version of one whose pictures are in `pool`. Release 0.1 refuses it."""
 MANIFEST, SNAPSHOT, KEY = "backup.json", "scarbook.sqlite3", "secret-key"
 SCRATCH = ".scarbook-partial-"
 RESTORING = f"{SCRATCH}restore-"
@@ -141,7 +143,7 @@ def looks_like_backup(file: Path) -> bool:
 
 
 @explained()
-def back_up(file: Path) -> None:
+def back_up(file: Path, *, shares_pictures: bool = False) -> None:
     file = Path(os.path.realpath(file))
     if file in database_files() or (
         file.exists()
@@ -154,6 +156,9 @@ def back_up(file: Path) -> None:
         snapshot, packed = Path(scratch, SNAPSHOT), Path(scratch, "packed")
         make_snapshot(snapshot)
         check_whole(snapshot)  # or bad backups would push the good ones out
+        if shares_pictures and pool.has_pictures(snapshot):
+            pool.move_out(snapshot, file)
+            manifest |= {"version": POOLED, "pictures": pool.NAME}
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest))
             archive.writestr(KEY, settings.SECRET_KEY)
@@ -174,13 +179,18 @@ def unpack(file: Path, folder: Path) -> None:
             manifest = json.loads(archive.open(MANIFEST).read(SMALL))
             if manifest["format"] != FORMAT:
                 raise Failure(FOREIGN)
-            if manifest["version"] > VERSION:
+            is_pooled = manifest.get("pictures") == pool.NAME
+            if manifest["version"] > (POOLED if is_pooled else VERSION):
                 raise Failure(NEWER)
             if archive.getinfo(SNAPSHOT).file_size > shutil.disk_usage(folder).free:
                 raise Failure("the data folder’s disk has no room for it")
             (folder / KEY).write_text(archive.open(KEY).read(SMALL).decode("ascii"))
             with archive.open(SNAPSHOT) as packed, (folder / SNAPSHOT).open("wb") as snapshot:
                 shutil.copyfileobj(packed, snapshot)
+        if is_pooled:
+            pool.bring_back(folder / SNAPSHOT, file)
+    except pool.Incomplete as error:
+        raise Failure(f"its pictures are in {pool.NAME}, which must be beside it, whole") from error
     # zipfile has no one error for a bad file: it depends on which byte is wrong.
     except (
         BadZipFile,

@@ -16,6 +16,7 @@ from foes.models import Encounter, Foe, Place
 from journal import index
 from journal.models import Entry, GameSession
 from notes.models import Note
+from pictures.models import Handout
 from sheets.models import Character, Item, Trauma, Wound
 
 SHOWN = 12
@@ -68,6 +69,11 @@ class Search:
             name = _("Session %(number)s") % {"number": session.number}
             yield Found(f"{name} {session.title}", excerpt, session.get_absolute_url())
 
+    def handouts(self) -> Iterator[Found]:
+        for handout, _excerpt in self.saying(Handout.visible_to(self.reader), "title"):
+            card = reverse("card", args=[handout.campaign_id, handout.origin])
+            yield Found(handout.title, "", card, in_tray=True)
+
     def sheets(self) -> Iterator[Found]:
         for character, excerpt in self.saying(Character.visible_to(self.reader), "name", "notes"):
             yield Found(character.name, excerpt, character.get_absolute_url())
@@ -99,6 +105,7 @@ class Search:
         """Only those that hold something. `but` is a page that need not find itself."""
         sources: dict[str, Iterable[Found]] = {
             _("Notes"): self.notes(but),
+            _("Pictures"): self.handouts(),
             _("Sessions"): self.sessions(),
             _("Sheets"): self.sheets(),
         }

@@ -14,6 +14,7 @@ from journal.stamps import Stamps
 from live import cache
 from notes.models import Kind, Note
 from notes.names import names_for
+from pictures.models import Handout
 from play.party import load_lines
 from play.scene import present
 from sheets.models import Character
@@ -46,6 +47,7 @@ def gathered(reader: Member, session: GameSession, last: GameSession) -> dict[st
     told = [line.text for line in story.lines if line.mark != story.HEADING and line.text]
     threads = Note.visible_to(reader).filter(kind=Kind.THREAD, done=False).defer("text")
     return {
+        "handouts": list(Handout.visible_to(reader).filter(origin__gte=last.first))[-THREADS:],
         "where": whereabouts(reader, session),
         "ending": " ".join(told[-LAST_LINES:]),
         "hurt": {

@@ -22,7 +22,7 @@ from live.pages import live_page
 from notes import moves as notes
 from notes.models import LONGEST_NAME, Kind, Likeness, Note, Version
 
-STAMPS = [model._meta.label_lower for model in (Note, Version, Likeness, Foe)]
+STAMPS = ["notes.note", "notes.likeness", "foes.foe", "pictures.notepicture"]
 
 
 class NoteForm(forms.Form):

@@ -16,10 +16,11 @@ from django.utils import timezone
 from accounts.models import Device, Receipt, SignInLink, Tally
 from adventures import uploads
 from adventures.models import Adventure
-from archive import backups
+from archive import backups, pool
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
 from journal import index, upkeep
 from journal.models import Entry
+from pictures import storage
 from scarbook import locks
 from sheets.models import Character
 
@@ -53,8 +54,9 @@ def back_up_daily() -> None:
     file = backups.kept_folder() / f"daily-{timezone.now():%Y-%m-%d}.zip"
     backups.sweep(file.parent)
     if not file.exists():
-        backups.back_up(file)
+        backups.back_up(file, shares_pictures=True)
         prune("daily")
+        pool.prune(file.parent, min(each.stem for each in file.parent.glob("daily-*.zip")))
 
 
 def cautious_now() -> datetime:
@@ -85,6 +87,7 @@ def clear_expired() -> None:
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):
         upkeep.purge(campaign)
     upkeep.forget_old_trails(now)
+    storage.clear_unused(now)
 
 
 def clear_unless_another_machine_is() -> None:

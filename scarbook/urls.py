@@ -24,6 +24,7 @@ urlpatterns = [
     path("c/<int:campaign>/", include("forecast.urls")),
     path("c/<int:campaign>/", include("adventures.urls")),
     path("c/<int:campaign>/", include("notes.urls")),
+    path("c/<int:campaign>/", include("pictures.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
+
 from campaigns.models import Campaign, Member
 from foes.entries import Listed
 from foes.models import STANDING, Figure
@@ -17,6 +19,7 @@ class SheetTop(Region[Character]):
 
     def load(self, rows: list[Character]) -> None:
         load_lines(rows, ["wounds", "traumas", "conditions", "protections"])
+        prefetch_related_objects(rows, "portraits")
 
 
 class SheetRest(Region[Character]):
@@ -53,6 +56,7 @@ class PartyRow(Region[Character]):
 
     def load(self, rows: list[Character]) -> None:
         load_lines(rows)
+        prefetch_related_objects(rows, "portraits")
         self.players = {member.pk: member for member in Member.visible_to(self.reader)}
         self.acted = Scene(self.reader).acted  # an act is an entry that concerns its character
 

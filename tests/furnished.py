@@ -3,11 +3,14 @@
 from django.apps import apps
 from django.db.models import CharField, IntegerField, TextField
 
+from adventures.models import Room
 from campaigns.models import Campaign, Member, Row
 from foes.models import Encounter
 from journal.models import Entry
+from notes.models import Note
 from sheets.models import Character, Stash
 from tests.factories import CharacterFactory
+from tests.pictures.files import hang_pictures
 
 
 def made_up(model, character, words, **given):
@@ -45,6 +48,9 @@ def furnish(gm, player, character, words="Rope"):
     gm.do("add-encounter", name=words)
     gm.do("add-foe", name=words, to=Encounter.objects.get(campaign=gm.campaign).pk)
     gm.do("call", characters=character.pk, action="climb", words=words)
+    player.do("make-note", name=words[:80], kind="person")
+    note = Note.objects.filter(campaign=gm.campaign).first()
+    hang_pictures(gm, character, note, first_of(Room, character, words), words)
     player.do("save", character, which="poison", dice=[1])
     player.fail_a_roll(character, words=words)
     Stash.of(gm.campaign)

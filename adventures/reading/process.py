@@ -4,7 +4,6 @@ All that passes between it and the server is in one folder, so any worker can sa
 """
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -16,6 +15,7 @@ import msgspec
 from django.conf import settings
 
 from adventures.reading.found import Book, Cause, Unreadable
+from base.confining import confine
 
 PATIENCE = 120
 """Seconds."""
@@ -73,22 +73,10 @@ def _tell(folder: Path, news: State) -> None:
     (folder / "next").replace(folder / "state")
 
 
-def _limit_this_process() -> None:
-    """The limit on CPU time ends it even if the server is gone. Only Linux can limit memory."""
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(10)
-        resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if sys.platform == "linux":
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-
-
 def _work(folder: Path, words: str) -> None:
     from adventures.reading.book import read  # the server itself never loads PDFium
 
-    _limit_this_process()
+    confine(PATIENCE, MOST_MEMORY)
     settings.configure(**json.loads(words))  # for the monsters' names
     django.setup()
     try:

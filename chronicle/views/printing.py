@@ -33,7 +33,7 @@ def laid_out(character: Character | None, **numbers: Any) -> dict[str, Any]:
 
 def filled_in(characters: list[Character]) -> list[dict[str, Any]]:
     prefetch_related_objects(
-        characters, "conditions", "wounds", "traumas", "protections", "spells", "items"
+        characters, "portraits", "conditions", "wounds", "traumas", "protections", "spells", "items"
     )
     return [
         laid_out(

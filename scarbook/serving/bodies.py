@@ -22,6 +22,7 @@ from accounts.rates import Places, TooMany, network
 from adventures.reading.found import LARGEST_FILE
 from archive.parsing import MB, largest_campaign
 from campaigns.refusals import Refusal
+from pictures import encoding
 from scarbook.serving.proxy import Application
 
 SMALL = 64 * 1024
@@ -50,6 +51,8 @@ def largest(path: str) -> int:
 def largest_file(path: str) -> int:
     if path == reverse("import-campaign"):
         return largest_campaign()
+    if path.endswith("/picture/"):
+        return encoding.LARGEST_FILE
     with suppress(Resolver404):
         return LARGEST_FILE if resolve(path).url_name == "upload-adventure" else 0
     return 0

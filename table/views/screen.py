@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -16,6 +17,8 @@ from journal.facts import Group, kinds_where
 from journal.models import Entry
 from journal.moves import Move
 from journal.seen import as_seen
+from pictures import storage
+from pictures.models import Handout
 from play.party import load_lines
 from play.scene import Scene
 from sheets.models import Character
@@ -38,12 +41,14 @@ def latest_roll(onlooker: Member) -> Entry | None:
 def in_sight(onlooker: Member) -> dict[str, Any]:
     characters = list(Character.living(onlooker))
     load_lines(characters)
+    prefetch_related_objects(characters, "portraits")
     scene = Scene(onlooker)
     bands = sorted(scene.bands, key=lambda band: band.is_beaten)
     return {
         "onlooker": onlooker,
         "campaign": onlooker.campaign,
         "characters": characters,
+        "picture": Handout.up(onlooker),
         "acted": scene.acted,
         "bands": bands[:MOST_BANDS],
         "more_foes": sum(band.standing for band in bands[MOST_BANDS:]),
@@ -57,7 +62,10 @@ def in_sight(onlooker: Member) -> dict[str, Any]:
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """It never asks who is signed in, so the GM's own laptop can drive the TV."""
     context = {"overlay": "overlay" in request.GET}
-    if onlooker := Member.onlooker(token):
+    onlooker = Member.onlooker(token)
+    if onlooker and "image" in request.GET:
+        response = storage.sent_to(onlooker, request.GET["image"], request.GET.get("size", ""))
+    elif onlooker:
         template = "screen/page.html#main" if "since" in request.GET else "screen/page.html"
         response = render(request, template, context | in_sight(onlooker))
         response["Scarbook-At"] = onlooker.campaign.at

@@ -1,6 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import tap, tray
+from tests.devices import Device
+from tests.pictures.files import drawn
+from tests.server import Server, run
+
+MAP = {"name": "The river.png", "mimeType": "image/png", "buffer": drawn((900, 600), "tan")}
 
 
 def select(field, text, name):
@@ -9,7 +14,33 @@ def select(field, text, name):
     field.evaluate("(field, [a, b]) => field.setSelectionRange(a, b)", [start, start + len(name)])
 
 
-def test_pages_made_in_mid_session_are_found_in_the_next(table):
+def is_drawn(picture):
+    expect(picture).to_be_visible()
+    expect(picture).to_have_js_property("complete", True)
+    return picture.evaluate("(image) => image.naturalWidth") == 900
+
+
+def find_all_three(page):
+    """From the opening card, then from search."""
+    for name, words in (("Mother Udra", "Open the page"), ("Return the boat", "We promised")):
+        tap(page, name, "#previously", role="link")
+        expect(tray(page)).to_contain_text(words)
+        tap(page, "Done", "#tray", exact=True)
+    page.locator("#previously").get_by_role("link", name="The river").click()
+    assert is_drawn(tray(page).get_by_alt_text("The river"))
+    tap(page, "Done", "#tray", exact=True)
+    page.keyboard.press("/")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("ÚDRA\n")
+    for words in ("Mother Udra", "Return the boat", "lends a boat"):
+        expect(page.locator("#main")).to_contain_text(words)
+    page.get_by_role("searchbox").fill("river")
+    page.keyboard.press("Enter")
+    tap(page, "The river", "#main")
+    assert is_drawn(tray(page).get_by_alt_text("The river"))
+
+
+def test_a_person_a_thread_and_a_map_are_found_next_time_wherever_they_go(table, tmp_path):
     gm, pia = table.gm, table.player()
     tap(gm, "Start session")
     remark = gm.get_by_label("A remark, or dice")
@@ -18,9 +49,6 @@ def test_pages_made_in_mid_session_are_found_in_the_next(table):
     expect(gm.locator("#make-page")).to_be_hidden()
     expect(remark).to_have_value("Mother Udra lends a boat")
     gm.keyboard.press("Enter")
-    tap(gm, "Mother Udra", "#log", role="link")
-    expect(tray(gm)).to_contain_text("Nothing is written here yet")
-    gm.keyboard.press("Escape")
 
     tap(pia, "Search", role="link")
     pia.get_by_role("searchbox").fill("Return the boat")
@@ -33,23 +61,55 @@ def test_pages_made_in_mid_session_are_found_in_the_next(table):
     expect(pia.locator("#text .named")).to_have_text("mother udra")
     expect(pia.locator("#came-up")).to_contain_text("Session 1")
     tap(pia, "Sheet", role="link")
+    tap(pia, "Fighter, level 1")
+    tray(pia).get_by_text("Portrait").click()
+    pia.get_by_label("A photo").set_input_files(MAP | {"buffer": drawn((300, 400))})
+    expect(table.row("Hedda").locator(".portrait")).to_be_visible()
+    tap(pia, "Done", "#tray", exact=True)
+
+    tap(gm, "Mother Udra", "#log", role="link")
+    tap(gm, "Open the page", "#tray", role="link")
+    gm.get_by_text("Add a picture").click()
+    gm.get_by_label("A photo").set_input_files(MAP)
+    tap(pia, "Smash")
+    tap(gm, "Show to the table")
+    assert is_drawn(pia.locator("#on-show img"))
+    expect(tray(pia).locator("#roll")).to_be_visible()
+    tap(pia, "Close", "#tray")
+    tap(gm, "Party", role="link")
+    gm.get_by_text("On show:").click()
+    tap(gm, "Put it away", "#on-show")
+    expect(pia.locator("#on-show")).to_be_hidden()
 
     tap(gm, "End session")
     expect(gm.get_by_role("heading", name="Recap")).to_be_visible()
     tap(gm, "Party", role="link")
     tap(gm, "Start session")
-    for page in (gm, pia):
-        expect(page.locator("#previously").get_by_role("link", name="Mother Udra")).to_be_visible()
-    tap(pia, "Return the boat", "#previously", role="link")
-    expect(tray(pia)).to_contain_text("We promised")
-    tap(pia, "Done", "#tray", exact=True)
-    tap(pia, "Put it away")
+    find_all_three(pia)
+    tap(pia, "Close", "#tray")
+    tap(pia, "Sheet", role="link")
+    tap(pia, "Put it away", "#previously")
     expect(pia.locator("#previously")).to_be_hidden()
     pia.reload()
     expect(pia.locator("#previously")).to_be_hidden()
 
-    gm.keyboard.press("/")
-    expect(gm.get_by_role("searchbox")).to_be_focused()
-    gm.keyboard.type("ÚDRA\n")
-    expect(gm.locator("#main")).to_contain_text("We promised mother udra.")
-    expect(gm.locator("#main")).to_contain_text("lends a boat")
+    exported = Device(table.server, table.server.host_cookies).get(f"{table.party}export/").text
+    gm.goto(f"{table.url}/import/")
+    file = {"name": "keep.json", "mimeType": "application/json", "buffer": exported.encode()}
+    gm.locator("[type=file]").set_input_files(file)
+    with gm.expect_navigation():
+        gm.locator("[name=confirm]").click()
+    tap(gm, "Party", role="link")
+    assert table.party not in gm.url
+    find_all_three(gm)
+
+    restored = Server(tmp_path)
+    assert run("backup", tmp_path / "all.zip", "--data", table.server.data).returncode == 0
+    assert run("restore", tmp_path / "all.zip", "--data", restored.data).returncode == 0
+    with restored:
+        pia.close()
+        gm.goto("about:blank")
+        table.url = table.url.replace(str(table.server.port), str(restored.port))
+        gm.goto(table.url + table.party)
+        find_all_three(gm)
+        gm.close()

@@ -1,0 +1,112 @@
+"""Taking a file in, sending a picture out, and clearing out those that nothing uses."""
+
+from base64 import b64decode, b64encode
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.rates import Places
+from campaigns.models import Campaign, Member
+from campaigns.refusals import Refusal
+from journal.models import UNDO_LASTS
+from pictures import encoding
+from pictures.encoding import SIZES, Outcome
+from pictures.models import PIECE, USES, Image, Piece
+
+MB = 1024**2
+MOST_MEGABYTES = 50
+"""For a campaign. As Base64, they still fit in a file that can be imported."""
+ENCODERS = Places(2)
+
+
+def why_not(outcome: Outcome) -> str:
+    return {
+        Outcome.NO_PICTURE: _(
+            "That is not a picture, or is damaged or locked. Choose a JPEG, PNG, WebP or PDF file."
+        ),
+        Outcome.TOO_MANY_PIXELS: _("That picture has more than %(most)d megapixels.")
+        % {"most": encoding.MOST_PIXELS // 10**6},
+        Outcome.NO_SUCH_PAGE: _("The PDF has no such page."),
+        Outcome.TOO_HARD: _("That picture takes too much time or memory. Save a smaller copy."),
+    }[outcome]
+
+
+def take_in(campaign: Campaign, file: UploadedFile, page: int, largest: str) -> Image:
+    """Call it before the move, since it takes seconds."""
+    if (file.size or 0) > encoding.LARGEST_FILE:
+        message = _("The file is too large. The limit is %(limit)d MB.")
+        raise Refusal(message % {"limit": encoding.LARGEST_FILE // MB}, "file")
+    with ENCODERS.taken(), TemporaryDirectory() as name:
+        folder = Path(name)
+        with (folder / "file").open("wb") as copy:
+            copy.writelines(file.chunks())
+        if outcome := encoding.run(folder, page, largest):
+            raise Refusal(why_not(outcome), "file")
+        sizes = {size: (folder / size).read_bytes() for size in SIZES if (folder / size).exists()}
+        width, height = map(int, (folder / "shape").read_text().split())
+    return store(campaign, sizes, width, height)
+
+
+def store(campaign: Campaign, sizes: dict[str, bytes], width: int, height: int) -> Image:
+    """The same picture again takes no more room. Nor does a size that equals a smaller one."""
+    digest = sha256(b"".join(sizes.values())).hexdigest()
+    if known := Image.present(campaign).filter(digest=digest).first():
+        Image.objects.filter(pk=known.pk).update(unused_since=None)
+        return known
+    smallest = {data: size for size, data in sizes.items()}
+    texts = {size: b64encode(data).decode() for data, size in smallest.items()}
+    pieces = [
+        Piece(campaign=campaign, size=size, number=start // PIECE, data=text[start : start + PIECE])
+        for size, text in texts.items()
+        for start in range(0, len(text), PIECE)
+    ]
+    if (Piece.present(campaign).count() + len(pieces)) * PIECE * 3 // 4 > MOST_MEGABYTES * MB:
+        message = _(
+            "A campaign holds %(most)d MB of pictures. One that is removed counts for 30 days more."
+        )
+        raise Refusal(message % {"most": MOST_MEGABYTES}, "file")
+    with transaction.atomic():
+        image = Image.objects.create(campaign=campaign, digest=digest, width=width, height=height)
+        for piece in pieces:
+            piece.image = image
+        Piece.objects.bulk_create(pieces)
+    return image
+
+
+def sent(image: Image, wanted: str) -> HttpResponse:
+    """In that size, or else the next smaller that it has."""
+    for size in (each for each in SIZES if SIZES[each] <= SIZES.get(wanted, SIZES["full"])):
+        if (
+            texts := image.pieces.filter(size=size)
+            .order_by("number")
+            .values_list("data", flat=True)
+        ):
+            headers = {"Content-Type": "image/webp", "Cache-Control": "private, max-age=3600"}
+            return HttpResponse(b"".join(map(b64decode, texts)), headers=headers)
+    raise Http404
+
+
+def sent_to(reader: Member, pk: str, wanted: str) -> HttpResponse:
+    if (
+        pk.isascii()
+        and pk.isdecimal()
+        and (image := Image.visible_to(reader).filter(pk=pk[:9]).first())
+    ):
+        return sent(image, wanted)
+    raise Http404
+
+
+def clear_unused(now: datetime) -> None:
+    """They stay for as long as an undo could bring their picture back."""
+    used = Q(*(Q(pk__in=model.objects.values("image")) for model in USES), _connector=Q.OR)
+    Image.objects.filter(used).exclude(unused_since=None).update(unused_since=None)
+    Image.objects.filter(~used, unused_since=None).update(unused_since=now)
+    for image in Image.objects.filter(~used, unused_since__lt=now - UNDO_LASTS):
+        image.delete()

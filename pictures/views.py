@@ -1,0 +1,94 @@
+"""A file is read before the door, which takes the lock."""
+
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import rates
+from accounts.access import Policy
+from adventures.models import Room
+from campaigns.access import TableRequest, shows
+from campaigns.refusals import Refusal, cleaned
+from journal.door import moves
+from journal.moves import Move
+from notes.models import Note
+from pictures import moves as pictures
+from pictures import storage
+from pictures.models import Handout, Image, NotePicture, Picture, Portrait, RoomPicture
+from sheets.models import Character
+
+
+class PageForm(forms.Form):
+    page = forms.IntegerField(label=_("Page of a PDF"), min_value=1, max_value=9999, required=False)
+
+
+def uploaded(request: TableRequest, largest: str = "full") -> dict[str, Any]:
+    if (file := request.FILES.get("file")) is None:
+        raise Refusal(gettext("Choose a file first."), "file")
+    page = cleaned(PageForm(request.POST))["page"] or 1
+    with rates.long_work(rates.UPLOADS, request.user.pk):
+        image = storage.take_in(request.campaign, file, page, largest)
+    title = PurePath(file.name or "").stem[:120]
+    return {"campaign": request.campaign.pk, "image": image, "title": title}
+
+
+@shows(Policy.MEMBER, Image)
+def image(request: TableRequest, image: Image) -> HttpResponse:
+    return storage.sent(image, request.GET.get("size", ""))
+
+
+@moves(Policy.KEEPER, Character)
+def portray(
+    request: TableRequest, move: Move, character: Character, image: Image, title: str
+) -> None:
+    pictures.portray(move, character, image)
+
+
+@moves(Policy.MEMBER, Note)
+def add_to_note(request: TableRequest, move: Move, note: Note, image: Image, title: str) -> None:
+    secret = move.member.is_gm and "secret" in request.POST
+    pictures.add(move, NotePicture, image, title, note=note, secret=secret)
+
+
+@moves(Policy.GM, Room)
+def add_to_room(request: TableRequest, move: Move, room: Room, image: Image, title: str) -> None:
+    pictures.add(move, RoomPicture, image, title, room=room)
+
+
+@shows(Policy.KEEPER, Character, previews=True)
+def upload_portrait(request: TableRequest, character: Character) -> HttpResponseBase:
+    return portray(request, pk=character.pk, **uploaded(request, "screen"))
+
+
+@shows(Policy.MEMBER, Note, previews=True)
+def upload_to_note(request: TableRequest, note: Note) -> HttpResponseBase:
+    return add_to_note(request, pk=note.pk, **uploaded(request))
+
+
+@shows(Policy.GM, Room, previews=True)
+def upload_to_room(request: TableRequest, room: Room) -> HttpResponseBase:
+    return add_to_room(request, pk=room.pk, **uploaded(request))
+
+
+def remove(request: TableRequest, move: Move, picture: Picture | Portrait) -> None:
+    pictures.remove(move, picture)
+
+
+def show(request: TableRequest, move: Move, picture: Picture) -> None:
+    pictures.show(move, picture)
+
+
+@moves(Policy.GM, Handout)
+def put_away(request: TableRequest, move: Move, handout: Handout) -> None:
+    pictures.put_away(move, handout)
+
+
+remove_portrait = moves(Policy.KEEPER, Portrait)(remove)
+remove_from_note = moves(Policy.KEEPER, NotePicture)(remove)
+remove_from_room = moves(Policy.GM, RoomPicture)(remove)
+show_from_note = moves(Policy.GM, NotePicture)(show)
+show_from_room = moves(Policy.GM, RoomPicture)(show)

@@ -1,0 +1,143 @@
+import random
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from PIL import Image as Pillow
+
+from adventures.models import Room
+from notes.models import Note
+from pictures import storage
+from pictures.models import Handout, Image, NotePicture, Piece
+from tests.archive.files import exported, imported
+from tests.pictures.files import as_upload, drawn
+from tests.seats import fresh
+
+
+@pytest.fixture
+def note(gm):
+    gm.do("make-note", name="The mill", kind="place")
+    return Note.objects.get()
+
+
+def upload(seat, route, row, data, name="Old map.png", **more):
+    seat.do(route, row, file=as_upload(data, name), **more)
+    return Image.objects.latest("pk")
+
+
+def fetched(seat, image, size="full"):
+    return Pillow.open(BytesIO(seat.get("image", image, size=size).content))
+
+
+def test_a_photo_is_upright_bare_and_in_sight_everywhere(gm, pia, hedda):
+    exif = Pillow.Exif()
+    exif[0x0112], exif[0x010E] = 6, "taken at home"
+    image = upload(pia, "upload-portrait", hedda, drawn((4000, 2000), kind="JPEG", exif=exif))
+    assert [fetched(gm, image, size).size for size in ("full", "small")] == [
+        (800, 1600),
+        (128, 256),
+    ]
+    assert b"home" not in gm.get("image", image).content
+    assert not fetched(gm, image).getexif()
+    gm.do("link-screen")
+    screen = f"/screen/{fresh(gm.campaign).screen}/"
+    assert f"?image={image.pk}&amp;" in Client().get(screen).text
+    assert Client().get(screen, {"image": image.pk})["Content-Type"] == "image/webp"
+    pages = [pia.get("sheet", hedda), gm.get("party"), gm.get("print-sheet", hedda)]
+    gm.do("set-fate", hedda, fate="dead")
+    for page in (*pages, gm.get("graveyard")):
+        assert f"/images/{image.pk}/?size=small" in page.text
+
+
+def test_one_page_of_a_pdf(gm, note):
+    pdf = drawn(kind="PDF", save_all=True, append_images=[Pillow.new("RGB", (20, 40), "blue")])
+    page = fetched(gm, upload(gm, "upload-notepicture", note, pdf, page=2))
+    red, _green, blue = page.getpixel((100, 100))
+    assert (page.size, blue > 200 > 50 > red) == ((2000, 4000), True)
+    assert "no such page" in gm.refusal("upload-notepicture", note, file=as_upload(pdf), page=3)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"<svg onload='x'/>", "not a picture"),
+        (drawn((300, 300), kind="JPEG")[:400], "not a picture"),
+        (b"%PDF-1.4 and no more", "not a picture"),
+        (drawn((13_000, 13_000), 0, mode="1"), "160 megapixels"),
+    ],
+    ids=["svg", "cut", "pdf", "huge"],
+)
+def test_what_is_no_picture_or_too_large_is_refused(pia, note, data, cause):
+    assert cause in pia.refusal("upload-notepicture", note, file=as_upload(data))
+    assert not Image.objects.exists()
+
+
+def test_a_campaign_has_a_limit(gm, note):
+    image = upload(gm, "upload-notepicture", note, drawn())
+    filler = {"campaign": gm.campaign, "image": image, "size": "full", "data": ""}
+    Piece.objects.bulk_create(Piece(number=number, **filler) for number in range(1066))
+    assert "50 MB" in gm.refusal("upload-notepicture", note, file=as_upload(drawn(colour="blue")))
+
+
+def test_a_secret_picture_reaches_players_only_once_it_is_shown(gm, pia, hedda, note):
+    gm.do("write-adventure", title="The Mill")
+    gm.do("link-screen")
+    gm.do("make-note", name="Lair", kind="place", hidden="on")
+    images = [
+        upload(gm, "upload-notepicture", note, drawn(), "xyzzy.png", secret="on"),
+        upload(gm, "upload-notepicture", Note.objects.last(), drawn(colour="blue"), "xyzzy.png"),
+        upload(gm, "upload-roompicture", Room.objects.get(), drawn(colour="green"), "Vault.png"),
+    ]
+    screen = f"/screen/{fresh(gm.campaign).screen}/"
+
+    def reachable():
+        found = [each for each in images if pia.get("image", each).status_code == 200]
+        assert found == [
+            e for e in images if Client().get(screen, {"image": e.pk}).status_code == 200
+        ]
+        assert len(exported(pia)["rows"].get("pictures.piece", ())) == len(found)
+        return found
+
+    assert reachable() == []
+    seen = [pia.get("note", note), pia.get("log"), pia.get("search", q="xyz")]
+    assert not any("xyzzy" in each.text or "A picture is added" in each.text for each in seen)
+    for _ in range(2):
+        gm.do("show-roompicture", Room.objects.get().pictures.get())
+    shown = gm.latest
+    assert reachable() == images[2:]
+    assert "On show: Vault" in pia.read("sheet", hedda)
+    gm.do("put-handout-away", Handout.objects.get())
+    assert "On show" not in pia.read("sheet", hedda)
+    assert f"/images/{images[2].pk}/" in pia.get("card", shown.number).text
+    gm.undo()
+    gm.undo(shown)
+    assert reachable() == []
+
+
+def test_the_same_file_twice_is_kept_once_and_travels_whole(gm, note):
+    noise = Pillow.frombytes("RGB", (600, 600), random.Random(1).randbytes(3 * 600 * 600))
+    noise.save(stream := BytesIO(), "PNG")
+    for _ in range(2):
+        image = upload(gm, "upload-notepicture", note, stream.getvalue())
+    assert NotePicture.objects.count() == 1
+    assert image.pieces.filter(size="screen").count() > 1
+    there = imported(gm, exported(gm))
+    copy = Image.objects.get(campaign=there.campaign)
+    assert there.get("image", copy).content == gm.get("image", image).content
+
+
+def test_a_removed_picture_lasts_as_long_as_undo(gm, pia, note):
+    image, now = upload(gm, "upload-notepicture", note, drawn()), timezone.now()
+    gm.do("remove-note", note)
+    assert pia.get("image", image).status_code == 404
+    for days in (0, 29):
+        storage.clear_unused(now + timedelta(days=days))
+    gm.undo()
+    storage.clear_unused(now + timedelta(days=31))
+    assert gm.get("image", image).status_code == 200
+    gm.do("remove-notepicture", NotePicture.objects.get())
+    for days in (31, 62):
+        storage.clear_unused(now + timedelta(days=days))
+    assert not Piece.objects.exists()
