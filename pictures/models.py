@@ -32,7 +32,7 @@ class OfPictures(Audience):
     """From the model to its image."""
 
     def players_rows(self, rows: models.QuerySet[M]) -> models.QuerySet[M]:
-        seen = (model.audience.players_rows(model._default_manager.all()) for model in USES)
+        seen = (model.audience.players_rows(model.objects.all()) for model in USES)
         uses = (Exists(each.filter(image=OuterRef(self.path))) for each in seen)
         return rows.filter(Q(*uses, _connector=Q.OR))
 
@@ -116,4 +116,4 @@ class Handout(Picture):
         return cls.visible_to(reader).filter(is_up=True).select_related("image").last()
 
 
-USES: tuple[type[Portrait | Picture], ...] = (Portrait, NotePicture, RoomPicture, Handout)
+USES: tuple[Any, ...] = (Portrait, NotePicture, RoomPicture, Handout)

@@ -16,7 +16,7 @@ def portray(move: Move, character: Character, image: Image) -> None:
         for earlier in character.portraits.all():
             move.delete(earlier)
         move.create(Portrait, character=character, image=image)
-        move.record(PictureChanged(added=True))
+        move.jot(PictureChanged(added=True))
 
 
 def add(
@@ -27,7 +27,7 @@ def add(
     if not beside.filter(image=image).exists():
         check_room(beside, most=MOST_ON_A_PAGE)
         move.create(model, image=image, title=title, **place)
-        move.record(PictureChanged(added=True))
+        move.jot(PictureChanged(added=True))
 
 
 def remove(move: Move, picture: Picture | Portrait) -> None:

@@ -38,7 +38,7 @@ def why_not(outcome: Outcome) -> str:
     }[outcome]
 
 
-def take_in(campaign: Campaign, file: UploadedFile, page: int, largest: str) -> Image:
+def take_in(campaign: Campaign, file: "UploadedFile[bytes]", page: int, largest: str) -> Image:
     """Call it before the move, since it takes seconds."""
     if (file.size or 0) > encoding.LARGEST_FILE:
         message = _("The file is too large. The limit is %(limit)d MB.")

@@ -34,7 +34,7 @@ def test_a_person_sees_their_devices_and_only_they_can_sign_one_out(pia, otto):
     assert "Safari · iPhone Last seen" in text(page)
     assert "This device" in text(page)
     assert not any(device.pk in page.text for device in Device.objects.all())
-    (handle,) = re.findall(r'name="device" value="(\w+)"', page.text)
+    (handle,) = re.findall(r'name="device"\s+value="(\w+)"', page.text)
     otto.client.post("/account/devices/sign-out/", {"device": handle})
     assert is_signed_in(phone)
     pia.client.post("/account/devices/sign-out/", {"device": handle})

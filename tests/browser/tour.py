@@ -12,10 +12,11 @@ from django.urls import resolve, reverse
 
 from tests.adventures.shelved import WELL
 from tests.browser.table import LAPTOP
+from tests.pictures.files import drawn
 from tests.routes import ROUTES
 from tests.server import ROOT
 
-NOTHING_TO_SEE = {"healthz", "log-csv", "export-campaign", "export-character"}
+NOTHING_TO_SEE = {"healthz", "image", "log-csv", "export-campaign", "export-character"}
 ONLY_REDIRECT = {"theme", "language", "start", "sign-out", "sign-out-device", "restore-campaign"}
 CARDS = {path.stem for path in (ROOT / "templates" / "cards").glob("*.html")} - {"card"}
 # These change what a route shows. Any other query only fills it in.
@@ -166,6 +167,16 @@ class Tour:
         self.go(self.url("note", note))
         self.page.locator("#came-up h2").first.wait_for()
         yield "came-up"
+        picture = {"name": "The crypt.png", "mimeType": "image/png", "buffer": drawn((900, 600))}
+        self.page.locator("[type=file]").set_input_files(picture)
+        with self.page.expect_response(lambda response: response.url.endswith("/show/")):
+            self.page.locator(".kept .btn").click()
+        yield "note-with-a-picture"
+        self.go(self.url("sheet", orsola))
+        yield "sheet-with-a-picture"
+        [(shown,)] = self.query("select origin from pictures_handout")
+        self.open(self.url("card", shown))
+        yield "card-picture_shown"
         self.post("find-treasure", gp=30, words="in the ghoul’s nest")
         self.go(self.url("stash"))
         yield "xp-due"

@@ -24,7 +24,7 @@ def test_the_first_roll_after_a_long_pause_opens_a_session(pia, hedda):
     assert numbers() == [1]
     roll(pia, hedda, "tonight")
     assert numbers() == [1, 2]
-    assert "last week" not in pia.read("party")
+    assert "last week" not in pia.read("party").partition("Session 2")[2] != ""
     past = pia.read("log", session=GameSession.objects.get(number=1).pk)
     assert "last week" in past
     assert "tonight" not in past

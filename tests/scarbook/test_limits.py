@@ -1,5 +1,6 @@
 """Rates and lists, through requests. `test_crowding.py` has what needs the real server."""
 
+import gc
 import logging
 from datetime import timedelta
 
@@ -98,6 +99,11 @@ def a_file():
 def read_to_its_end(response):
     response.getvalue()
     return response
+
+
+@pytest.fixture(autouse=True)
+def _no_download_is_left_open():
+    gc.collect()  # another test's unread one would hold its person's place
 
 
 COSTLY = {

@@ -13,6 +13,7 @@ from accounts.models import Person
 from campaigns.models import Campaign
 from journal.models import Entry
 from live.pages import PAGE
+from notes.models import Version
 from table.views.screen import ROLLS
 from tests.archive.files import every_page
 from tests.asking import Stage
@@ -67,6 +68,7 @@ def stage(request, db):
                 route = f"edit-{row._meta.model_name}"
                 check(route, stage.gm.post(route, row, field.name, value=text))
                 assert "xq" in getattr(fresh(row), field.name), field
+    Version.objects.update(text=NOTES)
     stage.roll = stage.rows[Entry] = fresh(stage.roll)
     Person.objects.update(language=request.param)
     stage.language = request.param
