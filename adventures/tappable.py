@@ -47,7 +47,8 @@ class Tappable:
         return cls(table.campaign_id, text, marks, tray)
 
     def html(self, start: int = 0, end: int | None = None) -> SafeString:
-        parts, end = [], len(self.text) if end is None else end
+        parts: list[str] = []
+        end = len(self.text) if end is None else end
         for mark in self.marks:
             if start <= mark.start < end:
                 words = self.text[mark.start : min(mark.end, end)]
