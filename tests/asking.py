@@ -163,6 +163,7 @@ class Stage:
         aimed = [{}, aimed | {"against": Key(aimed["against"]), "spell": rows[Spell]}]
         table = {"title": words, "die": "d6", "rows": f"1-6 {words}"}
         scene = {"to": "scene"}
+        sleep = {"path": {"pk": self.cleric.spells.get(name="sleep", in_book=False)}}
         basis = {"basis": fields_of(gm.get("award-tray"))["basis"][0], "extra": 10}
         basis |= {"treasure": 1, "foes": 1}
         pasted = fields_of(gm.post("read-stat-blocks", text=block))
@@ -178,7 +179,9 @@ class Stage:
             "attempt": [{"action": "shoot", "with": rows[Item]}, aimed[1]],
             "award": [basis],
             "award-tray": [basis],
-            "cast": [{"wound": None, "lasts": "on", "covers": Key(rows[Foe]), "at_most": 1}],
+            "cast": [
+                sleep | {"wound": None, "lasts": "on", "covers": Key(rows[Foe]), "at_most": 1}
+            ],
             "chance": [{"most": 2, "sides": 6}],
             "give-numbers": [{"like": "ogre"}],
             "import-campaign": [whole, whole | {"confirm": "yes"}],

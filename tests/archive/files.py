@@ -93,4 +93,6 @@ def every_page(seat, most=40):
         else:
             choices = [[number] for number in numbers.values()]
         for arguments in choices:
-            yield name, seat.get(name, *arguments).getvalue().decode()
+            response = seat.get(name, *arguments)
+            if not response.get("Content-Type", "").startswith("image/"):
+                yield name, response.getvalue().decode()
