@@ -31,7 +31,8 @@ FAULTS = """() => {
         if (parseFloat(getComputedStyle(field).fontSize) < 16) note('zooms on focus', field);
     }
     const inProse = (each) => getComputedStyle(each).display === 'inline' && each.matches('a')
-        && (each.closest('p, .prose li') ?? each.parentNode).textContent.trim() !== each.textContent.trim();
+        && (each.closest('p, .prose li') ?? each.parentNode).textContent.trim()
+            !== each.textContent.trim();
     for (const each of all('a[href], :is(button, input, select, textarea):enabled, summary')) {
         // A finger also lands on a field's label, and on a pseudo-element that widens a control.
         const boxes = [each, ...(each.labels ?? [])].map((part) => part.getBoundingClientRect());
