@@ -9,9 +9,11 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member
 from chronicle.recap import Recap, tellable
 from journal import sessions
+from journal.facts import kinds_where
 from journal.models import GameSession
 from journal.stamps import Stamps
 from live import cache
+from notes.entries import Arrived, OfNote
 from notes.models import Kind, Note
 from notes.names import names_for
 from pictures.models import Handout
@@ -29,8 +31,9 @@ def whereabouts(reader: Member, session: GameSession) -> str:
     """The last place that the log has named."""
     names = names_for(reader)
     earlier = tellable(reader.campaign_id).filter(number__lt=session.first, secret=False)
+    upkeep = kinds_where(lambda each: issubclass(each, OfNote) and each is not Arrived)
     for entry in (
-        earlier.exclude(kind="note_made").filter(quiet=False).order_by("-number")[:LOOK_BACK]
+        earlier.exclude(kind__in=upkeep).filter(quiet=False).order_by("-number")[:LOOK_BACK]
     ):
         if place := entry.public_facts.whereabouts:
             return place

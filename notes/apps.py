@@ -6,6 +6,7 @@ class NotesConfig(AppConfig):
 
     def ready(self) -> None:
         from journal.moves import finishing
-        from notes.moves import announce_due
+        from notes.moves import announce_due, cover_tracks
 
         finishing.connect(announce_due)
+        finishing.connect(cover_tracks)

@@ -52,7 +52,7 @@ class Note(CampaignRow):
         return reverse("note", args=[self.campaign_id, self.pk])
 
     def is_kept_by(self, member: Member) -> bool:
-        return True
+        return member.is_gm or not self.hidden
 
     def shows_everywhere(self, fields: set[str]) -> bool:
         return not fields <= {"text", "gm_text"}  # its name is a link wherever it stands

@@ -12,6 +12,7 @@ from journal import edits
 from journal.facts import kinds_where
 from journal.models import Entry
 from journal.moves import Move
+from journal.trail import alike, locate
 from notes.entries import (
     Arrived,
     NoteHidden,
@@ -29,9 +30,11 @@ LARGE_CUT = 100
 
 
 def make(move: Move, kind: str, name: str, *, hidden: bool = False) -> None:
-    """If its maker can see one of that name and kind already, nothing is made."""
-    known = Note.visible_to(move.member).filter(kind=kind, hidden=hidden)
-    if searchable(name) not in map(searchable, known.values_list("name", flat=True)):
+    """If its maker can see one of that name and kind already, that serves, and is open again."""
+    known, wanted = Note.visible_to(move.member).filter(kind=kind, hidden=hidden), searchable(name)
+    if same := [pk for pk, each in known.values_list("pk", "name") if searchable(each) == wanted]:
+        settle(move, known.get(pk=same[-1]), done=False)
+    else:
         check_room(Note.present(move.campaign), most=MOST_NOTES)
         move.create(Note, kind=kind, name=name, hidden=hidden)
         move.record(NoteMade(name, kind))
@@ -43,6 +46,12 @@ def keep_version(move: Move, note: Note, part: str, text: str) -> None:
         move.delete(oldest)
 
 
+def cut(was: str, now: str) -> int:
+    """The length of the stretch that was removed or written over."""
+    head = alike(was, now)
+    return len(was) - head - alike(was[head:][::-1], now[head:][::-1])
+
+
 def edit(move: Move, note: Note, field: str, *typed: Any) -> None:
     was = getattr(note, field)
     edits.edit(move, note, field, *typed)
@@ -50,7 +59,7 @@ def edit(move: Move, note: Note, field: str, *typed: Any) -> None:
         return
     if field in ("text", "gm_text") and was:
         recent = note.versions.filter(part=field, until__gt=timezone.now() - SITTING)
-        if not recent.exists() or len(was) - len(getattr(note, field)) >= LARGE_CUT:
+        if not recent.exists() or cut(was, getattr(note, field)) >= LARGE_CUT:
             keep_version(move, note, field, was)
     # So that hiding the page later leaves no name in a thousand small edits.
     move.withhold(**{name: None for name in ("what", "old", "new") if name in move.entry.facts})
@@ -67,19 +76,23 @@ def restore(move: Move, version: Version) -> None:
 
 
 def set_hidden(move: Move, note: Note, *, hidden: bool) -> None:
-    """Hiding it takes along what the log has said of it."""
-    if note.hidden == hidden:
-        return
-    move.update(note, hidden=hidden)
-    if not hidden:
-        move.record(NoteMade(note.name, note.kind))
-        return
-    kinds = [*kinds_where(lambda each: issubclass(each, OfNote)), "undo", "redo"]
-    told = Entry.present(move.campaign).filter(kind__in=kinds, secret=False)
-    for entry in told.filter(touched__icontains=f'"{note.key}"').exclude(quiet=True):
-        move.update(entry, secret=True)
-    move.keep_secret()
-    move.record(NoteHidden(note.name))
+    if note.hidden != hidden:
+        move.update(note, hidden=hidden)
+        move.record(NoteHidden(note.name) if hidden else NoteMade(note.name, note.kind))
+
+
+def cover_tracks(move: Move, **_: Any) -> None:
+    """With any move that hides a page, as undoing a reveal does: its log lines go too."""
+    changed = (
+        key for key, before, after in move.trail.steps if before and "hidden" in (after or ())
+    )
+    pks = [pk for model, pk in map(locate, changed) if model is Note]
+    for note in Note.objects.filter(pk__in=pks, hidden=True):
+        kinds = [*kinds_where(lambda each: issubclass(each, OfNote)), "undo", "redo"]
+        told = Entry.present(move.campaign).filter(kind__in=kinds, secret=False, quiet=False)
+        for entry in told.filter(touched__icontains=f'"{note.key}"'):
+            move.update(entry, secret=True)
+        move.keep_secret()
 
 
 def settle(move: Move, note: Note, *, done: bool) -> None:
@@ -101,15 +114,15 @@ def remove(move: Move, note: Note) -> None:
 
 def give_numbers(move: Move, note: Note, description: dict[str, Any]) -> None:
     """They become a foe in the bestiary, under the person's name."""
-    name = note.name[: Foe._meta.get_field("name").max_length]
-    roster.add(move, [description | {"name": name, "count": 1}], Place.BESTIARY)
+    roster.add(move, [description | {"name": note.name, "count": 1}], Place.BESTIARY)
     for earlier in note.likenesses.all():
         move.delete(earlier)
     move.create(Likeness, note=note, foe=Foe.objects.filter(campaign=move.campaign).latest("pk"))
 
 
 def bring(move: Move, likeness: Likeness) -> None:
-    roster.add(move, [roster.copy_of(likeness.foe)], Place.SCENE)
+    """Under the name that the page has now: an earlier one may be a secret."""
+    roster.add(move, [roster.copy_of(likeness.foe) | {"name": likeness.note.name}], Place.SCENE)
 
 
 def announce_due(move: Move, **_: Any) -> None:

@@ -45,9 +45,7 @@ def index(request: TableRequest) -> HttpResponse:
 
 def about(request: TableRequest, note: Note) -> dict[str, Any]:
     likeness = Likeness.visible_to(request.member).filter(note=note).select_related("foe").first()
-    in_scene = likeness and Foe.visible_to(request.member).filter(
-        place=Place.SCENE, name=likeness.foe.name
-    )
+    in_scene = likeness and Foe.visible_to(request.member).filter(place=Place.SCENE, name=note.name)
     return {"note": note, "likeness": likeness, "in_scene": bool(in_scene)}
 
 

@@ -215,3 +215,58 @@ def test_a_new_session_opens_with_how_things_stand(gm, pia, hedda):
     assert "Previously" not in pia.read("sheet", hedda)
     add_foe(gm, "Orc")
     assert "Previously" not in gm.read("party")
+
+
+def test_undoing_a_reveal_leaves_no_trace(gm, pia):
+    note = make(gm, "Xyzzy", "thread", hidden="on")
+    gm.do("hide-note", note)
+    reveal = gm.latest
+    pia.do("settle-thread", note, done="on")
+    gm.undo(reveal)
+    assert "xyzzy" not in seen_by(pia)
+    gm.undo()
+    assert "A thread: Xyzzy" in pia.read("log")
+
+
+def test_a_player_cannot_change_a_hidden_page_by_undoing(gm, pia):
+    note = make(gm, "Tam")
+    pia.edit(note, "text", "A ferryman.")
+    written = pia.latest
+    gm.do("hide-note", note, hidden="on")
+    assert "Only the GM" in pia.refusal("undo", written)
+
+
+def test_text_that_is_written_over_is_kept_however_long_the_new(pia, otto):
+    note = make(pia, "Tam")
+    for text in ("a", "b" * 300, "b" * 600):
+        pia.edit(note, "text", text)
+    otto.edit(note, "text", "c" * 600)
+    assert [each.text for each in note.versions.all()] == ["b" * 600, "a"]
+
+
+def test_making_a_thread_that_is_done_opens_it_again(pia):
+    note = make(pia, "Pay Tam", "thread")
+    pia.do("settle-thread", note, done="on")
+    assert make(pia, "Pay Tam", "thread") == note
+    assert not fresh(note).done
+
+
+def test_keeping_a_places_page_does_not_take_the_party_there(gm, pia, hedda):
+    gm.do("start-session")
+    mill, tower = make(gm, "The mill", "place"), make(gm, "The tower", "place")
+    pia.do("arrive", mill)
+    for text in ("Tall", "Short"):
+        pia.edit(tower, "text", text)
+    pia.do("restore-version", tower.versions.get())
+    gm.do("end-session", GameSession.objects.get())
+    gm.do("start-session")
+    assert "Where The mill" in pia.read("sheet", hedda)
+
+
+def test_a_person_comes_into_the_scene_under_the_name_of_their_page(gm):
+    note = make(gm, "The traitor", hidden="on")
+    gm.do("give-numbers", note, like="2")
+    gm.edit(note, "name", "Big Sal")
+    gm.do("bring-person", note.likenesses.get())
+    assert Foe.objects.get(place="scene").name == "Big Sal"
+    assert "disabled" in gm.get("note-tray", note).text
