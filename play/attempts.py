@@ -111,6 +111,8 @@ def read(
     if data.get("shown_against", "?") == against:  # it stands on the stakes that its player saw
         shown = Stakes(given["shown_effect"], given["shown_danger"])
         return replace(attempt, stakes=attempt.by_hand.over(shown))
+    if data.get("call") == "on":  # release 0.1 sent the call's stakes itself, or cleared them
+        return replace(with_stakes(character, replace(attempt, call=None)), call=attempt.call)
     return with_stakes(character, attempt)
 
 
@@ -148,11 +150,14 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
         attempt = read(member, character, data, scene)
     if "against" not in data:
         attempt = as_it_opens(character, attempt, scene)
+    if scene.aims and attempt.spell and attempt.spell.covers_several and "covers" not in data:
+        first = attempt.target or scene.aims[0].figures[0]  # even if they came after it opened
+        attempt = attempt.covering(scene.covered([first.foe.key]) or [first])
     calls = character.calls.filter(action__in=["", attempt.action])
     if not (attempt.spell or attempt.call) and (call := calls.first()):
         attempt = as_called(attempt, call, scene)  # even one that came after the tray was opened
     attempt = with_stakes(character, attempt, told_by_gm(data))
-    if attempt.push and not attempt.stakes.allows(attempt.push):
+    if attempt.push not in attempt.pushes:
         attempt = replace(attempt, push=None)
     if attempt.action is Action.SHOOT and "ammunition" not in data:
         weapon = maybe_chosen(data, "with", character.items.all())
@@ -163,7 +168,7 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
 def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt:
     attempt = replace(attempt, lasts=bool(attempt.spell))
     if scene.aims and attempt.spell and attempt.spell.covers_several:
-        return attempt.covering(scene.covered([scene.aims[0].figures[0].foe.key]))
+        return attempt
     if scene.aims and (attempt.spell or attempt.action in foes.BLOWS):
         aim = scene.last_aim(character) or scene.aims[0]
         attempt = attempt.aimed_at(scene.figure(aim.key))
@@ -191,16 +196,19 @@ def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
 
 
 def figure_met(reading: Entry) -> Figure | None:
-    """A reading touches its own target first, then any that it took hits back from."""
-    if not rolling.read(reading).foe:
+    """A reading touches its own target first, then the rest that it covered, then any that it
+    took hits back from."""
+    facts = rolling.read(reading)
+    if not facts.foe:
         return None
-    figures = Figure.objects.filter(pk__in=reading.touched_pks(Figure)[:1]).select_related("foe")
-    met = figures.first()
+    count = max(1, facts.covered)
+    pks = reading.touched_pks(Figure)[:count]
+    found = Figure.objects.select_related("foe").in_bulk(pks)
     is_veiled = "opposition" in reading.gm_facts
-    if met.foe.hidden if met else is_veiled:
+    if any(each.foe.hidden for each in found.values()) or (is_veiled and len(found) < count):
         # Read against a typed number, it would strand its hits or publish a hidden score.
         raise Refusal(gettext("That foe is out of sight. The GM can reveal it, or undo the roll."))
-    return met
+    return found.get(pks[0]) if pks else None
 
 
 def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:

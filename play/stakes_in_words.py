@@ -13,12 +13,12 @@ from rules.wounds import Severity
 from sheets.models import Character
 
 
-def hits_in_words(attempt: Attempt, *, shows_armour: bool) -> str:
+def hits_in_words(attempt: Attempt, *, shows_armour: bool, can_push: bool) -> str:
     hits, target = attempt.hits_at_stake, attempt.target
     stopped = min(hits, target.armour_left) if target and shows_armour and not attempt.spell else 0
     counts = {"hits": hits - stopped, "stopped": stopped}
     if not hits:
-        would_land = not attempt.push and replace(attempt, push=Push.EFFECT).hits_at_stake
+        would_land = can_push and replace(attempt, push=Push.EFFECT).hits_at_stake
         return _("no hit unless you push") if would_land else _("no hit")
     if stopped == hits:
         return ngettext("its armour takes it", "its armour takes both hits", hits)
@@ -27,11 +27,11 @@ def hits_in_words(attempt: Attempt, *, shows_armour: bool) -> str:
     return ngettext("you land %(hits)d hit", "you land %(hits)d hits", hits) % counts
 
 
-def effect_in_words(attempt: Attempt, *, shows_armour: bool) -> str:
+def effect_in_words(attempt: Attempt, *, shows_armour: bool, can_push: bool) -> str:
     if attempt.is_blow:
-        return hits_in_words(attempt, shows_armour=shows_armour)
+        return hits_in_words(attempt, shows_armour=shows_armour, can_push=can_push)
     return {
-        Effect.NONE: _("nothing, unless you push"),
+        Effect.NONE: _("nothing, unless you push") if can_push else _("nothing"),
         Effect.PARTIAL: _("you get part of it"),
         Effect.NORMAL: _("you do what you meant to"),
         Effect.EXTRA: _("you do more than you meant to"),
@@ -71,13 +71,9 @@ class StakesInWords:
         return self.attempt.stakes.pushed(self.attempt.push)
 
     @property
-    def has_degrees(self) -> bool:
-        """A spell or a missile is lost whole."""
-        return self.attempt.harm in (Harm.WOUND, Harm.STORY)
-
-    @property
     def effect(self) -> str:
-        return effect_in_words(self.attempt, shows_armour=self.shows_numbers)
+        can_push = not (self.attempt.push or self.character.is_ally)
+        return effect_in_words(self.attempt, shows_armour=self.shows_numbers, can_push=can_push)
 
     @property
     def danger(self) -> str:
@@ -87,11 +83,11 @@ class StakesInWords:
     def pushes(self) -> dict[Push, str]:
         """What each would buy."""
         bought: dict[Push, str] = {}
-        for push in filter(self.attempt.stakes.allows, Push):
+        for push in self.attempt.pushes:
             pushed = replace(self, attempt=replace(self.attempt, push=push))
             if push is Push.EFFECT:
                 bought[push] = f"{label(pushed.stakes.likely_effect, 'effect')}: {pushed.effect}"
-            elif self.has_degrees:
+            else:
                 bought[push] = f"{label(pushed.stakes.likely_danger, 'danger')}: {pushed.danger}"
         return bought
 

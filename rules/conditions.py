@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from math import inf
 
 from rules.dice import Dice
 
@@ -29,6 +30,11 @@ def left_after(left: int, unit: Unit, passing: Unit, count: int = 1) -> int:
     if unit is passing:
         return max(0, left - count)
     return 0 if ROUNDS_IN[passing] > ROUNDS_IN[unit] else left
+
+
+def in_rounds(left: int | None, unit: Unit) -> float:
+    """None lasts until it is removed."""
+    return inf if left is None else left * ROUNDS_IN[unit]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from play.moves.rolling import Attempt, land, log_reading, read, reading_of
 from rules.consequences import Harm
 from rules.magic import Tradition
 from rules.rolls import ActionRoll, Opposition
-from rules.stakes import Effect
+from rules.stakes import Effect, Stakes
 from sheets.models import Character, Spell
 
 
@@ -49,8 +49,13 @@ def of_its_time(attempt: Attempt, standing: Entry, met: Figure | None) -> Attemp
         attempt = attempt.aimed_at(attempt.target) if attempt.target else attempt
     if was.covered and met and met == attempt.target:
         pks = standing.touched_pks(Figure)[1 : was.covered]
-        others = Figure.objects.filter(pk__in=pks, foe__hidden=False).select_related("foe")
+        others = Figure.objects.filter(pk__in=pks).select_related("foe")
         attempt = replace(attempt, covered=(met, *others))
+    if met and met == attempt.target and was.action == attempt.action:
+        # What went without saying then is not filled in from the foe's numbers of today.
+        said, now = attempt.by_hand.over(was.stated), attempt.stakes
+        stakes = Stakes(said.effect and now.effect, said.danger and now.danger)
+        attempt = replace(attempt, stakes=stakes)
     old, new = was.opposition, attempt.opposition
     if met and met == attempt.target and old and old.number and new and old.is_save == new.is_save:
         scores = met.foe.other_scores

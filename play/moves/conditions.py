@@ -53,14 +53,20 @@ def lay(
     *,
     origin: int | None = None,
     helpless: bool = False,
+    by_hand: bool = False,
 ) -> None:
-    """Part of a larger move. Whoever has it already gets the new duration."""
+    """Part of a larger move. Unless it is laid `by_hand`, whoever has it already keeps the longer
+    duration, and does not lose it when this entry is put right."""
     terms = {"left": left, "unit": unit, "origin": origin or move.number}
+    length = conditions.in_rounds(left, unit)
     helpless = helpless or name in conditions.HELPLESS
     for bearer in bearers:
         own = {"helpless": helpless} if isinstance(bearer, Figure) else {}
         if earlier := bearer.conditions.filter(name=name).first():
-            move.update(earlier, **terms, **own)
+            if by_hand:
+                move.update(earlier, **terms, **own)
+            elif length > conditions.in_rounds(earlier.left, Unit(earlier.unit)):
+                move.update(earlier, left=left, unit=unit)
             continue
         check_room(bearer.conditions)
         if isinstance(bearer, Figure):
@@ -114,7 +120,7 @@ def give(
     helpless: bool,
 ) -> None:
     move.concerns(*bearers)
-    lay(move, bearers, key_of(words), left, unit, helpless=helpless)
+    lay(move, bearers, key_of(words), left, unit, helpless=helpless, by_hand=True)
     move.log(ConditionSet())
 
 

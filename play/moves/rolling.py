@@ -100,6 +100,17 @@ class Attempt:
         return Harm.SPELL if self.spell else likely
 
     @property
+    def has_degrees(self) -> bool:
+        """A spell or a missile is lost whole."""
+        return self.harm in (Harm.WOUND, Harm.STORY)
+
+    @property
+    def pushes(self) -> list[Push]:
+        """Those that could buy something."""
+        allowed = filter(self.stakes.allows, Push)
+        return [push for push in allowed if push is Push.EFFECT or self.has_degrees]
+
+    @property
     def hits_at_stake(self) -> int:
         effect = self.stakes.pushed(self.push).likely_effect
         at_stake = magic.rolled_hits(self.strength, effect) if self.strength else foes.HITS[effect]

@@ -75,7 +75,9 @@ def linger(move: Move, spell: Spell, offered: Offer | None, origin: int) -> None
     """Part of a larger move."""
     if not (offered and spell.working):
         return
-    taken = taken_by(move, spell, offered.figures) if offered.figures else []
+    free = [e for e in offered.figures if not e.conditions.filter(name=offered.name).exists()]
+    figures = free or offered.figures  # its dice are not spent on those who are under it already
+    taken = taken_by(move, spell, figures) if figures else []
     bearers: list[conditions.Bearer] = [*offered.friends, *taken]
     if bearers:
         lasts = spell.working.lasts
@@ -83,7 +85,7 @@ def linger(move: Move, spell: Spell, offered: Offer | None, origin: int) -> None
         if isinstance(lasts, Duration):
             left, unit = lasts.roll(spell.caster_level, move.dice), lasts.unit
         conditions.lay(move, bearers, offered.name, left, unit, origin=origin)
-    conditions.tell(move, [each for each in offered.figures if each not in taken], Withstood)
+    conditions.tell(move, [each for each in figures if each not in taken], Withstood)
 
 
 def shares(spell: Spell, figures: Sequence[Figure], dealt: int) -> dict[Figure, int]:

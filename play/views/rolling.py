@@ -18,7 +18,6 @@ from play.stakes_in_words import StakesInWords
 from play.views.cards import entry_about, show_card
 from play.views.casting import cover_choices
 from rules import rolls, stress
-from rules.consequences import Harm
 from sheets.models import Character
 
 
@@ -54,9 +53,7 @@ def shared(member: Member, character: Character, attempt: Attempt) -> str:
         "threshold": attempt.threshold(character),
         "foe": attempt.foes_named,
         "effect": attempt.stakes.likely_effect,
-        "danger": attempt.stakes.likely_danger
-        if attempt.harm in (Harm.WOUND, Harm.STORY)
-        else None,
+        "danger": attempt.stakes.likely_danger if attempt.has_degrees else None,
         "push": attempt.push,
     }
     return passing.signed(member, character.key, "play/intent.html", shown)

@@ -231,3 +231,42 @@ def test_wounds_and_traumas_offer_phrases(pia, hedda):
     wound = hedda.wounds.get()
     assert len(wound.phrases) == 3
     assert " ".join(wound.phrases) in pia.read("wound", wound)
+
+
+def test_a_second_sleep_is_not_spent_on_those_asleep_already(gm, pia, mira):
+    add_foe(gm, "4 goblins", "1")
+    add_foe(gm, "2 gnolls", "2")
+    for _ in range(2):
+        cast(pia, prepared(pia, mira, "sleep"), dice=[2, 2, 1, 1, 1, 1])
+    assert len(borne()) == 6
+
+
+def test_a_spell_neither_shortens_a_condition_nor_takes_it_along_when_put_right(gm, pia, mira):
+    bandit = add_foe(gm, "Bandit", "1")
+    gm.do("add-foe-condition", bandit, figures=bandit.figures.get().pk, usual="held")
+    cast(pia, prepared(pia, mira, "hold-person"), CLEAN)
+    assert borne() == [("Bandit", "held", None)]
+    number = pia.latest.number
+    sent = fields_of(pia.get("amend-tray", mira, number))
+    pia.do("amend", mira, number, **sent | {"effect": "none"})
+    assert borne() == [("Bandit", "held", None)]
+
+
+@pytest.mark.parametrize("move", ["hide-foe", "remove-foe"])
+def test_a_covered_foe_that_is_out_of_sight_keeps_its_save_hidden(gm, pia, mira, move):
+    brute, imp = add_foe(gm, "Brute", "6"), add_foe(gm, "Imp", "1", score_hidden="on")
+    gm.edit(imp, "blast_save", 3)
+    gm.edit(imp, "spells_save", 3)
+    cast(pia, prepared(pia, mira, "fire-ball"), CLEAN, covers=[brute.key, imp.key])
+    number = pia.latest.number
+    sent = fields_of(pia.get("amend-tray", mira, number))
+    gm.do(move, imp, hidden="on")
+    assert "out of sight" in pia.refusal("amend", mira, number, **sent)
+
+
+def test_foes_that_arrive_while_a_spells_tray_is_open_can_be_covered(gm, pia, mira):
+    spell = prepared(pia, mira, "fire-ball")
+    tray = fields_of(pia.get("attempt", mira, action=spell.action, spell=spell.pk))
+    imps = add_foe(gm, "2 imps", "1")
+    pia.do("roll", mira, dice=CLEAN, **fields_of(pia.get("attempt", mira, **tray)))
+    assert [each.is_down for each in imps.figures.all()] == [True, True]

@@ -8,6 +8,7 @@ from journal.models import GameSession
 from play.models import Call
 from rules import foes
 from rules.stakes import Stakes
+from sheets.models import Character
 from tests.archive.files import exported, imported
 from tests.fights import add_foe, fields_of
 from tests.seats import fresh, text
@@ -167,3 +168,43 @@ def test_a_sheet_in_a_fight_shows_the_round_the_foes_and_the_weapons(gm, pia, he
     assert "Round 1 Orcs ×3 · yet to act Short bow · 18" in pia.read("sheet", hedda)
     gm.do("mark-hit", orcs.figures.first())
     assert "Orcs ×2" in pia.read("sheet", hedda)
+
+
+def test_putting_its_words_right_leaves_a_roll_on_the_stakes_of_its_time(gm, pia, hedda):
+    orc = add_foe(gm, "Orc", "2")
+    roll = strike(pia, hedda, orc, MIXED)
+    gm.edit(orc, "hit_dice", "10")
+    sent = fields_of(pia.get("amend-tray", hedda, roll.number))
+    pia.do("amend", hedda, roll.number, **sent | {"words": "Low"})
+    assert (orc.figures.get().taken, hedda.consequences.get().severity) == (1, "serious")
+
+
+def test_a_request_of_release_0_1_answers_a_call_on_the_stakes_that_it_sends(gm, pia, hedda):
+    gm.do("call", characters=hedda.pk, danger="grave")
+    assert pia.fail_a_roll(hedda, call="on", danger="").severity == "serious"
+    assert not Call.objects.exists()
+
+
+def test_a_push_that_would_buy_nothing_is_dropped(pia, hedda):
+    tray = pia.get("attempt", hedda, action="shoot", against="nature", push="consequence")
+    assert fields_of(tray)["push"] == [""]
+
+
+def test_an_ally_is_not_told_to_push(gm, pia, hedda):
+    Character.objects.update(is_ally=True)
+    add_foe(gm, "Dragon", "10")
+    assert "Partial effect: no hit." in pia.read("attempt", hedda, action="smash")
+    assert "push" not in pia.read("attempt", hedda, action="climb", effect="none")
+
+
+def test_a_fight_with_a_call_and_a_blow_survives_export(gm, pia, hedda):
+    foe, _figure = armoured(gm, 1)
+    roll = strike(pia, hedda, foe, effect="extra")
+    gm.do("call", characters=hedda.pk, foe=foe.pk)
+    assert Call.objects.get(campaign=imported(pia, exported(pia)).campaign).foe is None
+    copy = imported(gm, exported(gm))
+    twin = Character.objects.get(campaign=copy.campaign)
+    sent = fields_of(copy.get("amend-tray", twin, roll.number))
+    copy.do("amend", twin, roll.number, **sent | {"effect": "none"})
+    figure = twin.calls.get().foe.figures.get()
+    assert (figure.armour_left, figure.taken) == (1, 0)
