@@ -14,6 +14,7 @@ from archive import layout, worked_out
 from archive.layout import Values
 from campaigns.models import Campaign, Member, Row
 from journal.models import Entry
+from journal.trail import locate
 from ledger.models import Earning
 from sheets.models import Character, HouseClass
 from sheets.models.house_class import known_classes
@@ -122,9 +123,15 @@ class Writer:
                 values |= worked_out.as_on_the_sheet(values, known_classes(self.member.campaign))
                 values["player"] = owner or former or None
             if model is Entry:
-                keys = (key.split(":") for key in values["touched"])
+                keys = (key.split(":") for key in values["touched"] if self.may_name(key))
                 values["touched"] = [f"{kind}:{self.id(kind, int(pk))}" for kind, pk in keys]
             yield values
+
+    def may_name(self, key: str) -> bool:
+        """That an entry touched a secret row would tell a player that there is one."""
+        model, pk = locate(key)
+        is_open = model.audience.players and not model.audience.where
+        return self.member.is_gm or is_open or pk in self.written[model]
 
     def relink(self, model: type[Row], values: Values) -> bool:
         """False if the row is part of one that is not in the file."""

@@ -114,6 +114,7 @@ def test_a_hidden_foes_condition_stays_hidden_as_it_ends(gm, pia):
     gm.do("next-round")
     assert "Shadowed ends for Lurker" in gm.read("log")
     assert "Shadowed" not in pia.read("log") + pia.read("party") + str(exported(pia))
+    assert "foecondition" not in str(exported(pia))
 
 
 def test_sleep_takes_the_weakest_living_foes_and_they_stop_attacking(gm, pia, mira):
