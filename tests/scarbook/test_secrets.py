@@ -11,6 +11,11 @@ from adventures.models import RollTable
 from campaigns.models import CampaignRow
 from foes.models import Encounter, Foe
 from journal.models import Entry, GameSession
+from journal.moves import moving
+from notes.models import Note
+from pictures import moves as pictures
+from pictures import storage
+from pictures.models import NotePicture
 from sheets.models import Item
 from table.views.screen import ROLLS
 from tests.adventures.shelved import mark_of, shelved
@@ -31,6 +36,19 @@ def plant_an_adventure(gm):
     gm.do("add-table", room.adventure, title=MARK, die="d6", rows=f"1-6 {MARK}")
     gm.do("roll-table", RollTable.objects.latest("pk"), dice=[1])
     gm.do("show-passage", text="Dust.")
+
+
+def plant_in_the_notes(gm):
+    """The hidden page that is called Dust would link the passage that is on show."""
+    image = storage.store(gm.campaign, {"small": MARK.encode()}, 1, 1)
+    for name, hidden in ((f"{MARK} cult", "on"), ("Dust", "on"), ("The mill", "")):
+        gm.do("make-note", name=name, kind="thread", hidden=hidden)
+    dust, mill = Note.objects.all()[1:]
+    for note, part in ((dust, "text"), (mill, "gm_text")):
+        for words in (f"{MARK} at the mill", f"{MARK} at the mill, again"):
+            gm.edit(note, part, words)
+        with moving(gm.member) as move:
+            pictures.add(move, NotePicture, image, MARK, note=note, secret=note is mill)
 
 
 def plant_in_the_gear(gm, pia, hedda, score):
@@ -55,6 +73,7 @@ def plant(gm, pia, hedda, score):
     """Returns what the player's own moves answered."""
     gm.do("link-screen")
     plant_an_adventure(gm)
+    plant_in_the_notes(gm)
     with_gear = plant_in_the_gear(gm, pia, hedda, score)
     gm.do("add-encounter", name=f"{MARK} room")
     room = Encounter.objects.latest("pk")
@@ -124,6 +143,7 @@ def everything_fetchable(seat, troll):
             "number": Entry.objects.values_list("number", flat=True),
         }
         more = [aimed, aimed | {"spell": spell}] if name in ("attempt", "amend-tray") else []
+        more += [{"q": MARK[:3]}, {"q": "mill"}] if name in ("search", "log") else []
         for values in product(*(choices[parameter] for parameter in parameters)):
             for query in [{}, *more] if "number" in parameters else queries + more:
                 response = seat.client.get(reverse(name, args=values), query)
@@ -153,6 +173,7 @@ def test_no_marked_word_reaches_a_player(gm, pia, hedda):
         assert MARK not in (response.getvalue() + response.serialize_headers()).decode().lower(), (
             name
         )
+    assert 'class="named"' not in pia.get("party").text.partition("From the GM")[2][:200] != ""
     gms = (each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
     assert len(list(islice((page for page in gms if MARK in page), 11))) > 10
 
