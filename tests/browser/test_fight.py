@@ -108,7 +108,7 @@ def test_a_phones_foot_stays_small_when_much_waits(table):
     gm, pia, otto = table.gm, table.player(), table.player("Otto", "Nettle")
     tap(otto, "Add a critical wound")
     expect(pia.locator(".tabs .flag")).to_be_visible()
-    expect(pia.locator(".tabs .icon:visible")).to_have_count(0)
+    expect(pia.locator(".tabs a:not(.to-search) .icon:visible")).to_have_count(0)
     for opens, whom in (("Consequence", "Everyone"), ("Consequence", "Hedda"), ("Call", "Hedda")):
         tap(gm, opens, exact=True)
         tray(gm).get_by_label(whom).check(force=True)
