@@ -88,7 +88,7 @@ def set_down(move: Move, figure: Figure, *, down: bool) -> None:
 
 
 def last_blow(move: Move, figure: Figure) -> Blow:
-    if blow := figure.blows.filter(marked__gt=0).last():
+    if figure.last_blow and (blow := figure.blows.filter(marked__gt=0).last()):
         blow.figure = figure
         return blow
     hits = figure.last_blow

@@ -208,3 +208,12 @@ def test_a_fight_with_a_call_and_a_blow_survives_export(gm, pia, hedda):
     copy.do("amend", twin, roll.number, **sent | {"effect": "none"})
     figure = twin.calls.get().foe.figures.get()
     assert (figure.armour_left, figure.taken) == (1, 0)
+
+
+def test_a_second_soak_of_the_last_blow_does_not_reach_the_one_before(gm, pia, hedda):
+    foe, figure = armoured(gm, 0)
+    gm.edit(foe, "protections", "Ward 2")
+    for _ in range(2):
+        strike(pia, hedda, foe)
+    gm.do("soak", figure, defence="Ward")
+    assert "no blow to soak" in gm.refusal("soak", figure, defence="Ward")
