@@ -49,7 +49,7 @@ def is_immune(figure: Figure, spell: Spell) -> bool:
     foe = figure.foe
     names = {spell.name.replace("-", " "), label(spell.name, "spell").casefold()}
     listed = {name.casefold() for name, uses in foe.defences.items() if uses is None}
-    is_listed = any(name.startswith(each) for name in names for each in listed)
+    is_listed = any(f"{name} ".startswith(f"{each} ") for name in names for each in listed)
     return is_listed or (foe.undead and spell.name in SPARE_UNDEAD)
 
 

@@ -271,3 +271,11 @@ def test_foes_that_arrive_while_a_spells_tray_is_open_can_be_covered(gm, pia, mi
     imps = add_foe(gm, "2 imps", "1")
     pia.do("roll", mira, dice=CLEAN, **fields_of(pia.get("attempt", mira, **tray)))
     assert [each.is_down for each in imps.figures.all()] == [True, True]
+
+
+@pytest.mark.parametrize(("immunity", "taken"), [("Lightning", 0), ("Light", 4)])
+def test_an_immunity_names_a_spell_by_whole_words(gm, pia, mira, immunity, taken):
+    brute = add_foe(gm, "Brute", "6")
+    gm.edit(brute, "immunities", immunity)
+    cast(pia, prepared(pia, mira, "lightning-bolt"), CLEAN)
+    assert brute.figures.get().taken == taken
