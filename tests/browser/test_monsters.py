@@ -25,7 +25,8 @@ def test_a_mistyped_monster_is_put_right_and_its_special_attack_is_ready(table):
 
     tap(gm, "unopposed")
     tray(gm).locator("[hx-get*='consequences']").click()
-    expect(gm.get_by_label("What happens")).to_have_value("Paralysed, for 2d4 turns")
+    expect(gm.get_by_label("What happens")).to_have_value("Paralysed")
+    expect(gm.get_by_label("For how long")).to_have_value("2d4")
     tap(gm, "Charm", "#tray")
     expect(gm.get_by_label("What happens")).to_have_value("Charmed")
     expect(tray(gm).locator("[name=save_with]")).to_have_value("spells")

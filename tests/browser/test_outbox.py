@@ -224,7 +224,7 @@ def test_a_phone_that_slept_through_a_restore_shows_what_is_there(table, tmp_pat
     assert run("backup", tmp_path / "early.zip", "--data", server.data).returncode == 0
     enter(pia, "gp", "50")
     enter(pia, "Write in an item…", "Lantern")
-    expect(pia.get_by_role("button", name="Lantern")).to_be_visible()
+    expect(pia.get_by_role("button", name="Lantern", exact=True)).to_be_visible()
     pia.context.set_offline(True)
     enter(pia, "gp", "+5")
     server.stop()
@@ -235,7 +235,7 @@ def test_a_phone_that_slept_through_a_restore_shows_what_is_there(table, tmp_pat
         enter(table.gm, "A remark, or dice such as 2d6", text)
     expect(table.gm.locator("#log")).to_contain_text("three")
     pia.context.set_offline(False)
-    expect(pia.get_by_role("button", name="Lantern")).to_have_count(0)
+    expect(pia.get_by_role("button", name="Lantern", exact=True)).to_have_count(0)
     expect(pia.get_by_label("gp")).to_have_value("0")
     expect(pia.locator("#unsent")).to_contain_text("gone back to a backup")
 

@@ -167,6 +167,9 @@ class Tour:
         self.go(self.url("note", note))
         self.page.locator("#came-up h2").first.wait_for()
         yield "came-up"
+        self.open(self.url("note-tray", note))
+        yield "note-tray"
+        self.go(self.url("note", note))
         picture = {"name": "The crypt.png", "mimeType": "image/png", "buffer": drawn((900, 600))}
         self.page.locator("[type=file]").set_input_files(picture)
         with self.page.expect_response(lambda response: response.url.endswith("/show/")):
