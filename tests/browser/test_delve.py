@@ -1,9 +1,7 @@
-import sqlite3
-from contextlib import closing
-
 from playwright.sync_api import expect
 
 from tests.browser.table import SETTLING, tap, tray
+from tests.databases import connect
 
 TABLES = [
     *("sheets_character", "sheets_item", "sheets_wound", "sheets_trauma", "sheets_spell"),
@@ -19,14 +17,14 @@ class Steps:
         self.table, self.taken = table, []
 
     def stored(self):
-        with closing(sqlite3.connect(next(self.table.server.data.glob("*.sqlite3")))) as database:
+        with connect(self.table.server.data) as database:
             campaign, at, day = database.execute(
                 "select id, at, day from campaigns_campaign order by id desc"
             ).fetchone()
-            select = "select * from {} where campaign_id = ? order by id"
+            select = "select * from {} where campaign_id = {} order by id"
             return at, [
                 day,
-                *(database.execute(select.format(e), [campaign]).fetchall() for e in TABLES),
+                *(database.execute(select.format(e, campaign)).fetchall() for e in TABLES),
             ]
 
     def tap(self, page, name, within="body", dice=(), **options):
