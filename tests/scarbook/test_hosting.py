@@ -14,7 +14,6 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from sheets.models import Character
 from tests.scarbook.test_backups import refusal, wait_for
 from tests.server import ROOT, Server
 
@@ -169,9 +168,9 @@ def test_ctrl_c_ends_every_worker_and_its_forecaster(tmp_path):
     with Server(tmp_path, "--demo", "--url", URL, "--workers", 2) as server:
         gm, leader = Proxy(server).sign_in("GM"), server.process.pid
         assert gm.ask("/c/1/encounters/1/forecast/").status == 200
-        assert any("forecaster" in line for line in Character.living(leader))
+        assert any("forecaster" in line for line in living(leader))
         with gm.socket(URL):
             os.killpg(leader, signal.SIGINT)  # as a terminal does
             assert server.process.wait(20) == 0
-        wait_for(lambda: not Character.living(leader))
+        wait_for(lambda: not living(leader))
     assert "Traceback" not in server.output
