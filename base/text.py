@@ -5,7 +5,7 @@ from functools import cache
 
 @cache
 def accents() -> re.Pattern[str]:
-    marks = map(chr, range(0x1F000))  # Unicode has none further on
+    marks = map(chr, range(0x10000))  # one beyond these would make the pattern far slower
     return re.compile(f"[{''.join(filter(unicodedata.combining, marks))}]")
 
 
