@@ -35,6 +35,7 @@ def why_not(outcome: Outcome) -> str:
         ),
         Outcome.TOO_MANY_PIXELS: _("That picture has more than %(most)d megapixels.")
         % {"most": encoding.MOST_PIXELS // 10**6},
+        Outcome.SVG: _("That is an SVG drawing, which Scarbook cannot show. Save it as a PNG."),
         Outcome.NO_SUCH_PAGE: _("The PDF has no such page."),
         Outcome.TOO_HARD: _("That picture takes too much time or memory. Save a smaller copy."),
     }[outcome]

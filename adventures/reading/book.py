@@ -18,6 +18,7 @@ from adventures.reading.lines import Line
 from adventures.reading.pages import doubts_about, pages_of
 from adventures.reading.tables import inline_tables, tables_in
 from base.decoding import NotText, decode
+from base.pdfs import pdf_in
 
 
 def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
@@ -47,8 +48,8 @@ def _lines(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
     """The format is told by the content, since pasted text has no name."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(Cause.TOO_LARGE)
-    if b"%PDF-" in data[:1024]:
-        return pdf.lines_of(data, doubts, progress)
+    if document := pdf_in(data):
+        return pdf.lines_of(document, doubts, progress)
     try:
         text = decode(data).replace("\f", "\n")
     except NotText as error:

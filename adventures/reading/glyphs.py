@@ -5,6 +5,7 @@ import ctypes
 import math
 import re
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 import pypdfium2
@@ -49,7 +50,9 @@ def sheets_of(data: bytes, progress: Progress) -> list[Sheet]:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MOST_PAGES:
                 raise Unreadable(Cause.TOO_MANY_PAGES)
-            for page in document:
+            document.init_forms()
+            for number in range(len(document)):
+                page = _with_filled_fields(document, number)
                 left, bottom, right, top = page.get_bbox()
                 text = page.get_textpage()
                 length += text.count_chars()
@@ -62,6 +65,14 @@ def sheets_of(data: bytes, progress: Progress) -> list[Sheet]:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise Unreadable(Cause.LOCKED if locked else Cause.DAMAGED) from error
     return sheets
+
+
+def _with_filled_fields(document: pypdfium2.PdfDocument, number: int) -> pypdfium2.PdfPage:
+    """Load a page. What was typed into a form joins its text once it is flattened and reloaded."""
+    if document.formenv:
+        with closing(document[number]) as page:
+            page.flatten()
+    return document[number]
 
 
 def _runs(page: pypdfium2.PdfTextPage, left_edge: float, foot: float) -> Iterator[Run]:

@@ -52,12 +52,22 @@ def two_column_pdf(parts=MILL, lines=9, *, across=False, header=f"{TITLE} - an a
     return pdf(pages)
 
 
-def pdf(pages, trailer=""):
-    """Each page is a list of (x, y, font, size, words)."""
+def text_field(typed):
+    """Filled in by a program that leaves the drawing of it to the viewer."""
+    return (
+        "<</Type/Annot/Subtype/Widget/FT/Tx/T(field)/F 4/P 5 0 R/Rect[50 670 400 695]"
+        f"/DA(/R 10 Tf 0 g)/V({typed})>>"
+    )
+
+
+def pdf(pages, trailer="", typed=""):
+    """Each page is a list of (x, y, font, size, words). `typed` fills a field on the first."""
+    field = f"{5 + 2 * len(pages)} 0 R"
+    form = f"/AcroForm<</Fields[{field}]/NeedAppearances true/DR<</Font<</R 3 0 R>>>>>>"
     font = "<</Type/Font/Subtype/Type1/BaseFont/{}/Encoding/WinAnsiEncoding>>"
     kids = " ".join(f"{5 + 2 * place} 0 R" for place in range(len(pages)))
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{form if typed else ''}>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",
         font.format("Helvetica"),
         font.format("Helvetica-Bold"),
@@ -67,11 +77,13 @@ def pdf(pages, trailer=""):
             f"BT /{face} {size} Tf {x} {y} Td <{words.encode('cp1252').hex()}> Tj ET"
             for x, y, face, size, words in page
         )
+        fields = f"/Annots[{field}]" if typed and page is pages[0] else ""
         objects += [
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{fields}"
             f"/Resources<</Font<</R 3 0 R/B 4 0 R>>>>/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
+    objects += [text_field(typed)] if typed else []
     body, index = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, each in enumerate(objects, 1):
         index += f"{len(body):010} 00000 n \n"

@@ -122,6 +122,20 @@ def test_two_columns_are_read_one_after_the_other(across):
     assert book.rooms[2].text == MILL[11][1]
 
 
+@pytest.mark.parametrize("before", [b"\xef\xbb\xbf\r\n", b"X-Header: of a mail\r\n" * 200])
+def test_bytes_before_a_pdfs_header_change_nothing(before):
+    assert read(before + two_column_pdf()) == read(two_column_pdf())
+
+
+def test_a_text_that_mentions_a_pdfs_header_is_text():
+    assert "%PDF-1.4 on" in read(b"Someone has scratched %PDF-1.4 on the wall.").pages[0].text
+
+
+def test_a_pdfs_filled_field_is_read():
+    form = pdf([[(50, 700, "R", 10, "The password of the gate is")]], typed="swordfish, they say.")
+    assert "swordfish, they say." in read(form).pages[0].text
+
+
 def test_a_word_broken_at_the_end_of_a_line_is_mended():
     lines = ["The passage winds on through the moun-", "tain, and ends at a door."]
     page = [(50, 700 - 12 * place, "R", 10, line) for place, line in enumerate(lines)]

@@ -16,25 +16,8 @@ from pictures.models import Handout, Image, NotePicture, Piece
 from tests.adventures.shelved import shelved
 from tests.archive.files import exported, imported
 from tests.following import element
-from tests.pictures.files import as_upload, drawn, hang_pictures
+from tests.pictures.files import HEIC, as_upload, drawn, fetched, hang_pictures, upload
 from tests.seats import fresh
-
-
-@pytest.fixture
-def note(gm):
-    gm.do("make-note", name="The mill", kind="place")
-    return Note.objects.get()
-
-
-def upload(seat, route, row, data, title="", **more):
-    seat.do(route, row, file=as_upload(data), **more)
-    if title:
-        seat.edit(row.pictures.last(), "title", title)
-    return Image.objects.latest("pk")
-
-
-def fetched(seat, image, size="full"):
-    return Pillow.open(BytesIO(seat.get("image", image, size=size).content))
 
 
 def test_a_photo_is_upright_bare_and_in_sight_everywhere(gm, pia, hedda):
@@ -78,12 +61,15 @@ def test_one_page_of_a_pdf(gm, note):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"<svg onload='x'/>", "not a picture"),
+        (b"<svg onload='x'/>", "an SVG drawing"),
+        ('<?xml version="1.0"?><!-- a map --><svg/>'.encode("utf-16"), "an SVG drawing"),
+        (b"<html><svg/></html>", "not a picture"),
+        (HEIC[:-40], "not a picture"),
         (drawn((300, 300), kind="JPEG")[:400], "not a picture"),
         (b"%PDF-1.4 and no more", "not a picture"),
         (drawn((13_000, 13_000), 0, mode="1"), "160 megapixels"),
     ],
-    ids=["svg", "cut", "pdf", "huge"],
+    ids=["svg", "utf-16 svg", "html", "cut heic", "cut", "pdf", "huge"],
 )
 def test_what_is_no_picture_or_too_large_is_refused(pia, note, data, cause):
     assert cause in pia.refusal("upload-notepicture", note, file=as_upload(data))
