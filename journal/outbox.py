@@ -11,6 +11,8 @@ from rules.dice import Why
 
 LATE_AFTER = 10
 """Seconds. A roll that waited longer asks before it goes."""
+STALE_AFTER = 24 * 60 * 60
+"""Seconds. Anything that waited longer asks before it goes."""
 
 
 class Unsent(Refusal):
@@ -27,17 +29,23 @@ class Unsent(Refusal):
         return response
 
 
-def request_key(request: TableRequest) -> str | None:
-    key = request.headers.get("Idempotency-Key")
+def request_key(request: TableRequest, header: str = "Idempotency-Key") -> str | None:
+    key = request.headers.get(header)
     if key and not (len(key) <= 40 and key.isascii() and key.isprintable()):
         raise Refusal(_("That request was too large or malformed."), status=400)
     return f"{request.member.pk}:{key}" if key else None
 
 
-def earlier_entry(request: TableRequest) -> Entry | None:
-    key = request_key(request)
+def earlier_entry(request: TableRequest, header: str = "Idempotency-Key") -> Entry | None:
+    key = request_key(request, header)
     entries = Entry.objects.filter(campaign=request.campaign, request_key=key).order_by()
     return next(iter(entries), None) if key else None
+
+
+def repeats_a_landed_tap(request: TableRequest) -> bool:
+    """Say whether this tap was made while one like it waited, and that one has since counted."""
+    first = earlier_entry(request, "Scarbook-Repeats")
+    return first is not None and not first.undone
 
 
 def check_sender(request: TableRequest) -> None:
@@ -74,11 +82,14 @@ class LateDice:
 
 
 def check_delay(request: TableRequest, move: Move) -> None:
-    """A move that waited still counts, unless it turns out to need the server's dice."""
+    """Have the person asked about a move that waited a day, or a roll that waited at all long."""
     header = request.headers.get("Scarbook-Waited", "")
     waited = float(header) if header.isdecimal() else 0
     if waited > UNDO_LASTS.total_seconds():  # keys are forgotten with the trails
-        message = _("This was set aside, and may not have arrived.")
+        message = _("This has waited for over a month, and may have arrived back then.")
+        raise Unsent(message, {"Scarbook-Unsent": "late"})
+    if waited > STALE_AFTER:
+        message = _("This has waited for over a day, and has not been done. Do you still want it?")
         raise Unsent(message, {"Scarbook-Unsent": "late"})
     if waited > LATE_AFTER:
         move.dice = LateDice()

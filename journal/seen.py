@@ -1,26 +1,28 @@
 """A tap means what the page showed. If that no longer holds, nothing happens in its place.
 
 The control says what it showed, `{% saw day=campaign.day %}`, and its view says what is so,
-`as_seen(request, day=campaign.day)`. A request that says nothing is not checked.
+`as_seen(request, day=campaign.day)`. A request that says nothing is not checked. Nor is a
+second tap on a `data-counts` control once the first has landed, since that is what changed it.
 """
 
 import json
 
 from django import template
-from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaigns.access import TableRequest
 from campaigns.refusals import Refusal
+from journal.outbox import repeats_a_landed_tap
 
 register = template.Library()
 
 
-def as_seen(request: HttpRequest, **actual: object) -> None:
+def as_seen(request: TableRequest, **actual: object) -> None:
     for name, value in actual.items():
         seen = request.POST.getlist(f"saw_{name}")
-        if seen and str(value) not in seen:
+        if seen and str(value) not in seen and not repeats_a_landed_tap(request):
             message = _("That changed just before your tap, so nothing was done. Look again.")
             raise Refusal(message, status=409)
 

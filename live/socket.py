@@ -5,12 +5,13 @@ import time
 from contextlib import ExitStack, suppress
 from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
+from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.urls import path, re_path
@@ -154,7 +155,13 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         return message | {"here": hub.here(self.campaign_pk)}
 
     def is_from_our_page(self) -> bool:
-        """Browsers send cookies with any site's socket, so the origin must be this host."""
+        """Browsers send cookies with any site's socket, so the origin must be this host.
+
+        A page that names another server was drawn by one that had this address before.
+        """
+        named = parse_qs(self.scope["query_string"].decode("latin-1")).get("server")
+        if named and named != [settings.SERVER_MARK]:
+            return False
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         with suppress(ValueError):
             return bool(urlsplit(headers.get(b"origin", "")).netloc == headers.get(b"host"))

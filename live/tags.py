@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
@@ -11,6 +12,11 @@ register = template.Library()
 register.simple_tag(lines.told)
 register.simple_tag(lines.line)
 register.simple_tag(releases.current, name="release")
+
+
+@register.simple_tag
+def server_mark() -> str:
+    return settings.SERVER_MARK
 
 
 @register.simple_tag(takes_context=True)

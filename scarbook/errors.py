@@ -42,7 +42,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return Refusal(message, status=403).answer(request)
 
 
-def until_signed_in(response: HttpResponse) -> HttpResponse:
+def try_later(response: HttpResponse) -> HttpResponse:
     """The move itself was not judged, so the outbox keeps it."""
     response["Retry-After"] = RETRY_AFTER
     return response
@@ -52,17 +52,21 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if receipt := receipts.repeat(request):  # its first sending signed in, which renews the token
         return redirect(receipt.location)
     message = _("This page is out of date, or you are signed out. Reload it and try again.")
-    return until_signed_in(Refusal(message, status=403).answer(request))
+    return try_later(Refusal(message, status=403).answer(request))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.user.is_authenticated:
         message = _("That is not here any more, or it belongs to a campaign that you are not in.")
+        route = request.resolver_match.kwargs if request.resolver_match else {}
+        if request.method == "POST" and "campaign" in route and not hasattr(request, "member"):
+            # A deleted campaign may be restored, and a removed member let in again.
+            return try_later(Refusal(message, status=404).answer(request))
     elif request.method == "POST":
         message = _(
             "You are signed out, so that did not happen. Sign in again: what you typed is kept."
         )
-        return until_signed_in(Refusal(message, status=404).answer(request))
+        return try_later(Refusal(message, status=404).answer(request))
     else:
         message = _("There is nothing here that you can see without signing in.")
     return Refusal(message, status=404).answer(request)

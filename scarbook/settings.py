@@ -7,6 +7,8 @@ from scarbook import APPS, catalogues, environment, folders
 DATA = folders.data_folder()
 SECRET_KEY = environment.secret_key("SCARBOOK_SECRET_KEY") or folders.secret_key(DATA)
 DEBUG = environment.flag("SCARBOOK_DEBUG")
+SERVER_MARK = sha256(f"mark {SECRET_KEY}".encode()).hexdigest()[:16]
+"""Tells this server's answers from any other's; see `scarbook.serving.marks`."""
 
 URL = environment.origin("SCARBOOK_URL")
 """The address that people use, when a reverse proxy stands between them and us."""

@@ -5,11 +5,13 @@ import json
 from io import BytesIO
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from scarbook.errors import RETRY_AFTER
+from scarbook.serving import marks
 from scarbook.serving.proxy import Application
 
 
@@ -40,5 +42,6 @@ async def ask_to_retry(request: ASGIRequest, send: Any) -> None:
     if "HX-Request" in request.headers:
         body, kind = json.dumps({"message": body}), b"application/json"
     headers = [(b"content-type", kind + b"; charset=utf-8"), (b"retry-after", b"%d" % RETRY_AFTER)]
+    headers.append((marks.HEADER.lower().encode(), settings.SERVER_MARK.encode()))
     await send({"type": "http.response.start", "status": 503, "headers": headers})
     await send({"type": "http.response.body", "body": body.encode()})

@@ -1,6 +1,9 @@
 // What a person types and taps: it goes into the outbox, and its verdict comes back to its place.
 
+import { explainForeign, isForOurServer, isOurs, readRefusal, server } from "./answers.js";
+import { choiceIn, entriesIn, labelOf, placeOf } from "./describing.js";
 import * as outbox from "./outbox.js";
+import { spotOf } from "./waiting.js";
 
 const { emit, on, storage } = outbox;
 const { member, epoch, campaign } = document.body.dataset;
@@ -10,12 +13,6 @@ const listen = (name, listener, ...options) =>
 
 const isText = (field) => field.matches("textarea, input:not([type=checkbox])");
 const isNumber = (field) => field.matches("[data-tally], [inputmode=numeric]");
-
-function labelOf(control) {
-  const named = control.getAttribute("aria-label") || control.title;
-  const words = named || (control.labels?.[0] ?? control).textContent;
-  return words.replace(/\s+/g, " ").trim().slice(0, 40);
-}
 
 // Refusals ----------------------------------------------------------------------------------------
 // A refusal appears beside the field that caused it. Nothing is swapped, so the input stays.
@@ -53,6 +50,10 @@ function showRefusal(element, { message = alert?.dataset.unanswered, field }) {
   const control = element.matches("[data-edit]") ? element : named;
   clearRefusal(element);
   if (control?.checkVisibility?.() ?? control?.offsetParent) return showBeside(control, message);
+  showAlert(message);
+}
+
+function showAlert(message) {
   if (!alert) return;
   alert.textContent = message;
   alert.hidden = false;
@@ -107,11 +108,14 @@ export const isBeingWritten = (field) =>
   typing.has(field) || (isText(field) && field.value !== field.defaultValue);
 export const isUnsaved = (field) => isBeingWritten(field) || Boolean(lastFor(field.dataset.edit));
 
+const valueIn = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+
 function describe(field) {
-  const value = field.type === "checkbox" ? String(field.checked) : field.value;
+  const value = valueIn(field);
   const { adds, heir } = field.dataset;
   const base = isText(field) ? field.defaultValue : undefined;
-  return { value, base, adds: adds !== undefined, heir, epoch, label: labelOf(field) };
+  const words = { label: labelOf(field), choice: choiceIn(field), where: placeOf(field) };
+  return { value, base, adds: adds !== undefined, heir, server, epoch, made: Date.now(), ...words };
 }
 
 function freeze(url, edit) {
@@ -149,7 +153,9 @@ function save(field) {
     edit.base = last.base;
     outbox.discard(last);
   }
-  const item = freeze(url, edit);
+  // What the field goes back to if none of its waiting edits is made.
+  const { stored } = lastFor(url) ?? { stored: edit.base };
+  const item = freeze(url, { ...edit, stored });
   show(field, item.shows);
   outbox.add(item);
   if (isNumber(field) && field === document.activeElement) offerWhole(field);
@@ -159,22 +165,41 @@ export function saveTyping() {
   for (const field of [...typing.keys()]) save(field);
 }
 
-function fieldRefused(item, refusal) {
-  const later = outbox.waiting().filter(({ url }) => url === item.url);
-  if (later.length && !item.adds) {
-    // The next one carries these words too, but on a base that the server never had.
-    return outbox.put(freeze(item.url, { ...later[0], base: item.base }));
-  }
-  const fields = later.length ? [] : fieldsAt(item.url);
+const laterEdits = (item) =>
+  outbox.waiting().filter(({ url, place }) => url === item.url && place > item.place);
+
+/** Let the field's next edit stand for one that was not made. Returns whether there is one. */
+function passOn(item) {
+  const [next] = item.adds ? [] : laterEdits(item);
+  // It carries these words too, but on a base that the server never had.
+  if (next) outbox.put(freeze(item.url, { ...next, base: item.base }));
+  return Boolean(next);
+}
+
+function revert(field, base, value = base) {
+  if (isText(field))
+    Object.assign(field, { defaultValue: base, value: typing.has(field) ? field.value : value });
+  else if (field.options)
+    for (const option of field.options) option.selected = option.defaultSelected;
+  else field.checked = field.defaultChecked;
+}
+
+/** Set an item aside in a notice. If it `asks`, the notice offers to send it after all. */
+function handBack(item, refusal, asks) {
+  const isEdit = "shows" in item;
+  if (isEdit && passOn(item)) return outbox.discard(item);
+  if (isEdit && !laterEdits(item).length)
+    for (const field of fieldsAt(item.url)) revert(field, item.stored ?? item.base);
+  outbox.put({ ...item, refusal, asks });
+}
+
+function fieldRefused(item, refusal, { gone, watched }) {
+  const fields = laterEdits(item).length ? [] : fieldsAt(item.url);
   const field = fields.find((each) => each.closest("#tray")) ?? fields[0];
-  if (!field) return outbox.put({ ...item, refusal });
-  for (const each of fields) {
-    const kept = typing.has(each) ? each.value : each === field ? item.value : item.base;
-    if (isText(each)) Object.assign(each, { defaultValue: item.base, value: kept });
-    else if (each.options)
-      for (const option of each.options) option.selected = option.defaultSelected;
-    else each.checked = each.defaultChecked;
-  }
+  // Words stay as a draft. Anything else would vanish with the page, perhaps unseen.
+  const vanishes = field && (isNumber(field) || !isText(field)) && (gone || !watched);
+  if (!field || vanishes) return handBack(item, refusal, gone);
+  for (const each of fields) revert(each, item.base, each === field ? item.value : item.base);
   // A refused "-500" must not be paid later, when the purse happens to hold it.
   if (isText(field) && !isNumber(field) && field.value.trim()) {
     storage.set(draftName(field), describe(field));
@@ -205,8 +230,9 @@ addEventListener("pagehide", saveTyping);
 function sendLeftovers() {
   for (const name of storage.names(`${DRAFTS}${campaign}`).filter((each) => !each.includes("#"))) {
     const edit = storage.get(name);
+    if (!edit || !isForOurServer(edit)) continue;
     storage.set(name, null);
-    if (edit) outbox.add(freeze(name.slice(DRAFTS.length), edit));
+    outbox.add(freeze(name.slice(DRAFTS.length), edit));
   }
 }
 
@@ -237,6 +263,9 @@ on("redrawn", selectAgain);
 // Moves -------------------------------------------------------------------------------------------
 
 const A_WHILE = 10_000;
+const A_MOMENT = 1000;
+const DOUBLE_TAP = 350;
+const COUNTED = "[data-repeats], [data-counts], [data-resets]";
 const taps = new Map(); // an item's key -> the tap on this page, until the page shows its result
 let traysOpened = 0;
 let leaving = false;
@@ -248,36 +277,62 @@ function snapshot(form) {
   };
 }
 
-function isSecondTap(element, button, url, body) {
-  if (element.matches("[data-repeats]")) return false;
+const withoutSaw = (body) => body.replace(/(^|&)saw_[^&]*/g, "");
+
+/** Find the tap that this one repeats, if the page does not show that one's result yet. */
+function firstTap(element, button, move) {
+  if (element.matches("[data-repeats]")) return null;
   if (element.matches("[data-resets]")) {
     const fields = draftsOf(element);
-    return lastFor(url) && fields.length > 0 && fields.every((field) => !field.value);
+    return fields.length > 0 && fields.every((field) => !field.value) && lastFor(move.url);
   }
-  const busy = [...taps.values()].some((tap) => tap.button === button);
-  return busy || waiting.some((item) => item.url === url && item.body === body);
+  const asked = element.matches("[data-counts]") ? withoutSaw : String;
+  const entered = ({ typed, entries }) => String([typed, entries]);
+  // A live update may have changed what the button posts, but not what the person means by it.
+  const isSameTap = (tap) => tap.button === button && entered(tap.item) === entered(move);
+  return (
+    waiting.findLast(({ url, body }) => url === move.url && asked(body) === asked(move.body)) ??
+    [...taps.values()].findLast(isSameTap)?.item
+  );
 }
 
 function makeMove({ elt: element, path: url, formData, triggeringEvent }) {
   const button = triggeringEvent.submitter ?? element.querySelector("button") ?? element;
-  const body = String(new URLSearchParams(formData));
-  if (isSecondTap(element, button, url, body)) return;
+  const fields = draftsOf(element);
+  const typed = fields.map((field) => field.value).filter(Boolean);
+  const move = {
+    url,
+    body: String(new URLSearchParams(formData)),
+    label: labelOf(
+      ((button === element || element.matches("[data-resets]")) && fields[0]) || button,
+    ),
+    typed: typed.join(" · "),
+    entries: entriesIn(element.closest("form") ?? element),
+    where: placeOf(button),
+    spot: spotOf(button, url),
+  };
+  const first = firstTap(element, button, move);
+  const after = first && Math.abs(Date.now() - first.made);
+  if (first && (after < DOUBLE_TAP || !element.matches("[data-counts]"))) {
+    if (button.matches("[data-waiting]")) showAlert(alert.dataset.alreadyWaiting);
+    return;
+  }
   saveTyping();
   beginAnew(element);
   emit("acting", { element });
-  for (const item of outbox.setAside()) if (item.late && item.url === url) outbox.discard(item);
-  const fields = draftsOf(element);
-  const typed = fields.map((field) => field.value).filter(Boolean);
-  const label = labelOf(button === element && fields[0] ? fields[0] : button);
-  const { key } = outbox.add({ url, body, label, typed: typed.join(" · ") });
+  // Doing it again answers the question about it.
+  for (const item of outbox.setAside())
+    if (item.asks && item.url === url && item.body === move.body && !element.matches(COUNTED))
+      outbox.discard(item);
+  const item = outbox.add({ ...move, repeats: first?.key });
   // The words are the outbox's now, so that what is typed next is something else.
-  const tap = { element, button, traysOpened };
+  const tap = { item, element, button, traysOpened };
   fields.forEach(dropDraft);
   if (element.matches("form[data-resets]")) {
     tap.refill = snapshot(element);
     element.reset();
   }
-  taps.set(key, tap);
+  taps.set(item.key, tap);
   dimTaps();
 }
 
@@ -316,25 +371,37 @@ on("accepted", ({ item, answer }) => {
   catchUp(item.key, { at, element: at ? tap?.element : null, answered, answer });
 });
 
-on("refused", ({ item, answer: { headers, text } }) => {
-  const refusal = { message: alert.dataset.unanswered, ...outbox.readRefusal(text) };
+on("refused", ({ item, answer: { status, headers, text } }) => {
+  const refusal = { message: alert.dataset.unanswered, ...readRefusal(text) };
   const unsent = headers.get("Scarbook-Unsent");
   const { element, refill } = taps.get(item.key) ?? {};
+  // What is gone may be restored, and may take this page and its refusal with it.
+  const gone = status === 404;
+  const watched = Date.now() - item.made < (gone ? A_MOMENT : A_WHILE);
   release(item.key);
-  if (unsent) outbox.put({ ...item, refusal, late: unsent === "late" });
-  else if ("shows" in item) fieldRefused(item, refusal);
-  else if (!element) outbox.put({ ...item, refusal });
+  if (unsent) handBack(item, refusal, unsent === "late");
+  else if ("shows" in item) fieldRefused(item, refusal, { gone, watched });
+  else if (!element) handBack(item, refusal, gone);
   else {
     const fields = draftsOf(element);
     const hasRoom = element.isConnected && !(refill && fields.some((field) => field.value));
-    const watched = Date.now() - item.made < A_WHILE;
     if (hasRoom && watched) refill?.();
     if (watched && (hasRoom || !item.typed)) {
       fields.forEach(keepDraft);
       showRefusal(element, refusal);
-    } else outbox.put({ ...item, refusal });
+    } else handBack(item, refusal, gone);
   }
   catchUp(item.key, {}); // the usual cause is that the page was out of date
+});
+
+on("given-up", ({ item, refusal }) => {
+  handBack(item, refusal, true);
+  release(item.key);
+  catchUp(item.key, {});
+});
+
+on("sending-again", ({ item, button }) => {
+  taps.set(item.key, { item, element: button, button, traysOpened });
 });
 
 on("settled-elsewhere", ({ key }) => {
@@ -360,63 +427,23 @@ addEventListener("pageshow", ({ persisted }) => {
 function showPendingEdits() {
   for (const { url, shows } of new Map(waiting.map((item) => [item.url, item])).values()) {
     for (const field of shows === undefined ? [] : fieldsAt(url)) {
-      if (typing.has(field) || describe(field).value === shows) continue;
+      if (typing.has(field) || valueIn(field) === shows) continue;
       emit("covering", { field });
       show(field, shows);
     }
   }
 }
 
-function noticeOf(item) {
-  const notice = byId("unsent-notice").content.firstElementChild.cloneNode(true);
-  const [again, drop] = notice.querySelectorAll("button");
-  const words = notice.querySelector("textarea");
-  notice.id = `unsent-${item.key}`;
-  notice.querySelector("b").textContent = item.label;
-  notice.querySelector("span").textContent = item.refusal.message;
-  words.value = item.typed;
-  if (!item.typed) words.remove();
-  if (!item.late) again.remove();
-  again.addEventListener("click", () => {
-    taps.set(item.key, { element: again, button: again, traysOpened });
-    outbox.sendAgain(item);
-  });
-  drop.addEventListener("click", () => outbox.discard(item));
-  return notice;
-}
-
-function showOutbox() {
-  waiting = outbox.waiting();
-  showPendingEdits();
-  const stuck = outbox.trouble && waiting.length > 0;
-  const lines = waiting.slice(0, 8).map(({ label, typed }) => {
-    const textContent = [label, typed.slice(0, 40)].filter(Boolean).join(": ");
-    return Object.assign(document.createElement("li"), { textContent });
-  });
-  byId("waiting").hidden = !stuck;
-  byId("waiting-list").replaceChildren(...lines);
-  const why = (stuck && outbox.trouble.message) || "";
-  if (byId("waiting-why").textContent !== why) byId("waiting-why").textContent = why;
-  const notices = outbox.setAside().map((item) => byId(`unsent-${item.key}`) ?? noticeOf(item));
-  for (const old of [...byId("unsent").children]) if (!notices.includes(old)) old.remove();
-  byId("unsent").append(...notices.filter((notice) => !notice.isConnected));
-}
-
-// One that the server keeps failing on must not hold up the rest for good.
-byId("waiting-skip")?.addEventListener("click", ({ target }) => {
-  const [item] = outbox.waiting();
-  if (!item) return;
-  outbox.put({ ...item, refusal: { message: target.dataset.message }, late: true });
-  catchUp(item.key, {});
-  outbox.nudge();
-});
-
 if (member) {
-  on("outbox", showOutbox);
+  on("outbox", () => {
+    waiting = outbox.waiting();
+    showPendingEdits();
+    if (!waiting.length && alert.textContent === alert.dataset.alreadyWaiting) alert.hidden = true;
+  });
   on("redrawn", dimTaps);
   listen("DOMContentLoaded", () => {
     sendLeftovers();
-    showOutbox();
+    emit("outbox");
   });
 }
 restoreDrafts(document);
@@ -469,10 +496,15 @@ listen("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
   if (requestConfig.target.id === "tray-body" && !attempt.retries) traysOpened++;
   beginAnew(elt);
   emit("acting", { element: elt });
+  const isAnswered = () => isOurs((name) => xhr.getResponseHeader(name));
+  // Or htmx would swap a stranger's answer in, and obey its headers.
+  const guard = (event) => event.detail.xhr === xhr && !isAnswered() && event.preventDefault();
+  elt.addEventListener("htmx:beforeOnLoad", guard);
+  xhr.addEventListener("loadend", () => elt.removeEventListener("htmx:beforeOnLoad", guard));
   xhr.addEventListener("readystatechange", () => {
     if (xhr.readyState !== XMLHttpRequest.DONE) return;
-    const unanswered = xhr.status === 0 || xhr.status === 502 || xhr.status === 504;
-    if (unanswered && attempt.retries < RETRY_AFTER.length && elt.isConnected) {
+    const mayPass = !isAnswered() && xhr.status !== 413;
+    if (mayPass && attempt.retries < RETRY_AFTER.length && elt.isConnected) {
       setTimeout(attempt.again, RETRY_AFTER[attempt.retries++]);
       setTimeout(() => elt.classList.add("htmx-request"));
       return;
@@ -480,9 +512,8 @@ listen("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
     attempt.busy = false;
     // Or choosing the same file again, for another of its pages, would be no change.
     for (const field of elt.querySelectorAll("[type=file][data-resets]")) field.value = "";
-    if (xhr.status < 200 || xhr.status >= 300) {
-      return showRefusal(elt, outbox.readRefusal(xhr.responseText));
-    }
+    if (!isAnswered()) return showRefusal(elt, explainForeign(xhr.status));
+    if (xhr.status >= 300) return showRefusal(elt, readRefusal(xhr.responseText));
     attempt.meaning = null;
     leaving ||= Boolean(xhr.getResponseHeader("HX-Redirect"));
     if (requestConfig.verb === "post") draftsOf(elt).forEach(dropDraft);

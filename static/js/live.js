@@ -1,7 +1,8 @@
 // An open page follows the campaign.
 
+import { isOurs, server } from "./answers.js";
 import { isBeingWritten, isUnsaved, leadsAway } from "./forms.js";
-import { emit, inFlight, nudge, on, pause } from "./outbox.js";
+import { emit, inFlight, isInMemoryOnly, nudge, on, pause } from "./outbox.js";
 
 // Morphing ----------------------------------------------------------------------------------------
 // Redrawing a region leaves alone what a person is in the middle of.
@@ -128,7 +129,6 @@ function redraw({ html, into, byOthers }) {
 // An update comes with a move's answer or from the socket. If it leaves a gap, or names a stamp that
 // the page follows, the page asks its own view with `?since=`, as after sleep or a lost line.
 
-const NOT_A_MEMBER = 4404;
 const offline = document.getElementById("offline");
 const { socket: socketPath, at, epoch, release } = document.body.dataset;
 const tray = document.getElementById("tray");
@@ -200,10 +200,16 @@ const wouldBeLost = (field) =>
 const takeUpRelease = singly(async () => {
   const isBusy = () =>
     performance.now() - Math.max(typedAt, touchedAt) < 2000 ||
+    isInMemoryOnly({ drafts: true }) ||
     [...document.querySelectorAll("input, textarea")].some(wouldBeLost);
   while (isBusy()) await pause(250);
   location.reload();
 });
+
+// Leaving would lose what storage could not take. `singly` tries again.
+function refuseToLoseItems() {
+  if (isInMemoryOnly()) throw new Error("the outbox is in memory only");
+}
 
 async function ask(url) {
   const floor = ownMove;
@@ -211,7 +217,9 @@ async function ask(url) {
     headers: { "HX-Request": "true", "Scarbook-Release": release },
     signal: AbortSignal.timeout(8000),
   });
+  if (!isOurs((name) => response.headers.get(name))) throw new Error("not our server");
   if (![null, epoch].includes(response.headers.get("Scarbook-Epoch"))) {
+    refuseToLoseItems();
     location.reload(); // the server went back to a backup, so nothing here can be trusted
     return {};
   }
@@ -252,6 +260,7 @@ async function askForPage() {
   const about = turnedTo();
   const answer = await ask(pageAddress());
   if (about !== turnedTo()) return askForPage();
+  if ([403, 404].includes(answer.status)) refuseToLoseItems();
   if (answer.status === 404) return giveUp();
   if (answer.status === 403) return location.replace(socketPath.replace("live/", "")); // no longer a GM
   if (answer.status === 200) takeIn(answer);
@@ -382,7 +391,7 @@ async function hear(message) {
 }
 
 function connect() {
-  socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${socketPath}?server=${server}`);
   expectAnswer();
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -397,7 +406,7 @@ function connect() {
     if (message.told) takeGmsWord(message.told);
     share();
   };
-  socket.onclose = ({ code }) => (code === NOT_A_MEMBER ? giveUp() : reconnect());
+  socket.onclose = reconnect; // whose first request learns whether the reader is still welcome
 }
 
 function reconnect() {

@@ -2,11 +2,14 @@
 // person acts, kept on the device, sent in order, and retried unchanged until it has a verdict.
 // `journal/outbox.py` is the server's half.
 
+import { explainForeign, isForOurServer, isOurs, readRefusal, server } from "./answers.js";
+
 const { member, epoch, campaign } = document.body.dataset;
 const SHELF = `outbox:${campaign}:${member}:`;
 const RETRY_AFTER = [300, 1000, 2000, 3000];
 const TIMEOUT = 8000;
 const LARGEST_KEEPALIVE = 30_000;
+const SMALLEST_LIMIT = 1000; // a 413 for fewer bytes than these is not about the item
 
 export const emit = (name, detail) =>
   document.dispatchEvent(new CustomEvent(`scarbook:${name}`, { detail }));
@@ -42,6 +45,12 @@ export const storage = {
   },
 };
 
+/** Say whether leaving the page would lose an item, or with `drafts` anything typed. */
+export const isInMemoryOnly = ({ drafts = false } = {}) =>
+  [...unstored.keys()].some(
+    (name) => name.startsWith(SHELF) || (drafts && name.startsWith("draft:")),
+  );
+
 // Phones on a LAN use plain http, which has no crypto.randomUUID.
 export const randomWord = () =>
   crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0");
@@ -50,12 +59,13 @@ export const randomWord = () =>
 export const csrfToken = () =>
   document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
 
-// Storage is read each time: the device's other tabs share the queue.
+// Storage is read each time: the device's other tabs share the queue. What was meant for another
+// server at this address stays there, for when that one is back.
 const items = () =>
   storage
     .names(SHELF)
     .map(storage.get)
-    .filter(Boolean)
+    .filter((item) => item && isForOurServer(item))
     .sort((a, b) => a.place - b.place);
 
 export const waiting = () => items().filter((item) => !item.refusal);
@@ -80,7 +90,7 @@ export function add(given) {
   const place = Math.max(last.place + 1, Date.now()); // rises even if the clock is set back
   storage.set("outbox-device", { name: last.name, place });
   const key = `${last.name}${String(place).padStart(15, "0")}${randomWord()}`;
-  const item = { epoch, key, ...given, place, device: last.name, made: Date.now() };
+  const item = { server, epoch, key, made: Date.now(), ...given, place, device: last.name };
   put(item);
   pump();
   return item;
@@ -92,12 +102,10 @@ export function sendAgain(item) {
   pump();
 }
 
-export function readRefusal(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return {};
-  }
+/** Stop trying to send an item that has no verdict. Its maker is asked what becomes of it. */
+export function giveUpOn(item, refusal) {
+  put({ ...item, refusal, asks: true });
+  emit("given-up", { item, refusal });
 }
 
 /** The answer that is on its way, if any. */
@@ -121,6 +129,7 @@ async function post(item) {
       "Scarbook-Epoch": item.epoch,
       "Scarbook-Member": member,
       "Scarbook-Page": page.address ?? "",
+      "Scarbook-Repeats": item.repeats ?? "",
       "Scarbook-Waited": Math.round((Date.now() - item.made) / 1000),
     },
     redirect: "error", // a hotel's sign-in page is no verdict
@@ -128,12 +137,13 @@ async function post(item) {
     signal: AbortSignal.timeout(timeout),
   });
   const { ok, status, headers } = response;
+  if (!isOurs((name) => headers.get(name))) return { status, foreign: true };
   const [text, changes] = (await response.text()).split("<!--changes-->");
   return { ok, status, headers, text, changes, after: page.held, about: page.about };
 }
 
-const isVerdict = ({ status, headers }) =>
-  status < 500 && ![408, 429].includes(status) && !headers.has("Retry-After");
+const isVerdict = ({ status, headers, foreign }) =>
+  !foreign && status < 500 && ![408, 429].includes(status) && !headers.has("Retry-After");
 
 let pumping = false;
 let wake = () => {};
@@ -160,9 +170,14 @@ async function pump() {
       settle(item, answer);
       continue;
     }
-    if (Date.now() - item.made > 1000) trouble = readRefusal(answer?.text);
+    const why = answer?.foreign ? explainForeign(answer.status) : readRefusal(answer?.text);
+    if (answer?.status === 413 && item.body.length > SMALLEST_LIMIT) {
+      giveUpOn(item, why); // a proxy would refuse it for ever, and all behind it would wait
+      continue;
+    }
+    if (Date.now() - item.made > 1000) trouble = answer?.status === 413 ? {} : why;
     emit("outbox");
-    const asked = Math.min(Number(answer?.headers.get("Retry-After")), 60) * 1000;
+    const asked = Math.min(Number(answer?.headers?.get("Retry-After")), 60) * 1000;
     await new Promise((resolve) => {
       wake = resolve;
       setTimeout(resolve, asked || (RETRY_AFTER[failures] ?? RETRY_AFTER.at(-1)));

@@ -12,6 +12,13 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 FATES = {"passed": 12, "delayed": 3, "request lost": 2, "answer lost": 2, "overtaken": 1}
 
 
+def own_answer(status, *headers):
+    """A proxy's page, which would do harm if a script of ours believed it."""
+    body = '<main id="main">Welcome to the hotel</main>'
+    head = [f"HTTP/1.1 {status} Foreign", f"Content-Length: {len(body)}", "Connection: close"]
+    return "\r\n".join([*head, *headers, "", body]).encode()
+
+
 def pipe(source, sink):
     with suppress(OSError):
         while data := source.recv(65536):
@@ -24,7 +31,10 @@ class Line(BaseRequestHandler):
     def handle(self):
         with suppress(OSError):
             if request := self.read():
-                self.carry(request, self.server.fate_of(request))
+                if stranger := self.server.stranger(request):
+                    self.request.sendall(stranger)
+                else:
+                    self.carry(request, self.server.fate_of(request))
 
     def read(self):
         with self.request.makefile("rb") as stream:
@@ -53,7 +63,10 @@ class Line(BaseRequestHandler):
 
 
 class Proxy(ThreadingTCPServer):
-    """`forced` is the fate of every post while it is set. Otherwise the seed decides."""
+    """`forced` is the fate of every post while it is set. Otherwise the seed decides.
+
+    `stranger` may give the bytes with which the proxy answers a request itself.
+    """
 
     daemon_threads, request_queue_size = True, 64
 
@@ -62,6 +75,7 @@ class Proxy(ThreadingTCPServer):
         self.upstream, self.port = upstream, self.server_address[1]
         self.random, self.dealt = random.Random(seed), Counter()
         self.forced = "passed" if seed is None else None
+        self.stranger = lambda request: None
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()

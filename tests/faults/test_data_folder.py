@@ -122,6 +122,7 @@ def test_an_import_that_is_cut_off_by_a_stop_is_told_to_try_again(played, data, 
             server.process.send_signal(signal.SIGTERM)
             refused = answer.result()
         assert (refused.status, refused.headers["Retry-After"]) == (503, "5")
+        assert refused.headers["Scarbook-Server"]
         assert "stopping" in json.loads(refused.text)["message"]
         server.process.wait(20)
     assert "Traceback" not in server.output

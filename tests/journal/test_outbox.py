@@ -138,6 +138,38 @@ def test_a_late_roll_asks_unless_it_has_already_landed(pia, hedda):
     assert forgotten["Scarbook-Unsent"] == "late"
 
 
+def test_a_payment_that_waited_over_a_day_asks_first(pia, hedda):
+    def pay(hours):
+        body = {"value": "+5"}
+        return send(pia, "edit-character", hedda, "gp", body=body, waited=hours * 3600)
+
+    assert pay(hours=25)["Scarbook-Unsent"] == "late"
+    assert fresh(hedda).gp == 0
+    assert pay(hours=23).status_code == 204
+    assert "Scarbook-Unsent" not in pay(hours=25)  # only its answer was lost
+    assert fresh(hedda).gp == 5
+
+
+def test_a_second_tap_counts_only_once_its_first_has_landed(pia, hedda):
+    def tap(key, saw, repeats=""):
+        body = {"severity": "minor", "saw_marked": saw}
+        return send(pia, "add-wound", hedda, key=key, body=body, repeats=repeats).status_code
+
+    assert (tap("a1", saw=1), tap("a2", saw=1, repeats="a1")) == (409, 409)
+    assert (tap("a3", saw=0), tap("a4", saw=0, repeats="a3")) == (200, 200)
+    assert hedda.wounds.count() == 2
+
+
+def test_a_move_is_kept_while_its_campaign_is_deleted(gm, pia, hedda):
+    gm.do("delete-campaign")
+    assert "Retry-After" in send(pia, "mark-stress", hedda)
+
+
+def test_a_move_on_a_row_that_is_gone_has_its_verdict(pia):
+    answer = send(pia, "mark-stress", 999)
+    assert (answer.status_code, "Retry-After" in answer) == (404, False)
+
+
 def test_a_held_up_copy_of_a_refused_payment_is_never_paid(pia, hedda):
     def pay(key, value):
         body = {"value": value}
