@@ -10,6 +10,8 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 N = TypeVar("N", int, float)
 
@@ -121,10 +123,22 @@ def postgresql(name: str) -> dict[str, Any] | None:
     if database.get("ENGINE") != POSTGRESQL or not database.get("NAME"):
         example = "postgres://user:password@host:5432/scarbook"
         raise WrongSetting(f"{name} must look like {example}. Unset it to use SQLite.")
-    options = {"connect_timeout": 3, "options": f"-c lock_timeout={WAIT_FOR_A_LOCK}s"}
     return dict(
         database,
         CONN_MAX_AGE=None,
         CONN_HEALTH_CHECKS=True,  # so that a restart of PostgreSQL fails no later request
-        OPTIONS=options | database.get("OPTIONS", {}),
+        OPTIONS={"connect_timeout": 3} | database.get("OPTIONS", {}),
     )
+
+
+@receiver(connection_created)
+def limit_lock_waits(connection: Any, **_: Any) -> None:
+    """Give a PostgreSQL connection our lock timeout, unless its URL has set one."""
+    # It is a statement because PgBouncer refuses a connection that has start-up options.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config(name, %s, false) FROM pg_settings"
+                " WHERE name = 'lock_timeout' AND source <> 'client'",
+                [f"{WAIT_FOR_A_LOCK}s"],
+            )

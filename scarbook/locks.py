@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 import pglock
 from django.db import Error, connection
 
+from scarbook.environment import limit_lock_waits
+
 MIGRATING, IN_USE, CLEARING = 1981, 1982, 1983
 LOOK_AGAIN = 1
 """Seconds."""
@@ -18,11 +20,15 @@ class Taken(Exception):
     pass
 
 
-def in_turn(lock: int) -> AbstractContextManager[object]:
+@contextmanager
+def in_turn(lock: int) -> Iterator[None]:
     """Waits for as long as it takes."""
     if connection.vendor != "postgresql":
-        return nullcontext()
-    return pglock.advisory(lock, timeout=None, side_effect=pglock.Raise)
+        yield
+        return
+    with pglock.advisory(lock, timeout=None, side_effect=pglock.Raise):
+        limit_lock_waits(connection)  # pglock has reset the timeout to the server's default
+        yield
 
 
 def if_free(lock: int) -> AbstractContextManager[bool]:

@@ -8,11 +8,14 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
 
 HOW_TO_GET_ONE = "No PostgreSQL server found. Install your system's postgresql package."
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 def programs():
@@ -66,6 +69,31 @@ class PostgreSQL:
     @property
     def url(self):
         return f"postgres://scarbook@127.0.0.1:{self.port}/postgres"
+
+
+@contextmanager
+def pgbouncer(database):
+    """Run PgBouncer before this PostgreSQL, in session mode, and yield its URL."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (settings := database.folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={database.port} user=scarbook\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n"
+        "unix_socket_dir =\nauth_type = any\npool_mode = session\n"
+    )
+    with subprocess.Popen([PGBOUNCER, "--quiet", settings], user=database.user) as process:
+        try:
+            while not accepts(port):
+                assert process.poll() is None, "PgBouncer did not start."
+                time.sleep(0.05)
+            yield f"postgres://scarbook@127.0.0.1:{port}/postgres"
+        finally:
+            process.kill()
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def new_database(url, options=""):

@@ -41,9 +41,9 @@ def scarbook(*arguments, **options):
     return python("-m", "scarbook", *arguments, data=data, **options)
 
 
-def manage(data, *arguments):
+def manage(data, *arguments, env=None):
     """What the command prints."""
-    env = {"SCARBOOK_DATA": str(data)}
+    env = {"SCARBOOK_DATA": str(data), **(env or {})}
     with python("manage.py", *arguments, data=data, env=env, stdout=subprocess.PIPE) as process:
         printed = process.stdout.read()
     assert process.returncode == 0
