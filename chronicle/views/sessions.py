@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.access import Policy
-from base.prose import literal
+from base.prose import literal, portable
 from base.zones import readers_zone
 from campaigns.access import TableRequest, shows
 from chronicle.recap import Recap
@@ -34,7 +34,7 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
             filter(None, [literal(request.campaign.name), date, literal(", ".join(recap.players))])
         ),
         told,
-        session.notes,
+        portable(session.notes),
     ]
     context = {
         "session": session,

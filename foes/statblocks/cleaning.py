@@ -6,13 +6,16 @@ import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
 
+from base.lookalikes import TIMES, Tags
+
 NOISE = re.compile(
     r"""(?P<newline>(?:<br\ ?/?>)?(?:\r\n?|[\n\v\f\x85\u2028\u2029]))
       | (?P<tag></?[a-zA-Z][a-zA-Z0-9]{0,9}(?:\s[^<>]{0,300})?/?>)
       | (?P<colour>\x1b\[[0-9;]{0,12}m)
       | (?P<entity>&\#?[a-zA-Z0-9]{1,8};)
       | (?P<hyphenation>(?<=[^\W\d_])[-\u00ad\u2010]\ ?\r?\n\ ?(?=[a-zà-ù]{2})|\u00ad\r?\n)
-      | (?P<link>\[(?=[^\[\]\n]{1,80}\]\([h/\#.])|\]\([h/\#.][^\s()]{0,300}+\))
+      | (?P<link>\[(?=[^\[\]\n]{1,80}\]\((?:http|[/\#.]))
+               |\]\((?:http|[/\#.])[^\s()]{0,300}+\))
       | (?P<quote>^(?:>\ ?){1,4})
       | (?P<bullet>^\ {0,8}\*\ )
       | (?P<escape>\\[-*+\#.\[\]()_])
@@ -68,8 +71,11 @@ def clean(pasted: str) -> Cleaned:
     pieces: list[str] = []
     origins: list[int] = []
     done = emphasis = 0
+    tags = Tags(pasted)
     for noise in NOISE.finditer(pasted):
         start, end = noise.span()
+        if noise.lastgroup == "tag" and not tags.is_markup(noise[0]):
+            continue
         if noise.lastgroup == "stars":
             plain, emphasis = _stars(noise, emphasis)
         else:
@@ -87,6 +93,8 @@ def _stars(run: re.Match[str], emphasis: int) -> tuple[str, int]:
     """Stars after a number are the monster's own, less those that close an emphasis."""
     size = len(run[0])
     before = run.string[run.start() - 1 : run.start()]
+    if TIMES.match(run.string, run.start()) or (before.isdigit() and size < emphasis):
+        return run[0], emphasis
     if before.isdigit() or before in ("½", "*"):
         return "*" * max(size - emphasis, 0), max(emphasis - size, 0)
     opens = not emphasis and not before.isalpha()
@@ -117,4 +125,6 @@ def _character(character: str) -> str:
     if unicodedata.category(character) in ("Cc", "Cf", "Cs"):
         return ""
     plain = unicodedata.normalize("NFKC", character)
+    if unicodedata.category(character) == "No":  # "2¹" is not 21
+        return f" {plain}"
     return plain if len(plain) <= 3 else character

@@ -231,3 +231,29 @@ def test_any_text_gives_usable_numbers(text):
 def test_words_over_a_name_are_pointed_out(before, above):
     block = only(f"{before}AC -1, HD 10, ML 10")
     assert (block.name, block.line_above) == ("Dragon", above)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "name", "hit_dice", "specials"),
+    [
+        ("Goblin <chief>: AC 6, HD 2, ML 7", "Goblin <chief>", 2, 0),
+        ("**Ghoul: AC 6, HD 2*, ML 9**", "Ghoul", 2, 1),
+    ],
+)
+def test_what_only_looks_like_markup_is_read_as_typed(pasted, name, hit_dice, specials):
+    (block,) = read(pasted).blocks
+    assert (block.name, block.hit_dice, block.specials) == (name, hit_dice, specials)
+
+
+def test_a_product_in_italics_is_reported_with_its_star():
+    (block,) = read("*Ogre: AC 5, HD 4, ML 1*2 at night*").blocks
+    assert (block.morale, block.unread) == (None, ("ML 1*2 at night",))
+
+
+def test_a_footnote_does_not_join_the_number_before_it():
+    (block,) = read("Ogre: AC 5, HD 4¹, ML 10").blocks
+    assert (block.hit_dice, block.hit_dice_choices) == (None, (4, 1))
+
+
+def test_words_in_brackets_beside_a_block_are_named_as_skipped():
+    assert read("Ogre: AC 5, HD 4, ML 10\n\n\n<Secret door>").skipped == ("<Secret door>",)
