@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
 
+from base.bidi import isolated
 from base.lookalikes import TIMES
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def literal(text: object) -> str:
     """Someone's words, so that Markdown leaves them alone and a chat pings nobody."""
     escaped = re.sub(r"[\\`*_~\[\]<>|#&]", r"\\\g<0>", " ".join(str(text).split()))
     escaped = re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+](?:[- ]|$)))", r"\1\\", escaped)  # no list
-    return escaped.replace("@", "@\u200b")
+    return isolated(escaped.replace("@", "@\u200b"))
 
 
 def portable(text: str) -> str:

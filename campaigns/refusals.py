@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from base.bidi import isolated
+
 
 class Refusal(Exception):
     def __init__(self, message: str, field: str = "", status: int = 422) -> None:
         super().__init__(message)
-        self.message = message
+        self.message = isolated(message, is_our_sentence=True)
         self.field = field
         self.status = status
 

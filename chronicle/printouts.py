@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from base.bidi import isolated
 from journal.telling import grouped
 from rules import wounds
 from rules.bx import turning
@@ -76,7 +77,7 @@ def columns(character: Character | None) -> list[list[Section]]:
     talents = [Section(_("Skills"), skills(c) if c else [])]
     if not c or c.is_caster or c.prepared:
         talents.insert(0, Section(_("Spells"), spells(c) if c else [], slots(c) if c else "", 2))
-    if c and (book := [str(spell) for spell in c.spells.all() if spell.in_book]):
+    if c and (book := [isolated(str(spell)) for spell in c.spells.all() if spell.in_book]):
         talents.append(Section(_("Spell book"), [Line(", ".join(book))]))
     items = sorted(c.items.all(), key=lambda item: not item.is_weapon) if c else []
     return [condition, talents, [Section(_("Weapons and gear"), list(map(gear, items)))]]
@@ -103,14 +104,15 @@ def harm(character: Character) -> str:
 
 def conditions(character: Character) -> list[str]:
     return [
-        f"{each}, {counted_in(each.left, Unit(each.unit))}" if each.left else str(each)
+        isolated(str(each)) + (f", {counted_in(each.left, Unit(each.unit))}" if each.left else "")
         for each in character.conditions.all()
     ]
 
 
 def wound_words(wound: Wound) -> str:
     state = [_("stabilised")] * wound.state.stabilised + [_("treated")] * wound.treated
-    return f"({', '.join(state)}) {wound}" if state else str(wound)
+    words = isolated(str(wound))
+    return f"({', '.join(state)}) {words}" if state else words
 
 
 def traumas(character: Character) -> list[Trauma]:
@@ -118,7 +120,7 @@ def traumas(character: Character) -> list[Trauma]:
 
 
 def trauma_words(trauma: Trauma) -> str:
-    return trauma.words or label(trauma.source, "trauma")
+    return isolated(trauma.words) or label(trauma.source, "trauma")
 
 
 def tally(text: str, spent: int, total: int, lead: str = "") -> Line:
@@ -130,7 +132,7 @@ def tally(text: str, spent: int, total: int, lead: str = "") -> Line:
 def protection(row: Protection) -> Line:
     if not row.uses:
         return Line(str(row), tail=_("immune"))
-    name = str(row) if row.worn else _("%(armour)s, carried") % {"armour": row}
+    name = str(row) if row.worn else _("%(armour)s, carried") % {"armour": isolated(str(row))}
     return tally(name, row.spent, row.uses)
 
 
@@ -163,9 +165,9 @@ def skills(character: Character) -> list[Line]:
 
 
 def gear(item: Item) -> Line:
-    text = f"{item.name}: {item.description}" if item.description else item.name
+    text = ": ".join(map(isolated, filter(None, [item.name, item.description])))
     if item.left_at:
-        text = f"{text} [{item.left_at}]"
+        text = f"{text} [{isolated(item.left_at)}]"
     if item.worth:
         worth = ngettext("worth %(worth)s gp", "worth %(worth)s gp each", item.quantity)
         text = f"{text} ({worth % {'worth': grouped(item.worth)}})"

@@ -11,6 +11,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from base.bidi import as_typed
 from base.prose import plain
 from campaigns.models import Member
 from journal.models import Entry
@@ -37,6 +38,7 @@ def inert(cell: object, delimiter: str) -> object:
     return other.join([f"'{first}" if looks_like_formula(first) else first, *rest])
 
 
+@as_typed()
 def row(entry: Entry, member: Member, calendar: Calendar, zone: tzinfo) -> list[object]:
     facts, session = entry.facts_for(member), calendar.session_of(entry.number)
     values = facts.context()

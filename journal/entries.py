@@ -6,6 +6,7 @@ import msgspec
 from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
+from base.bidi import isolated
 from journal.facts import Count, Facts, Part, decode
 from journal.telling import Story
 
@@ -15,7 +16,7 @@ Value = str | bool | int | float | None | msgspec.UnsetType
 def shown(value: Value) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return "–" if value in (None, "", msgspec.UNSET) else str(localize(value))
+    return "–" if value in (None, "", msgspec.UNSET) else isolated(str(localize(value)))
 
 
 class Edited(Facts):

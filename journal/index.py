@@ -21,6 +21,7 @@ from django.template import engines
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from base.bidi import as_typed
 from base.search import Query, searchable
 from campaigns.models import Campaign, Member
 from journal.facts import DECLARED, Facts
@@ -60,6 +61,7 @@ def wordings(campaign_pk: int) -> QuerySet[Wording]:
     return Wording.objects.filter(campaign=campaign_pk, edition=edition(translation.get_language()))
 
 
+@as_typed()
 def as_seen(facts: Facts) -> str:
     return searchable(unescape(re.sub(r"<[^>]*>", " ", worded(facts))))
 

@@ -89,7 +89,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_LOADERS = ["django.template.loaders.filesystem.Loader"]
+_LOADERS = ["scarbook.isolating.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -109,6 +109,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "scarbook.isolating",
                 "scarbook.tags",
                 "scarbook.themes",
                 "archive.tags",

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from base.bidi import isolated
 from campaigns.models import Member
 from journal.models import Entry
 from rules.classes import Calling
@@ -26,7 +27,8 @@ def calling_name(calling: Calling) -> str:
 
 @register.filter
 def callings_short(callings: Sequence[Calling]) -> str:
-    return " / ".join(f"{label(e.name, 'class')} {e.level or ''}".strip() for e in listed(callings))
+    named = (f"{isolated(label(e.name, 'class'))} {e.level or ''}" for e in listed(callings))
+    return " / ".join(map(str.strip, named))
 
 
 @register.filter
@@ -46,7 +48,7 @@ def as_save(target: Target, save: str) -> str:
 
 @register.filter
 def uses_left(left: int | None, protection: str) -> str:
-    named = {"what": protection or _("Armour"), "left": left}
+    named = {"what": isolated(protection or "") or _("Armour"), "left": left}
     if left is None:
         return _("Immune: %(what)s") % named
     return ngettext("%(what)s: %(left)s use left", "%(what)s: %(left)s uses left", left) % named

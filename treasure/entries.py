@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from django.utils.translation import gettext as _
 
+from base.bidi import isolated
 from base.prose import literal
 from journal.entries import Edited
 from journal.facts import Count, Face, Facts, Group, OfCharacter, Part
@@ -59,8 +60,8 @@ class Found(OfTreasure):
     def told_with(self, items: list[Valuable]) -> str:
         pairs = zip(items, self.items, strict=True)
         value = self.value + sum((now.worth - was.worth) * was.quantity for now, was in pairs)
-        names = ", ".join(map(str, items))
-        finds = f"{names} ({self.words})" if names and self.words else names or self.words
+        names = ", ".join(isolated(str(item)) for item in items)
+        finds = f"{names} ({isolated(self.words)})" if names and self.words else names or self.words
         if not value:
             return with_words(_("The party finds treasure."), finds)
         sentence = _("The party finds treasure worth %(value)s gp.")

@@ -28,11 +28,10 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
     title = _("Session %(number)s") % {"number": session.number}
     day = session.started.astimezone(readers_zone(request)).date()
     date = date_format(day)
+    players = ", ".join(map(literal, recap.players))
     for_chat = [
         f"## {title}: {literal(session.title)}" if session.title else f"## {title}",
-        " · ".join(
-            filter(None, [literal(request.campaign.name), date, literal(", ".join(recap.players))])
-        ),
+        " · ".join(filter(None, [literal(request.campaign.name), date, players])),
         told,
         portable(session.notes),
     ]

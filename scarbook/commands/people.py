@@ -4,6 +4,7 @@ import click
 from django.conf import settings
 
 from accounts.models import Person, SignInLink
+from base.bidi import isolated
 
 
 def printable(text: str) -> str:
@@ -11,17 +12,23 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else "?" for each in text)
 
 
+def shown(name: str) -> str:
+    return isolated(printable(name))
+
+
 def described(person: Person) -> str:
     seats = person.memberships.filter(removed=False, campaign__deleted=None)
-    facts = [f"{'GM of' if each.is_gm else 'plays in'} {each.campaign}" for each in seats]
+    facts = [
+        f"{'GM of' if each.is_gm else 'plays in'} {shown(each.campaign.name)}" for each in seats
+    ]
     facts = facts or ["in no campaign"]
     if person.username:
-        facts.append(f"signs in as {person.username}")
+        facts.append(f"signs in as {shown(person.username)}")
     if person.is_host:
         facts.append("the host")
     if device := person.devices.first():
         facts.append(f"last seen {device.seen:%Y-%m-%d}")
-    return printable(f"{person.name} (id {person.pk}): {'; '.join(facts)}")
+    return f"{shown(person.name)} (id {person.pk}): {'; '.join(facts)}"
 
 
 def find(name: str | None, pk: int | None) -> Person:

@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from base.bidi import isolated
 from base.prose import literal
 from journal.facts import Count, Face, Facts, Group, Number, OfCharacter, Part
 from journal.telling import Story, bold
@@ -39,7 +40,7 @@ class ClassLevel(Part):
     level: Count
 
     def __str__(self) -> str:
-        named = {"name": label(self.name, "class"), "level": self.level}
+        named = {"name": isolated(label(self.name, "class")), "level": self.level}
         return _("%(name)s, level %(level)s") % named if self.level else label(self.name, "class")
 
 
