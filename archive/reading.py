@@ -97,6 +97,7 @@ def read_our_own(head: Head) -> Parcel:
     checking.check_numbers(campaign, tables)
     if layout.label(Earning) not in rows:
         worked_out.read_ledger_from_log(tables)
+    worked_out.take_back_revealed_notes(tables)
     return Parcel(holds, tables, campaign, players)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from archive.checking import Tables, unsaved
 from archive.layout import Values
+from archive.rows import Rows
 from journal.models import Entry
 from ledger import from_log
 from ledger.models import Earning
@@ -12,6 +13,7 @@ from rules.actions import Action
 from rules.bx.classes import CLASSES, NORMAL_HUMAN
 from rules.classes import CharacterClass
 from sheets.models import OVERRIDES, Character, HouseClass, Item
+from sheets.revealed_notes import RevealedNotes
 
 Known = Mapping[str, CharacterClass]
 
@@ -60,3 +62,16 @@ def read_ledger_from_log(tables: Tables) -> None:
         n: row | {"find_origin": finds[n], "counted_worth": row["worth"]} if n in finds else row
         for n, row in tables[Item].items()
     }
+
+
+def take_back_revealed_notes(tables: Tables) -> None:
+    """Move the notes that release 0.2 published back to where only GMs see them."""
+    entries = tables[Entry]
+    told = RevealedNotes(entries.values())
+    if told.notes:
+        assert isinstance(entries, Rows)
+        for number, entry in entries.items():
+            if (repaired := entry | told.entry(entry)) != entry:
+                entries.add(number, repaired)
+        items = tables[Item].items()
+        tables[Item] = {n: row | told.item(f"sheets.item:{n}", row) for n, row in items}

@@ -68,4 +68,4 @@ def class_preview(character: Character, place: int, by: int = 0) -> str:
 def unrevealed(entry: Entry, member: Member) -> list[Item]:
     """The entry's items that this member could reveal."""
     items = Item.visible_to(member).filter(pk__in=entry.touched_pks(Item))
-    return [item for item in items if item.has_truth] if member.is_gm else []
+    return [item for item in items if item.can_be_revealed] if member.is_gm else []

@@ -64,6 +64,7 @@ class ItemRevealed(Facts):
     name: str
     worth: Count | None
     note: str
+    """Empty in new entries. `sheets.revealed_notes` says who reads it in older ones."""
 
     def recap(self) -> Iterator[str]:
         if self.name:

@@ -16,7 +16,7 @@ from sheets.models.fields import LARGEST_AMOUNT, amount
 
 LONGEST_DESCRIPTION = 400
 TRUTH = ("true_name", "true_worth", "gm_note")
-"""What only GMs know of an item, until they reveal it."""
+"""What only GMs know of an item. They can reveal its name and worth, but never the note."""
 
 
 class Protection(SheetRow):
@@ -66,6 +66,8 @@ class Item(CampaignRow):
     is_ammunition = models.BooleanField(_("Shot or thrown"), default=False)
     find_origin = models.PositiveIntegerField(null=True, blank=True)
     """The entry of the find that brought it. Only treasure earns XP when it is appraised."""
+    stack_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry that first split its stack. The parts share it, wherever they go."""
     counted_worth = amount("counted worth")
     """The worth of each that has earned its XP."""
     charges = models.IntegerField(_("Charges"), null=True, blank=True, validators=between(0, 999))
@@ -111,7 +113,11 @@ class Item(CampaignRow):
 
     @property
     def has_truth(self) -> bool:
-        return bool(self.true_name or self.gm_note or self.true_worth is not None)
+        return self.can_be_revealed or bool(self.gm_note)
+
+    @property
+    def can_be_revealed(self) -> bool:
+        return bool(self.true_name) or self.true_worth is not None
 
     def is_kept_by(self, member: Member) -> bool:
         return self.character is None or self.character.is_kept_by(member)

@@ -1,19 +1,15 @@
 import re
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from campaigns.limits import check_room
-from campaigns.refusals import Refusal
 from journal import edits
 from journal.moves import Move
 from ledger import moves as ledger
 from rules.actions import Action
 from rules.supplies import Supply, supply
 from rules.treasure import GOLD
-from sheets.entries.belongings import ItemAdded, ItemRemoved, ItemRevealed, Truth
+from sheets.entries.belongings import ItemAdded, ItemRemoved, Truth
 from sheets.models import Character, Item
-from sheets.models.gear import LONGEST_DESCRIPTION
 from sheets.moves.amounts import fitting
 
 COUNTED = (
@@ -138,7 +134,13 @@ def stack_like(move: Move, holder: Character | None, details: dict[str, Any]) ->
 def stow(move: Move, holder: Character | None, quantity: int, **details: Any) -> None:
     """Part of a larger move. With no holder, into the stash."""
     if stack := stack_like(move, holder, details):
-        move.update(stack, quantity=fitting(stack.quantity + quantity))
+        rest_on_truth(move, stack)
+        # The later find names the joined stack, so it keeps the earlier one's link to its parts.
+        links = [stack.stack_origin, details.get("stack_origin")]
+        if (details.get("find_origin") or 0) < (stack.find_origin or 0):
+            links.reverse()
+        total = fitting(stack.quantity + quantity)
+        move.update(stack, quantity=total, stack_origin=links[0] or links[1])
         if origin := details.get("find_origin"):
             move.update(
                 stack,
@@ -150,6 +152,11 @@ def stow(move: Move, holder: Character | None, quantity: int, **details: Any) ->
         move.create(Item, character=holder, quantity=quantity, **details)
 
 
+def rest_on_truth(move: Move, item: Item) -> None:
+    """Have this move undone with the item's reveal, or what it splits off would stay revealed."""
+    move.trail.rest_on(item.claims("true_name"), item.claims("true_worth"))
+
+
 def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
     worth = item.worth
     edits.edit(move, item, field, *typed)
@@ -159,7 +166,7 @@ def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
 def appraise(move: Move, item: Item, worth: int) -> None:
     """Treasure that had that worth earns the XP that its find did not, and none twice."""
     if item.worth != worth and item.find_origin and item.quantity:
-        move.trail.rest_on(item.claims("find_origin"))
+        move.trail.rest_on(item.claims("find_origin"), item.claims("quantity"))
         per_gp = item.quantity * GOLD
         more = (item.worth - item.counted_worth) * per_gp
         counted = ledger.earn_for_find(move, item.find_origin, item.name, more)
@@ -170,23 +177,6 @@ def confide_truth(move: Move, item: Item) -> None:
     """Part of a move that uses it or parts with it."""
     if item.has_truth:
         move.confide(Truth(item.name, item.true_name, item.true_worth, item.gm_note))
-
-
-def reveal(move: Move, item: Item) -> None:
-    if not item.has_truth:
-        raise Refusal(_("There is nothing to reveal about it."))
-    worth, description = item.worth, " · ".join(filter(None, [item.description, item.gm_note]))
-    if len(description) > LONGEST_DESCRIPTION:
-        raise Refusal(_("The description and the note are too long together. Shorten one."))
-    move.record(ItemRevealed(item.name, item.true_name, item.true_worth, item.gm_note))
-    move.update(
-        item,
-        name=item.true_name or item.name,
-        worth=worth if item.true_worth is None else item.true_worth,
-        description=description,
-        **NO_TRUTH,
-    )
-    appraise(move, item, worth)
 
 
 def remove(move: Move, item: Item) -> None:

@@ -10,7 +10,7 @@ from journal.door import moves
 from journal.edits import editor
 from journal.moves import Move
 from sheets.models import Character, Item
-from sheets.moves import gear
+from sheets.moves import gear, revealing
 
 
 class ItemForm(forms.Form):
@@ -36,7 +36,7 @@ def remove_item(request: TableRequest, move: Move, item: Item) -> None:
 
 @moves(Policy.GM, Item)
 def reveal_item(request: TableRequest, move: Move, item: Item) -> None:
-    gear.reveal(move, item)
+    revealing.reveal(move, item)
 
 
 edit_item = editor(Item, gear.edit)

@@ -86,7 +86,10 @@ def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | N
     if item.supply is Supply.LANTERN:
         pass_flame(move, item, taker, quantity)
     move.trail.rest_on(item.claims("worth"))  # a part that is split off keeps it
-    carried = (*Item.editable, "find_origin", "counted_worth")
+    if quantity < item.quantity:
+        gear.rest_on_truth(move, item)
+        move.update(item, stack_origin=item.stack_origin or move.number)
+    carried = (*Item.editable, "find_origin", "stack_origin", "counted_worth")
     details = {name: getattr(item, name) for name in carried if name not in ("quantity", "left_at")}
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)
