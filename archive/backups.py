@@ -1,4 +1,5 @@
-"""A whole server in one file: a ZIP of a SQLite snapshot, the secret key and a manifest.
+"""A whole server in one file: a ZIP of a SQLite snapshot, the secret key, a manifest
+and the pictures.
 
 ZIP brings checksums. SQLite alone would not notice a changed byte in someone's notes.
 """
@@ -8,22 +9,22 @@ import os
 import shutil
 import sqlite3
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.db import Error, connections
 from django.utils import timezone
 
-from archive import epochs, pool, snapshots
+from archive import backup_pictures, epochs, snapshots, zips
 
-FORMAT, VERSION = "scarbook-backup", 1
-POOLED = 2
-"""The version of one whose pictures are in `pool`. Release 0.1 refuses it."""
+FORMAT = "scarbook-backup"
+PLAIN, POOLED, WITH_FILES = 1, 2, 3
+"""The versions, by where the pictures are: in the snapshot, in 0.2's pool, or in the ZIP."""
 MANIFEST, SNAPSHOT, KEY = "backup.json", "scarbook.sqlite3", "secret-key"
 SCRATCH = ".scarbook-partial-"
 RESTORING = f"{SCRATCH}restore-"
@@ -143,65 +144,80 @@ def looks_like_backup(file: Path) -> bool:
 
 
 @explained()
-def back_up(file: Path, *, shares_pictures: bool = False) -> None:
+def back_up(file: Path) -> list[str]:
+    """Write the backup, and name the pictures that were too damaged to go into it."""
     file = Path(os.path.realpath(file))
     if file in database_files() or (
         file.exists()
         and not (file.is_file() and (looks_like_backup(file) or not file.stat().st_size))
     ):
         raise Failure("something other than a backup has that name")
-    manifest = {"format": FORMAT, "version": VERSION, "made": timezone.now().isoformat()}
+    made = timezone.now().isoformat()
     sweep(file.parent)
     with TemporaryDirectory(prefix=SCRATCH, dir=file.parent) as scratch:
         snapshot, packed = Path(scratch, SNAPSHOT), Path(scratch, "packed")
         make_snapshot(snapshot)
         check_whole(snapshot)  # or bad backups would push the good ones out
-        if shares_pictures and pool.has_pictures(snapshot):
-            pool.move_out(snapshot, file)
-            manifest |= {"version": POOLED, "pictures": pool.NAME}
+        version = WITH_FILES if backup_pictures.can_move_out(snapshot) else PLAIN
+        manifest = {"format": FORMAT, "version": version, "made": made}
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest))
             archive.writestr(KEY, settings.SECRET_KEY)
+            lost = backup_pictures.move_out(snapshot, archive) if version == WITH_FILES else []
             archive.write(snapshot, SNAPSHOT)
         put_in_place(packed, file)
+    return lost
 
 
-def unpack(file: Path, folder: Path) -> None:
-    """Write the backup's snapshot and key into the folder, if its checksums hold."""
+def manifest_of(archive: ZipFile) -> Any:
+    with archive.open(MANIFEST) as manifest:
+        return json.loads(manifest.read(SMALL))
+
+
+def unpack(file: Path, folder: Path) -> int:
+    """Write the snapshot and key into the folder, if their checksums hold. Return the version."""
     file.stat()  # so that a missing file is called missing
     if not file.is_file():
         raise Failure(FOREIGN)
     ours = looks_like_backup(file)
     try:
         with ZipFile(file) as archive:
-            if any(each.header_offset < 0 for each in archive.infolist()):
+            ours_within = (e for e in archive.infolist() if e.filename in (MANIFEST, KEY, SNAPSHOT))
+            if any(each.header_offset < 0 for each in ours_within):
                 raise BadZipFile  # zipfile would seek there, and blame the disk
-            manifest = json.loads(archive.open(MANIFEST).read(SMALL))
+            manifest = manifest_of(archive)
             if manifest["format"] != FORMAT:
                 raise Failure(FOREIGN)
-            is_pooled = manifest.get("pictures") == pool.NAME
-            if manifest["version"] > (POOLED if is_pooled else VERSION):
+            if manifest["version"] > WITH_FILES:
                 raise Failure(NEWER)
             if archive.getinfo(SNAPSHOT).file_size > shutil.disk_usage(folder).free:
                 raise Failure("the data folder’s disk has no room for it")
             (folder / KEY).write_text(archive.open(KEY).read(SMALL).decode("ascii"))
             with archive.open(SNAPSHOT) as packed, (folder / SNAPSHOT).open("wb") as snapshot:
                 shutil.copyfileobj(packed, snapshot)
-        if is_pooled:
-            pool.bring_back(folder / SNAPSHOT, file)
-    except pool.Incomplete as error:
-        raise Failure(f"its pictures are in {pool.NAME}, which must be beside it, whole") from error
-    # zipfile has no one error for a bad file: it depends on which byte is wrong.
-    except (
-        BadZipFile,
-        EOFError,
-        KeyError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-        zlib.error,
-    ) as error:
+            return int(manifest["version"])
+    except (*zips.DAMAGE, TypeError) as error:
         raise Failure(DAMAGED if ours else FOREIGN) from error
+
+
+def bring_back_pictures(snapshot: Path, file: Path, version: int) -> list[str]:
+    """Take them from the backup, or else from those beside it or in the data folder."""
+    if version == PLAIN:
+        return []
+    folders = list(dict.fromkeys([file.resolve().parent, settings.DATA / "backups"]))
+    if version == POOLED:
+        source = backup_pictures.from_pools(folders)
+    else:
+        others = (each for folder in folders for each in sorted(folder.glob("*.zip"), reverse=True))
+        source = backup_pictures.from_backups([file, *filter(is_readable_backup, others)])
+    with source as find:
+        return backup_pictures.bring_back(snapshot, find)
+
+
+def is_readable_backup(file: Path) -> bool:
+    with suppress(OSError):
+        return file.is_file() and looks_like_backup(file)
+    return False
 
 
 def kept_folder() -> Path:
@@ -250,14 +266,15 @@ def replace_postgresql(snapshot: Path) -> str | None:
 
 
 @explained()
-def restore(file: Path) -> str | None:
-    """Returns where the data that it replaced now is, if there was any."""
+def restore(file: Path) -> tuple[str | None, list[str]]:
+    """Return where the data that it replaced now is, if there was any, and the lost pictures."""
     with TemporaryDirectory(prefix=RESTORING, dir=settings.DATA) as scratch:
         snapshot = Path(scratch, SNAPSHOT)
-        unpack(file, Path(scratch))
+        version = unpack(file, Path(scratch))
         check_whole(snapshot)
         check_known(snapshot)
+        lost = bring_back_pictures(snapshot, file, version)
         epochs.renew(snapshot)
         aside = replace_postgresql(snapshot) if in_postgresql() else replace_sqlite(snapshot)
         put_in_place(Path(scratch, KEY), settings.DATA / KEY)
-    return aside
+    return aside, lost

@@ -22,6 +22,7 @@ from campaigns.models import Row
 from foes.models import MOST_FIGURES, Figure, Foe, Place
 from journal.facts import KIND
 from journal.models import Entry, GameSession
+from play.models import Condition
 from rules.bx.classes import CLASSES
 from sheets.models import Character, HouseClass, Item, Protection, Spell
 from sheets.moves.levels import MOST_CLASSES
@@ -174,7 +175,7 @@ def check_classes(tables: Tables) -> None:
 def check_lengths(tables: Tables) -> None:
     """The lists that a page draws whole. In release 0.1, undo could overfill one."""
     lengths: Counter[tuple[type[Row], Any]] = Counter()
-    for model in (Character, HouseClass, Item, Protection, Spell):
+    for model in (Character, HouseClass, Item, Protection, Spell, Condition):
         rows = (row for row in tables.get(model, {}).values() if not row.get("deleted"))
         lengths.update((model, (row.get("character"), row.get("in_book"))) for row in rows)
     foes = tables.get(Foe, {})

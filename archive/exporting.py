@@ -4,55 +4,98 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from io import TextIOWrapper
 from itertools import islice
-from typing import Any
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
+import msgspec
 from django.db import transaction
 from django.db.models import CASCADE, QuerySet
 
-from archive import layout, worked_out
+from archive import layout, retainers, worked_out, zips
 from archive.layout import Values
 from campaigns.models import Campaign, Member, Row
 from journal.models import Entry
 from journal.trail import locate
 from ledger.models import Earning
+from pictures import pieces
+from pictures.encoding import SIZES
+from pictures.models import USES, Image, Piece, Portrait, used_by
 from sheets.models import Character, HouseClass
 from sheets.models.house_class import known_classes
 
 ROWS_AT_ONCE = 200
+ROWS = "scarbook.json"
+"""The JSON's name in a ZIP."""
 
 # Django's encoder would round times to milliseconds.
 dump = json.JSONEncoder(ensure_ascii=False, default=lambda moment: moment.isoformat()).encode
 
 
-def campaign_file(member: Member) -> Iterator[str]:
-    """In parts, so that a log of any length takes the same memory."""
+class Export:
+    """What a member may have of a campaign or a character: JSON, or a ZIP if it has pictures."""
 
-    def rows_of(model: Any) -> Any:
-        if member.is_gm:  # with what no page shows any more: the deleted and the defeated
-            return model._default_manager.filter(campaign=member.campaign_id)
-        return (
-            model.visible_to(member) if model.audience.exported else model._default_manager.none()
-        )
+    def __init__(self, member: Member, character: Character | None = None) -> None:
+        self.member, self.character = member, character
 
-    with snapshot():
-        writer = Writer(member)
-        (campaign,) = writer.rows(Campaign.visible_to(member))
-        del campaign["id"]
-        tables = [rows_of(model) for model in layout.campaign_models()]
-        yield from writer.file({"holds": "campaign", "campaign": campaign}, tables)
+    @cached_property
+    def is_zip(self) -> bool:
+        return self.rows_of(Image).filter(used_by([Piece])).exists()
 
+    def write(self, file: IO[bytes]) -> None:
+        """Write it a picture and a few rows at a time, so that any size takes the same memory."""
+        if not self.is_zip:
+            file.writelines(part.encode() for part in self.as_json())
+            return
+        writer = Writer(self.member)
+        with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            for pk in self.rows_of(Image).order_by("pk").values_list("pk", flat=True):
+                files = ((size, pieces.read(pk, size)) for size in SIZES)
+                names = {
+                    size: zips.add_file(archive, data, ".webp") for size, data in files if data
+                }
+                writer.added[Image, pk] = {"files": names}
+            with TextIOWrapper(archive.open(ROWS, "w"), "utf-8", newline="") as text:
+                text.writelines(self.parts(writer))
 
-def character_file(member: Member, character: Character) -> str:
-    codes = [each["class"] for each in character.classes]
-    lines: list[QuerySet[Any]] = [model.visible_to(member) for model in layout.sheet_lines()]
-    tables: list[QuerySet[Any]] = [
-        HouseClass.visible_to(member).filter(code__in=codes),
-        Character.visible_to(member).filter(pk=character.pk),
-        *(each.filter(character=character) for each in lines),
-    ]
-    with snapshot():
-        return "".join(Writer(member).file({"holds": "character"}, tables))
+    def as_json(self) -> Iterator[str]:
+        """Yield an export that has no pictures, in parts."""
+        assert not self.is_zip
+        with snapshot():
+            yield from self.parts(Writer(self.member))
+
+    def parts(self, writer: "Writer") -> Iterator[str]:
+        if self.character:
+            head: Values = {"holds": "character"}
+            models = layout.character_models()
+            if terms := retainers.terms_of(self.character):
+                writer.added[Character, self.character.pk] = {"service": msgspec.to_builtins(terms)}
+        else:
+            (campaign,) = writer.rows(Campaign.visible_to(self.member))
+            del campaign["id"]
+            head, models = {"holds": "campaign", "campaign": campaign}, layout.campaign_models()
+        return writer.file(head, [self.rows_of(model) for model in models if model is not Piece])
+
+    def rows_of(self, model: Any) -> QuerySet[Any]:
+        rows: QuerySet[Any] = model.visible_to(self.member)
+        if self.character:
+            return rows.filter(**self.on_the_sheet(model, self.character))
+        if self.member.is_gm:  # with what no page shows any more: the deleted and the defeated
+            rows = model._default_manager.filter(campaign=self.member.campaign_id)
+        elif not model.audience.exported:
+            return rows.none()
+        # The other images wait only for an undo, which no file allows.
+        return rows.filter(used_by(USES)) if model is Image else rows
+
+    def on_the_sheet(self, model: type[Row], character: Character) -> Values:
+        filters: dict[type[Row], Values] = {
+            HouseClass: {"code__in": [each["class"] for each in character.classes]},
+            Image: {"pk__in": Portrait.objects.filter(character=character).values("image")},
+            Character: {"pk": character.pk},
+        }
+        return filters.get(model, {"character": character})
 
 
 @contextmanager
@@ -78,6 +121,8 @@ class Writer:
         self.member = member
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)
         self.written: dict[type[Row], set[int]] = defaultdict(set)
+        self.added: dict[tuple[type[Row], int], Values] = {}
+        """Keys that a row has in the file but not in its model."""
 
     def id(self, label: str, pk: int) -> int:
         """Counted from 1 for each kind of row, whether or not the row still exists."""
@@ -117,6 +162,7 @@ class Writer:
             if not self.relink(model, values):
                 self.written[model].discard(values["id"])
                 continue
+            values |= self.added.get((model, values["id"]), {})
             values["id"] = self.id(label, values["id"])
             if model is Character:
                 owner, former = (values.pop(name) for name in more)

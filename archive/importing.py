@@ -15,13 +15,17 @@ from archive.entries import Imported
 from archive.layout import Values
 from archive.parsing import BadFile
 from archive.reading import Parcel
+from archive.retainers import Terms
 from campaigns.limits import check_room
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, Member, Row
+from expedition.models import Service
 from foes.models import Foe, Place
 from foes.moves import roster
-from journal import index, upkeep
+from journal import index
 from journal.models import Entry
 from journal.moves import Move, moving
+from pictures import pieces, storage
+from pictures.models import Image, Piece, Portrait
 from sheets.models import Character, HouseClass
 from sheets.moves.levels import listed
 from table.entries import CampaignImported, FormerPlayer
@@ -51,7 +55,18 @@ class Keys:
         return values
 
 
-def add_character(move: Move, parcel: Parcel) -> None:
+def portrait_in(parcel: Parcel) -> storage.Encoded | None:
+    """Return a character's portrait, in the sizes that an upload of it would have."""
+    for portrait in parcel.tables.get(Portrait, {}).values():
+        if files := parcel.files.get(portrait["image"]):
+            row = parcel.tables[Image][portrait["image"]]
+            any_size = next(iter(files.values()))
+            sizes = {size: files.get(size, any_size).read() for size in ("screen", "small")}
+            return storage.Encoded(sizes, row["width"], row["height"])
+    return None
+
+
+def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> None:
     check_room(Character.visible_to(move.member))
     keys = Keys()
     for row in parcel.tables[HouseClass].values():
@@ -63,9 +78,18 @@ def add_character(move: Move, parcel: Parcel) -> None:
             move.create(HouseClass, **row)
     ((number, row),) = parcel.tables[Character].items()
     values = keys.columns(Character, row) | {"deleted": None}
+    terms = parcel.terms
+    employer = terms and terms.employer_for(move.member)
+    if terms and not employer:
+        values["notes"] = noting(terms, row["notes"])
     character = move.create(Character, owner=move.member, **values)
     keys.pks[layout.label(Character)][number] = character.pk
-    for model in layout.sheet_lines():
+    if portrait:
+        move.create(Portrait, character=character, image=portrait)
+    if terms and employer:
+        numbers = {"wage": terms.wage, "loyalty": terms.loyalty}
+        move.create(Service, character=character, employer=employer, **numbers)
+    for model in (each for each in layout.sheet_lines() if each is not Portrait):
         # Its scars came about in another log. In this one, they arrive with it.
         here: Values = {"origin": move.number} if "origin" in layout.fields(model) else {}
         here |= {name: None for name in layout.fields(model) if name.endswith("_origin")}
@@ -73,6 +97,14 @@ def add_character(move: Move, parcel: Parcel) -> None:
             line = move.create(model, **keys.columns(model, row) | here)
             keys.pks[layout.label(model)][number] = line.pk
     move.record(Imported(who=character.name, callings=listed(character.callings)))
+
+
+def noting(terms: Terms, notes: str) -> str:
+    """Add the terms of a retainer whose employer is not here to their notes."""
+    notes = "\n\n".join(filter(None, [notes, terms.worded(terms.employer)]))
+    if len(notes) > (Character._meta.get_field("notes").max_length or 0):
+        raise BadFile(_("The notes have no room for the retainer’s terms. Shorten them first."))
+    return notes
 
 
 def add_foe(move: Move, parcel: Parcel) -> None:
@@ -105,8 +137,9 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
             number: row | {"former_player": parcel.players.get(number, "")}
             for number, row in parcel.tables[Character].items()
         }
-        for model, rows in (parcel.tables | {Character: characters}).items():
+        for model, rows in (parcel.tables | {Character: characters, Piece: {}}).items():
             insert(campaign, model, rows, keys)
+        insert_files(campaign, parcel, keys)
         with transaction.atomic():
             # The same request, sent again, may have run in another worker meanwhile.
             Person.objects.select_for_update().filter(pk=person.pk).exists()
@@ -118,18 +151,27 @@ def add_campaign(person: Person, parcel: Parcel, request_key: str | None = None)
                     move.record(CampaignImported(players=who_played(parcel)))
                 welcome_back(gm)
     except BaseException as error:
-        upkeep.purge(campaign)
+        storage.purge(campaign)
         if isinstance(error, IntegrityError):
             raise BadFile(_("The file’s rows contradict each other.")) from error
         raise
     if twin:
-        upkeep.purge(campaign)
+        storage.purge(campaign)
     return twin or campaign
 
 
 def who_played(parcel: Parcel) -> list[FormerPlayer]:
     characters = parcel.tables[Character]
     return [FormerPlayer(characters[n]["name"], name) for n, name in parcel.players.items()]
+
+
+def insert_files(campaign: Campaign, parcel: Parcel, keys: Keys) -> None:
+    # A handout that hangs nowhere gets its full time again before it is freed.
+    Image.objects.filter(campaign=campaign).update(unused_since=None)
+    for number, files in parcel.files.items():
+        image = Image(pk=keys.pk(layout.label(Image), number), campaign=campaign)
+        for size, file in files.items():
+            pieces.write(image, size, file.read())
 
 
 def insert(campaign: Campaign, model: Any, rows: Mapping[int, Values], keys: Keys) -> None:

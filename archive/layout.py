@@ -9,6 +9,8 @@ from django.db import models
 
 from campaigns.models import Campaign, CampaignRow, Member, Row
 from journal.models import Entry
+from pictures.models import Image, Portrait
+from play.models import Condition
 from sheets.models import Character, HouseClass
 
 FORMAT = "scarbook"
@@ -78,12 +80,9 @@ def campaign_models() -> tuple[type[Row], ...]:
 @cache
 def sheet_lines() -> tuple[type[Row], ...]:
     """What is written on a sheet, as opposed to what is pending at the table."""
-    return tuple(
-        model
-        for model in campaign_models()
-        if model._meta.app_label == "sheets" and "character" in links(model)
-    )
+    own = (each for each in campaign_models() if each._meta.app_label == "sheets")
+    return (*(model for model in own if "character" in links(model)), Condition, Portrait)
 
 
 def character_models() -> tuple[type[Row], ...]:
-    return (HouseClass, Character, *sheet_lines())
+    return (HouseClass, Image, Character, *sheet_lines())

@@ -1,25 +1,33 @@
 """A file, in any format that Scarbook takes, as checked rows. Nothing is stored here."""
 
+import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import IO, Any
+from zipfile import ZipFile
 
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Raw
 
-from archive import checking, foundry, layout, parsing, worked_out
+from archive import attachments, checking, foundry, layout, parsing, retainers, worked_out
+from archive.attachments import Attachments, Names
 from archive.checking import Tables
 from archive.layout import Values
 from archive.parsing import BadFile
+from base.files import MB
 from campaigns.limits import LONGEST_LIST
 from campaigns.models import Campaign, Row
 from foes.models import Foe, Place
 from ledger.models import Earning
+from pictures import pieces
+from pictures.models import Image, Portrait
 from sheets.models import Character, HouseClass, Item, Protection, Spell
 
 NULL = Raw(b"null")
+LARGEST_PORTRAIT = 9 * MB
+LARGEST_SHEET_FILE = parsing.LARGEST_SHEET + LARGEST_PORTRAIT
 
 
 class Head(msgspec.Struct):
@@ -39,6 +47,9 @@ class Parcel:
     players: dict[int, str] = field(default_factory=dict)
     """Who played each character, by its id in the file."""
     remarks: list[str] = field(default_factory=list)
+    files: Attachments = field(default_factory=dict)
+    """They are read from the uploaded file, which must stay open."""
+    terms: retainers.Terms | None = None
 
     def rows(self, model: type[Row]) -> list[Any]:
         """Unsaved, for a preview."""
@@ -53,7 +64,37 @@ class Parcel:
         return {each.code: each.name for each in self.rows(HouseClass)}
 
 
-def read(file: IO[bytes]) -> Parcel:
+def largest_campaign_file() -> int:
+    return parsing.largest_campaign() + pieces.allowance()
+
+
+def read(file: IO[bytes], largest_json: int | None = None) -> Parcel:
+    """Read JSON, or a ZIP that holds it. By default it may be as large as a campaign's."""
+    largest = largest_json or parsing.largest_campaign()
+    if not attachments.is_zip(file):
+        return read_within(largest, file, None)
+    archive = attachments.open_zip(file)
+    with attachments.json_in(archive, largest) as unpacked:
+        return read_within(largest, unpacked, archive)
+
+
+def read_within(largest: int, file: IO[bytes], archive: ZipFile | None) -> Parcel:
+    size = file.seek(0, os.SEEK_END)
+    if size > largest:
+        raise parsing.too_large(largest)
+    names: Names = {}
+    parcel = read_json(file, names)
+    if parcel.holds != "campaign" and size > parsing.LARGEST_SHEET:
+        raise parsing.too_large(parsing.LARGEST_SHEET)
+    most = pieces.allowance() if parcel.holds == "campaign" else LARGEST_PORTRAIT
+    files, remarks = attachments.gather(archive, names, parcel.tables, most)
+    if parcel.holds == "character":
+        attachments.check_webp(files)
+    return replace(parcel, files=files, remarks=parcel.remarks + remarks)
+
+
+def read_json(file: IO[bytes], names: Names) -> Parcel:
+    """Note in `names` which files the rows name."""
     if lines := parsing.json_lines(file):
         return read_pack(lines)
     whole = parsing.outline(file)
@@ -62,14 +103,14 @@ def read(file: IO[bytes]) -> Parcel:
     except msgspec.ValidationError:  # it is no object
         head = Head()
     if parsing.parse(head.format) == layout.FORMAT:
-        return read_our_own(head)
+        return read_our_own(head, names)
     document = parsing.parse(whole)
     if isinstance(document, dict) and foundry.is_actor(document):
         return read_actor(document)
     raise BadFile(_("The file is JSON, but neither a Scarbook export nor a Foundry VTT actor."))
 
 
-def read_our_own(head: Head) -> Parcel:
+def read_our_own(head: Head, names: Names) -> Parcel:
     version, holds = parsing.parse(head.version), parsing.parse(head.holds)
     if type(version) is not int or version < 1:
         raise checking.wrong("“version”")
@@ -80,14 +121,16 @@ def read_our_own(head: Head) -> Parcel:
         )
         raise BadFile(message % {"theirs": str(version)[:10], "ours": layout.VERSION})
     try:
-        pieces = msgspec.json.decode(head.rows, type=dict[str, list[Raw]])
+        lists = msgspec.json.decode(head.rows, type=dict[str, list[Raw]])
     except msgspec.ValidationError as error:
         raise checking.wrong("“rows”") from error
-    rows: dict[str, Iterable[Values]] = {name: map(as_row, each) for name, each in pieces.items()}
+    rows: dict[str, Iterable[Values]] = {name: map(as_row, each) for name, each in lists.items()}
     characters = rows[layout.label(Character)] = list(rows.get(layout.label(Character), ()))
     players = take_players(characters)
+    rows[layout.label(Image)] = attachments.take_names(rows.get(layout.label(Image), ()), names)
     if holds == "character":
-        return Parcel(holds, clean_sheet(rows))
+        terms = retainers.clean_terms(characters[0].pop("service", None) if characters else None)
+        return Parcel(holds, clean_sheet(rows), terms=terms)
     if holds != "campaign":
         raise checking.wrong("“holds”")
     # A campaign begun before that setting existed keeps its foes as they were.
@@ -126,6 +169,8 @@ def clean_sheet(rows: Mapping[str, Iterable[Values]]) -> Tables:
     tables = clean_with_characters(rows, layout.character_models())
     if len(tables[Character]) != 1:
         raise checking.wrong("“rows”", _("A character’s file holds exactly one character."))
+    if len(tables[Portrait]) > 1:
+        raise checking.wrong(layout.label(Portrait))
     for model in layout.sheet_lines():
         for number, row in tables[model].items():
             if row["character"] is None:

@@ -17,7 +17,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-BATCH = 1000
+BATCH = 100
+"""Rows, of which each may hold 64 KB of a picture."""
 Table = type[models.Model]
 
 

@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
 from archive import layout, worked_out
 from archive.reading import Parcel
 from foes.describing import OUR_SAVES
@@ -25,6 +27,7 @@ def summary(parcel: Parcel) -> dict[str, Any]:
         "name": parcel.campaign["name"],
         "characters": characters,
         "foes": [foe(each) for each in parcel.rows(Foe)],
+        "files": sum(map(len, parcel.files.values())),
         "rows": {layout.label(model): len(rows) for model, rows in parcel.tables.items()},
     }
 
@@ -50,6 +53,7 @@ def character(parcel: Parcel, number: int) -> dict[str, Any]:
         **{name: value for name, value in row.items() if name not in scores},
         **worked_out.as_on_the_sheet(row, parcel.classes),
         **lines,
+        **({"service": msgspec.to_builtins(parcel.terms)} if parcel.terms else {}),
     }
 
 

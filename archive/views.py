@@ -1,11 +1,19 @@
 """Downloads and uploads. The browser sends a file twice, to preview and then to import it,
 so the server keeps nothing in between."""
 
+from contextlib import ExitStack, nullcontext
+from io import BytesIO
+from tempfile import TemporaryFile
 from typing import IO, Any, cast
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    StreamingHttpResponse,
+)
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.text import slugify
@@ -13,7 +21,8 @@ from django.utils.translation import gettext as _
 
 from accounts import rates
 from accounts.access import Policy, SignedInRequest, signed_in
-from archive import exporting, importing, parsing, reading
+from archive import importing, parsing, reading
+from archive.exporting import Export
 from archive.parsing import BadFile
 from archive.reading import Parcel
 from base.files import MB, as_download
@@ -26,41 +35,73 @@ from journal.door import go_to, moves
 from journal.models import Entry, GameSession
 from journal.moves import Move
 from live.pages import live_page
+from pictures import storage
+from pictures.models import Image
+from play.models import Condition
 from sheets.entries.growth import ClassLevel
 from sheets.models import Character, HouseClass, Item, Protection, Spell, Trauma, Wound
 
+ZIPS_FOR_A_PERSON = rates.Places(2)
+"""Each lies in the temporary folder until it has been downloaded."""
 
-def as_export(name: str) -> dict[str, str]:
+
+class HeldFile(FileResponse):
+    """A download that lets go of what it `holds` once it has been sent."""
+
+    holds: ExitStack
+
+    def close(self) -> None:
+        with self.holds:
+            super().close()
+
+
+def as_export(export: Export, name: str) -> dict[str, str]:
     stem = slugify(name, allow_unicode=True)[:60] or "scarbook"
-    return as_download(f"{stem}-{timezone.localdate()}.json", "application/json")
+    kind = "zip" if export.is_zip else "json"
+    return as_download(f"{stem}-{timezone.localdate()}.{kind}", f"application/{kind}")
 
 
 @shows(Policy.MEMBER)
 def export_campaign(request: TableRequest) -> StreamingHttpResponse:
-    parts = rates.long_download(exporting.campaign_file(request.member), request.user.pk)
-    return StreamingHttpResponse(parts, headers=as_export(request.campaign.name))
+    export = Export(request.member)
+    headers = as_export(export, request.campaign.name)
+    if not export.is_zip:
+        parts = rates.long_download(export.as_json(), request.user.pk)
+        return StreamingHttpResponse(parts, headers=headers)
+    with ExitStack() as held:
+        held.enter_context(ZIPS_FOR_A_PERSON.taken(request.user.pk))
+        file = held.enter_context(TemporaryFile())
+        with rates.long_work(rates.DOWNLOADS, request.user.pk):
+            export.write(file)
+        file.seek(0)
+        response = HeldFile(file)
+        for name, value in headers.items():  # FileResponse would name the temporary file
+            response[name] = value
+        response.holds = held.pop_all()
+    return response
 
 
 @shows(Policy.MEMBER, Character)
 def export_character(request: TableRequest, character: Character) -> HttpResponse:
     rates.DOWNLOADS.spend(request.user.pk)
-    text = exporting.character_file(request.member, character)
-    return HttpResponse(text, headers=as_export(character.name))
+    export, file = Export(request.member, character), BytesIO()
+    export.write(file)
+    return HttpResponse(file.getvalue(), headers=as_export(export, character.name))
 
 
-def uploaded(request: HttpRequest, limit: int) -> Parcel:
-    return reading.read(cast(IO[bytes], uploaded_file(request, limit).file))
+def uploaded(request: HttpRequest, limit: int, largest_json: int | None = None) -> Parcel:
+    return reading.read(cast(IO[bytes], uploaded_file(request, limit).file), largest_json)
 
 
 @shows(Policy.MEMBER)
 def upload(request: TableRequest) -> HttpResponse:
-    context = {"limit": parsing.LARGEST_SHEET // MB}
+    context = {"limit": reading.LARGEST_SHEET_FILE // MB}
     return live_page(request, "archive/upload.html", context)
 
 
 def uploaded_sheet(request: TableRequest) -> Parcel:
     rates.UPLOADS.spend(request.user.pk)
-    parcel = uploaded(request, parsing.LARGEST_SHEET)
+    parcel = uploaded(request, reading.LARGEST_SHEET_FILE, parsing.LARGEST_SHEET)
     if parcel.holds == "campaign":
         raise BadFile(_("The file holds a whole campaign. Import it from “Your campaigns”."))
     if parcel.holds == "foe" and not request.member.is_gm:
@@ -97,9 +138,13 @@ def preview(request: TableRequest) -> HttpResponse:
         _("Spells"): Spell,
         _("Wounds"): Wound,
         _("Traumas"): Trauma,
+        _("Conditions"): Condition,
     }
     context |= {
         "character": described(parcel)[0],
+        "has_portrait": any(parcel.files.values()),
+        "terms": parcel.terms,
+        "employer": parcel.terms and parcel.terms.employer_for(request.member),
         "house_classes": [(each.name, each.code in known) for each in parcel.rows(HouseClass)],
         "lists": {
             title: [(row.words or "…") if model is Trauma else row for row in parcel.rows(model)]
@@ -116,9 +161,9 @@ def open_what_came(request: TableRequest, entry: Entry) -> HttpResponse:
 
 
 @moves(Policy.MEMBER, answer=open_what_came)
-def arrive(request: TableRequest, move: Move, parcel: Parcel) -> None:
+def arrive(request: TableRequest, move: Move, parcel: Parcel, portrait: Image | None) -> None:
     if parcel.holds == "character":
-        importing.add_character(move, parcel)
+        importing.add_character(move, parcel, portrait)
     elif move.member.is_gm:
         importing.add_foe(move, parcel)
     else:
@@ -128,7 +173,10 @@ def arrive(request: TableRequest, move: Move, parcel: Parcel) -> None:
 @shows(Policy.MEMBER, previews=True)
 def import_sheet(request: TableRequest) -> HttpResponseBase:
     """The file is read before the door, which takes the lock."""
-    return arrive(request, campaign=request.campaign.pk, parcel=uploaded_sheet(request))
+    parcel = uploaded_sheet(request)
+    picture = importing.portrait_in(parcel)
+    with storage.storing(request.campaign, picture) if picture else nullcontext() as portrait:
+        return arrive(request, campaign=request.campaign.pk, parcel=parcel, portrait=portrait)
 
 
 @signed_in
@@ -136,7 +184,7 @@ def import_campaign(request: SignedInRequest) -> HttpResponse:
     try:
         check_may_create(request.user)
         if request.method != "POST":
-            context = {"limit": settings.LARGEST_IMPORT}
+            context = {"limit": reading.largest_campaign_file() // MB}
             return render(request, "archive/upload_campaign.html", context)
         with rates.long_work(rates.UPLOADS, request.user.pk):
             return confirmed(request) if "confirm" in request.POST else campaign_preview(request)
@@ -144,8 +192,11 @@ def import_campaign(request: SignedInRequest) -> HttpResponse:
         return refusal.answer(request)
 
 
+vars(import_campaign)["previews"] = True  # as `shows` notes it, so that no move waits behind it
+
+
 def uploaded_campaign(request: SignedInRequest) -> Parcel:
-    parcel = uploaded(request, parsing.largest_campaign())
+    parcel = uploaded(request, reading.largest_campaign_file())
     if parcel.holds != "campaign":
         message = _("The file holds no campaign. Import it from a campaign’s “New character” page.")
         raise BadFile(message)
@@ -160,6 +211,8 @@ def campaign_preview(request: SignedInRequest) -> HttpResponse:
         "sessions": len(parcel.tables[GameSession]),
         "entries": len(parcel.tables[Entry]),
         "foes": len(parcel.tables[Foe]),
+        "pictures": sum(map(bool, parcel.files.values())),
+        "remarks": parcel.remarks,
     }
     return render(request, "archive/campaign.html", context)
 

@@ -67,6 +67,6 @@ def shows(
             return response
 
         guarded = (require_POST if previews else require_safe)(checked)
-        return declare(guarded, policy, model=model, posted=previews)
+        return declare(guarded, policy, model=model, posted=previews, previews=previews)
 
     return decorate

@@ -3,6 +3,7 @@
 They are stored before the move that uses them, and outlive it, so no undo trail holds any.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -55,6 +56,9 @@ class Piece(CampaignRow):
 
     audience = OfPictures(path="image")
 
+    class Meta:
+        indexes = [models.Index(fields=["image", "size", "number"], name="in_order")]
+
 
 class Portrait(SheetRow):
     image = models.ForeignKey(Image, models.CASCADE, related_name="+")
@@ -103,7 +107,7 @@ class RoomPicture(Picture):
 
 
 class Handout(Picture):
-    """What the GM has shown. Players keep it, whatever becomes of the page that it was on."""
+    """What the GM has shown. Players can open it until its picture is freed."""
 
     is_up = models.BooleanField(default=True)
     origin = models.PositiveIntegerField()
@@ -116,4 +120,12 @@ class Handout(Picture):
         return cls.visible_to(reader).filter(is_up=True).select_related("image").last()
 
 
-USES: tuple[Any, ...] = (Portrait, NotePicture, RoomPicture, Handout)
+HANGS: tuple[Any, ...] = (Portrait, NotePicture, RoomPicture)
+"""What keeps a picture from being freed."""
+USES: tuple[Any, ...] = (*HANGS, Handout)
+
+
+def used_by(kinds: Iterable[Any]) -> Q:
+    """Match the images that a row of one of these models names."""
+    uses = (Exists(model.objects.filter(image=OuterRef("pk"))) for model in kinds)
+    return Q(*uses, _connector=Q.OR)

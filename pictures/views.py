@@ -7,10 +7,11 @@ from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
 from accounts import rates
-from accounts.access import Policy
+from accounts.access import Policy, View
 from adventures.models import Room
 from campaigns.access import TableRequest, shows
 from campaigns.forms import uploaded_file
+from campaigns.models import Row
 from campaigns.refusals import cleaned
 from journal import edits
 from journal.door import moves
@@ -27,13 +28,14 @@ class PageForm(forms.Form):
     page = forms.IntegerField(label=_("Page of a PDF"), min_value=1, max_value=9999, required=False)
 
 
-def uploaded(request: TableRequest, largest: str = "full") -> dict[str, Any]:
-    """The file's name is not kept: players would read it, and it may tell too much."""
+def upload(request: TableRequest, door: View, row: Row, largest: str = "full") -> HttpResponseBase:
+    """Store the file, then make the move. Its name is dropped, since it may tell too much."""
     file = uploaded_file(request, LARGEST_FILE)
     page = cleaned(PageForm(request.POST))["page"] or 1
     with rates.long_work(rates.UPLOADS, request.user.pk):
-        image = storage.take_in(request.campaign, file, page, largest)
-    return {"campaign": request.campaign.pk, "image": image}
+        picture = storage.encode(file, page, largest)
+    with storage.storing(request.campaign, picture) as image:
+        return door(request, campaign=request.campaign.pk, pk=row.pk, image=image)
 
 
 @shows(Policy.MEMBER, Image)
@@ -59,17 +61,17 @@ def add_to_room(request: TableRequest, move: Move, room: Room, image: Image) -> 
 
 @shows(Policy.KEEPER, Character, previews=True)
 def upload_portrait(request: TableRequest, character: Character) -> HttpResponseBase:
-    return portray(request, pk=character.pk, **uploaded(request, "screen"))
+    return upload(request, portray, character, "screen")
 
 
 @shows(Policy.MEMBER, Note, previews=True)
 def upload_to_note(request: TableRequest, note: Note) -> HttpResponseBase:
-    return add_to_note(request, pk=note.pk, **uploaded(request))
+    return upload(request, add_to_note, note)
 
 
 @shows(Policy.GM, Room, previews=True)
 def upload_to_room(request: TableRequest, room: Room) -> HttpResponseBase:
-    return add_to_room(request, pk=room.pk, **uploaded(request))
+    return upload(request, add_to_room, room)
 
 
 def retitle(move: Move, picture: NotePicture, field: str, *typed: Any) -> None:

@@ -13,20 +13,22 @@ from scarbook import wsgi
 # isort: split
 from live.socket import sockets
 from scarbook.serving.bodies import after_body
+from scarbook.serving.downloads import handing_over_files, sending_files
 from scarbook.serving.lifespan import lifespan
-from scarbook.serving.proxy import served_at
+from scarbook.serving.proxy import Application, served_at
 from scarbook.serving.stopping import with_notice
 from scarbook.serving.writers import explaining, in_turn
 
 THREADS = 4
 
 
-def in_threads(pages: Any) -> WSGIMiddleware:
+def in_threads(pages: Any) -> Application:
     """With no bound on the queue, a thread hands its answer over and waits for no slow reader."""
-    return WSGIMiddleware(pages, workers=THREADS, send_queue_size=0)
+    pages = handing_over_files(pages)
+    return sending_files(WSGIMiddleware(pages, workers=THREADS, send_queue_size=0))
 
 
-pages = in_turn(in_threads(wsgi.application), THREADS - 1)
+pages = in_turn(in_threads(wsgi.application), THREADS - 1, apart=in_threads(wsgi.application))
 
 application = ProtocolTypeRouter(
     {

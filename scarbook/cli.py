@@ -109,10 +109,11 @@ def backup(file: Path, data: Path | None) -> None:
     from scarbook.commands import losses
 
     try:
-        backups.back_up(file)
+        lost = backups.back_up(file)
     except backups.Failure as error:
         raise click.ClickException(f"Cannot back up to {name}: {error}.") from error
     click.echo(f"Backed up {whereabouts(folder)} to {name}")
+    losses.name_pictures(losses.DAMAGED_IN_THE_DATABASE, lost)
     if has_new_key:
         losses.warn_of_a_new_key()
 
@@ -127,9 +128,10 @@ def restore(file: Path, data: Path | None) -> None:
     hold(folder, alone=True)
 
     from archive import backups
+    from scarbook.commands import losses
 
     try:
-        aside = backups.restore(file)
+        aside, lost = backups.restore(file)
     except backups.Failure as error:
         raise click.ClickException(f"Cannot restore {name}: {error}.") from error
     click.echo(f"Restored {name} into {whereabouts(folder)}")
@@ -139,6 +141,7 @@ def restore(file: Path, data: Path | None) -> None:
         "Access is as it was then: people who were removed since are back, and so are signed-out "
         "devices, old passwords and replaced invites. Tell the GMs to check their Table pages."
     )
+    losses.name_pictures(losses.NOT_RESTORED, lost)
     if os.environ.get("SCARBOOK_SECRET_KEY", "").strip() not in ("", folders.secret_key(folder)):
         click.echo(
             "SCARBOOK_SECRET_KEY is not the backup's key, so everyone would be signed out. "

@@ -59,8 +59,16 @@ def factor(name: str) -> float:
     return number(name, float, 1, (0, 1e6), "a number: 2 doubles the limits, and 0 lifts them")
 
 
-def megabytes(name: str) -> int:
-    return number(name, int, 100, (1, 100_000), "a whole number of megabytes, such as 500")
+def megabytes(name: str, default: int) -> int:
+    return number(name, int, default, (1, 100_000), "a whole number of megabytes, such as 500")
+
+
+def largest_import() -> int:
+    return megabytes("SCARBOOK_LARGEST_IMPORT", 100)
+
+
+def file_allowance() -> int:
+    return megabytes("SCARBOOK_FILE_ALLOWANCE", 500)
 
 
 def origin(name: str) -> SplitResult | None:

@@ -16,13 +16,14 @@ from django.utils import timezone
 from accounts.models import Device, Receipt, SignInLink, Tally
 from adventures import uploads
 from adventures.models import Adventure
-from archive import backups, pool
+from archive import backups, dailies
 from base.outages import close_failed_cursor
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
 from journal import index, upkeep
 from journal.models import Entry
 from pictures import storage
 from scarbook import locks
+from scarbook.commands import losses
 from sheets.models import Character
 
 KEPT = {"daily": 7, "before-upgrade": 3}
@@ -55,9 +56,11 @@ def back_up_daily() -> None:
     file = backups.kept_folder() / f"daily-{timezone.now():%Y-%m-%d}.zip"
     backups.sweep(file.parent)
     if not file.exists():
-        backups.back_up(file, shares_pictures=True)
+        losses.name_pictures(losses.DAMAGED_IN_THE_DATABASE, backups.back_up(file))
         prune("daily")
-        pool.prune(file.parent, min(each.stem for each in file.parent.glob("daily-*.zip")))
+        dailies.drop_pool(file.parent)
+        for damaged in dailies.share_pictures(file):
+            click.echo(f"The backup {damaged} is damaged. Today's is whole.", err=True)
 
 
 def cautious_now() -> datetime:
@@ -86,7 +89,7 @@ def clear_expired() -> None:
     for model in (Character, Adventure):
         model.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION).delete()
     for campaign in Campaign.objects.filter(deleted__lt=now - KEPT_AFTER_DELETION):
-        upkeep.purge(campaign)
+        storage.purge(campaign)
     upkeep.forget_old_trails(now)
     storage.clear_unused(now)
 

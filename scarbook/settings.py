@@ -25,7 +25,9 @@ CREATORS = environment.one_of(
 )
 """Who may create campaigns: anyone who is signed in, or those whom the host has allowed."""
 RATE_LIMITS = environment.factor("SCARBOOK_RATE_LIMITS")
-LARGEST_IMPORT = environment.megabytes("SCARBOOK_LARGEST_IMPORT")
+LARGEST_IMPORT = environment.largest_import()
+FILE_ALLOWANCE = environment.file_allowance()
+"""The megabytes of pictures that one campaign may keep."""
 
 DICE = "rules.dice.secure_dice"
 SEARCH_PATIENCE = 1.5
@@ -61,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "scarbook.health.database_in_place",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "scarbook.serving.downloads.GZipUnlessPacked",
     "scarbook.serving.writers.leave_no_cursor",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

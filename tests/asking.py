@@ -1,6 +1,5 @@
 """A sound request for every route, for tests that then spoil one part of it."""
 
-import json
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
@@ -17,7 +16,7 @@ from journal.models import Entry
 from rules.actions import ABILITIES
 from sheets.models import Item, Protection, Spell, Wound
 from tests.adventures.shelved import ROWS, mark_of, shelved
-from tests.archive.files import as_file
+from tests.archive.files import as_file, exported
 from tests.factories import CharacterFactory, MemberFactory
 from tests.fights import add_foe, fields_of
 from tests.furnished import furnish
@@ -156,8 +155,8 @@ class Stage:
         """By route, its other starts: fields, and parts of the path under "path"."""
         gm, rows, words = self.gm, self.rows, self.words
         block = f"{words}: AC 4, HD 6, ML 9. {words}"
-        sheet = {"file": json.loads(gm.get("export-character", self.cleric).content)}
-        whole = {"file": json.loads(gm.get("export-campaign").getvalue())}
+        sheet = {"file": exported(gm, self.cleric)}
+        whole = {"file": exported(gm)}
         actor = {"name": words, "type": "monster", "system": {"hp": {"hd": "2d8"}}}
         item = {"name": words, "type": "spell", "system": {"description": words}}
         hero = {"type": "character", "items": [item], "system": {"details": {"class": words}}}

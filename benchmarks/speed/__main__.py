@@ -16,10 +16,12 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from statistics import median, quantiles
 
+from django.db import connection
 from django.urls import reverse
 
 from scarbook.commands.opening import open_data
@@ -163,20 +165,25 @@ def long_files(options, folder):
 
     campaign = tables.demo(options.entries)
     table = tables.table(campaign)
+    tables.fill_with_pictures(campaign)
     settle()
 
     def weigh(name, path, body=None):
-        with serving(folder, options.workers) as (
-            port,
-            pid,
-        ):  # a new one each time, since a peak stays
-            answer, took = memory.ask(port, table.gm, path, body)
+        # A new server each time, since a peak stays.
+        with serving(folder, options.workers) as (port, pid):
+            work = partial(memory.ask, port, table.gm, path, body)
+            (answer, took), roll = memory.longest_roll(port, table, work)
             size = len(body or answer) / 2**20
-            report(f"{name}, peak MiB", f"{size:.0f} MiB in {took:.0f} s", memory.peak(pid), 250)
+            title = f"{name}, peak MiB (slowest roll {roll:.2f} s)"
+            report(title, f"{size:.0f} MiB in {took:.0f} s", memory.peak(pid), 250)
         return answer
 
-    print(f"With {options.entries:,} entries:")
+    print(f"With {options.entries:,} entries, and a full allowance of pictures:")
     file = weigh("export", f"{table.url}export/")
+    connection.close()  # or PostgreSQL could not be restored
+    for name in ("backup", "restore"):
+        most, took = memory.command(name, f"{folder}/backup.zip", "--data", folder)
+        report(f"{name}, peak MiB", f"in {took:.0f} s", most, 250)
     weigh("import", "/import/", memory.upload(file))
     weigh("CSV", reverse("log-csv", args=[campaign.pk]))
 

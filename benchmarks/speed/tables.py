@@ -1,6 +1,7 @@
 """The campaigns that are measured: the demo, and copies of it with longer logs."""
 
 import random
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -10,12 +11,15 @@ from django.test import Client
 from accounts.models import Person
 from archive import exporting, importing, reading
 from campaigns.models import Member
+from campaigns.refusals import Refusal
 from foes.models import Foe
 from journal import index
 from journal.models import Entry
 from journal.moves import moving
 from notes import moves as notes
 from notes.models import Note
+from pictures import storage
+from pictures.models import NotePicture
 from scarbook.demo import play_demo
 
 CSRF = "a" * 32
@@ -79,8 +83,20 @@ def demo(entries=0):
     return campaign
 
 
+def fill_with_pictures(campaign):
+    """Battle maps of 2.7 MB, in random bytes, until the allowance is full."""
+    note, chance = Note.objects.filter(campaign=campaign).first(), random.Random(1)
+    lengths = {"full": 2_400_000, "screen": 380_000, "small": 15_000}
+    with suppress(Refusal):
+        while True:
+            files = {size: chance.randbytes(length) for size, length in lengths.items()}
+            with storage.storing(campaign, storage.Encoded(files, 256, 192)) as image:
+                NotePicture.objects.create(campaign=campaign, note=note, image=image)
+
+
 def exported(campaign):
-    return "".join(exporting.campaign_file(campaign.members.get(is_gm=True))).encode()
+    exporting.Export(campaign.members.get(is_gm=True)).write(file := BytesIO())
+    return file.getvalue()
 
 
 def copies(campaign, count):

@@ -1,6 +1,5 @@
 """What `scarbook inspect` prints. Nothing here opens the data folder or its database."""
 
-import os
 from contextlib import suppress
 from dataclasses import asdict
 from io import BytesIO
@@ -26,7 +25,7 @@ def inspect(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
             is_json = path.suffix.lower() == ".json" or looks_like_json(data)
-            if is_json and not is_list_of_foes(data):
+            if data.startswith(b"PK\x03\x04") or (is_json and not is_list_of_foes(data)):
                 return _exported(file if file.seekable() else BytesIO(data + file.read()))
     except OSError as error:
         raise Unreadable(error.strerror) from error
@@ -79,13 +78,8 @@ def _exported(file: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
     _load_models()
     from archive import parsing, reading, summaries
 
-    size = file.seek(0, os.SEEK_END)
     try:
-        if size > parsing.largest_campaign():
-            raise parsing.too_large(parsing.largest_campaign())
         parcel = reading.read(file)
-        if parcel.holds != "campaign" and size > parsing.LARGEST_SHEET:
-            raise parsing.too_large(parsing.LARGEST_SHEET)
     except parsing.BadFile as error:
         raise Unreadable(error.message.removesuffix(".")) from error
     return summaries.contents(parcel), parcel.remarks
@@ -104,7 +98,8 @@ def _load_models() -> None:
             # Django has the database work out a check constraint, which needs no table.
             DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}},
             TIME_ZONE="UTC",
-            LARGEST_IMPORT=environment.megabytes("SCARBOOK_LARGEST_IMPORT"),
+            LARGEST_IMPORT=environment.largest_import(),
+            FILE_ALLOWANCE=environment.file_allowance(),
         )
         django.setup()
 

@@ -11,6 +11,17 @@ from accounts.models import Device
 from archive import snapshots
 from base.outages import Outage, cause_of
 
+DAMAGED_IN_THE_DATABASE = "These pictures are damaged in the database. Upload them again:"
+NOT_RESTORED = (
+    "These pictures were damaged or missing, in some or all of their sizes. All else is back. "
+    "Upload them again, or restore again with the other files of backups/ beside this one:"
+)
+
+
+def name_pictures(heading: str, lost: list[str]) -> None:
+    if lost:
+        click.echo("\n  ".join([heading, *lost]), err=True)
+
 
 def newest_backup() -> Path | None:
     kept = (settings.DATA / "backups").glob("*.zip")

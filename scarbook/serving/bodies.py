@@ -20,7 +20,7 @@ from accounts.devices import SessionStore
 from accounts.middleware import Handler
 from accounts.rates import Places, TooMany, network
 from adventures.reading.found import LARGEST_FILE
-from archive.parsing import largest_campaign
+from archive.reading import LARGEST_SHEET_FILE, largest_campaign_file
 from base.files import MB
 from campaigns.refusals import Refusal
 from pictures import encoding
@@ -51,11 +51,15 @@ def largest(path: str) -> int:
 
 def largest_file(path: str) -> int:
     if path == reverse("import-campaign"):
-        return largest_campaign()
+        return largest_campaign_file()
     if path.endswith("/picture/"):
         return encoding.LARGEST_FILE
     with suppress(Resolver404):
-        return LARGEST_FILE if resolve(path).url_name == "upload-adventure" else 0
+        return {
+            "upload-adventure": LARGEST_FILE,
+            "preview-upload": LARGEST_SHEET_FILE,
+            "import-upload": LARGEST_SHEET_FILE,
+        }.get(str(resolve(path).url_name), 0)
     return 0
 
 

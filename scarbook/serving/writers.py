@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 
 from accounts.middleware import Handler
 from base.outages import Outage, close_failed_cursor, noticed
@@ -26,8 +27,16 @@ class Line:
         """When one of them last waited for it in vain."""
 
 
-def in_turn(pages: Application, threads: int) -> Application:
-    """Give writers this many threads at most."""
+def previews(path: str) -> bool:
+    """Tell whether the view reads a file or a pasted text before it takes any lock."""
+    try:
+        return bool(getattr(resolve(path).func, "previews", False))
+    except Resolver404:
+        return False
+
+
+def in_turn(pages: Application, threads: int, apart: Application) -> Application:
+    """Give writers this many threads at most. Slow reading goes `apart`, and stands in no line."""
     places = asyncio.Semaphore(threads)
     lines: WeakValueDictionary[str, Line] = WeakValueDictionary()
     locks_rows = connection.features.has_select_for_update
@@ -35,6 +44,9 @@ def in_turn(pages: Application, threads: int) -> Application:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] in ("GET", "HEAD"):
             await pages(scope, receive, send)
+            return
+        if previews(scope["path"]):
+            await apart(scope, receive, send)
             return
         campaign = found[1] if locks_rows and (found := CAMPAIGN.match(scope["path"])) else ""
         line = lines.setdefault(campaign, Line(1 if campaign else threads))

@@ -1,11 +1,14 @@
 """Sending and fetching files as a browser does."""
 
 import json
+from io import BytesIO
+from zipfile import ZIP_STORED, ZipFile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from archive import layout
+from archive.exporting import Export
 from campaigns.models import Campaign, Member
 from journal.models import Entry
 from journal.trail import locate
@@ -15,15 +18,51 @@ from tests.seats import Seat
 UNWORDED = "cannot be shown"
 
 
+class Document(dict):
+    """An export's JSON, with the other members of its ZIP."""
+
+    def __init__(self, data):
+        self.files = members(data) if data.startswith(b"PK") else {}
+        super().__init__(json.loads(self.files.pop("scarbook.json", data)))
+
+
+def members(data):
+    with ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(files, compression=ZIP_STORED):
+    with ZipFile(stream := BytesIO(), "w", compression) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return stream.getvalue()
+
+
+def readable(response):
+    """Its body as text, with a ZIP unpacked, so that a search finds what is inside."""
+    data = response.getvalue()
+    if response.get("Content-Type") == "application/zip":
+        data = b"\n".join(members(data).values())
+    return data.decode(errors="replace")
+
+
 def as_file(content):
     data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    if getattr(content, "files", None):
+        return SimpleUploadedFile("export.zip", zipped({"scarbook.json": data, **content.files}))
     return SimpleUploadedFile("export.json", data)
 
 
 def exported(seat, character=None):
     response = seat.get("export-character", character) if character else seat.get("export-campaign")
     assert response.status_code == 200
-    return json.loads(response.getvalue())
+    return Document(response.getvalue())
+
+
+def written(member):
+    """The campaign's export, but not through the view, which allows only so many."""
+    Export(member).write(file := BytesIO())
+    return file.getvalue()
 
 
 def send_campaign(seat, content, key="", **more):
@@ -95,4 +134,4 @@ def every_page(seat, most=40):
         for arguments in choices:
             response = seat.get(name, *arguments)
             if not response.get("Content-Type", "").startswith("image/"):
-                yield name, response.getvalue().decode()
+                yield name, readable(response)

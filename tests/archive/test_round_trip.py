@@ -14,7 +14,10 @@ from django.utils import timezone
 
 from archive import layout
 from campaigns.models import Campaign, Member, Row
+from expedition.models import Service
 from journal.models import Entry, Mention
+from pictures.models import Image
+from play.models import Call, Challenge, Consequence
 from sheets.models import Character, HouseClass
 from tests.archive.files import (
     UNWORDED,
@@ -138,11 +141,58 @@ def test_a_character_moves_with_its_house_class_and_can_be_undone(gm, pia, hedda
     again = exported(there, there.member.characters.get())
     for rows in (*document["rows"].values(), *again["rows"].values()):
         for row in rows:
-            row.pop("origin", None), row.pop("player", None)
+            row.pop("origin", None), row.pop("player", None), row.pop("digest", None)
     assert again == document
-    assert len(document["rows"]) == 7
+    assert len(document["rows"]) == 10
+    assert again.files == document.files != {}
     there.undo()
+    Image.present(there.campaign).delete()  # a picture's bytes outlive any undo
     assert contents() == before
+
+
+def test_every_line_of_a_sheet_travels_with_it_or_is_left_out_on_purpose():
+    lines = {each for each in layout.campaign_models() if "character" in layout.links(each)}
+    awaiting_a_card = {Consequence, Call, Challenge}
+    assert lines - set(layout.sheet_lines()) == {Service, *awaiting_a_card}  # terms go by name
+
+
+def test_a_characters_conditions_travel(pia, hedda):
+    pia.do("add-condition", hedda, words="Seasick", left=3, unit="turns")
+    there, file = Seat(MemberFactory()), exported(pia, hedda)
+    assert "Seasick" in text(there.post("preview-upload", file=as_file(file)))
+    there.do("import-upload", file=as_file(file))
+    conditions = there.member.characters.get().conditions
+    assert list(conditions.values_list("name", "left", "unit")) == [("Seasick", 3, "turns")]
+
+
+@pytest.fixture
+def retainer(pia, hedda):
+    """The file of one who serves Hedda."""
+    wat = CharacterFactory(owner=pia.member, name="Wat", is_ally=True, notes="Snores.")
+    Service.objects.create(campaign=pia.campaign, character=wat, employer=hedda, wage=3, loyalty=9)
+    return exported(pia, wat)
+
+
+def test_a_retainer_serves_on_where_the_importer_has_their_employer(retainer):
+    there = Seat(MemberFactory())
+    employer = CharacterFactory(owner=there.member, name="Hedda")
+    there.do("import-upload", file=as_file(retainer))
+    service = Service.running(there.campaign).get()
+    assert (service.employer, service.wage, service.loyalty) == (employer, 3, 9)
+
+
+def test_a_retainers_terms_are_noted_and_bind_no_other_player(otto, retainer):
+    assert "go in the notes" in text(otto.post("preview-upload", file=as_file(retainer)))
+    otto.do("import-upload", file=as_file(retainer))
+    notes = otto.member.characters.get().notes
+    assert notes == "Snores.\n\nServes Hedda for 3 gp a day, with a loyalty of 9."
+    assert Service.objects.count() == 1
+
+
+@pytest.mark.parametrize("spoilt", [{"wage": -1}, {"loyalty": "high"}, {"employer": ""}, {"x": 1}])
+def test_a_mistake_in_a_retainers_terms_is_refused(pia, retainer, spoilt):
+    retainer["rows"]["sheets.character"][0]["service"] |= spoilt
+    assert "has a mistake" in pia.refusal("import-upload", file=as_file(retainer))
 
 
 def test_a_class_that_the_campaign_has_is_not_added_twice(gm, pia, hedda):

@@ -2,6 +2,15 @@ from playwright.sync_api import expect
 
 from tests.browser.table import tap
 
+PORTRAY = """
+from pictures.models import Portrait
+from sheets.models import Character
+from tests.pictures.files import stored_image
+hedda = Character.objects.latest("pk")
+image = stored_image(hedda.campaign)
+Portrait.objects.create(campaign=hedda.campaign, character=hedda, image=image)
+"""
+
 
 def download(page, name):
     with page.expect_download() as started:
@@ -11,7 +20,7 @@ def download(page, name):
 
 def choose(page, data):
     file = {"name": "export.json", "mimeType": "application/json", "buffer": data}
-    page.get_by_label("A .json file").set_input_files(file)
+    page.get_by_label("A .json or .zip file").set_input_files(file)
 
 
 def test_a_campaign_moves_in_a_file_larger_than_any_other_request(table):
@@ -29,6 +38,21 @@ def test_a_campaign_moves_in_a_file_larger_than_any_other_request(table):
     choose(gm, data + b" " * 3_000_000)
     tap(gm, "Import the campaign")
     expect(gm.locator("#former-players")).to_contain_text("Hedda was played by Pia")
+
+
+def test_a_campaign_with_a_picture_moves_as_a_zip(table):
+    gm = table.gm
+    table.player()
+    gm.get_by_role("link", name="Table").click()
+    table.server.shell(PORTRAY)
+    data = download(gm, "Export the campaign")
+    gm.goto(f"{table.url}/import/")
+    choose(gm, data)
+    expect(gm.get_by_text("1 picture")).to_be_visible()
+    tap(gm, "Import the campaign")
+    expect(gm.locator("#former-players")).to_be_visible()
+    gm.get_by_role("link", name="Party", exact=True).click()
+    expect(gm.locator("img.portrait")).to_have_js_property("naturalWidth", 40)
 
 
 def test_a_chosen_file_outlasts_other_peoples_moves(table):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -39,6 +40,11 @@ def without_player(club):
 
 def test_twenty_clients_race_across_servers(club):
     trials.race(club)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It finds the encoder in /proc.")
+def test_no_roll_waits_for_a_picture(club):
+    trials.roll_while_a_picture_is_encoded(club)
 
 
 def test_a_locked_campaign_stops_only_its_writers(club):

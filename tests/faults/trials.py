@@ -1,16 +1,22 @@
 """What must hold on either database."""
 
 import json
+import os
 import random
 import secrets
+import signal
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.devices import PATIENCE, eventually
 from tests.faults.club import LONG, Page
+from tests.pictures.files import as_upload, drawn
 
 CLIENTS = 20
 
@@ -53,6 +59,29 @@ def rolling(club, clients=4):
     assert [page.missed for page in pages] == [set(), set()]
     club.check()
     print(f"{len(acknowledged)} rolls acknowledged and stored once; {cut_off} requests cut off")
+
+
+def roll_while_a_picture_is_encoded(club):
+    """The encoder is held still, so a roll that waited for it would never be answered."""
+    body = encode_multipart(BOUNDARY, {"file": as_upload(drawn())})
+    headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": club.gm.cookies["csrftoken"]}
+
+    def encoders():
+        lists = Path(f"/proc/{club.server.process.pid}/task").glob("*/children")
+        with suppress(OSError):  # a thread or a child has just ended
+            pids = [int(pid) for each in lists for pid in each.read_text().split()]
+            return [p for p in pids if b"pictures." in Path(f"/proc/{p}/cmdline").read_bytes()]
+
+    with ThreadPoolExecutor(1) as pool:
+        upload = pool.submit(club.gm.ask, "POST", f"{club.sheet}picture/", body, headers)
+        (encoder,) = eventually(encoders)
+        os.kill(encoder, signal.SIGSTOP)
+        try:
+            club.player.do(f"{club.sheet}roll/", action="smash")
+            assert not upload.done()
+        finally:
+            os.kill(encoder, signal.SIGCONT)
+        assert upload.result().status == 302
 
 
 def kill_while_rolling(club, kills):

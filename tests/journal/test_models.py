@@ -15,6 +15,7 @@ from journal.models import GameSession
 from journal.moves import moving
 from sheets.models import Character
 from table.entries import Deleted, Removed
+from tests.archive import files
 from tests.furnished import furnish
 from tests.seats import contents, fresh
 
@@ -41,7 +42,7 @@ def test_a_secret_that_the_audience_does_not_keep_is_an_error():
 
 def test_a_players_export_holds_what_each_audience_allows(gm, pia, hedda):
     rows = furnish(gm, pia, hedda)
-    exported = json.loads(pia.get("export-campaign").getvalue())["rows"]
+    exported = files.exported(pia)["rows"]
     for model in rows:
         if not (model.audience.players and model.audience.exported):
             assert model._meta.label_lower not in exported

@@ -1,11 +1,13 @@
 from io import BytesIO
 from pathlib import Path
+from random import Random
+from zlib import crc32
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image as Pillow
 
 from journal.moves import moving
-from pictures import moves, storage
+from pictures import moves, pieces
 from pictures.models import Image, NotePicture, RoomPicture
 
 HEIC = (Path(__file__).parent / "turned.heic").read_bytes()
@@ -19,6 +21,15 @@ def saved(picture, kind="PNG", **options):
 
 def drawn(size=(40, 20), colour="red", kind="PNG", mode="RGB", **options):
     return saved(Pillow.new(mode, size, colour), kind, **options)
+
+
+def noise(side, seed=1):
+    """A PNG that no format can make small."""
+    return saved(Pillow.frombytes("RGB", (side, side), Random(seed).randbytes(3 * side * side)))
+
+
+def flipped(data, place):
+    return data[:place] + bytes([data[place] ^ 0xFF]) + data[place + 1 :]
 
 
 def as_upload(data, name="Old map.png"):
@@ -36,9 +47,17 @@ def fetched(seat, image, size="full"):
     return Pillow.open(BytesIO(seat.get("image", image, size=size).content))
 
 
+def stored_image(campaign, data=None):
+    """Without the process that would encode it."""
+    data = data or drawn(kind="WEBP")
+    image = Image.objects.create(campaign=campaign, digest=crc32(data), width=40, height=20)
+    pieces.write(image, "small", data)
+    return image
+
+
 def hang_pictures(gm, character, note, room, title):
-    """One of each kind, without the process that would encode it."""
-    image = storage.store(gm.campaign, {"small": drawn(kind="WEBP")}, 40, 20)
+    """One of each kind."""
+    image = stored_image(gm.campaign)
     with moving(gm.member) as move:
         moves.portray(move, character, image)
         moves.add(move, NotePicture, image, title=title, note=note)

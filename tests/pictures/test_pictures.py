@@ -1,7 +1,5 @@
-import random
 import re
 from datetime import timedelta
-from io import BytesIO
 
 import pytest
 from django.test import Client
@@ -16,7 +14,7 @@ from pictures.models import Handout, Image, NotePicture, Piece
 from tests.adventures.shelved import shelved
 from tests.archive.files import exported, imported
 from tests.following import element
-from tests.pictures.files import HEIC, as_upload, drawn, fetched, hang_pictures, upload
+from tests.pictures.files import HEIC, as_upload, drawn, fetched, hang_pictures, noise, upload
 from tests.seats import fresh
 
 
@@ -76,13 +74,6 @@ def test_what_is_no_picture_or_too_large_is_refused(pia, note, data, cause):
     assert not Image.objects.exists()
 
 
-def test_a_campaign_has_a_limit(gm, note):
-    image = upload(gm, "upload-notepicture", note, drawn())
-    filler = {"campaign": gm.campaign, "image": image, "size": "full", "data": ""}
-    Piece.objects.bulk_create(Piece(number=number, **filler) for number in range(1066))
-    assert "50 MB" in gm.refusal("upload-notepicture", note, file=as_upload(drawn(colour="blue")))
-
-
 def test_a_secret_picture_reaches_players_only_once_it_is_shown(gm, pia, hedda, note):
     gm.do("write-adventure", title="The Mill")
     gm.do("link-screen")
@@ -99,7 +90,7 @@ def test_a_secret_picture_reaches_players_only_once_it_is_shown(gm, pia, hedda, 
         assert found == [
             e for e in images if Client().get(screen, {"image": e.pk}).status_code == 200
         ]
-        assert len(exported(pia)["rows"].get("pictures.piece", ())) == len(found)
+        assert len(exported(pia).files) == len(found)
         return found
 
     assert reachable() == []
@@ -119,10 +110,8 @@ def test_a_secret_picture_reaches_players_only_once_it_is_shown(gm, pia, hedda, 
 
 
 def test_the_same_file_twice_is_kept_once_and_travels_whole(gm, note):
-    noise = Pillow.frombytes("RGB", (600, 600), random.Random(1).randbytes(3 * 600 * 600))
-    noise.save(stream := BytesIO(), "PNG")
     for _ in range(2):
-        image = upload(gm, "upload-notepicture", note, stream.getvalue())
+        image = upload(gm, "upload-notepicture", note, noise(600))
     assert NotePicture.objects.count() == 1
     assert image.pieces.filter(size="screen").count() > 1
     there = imported(gm, exported(gm))

@@ -5,14 +5,13 @@ from contextlib import contextmanager
 
 from accounts.models import Person
 from archive import importing, reading
-from archive.exporting import campaign_file
 from foes.models import Figure
 from journal.models import Entry
 from ledger.models import Earning
 from play.models import Consequence
 from rules.treasure import in_copper
 from sheets.models import Character, Item, Stash
-from tests.archive.files import as_file, stored
+from tests.archive.files import as_file, stored, written
 from tests.seats import rolled_back
 
 ORC = 10
@@ -122,7 +121,7 @@ def foreseen(route, arguments, data, held):
 def check_it_imports_whole(gm):
     """Not through the views, which allow only so many files an hour."""
     gm.member.campaign.refresh_from_db()
-    file = as_file("".join(campaign_file(gm.member)).encode())
+    file = as_file(written(gm.member))
     with rolled_back():
         copy = importing.add_campaign(Person.objects.create(name="Ida"), reading.read(file.file))
         assert stored(copy) == stored(gm.campaign)

@@ -12,7 +12,6 @@ from journal.moves import moving
 from notes import moves as notes
 from notes.models import Note
 from pictures import moves as pictures
-from pictures import storage
 from pictures.models import NotePicture, RoomPicture
 from play.moves import conditions, contests
 from rules.actions import Action
@@ -20,7 +19,7 @@ from rules.conditions import Unit
 from rules.dice import ScriptedDice
 from scarbook.demo import play_demo
 from sheets.moves import gear, levels
-from tests.pictures.files import drawn
+from tests.pictures.files import stored_image
 from treasure.entries import Valuable
 from treasure.moves import finds
 
@@ -38,7 +37,7 @@ def play():
     orsola, hedda = (campaign.characters.get(name__startswith=n) for n in ("Orsola", "Hedda"))
     nave, agnes = Room.objects.get(number="9"), Note.objects.get(name="Mother Agnes")
     warden = Figure.objects.get(foe__name="Warden")
-    image = storage.store(campaign, {"small": drawn(kind="WEBP")}, 40, 20)
+    image = stored_image(campaign)
     for act in (
         lambda move: levels.add_house_class(move, "Witch"),
         lambda move: retainers.hire(move, hedda),

@@ -13,15 +13,15 @@ def store(folder):
     from django.db import connection
 
     from accounts.models import Person
-    from archive.exporting import campaign_file
     from campaigns.models import Campaign
+    from tests.archive.files import written
     from tests.releases.evening import play
 
     gm = play()
     Campaign.objects.update(invite="not-a-secret", screen="not-a-secret")
     Person.objects.update(password="", device_salt="not-a-secret")
     folder.mkdir(exist_ok=True)
-    (folder / "campaign.json").write_bytes("".join(campaign_file(gm)).encode())
+    (folder / "campaign.zip").write_bytes(written(gm))
     database = folder / "scarbook.sqlite3"
     database.unlink(missing_ok=True)
     connection.cursor().execute("VACUUM INTO %s", [str(database)])

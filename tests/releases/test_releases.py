@@ -4,30 +4,47 @@ import json
 import os
 import subprocess
 import sys
+from base64 import b64decode
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from archive import layout
-from tests.archive.files import UNWORDED, every_page, exported, imported, without_the_move
+from pictures.models import Piece
+from tests.archive.files import UNWORDED, Document, every_page, exported, imported, without_the_move
 from tests.releases.evening import play
 from tests.seats import Seat
 from tests.server import database_for, run
 
 HERE = Path(__file__).parent
-RELEASES = sorted(each.parent.name for each in HERE.glob("*/campaign.json"))
+EXPORTS = {each.parent.name: each for each in HERE.glob("*/campaign.*")}
+RELEASES = sorted(EXPORTS)
 every_release = pytest.mark.parametrize("release", RELEASES)
 
 
 def export_of(release):
-    return json.loads((HERE / release / "campaign.json").read_bytes())
+    return Document(EXPORTS[release].read_bytes())
+
+
+def pictures_in(document):
+    """The bytes of each size of each image, whether they came as files or as 0.2's pieces."""
+    found = {
+        (image["id"], size): document.files[name]
+        for image in document["rows"].get("pictures.image", ())
+        for size, name in image.get("files", {}).items()
+    }
+    for piece in document["rows"].pop("pictures.piece", ()):
+        place = piece["image"], piece["size"]
+        found[place] = found.get(place, b"") + b64decode(piece["data"])
+    return found
 
 
 def assert_holds(new, old):
     """Later releases may add fields and kinds of row."""
     assert old["campaign"].items() <= new["campaign"].items()
     assert len(old["rows"]["journal.entry"]) > 50
+    assert pictures_in(new) == pictures_in(old)
     for label, rows in old["rows"].items():
         for was, now in zip(rows, new["rows"][label], strict=True):
             assert {name: now[name] for name in was} == was
@@ -35,7 +52,7 @@ def assert_holds(new, old):
 
 @every_release
 def test_its_export_imports_whole(gm, release):
-    there = imported(gm, (HERE / release / "campaign.json").read_bytes())
+    there = imported(gm, EXPORTS[release].read_bytes())
     assert_holds(without_the_move(exported(there)), without_the_move(export_of(release)))
     assert not [name for name, page in every_page(there, most=3) if UNWORDED in page]
 
@@ -54,16 +71,18 @@ def after_upgrade(release, tmp_path, script):
     }
     done = subprocess.run(command, cwd=HERE.parents[1], env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
-    return json.loads(done.stdout.splitlines()[-1])
+    return done.stdout
 
 
 @every_release
 def test_its_database_migrates_whole(release, tmp_path):
-    assert_holds(after_upgrade(release, tmp_path, "reopen"), export_of(release))
+    after_upgrade(release, tmp_path, "reopen")
+    assert_holds(Document((tmp_path / "export").read_bytes()), export_of(release))
 
 
 def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(tmp_path):
-    steps, rows = after_upgrade("0.1", tmp_path, "unwind"), export_of("0.1")["rows"]
+    steps = json.loads(after_upgrade("0.1", tmp_path, "unwind").splitlines()[-1])
+    rows = export_of("0.1")["rows"]
     (award,) = (each for each in rows["journal.entry"] if each["kind"] == "xp_awarded")
     due = {step["kind"]: step["due"] for step in steps}  # after the earliest of each kind
     assert due["xp_awarded"]["treasure"] == award["facts"]["total"]
@@ -77,4 +96,4 @@ def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(tmp_
 
 def test_the_next_release_would_be_stored_with_a_row_of_every_model(db):
     kinds = exported(Seat(play()))["rows"]
-    assert all(kinds[layout.label(each)] for each in layout.campaign_models())
+    assert all(kinds[layout.label(each)] for each in layout.campaign_models() if each is not Piece)

@@ -122,7 +122,7 @@ def test_bad_files_are_refused_by_their_cause(evening, tmp_path):
         assert cause(whole[:place] + b"\x55" * 8 + whole[place + 8 :]) == backups.DAMAGED
     for name, expected in [("backup.json", backups.NEWER), ("other.json", backups.FOREIGN)]:
         with ZipFile(file, "w") as archive:
-            archive.writestr(name, json.dumps({"format": "scarbook-backup", "version": 2}))
+            archive.writestr(name, json.dumps({"format": "scarbook-backup", "version": 4}))
         assert cause() == expected
 
 

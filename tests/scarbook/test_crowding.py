@@ -7,6 +7,7 @@ import socket
 import threading
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlsplit
 
 import pytest
@@ -137,6 +138,23 @@ def test_a_thread_finishes_a_download_that_nobody_reads():
 
     threads = asgi.in_threads(download)
     assert asyncio.run(scene())
+
+
+def test_a_file_is_read_only_as_fast_as_it_is_taken_and_then_closed():
+    file, ahead, taken = BytesIO(bytes(20 * MB)), [], []
+
+    def download(environ, start_response):
+        start_response("200 OK", [])
+        return environ["wsgi.file_wrapper"](file, 4096)
+
+    async def send(message):
+        taken.append(len(message.get("body", b"")))
+        ahead.append(file.tell() - sum(taken))
+
+    scope = {"type": "http", "method": "GET", "path": "/", "query_string": b"", "headers": []}
+    asyncio.run(asgi.in_threads(download)(scope | {"http_version": "1.1"}, None, send))
+    assert (sum(taken), max(ahead), file.closed) == (20 * MB, 0, True)
+    assert max(taken) < MB
 
 
 def test_a_body_that_stalls_is_given_up():

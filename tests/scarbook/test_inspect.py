@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from campaigns.models import Campaign, Member
+from pictures.models import Piece
 from scarbook.cli import main
 from tests.furnished import furnish
 
@@ -65,7 +66,7 @@ def test_it_reads_an_export_with_rows_of_every_kind(tmp_path, gm, pia, hedda):
     command = [sys.executable, "-m", "scarbook", "inspect", tmp_path / "all.json"]
     (found,) = json.loads(subprocess.check_output(command))
     held = {kind for kind, count in found["rows"].items() if count}
-    assert held == {each._meta.label_lower for each in rows.keys() - {Campaign, Member}}
+    assert held == {each._meta.label_lower for each in rows.keys() - {Campaign, Member, Piece}}
 
 
 def test_a_clone_has_the_command_and_it_reads_from_where_it_is_run(tmp_path):

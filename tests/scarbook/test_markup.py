@@ -15,7 +15,7 @@ from journal.models import Entry
 from live.pages import PAGE
 from notes.models import Version
 from table.views.screen import ROLLS
-from tests.archive.files import every_page
+from tests.archive.files import every_page, readable
 from tests.asking import Stage
 from tests.seats import fresh, rolled_back
 
@@ -36,7 +36,7 @@ class Page(HTMLParser):
 
 def check(route, response):
     """Returns whether the text is there at all."""
-    body, kind = response.getvalue().decode(errors="replace"), response.get("Content-Type", "")
+    body, kind = readable(response), response.get("Content-Type", "")
     assert response.status_code < 500, route
     assert response["X-Content-Type-Options"] == "nosniff"
     assert not any(re.search(r"<xq|[\r\n]| xq ", each) for each in response.headers.values()), route
@@ -44,7 +44,7 @@ def check(route, response):
         for separator in ",;":
             rows = csv.reader(io.StringIO(body), delimiter=separator)
             assert not [cell for row in rows for cell in row if re.match(r"\s*[=+@]", cell)]
-    elif "json" not in kind and "image" not in kind:
+    elif not re.search("json|zip|image", kind):
         check_html(route, body)
     return "xq" in body.lower()
 

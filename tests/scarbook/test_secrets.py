@@ -14,14 +14,15 @@ from journal.models import Entry, GameSession
 from journal.moves import moving
 from notes.models import Note
 from pictures import moves as pictures
-from pictures import storage
 from pictures.models import NotePicture
 from sheets.models import Item
 from table.views.screen import ROLLS
 from tests.adventures.shelved import mark_of, shelved
+from tests.archive.files import readable
 from tests.fights import add_foe, paste
 from tests.furnished import made_up
 from tests.listening import heard_during
+from tests.pictures.files import stored_image
 from tests.routes import IN_CAMPAIGN
 from tests.seats import Seat, fresh, rolled_back, text
 
@@ -40,7 +41,7 @@ def plant_an_adventure(gm):
 
 def plant_in_the_notes(gm):
     """The hidden page that is called Dust would link the passage that is on show."""
-    image = storage.store(gm.campaign, {"small": MARK.encode()}, 1, 1)
+    image = stored_image(gm.campaign, MARK.encode())
     for name, hidden in ((f"{MARK} cult", "on"), ("Dust", "on"), ("The mill", "")):
         gm.do("make-note", name=name, kind="thread", hidden=hidden)
     dust, mill = Note.objects.all()[1:]
@@ -173,11 +174,11 @@ def test_no_marked_word_reaches_a_player(gm, pia, hedda):
         *(("a move", each) for each in answers),
         *everything_fetchable(pia, troll),
     ]:
-        assert MARK not in (response.getvalue() + response.serialize_headers()).decode().lower(), (
+        assert MARK not in (readable(response) + response.serialize_headers().decode()).lower(), (
             name
         )
     assert 'class="named"' not in pia.get("party").text.partition("From the GM")[2][:200] != ""
-    gms = (each.getvalue().decode().lower() for _, each in everything_fetchable(gm, troll))
+    gms = (readable(each).lower() for _, each in everything_fetchable(gm, troll))
     assert len(list(islice((page for page in gms if MARK in page), 11))) > 10
 
 
@@ -216,7 +217,7 @@ def test_hidden_numbers_make_no_difference_to_what_a_player_gets(gm, pia, hedda)
             answers, troll = plant(gm, pia, hedda, score)
             answers += [each for _, each in everything_fetchable(pia, troll)]
             answers.append(gm.get("party"))
-            return [without_times_and_tokens(each.getvalue().decode()) for each in answers]
+            return [without_times_and_tokens(readable(each)) for each in answers]
 
     *players, gms = zip(evening(17), evening(19), strict=True)
     assert gms[0] != gms[1]
