@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
+from accounts.devices import device_of
 from accounts.models import Person
 from accounts.rates import WRONG_LINKS, address_of
 
@@ -19,6 +20,8 @@ View = Callable[..., HttpResponseBase]
 
 class Policy(Enum):
     ANYONE = auto()
+    KNOWN_DEVICE = auto()
+    """One that is signed in, or has knocked at a table. It may have a seat and no account."""
     SIGNED_IN = auto()
     MEMBER = auto()
     KEEPER = auto()
@@ -26,10 +29,13 @@ class Policy(Enum):
     GM = auto()
 
 
-class SignedInRequest(HttpRequest):
-    user: Person
+class Request(HttpRequest):
     htmx: HtmxDetails
     LANGUAGE_CODE: str
+
+
+class SignedInRequest(Request):
+    user: Person
 
 
 def declare(view: View, policy: Policy, **facts: Any) -> View:
@@ -72,6 +78,16 @@ def signed_in(view: View) -> View:
     # Signing in leads back by GET, which a view that only takes posts would refuse.
     back = None if getattr(view, "posted", False) else REDIRECT_FIELD_NAME
     return declare(login_required(view, redirect_field_name=back), Policy.SIGNED_IN)
+
+
+def known_device(view: View) -> View:
+    for_people = signed_in(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        return (view if device_of(request).is_known else for_people)(request)
+
+    return declare(guarded, Policy.KNOWN_DEVICE)
 
 
 def posted_only(view: View) -> View:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, cast
 
-from django.contrib.auth import SESSION_KEY, logout
+from django.contrib.auth import SESSION_KEY, login, logout
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.backends import db
 from django.db import transaction
@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
-from accounts.models import Device, Person
+from accounts.models import Device, Person, new_token
 
 MOST_DEVICES = 50
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
@@ -38,7 +38,7 @@ SYSTEMS = {
 }
 
 signed_out = Signal()
-"""Some of a `person`'s devices are gone."""
+"""Sent with the `devices` that are gone."""
 
 
 class SessionStore(db.SessionStore):
@@ -49,10 +49,29 @@ class SessionStore(db.SessionStore):
     def create_model_instance(self, data: dict[str, Any]) -> Device:
         device = cast(Device, super().create_model_instance(data))
         device.person_id, device.browser = data.get(SESSION_KEY), data.get("browser", "")
+        device.generation, device.tag = data.get("generation", 0), data.get("tag", "")
         # A clock that is far ahead would end the session, and Django would delete its cookie.
         # The browser lets that expire, and housekeeping clears the devices that stay away.
         device.expire_date = NEVER
         return device
+
+
+def device_of(request: HttpRequest) -> Device:
+    """Describe the request's device from its session, with no further query."""
+    return Device(
+        person_id=request.user.pk,  # first, since it empties a session that no longer holds
+        session_key=request.session.session_key or "",
+        generation=request.session.get("generation", 0),
+        tag=request.session.get("tag", ""),
+    )
+
+
+def tag(request: HttpRequest) -> str:
+    """Return the device's tag. The first call makes one, and a session if there is none."""
+    if "tag" not in request.session:
+        request.session.update({"tag": new_token(), "browser": browser_of(request)})
+        request.session.save()
+    return str(request.session["tag"])
 
 
 def browser_of(request: HttpRequest) -> str:
@@ -64,15 +83,20 @@ def browser_of(request: HttpRequest) -> str:
     return " · ".join(filter(None, found))
 
 
+def sign_in(request: HttpRequest, person: Person, generation: int = 0) -> None:
+    login(request, person)
+    request.session["generation"] = max(generation, request.session.get("generation", 0))
+
+
 @transaction.atomic
-def sign_out(person: Person, devices: QuerySet[Device]) -> None:
-    if devices.delete()[0]:
-        signed_out.send(Device, person=person)
+def sign_out(devices: QuerySet[Device]) -> None:
+    if gone := list(devices):
+        devices.delete()
+        signed_out.send(Device, devices=gone)
 
 
 def sign_out_here(request: HttpRequest) -> None:
-    person = cast(Person, request.user)
-    sign_out(person, person.devices.filter(pk=request.session.session_key))
+    sign_out(Device.objects.filter(pk=request.session.session_key))
     logout(request)
 
 
@@ -82,7 +106,7 @@ def note_device(request: HttpRequest, user: Person, **_: Any) -> None:
     request.session["browser"] = browser_of(request)
     others = user.devices.exclude(pk=request.session.session_key)
     if oldest := list(others.values_list("pk", flat=True)[MOST_DEVICES - 1 :]):
-        sign_out(user, others.filter(pk__in=oldest))
+        sign_out(others.filter(pk__in=oldest))
 
 
 def is_last_way_in(request: HttpRequest) -> bool:

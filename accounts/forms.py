@@ -3,9 +3,11 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import links, rates
+from accounts.access import SignedInRequest
 from accounts.models import Person
 
 
@@ -53,7 +55,40 @@ class CodeForm(forms.Form):
         )
 
 
-class PasswordForm(forms.Form):
+class OwnerForm(forms.Form):
+    """Asks for the password, if there is one, before a change that could lock its owner out."""
+
+    current = forms.CharField(
+        label=_("Current password"),
+        max_length=200,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}, render_value=True),
+    )
+
+    too_many: rates.TooMany | None = None
+
+    def __init__(self, request: SignedInRequest, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.request, self.person = request, request.user
+        if not self.person.username:
+            del self.fields["current"]
+
+    def clean_current(self) -> None:
+        try:
+            with rates.guessing(self.request, self.person.username or ""):
+                if not self.person.check_password(self.cleaned_data["current"]):
+                    raise forms.ValidationError(
+                        _(
+                            "That is not your password. If you have forgotten it, "
+                            "whoever runs the server can remove it."
+                        )
+                    )
+        except rates.TooMany as error:
+            self.too_many = error
+            raise forms.ValidationError(error.message) from error
+
+
+class PasswordForm(OwnerForm):
     username = forms.CharField(
         label=_("Sign-in name"),
         max_length=40,
@@ -66,7 +101,6 @@ class PasswordForm(forms.Form):
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
-    person: Person
 
     def clean_username(self) -> str:
         username = Person.normalize_username(self.cleaned_data["username"]).casefold()[:40]

@@ -7,6 +7,8 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from accounts.devices import device_of
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 LAST_SEEN = "renewed"
@@ -35,7 +37,7 @@ def stay_signed_in(get_response: Handler) -> Handler:
         sent = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         if request.session.accessed and sent and sent == request.session.session_key:
             today = f"{timezone.now():%Y-%m-%d}"
-            if request.user.is_authenticated and request.session.get(LAST_SEEN) != today:
+            if device_of(request).is_known and request.session.get(LAST_SEEN) != today:
                 renew(request, today)
         return response
 

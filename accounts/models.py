@@ -47,6 +47,11 @@ class Person(AbstractBaseUser):
     is_allowed = models.BooleanField(default=False)
     """The host lets them create campaigns, on a server where not everyone may."""
     device_salt = models.CharField(max_length=32, default=new_token)
+    generation = models.PositiveIntegerField(default=0, db_default=0)
+    """It rises when a GM reports their phone lost. Each sign-in takes it, so that the seat can
+    refuse the devices from before, and no other campaign is affected."""
+    password_generation = models.PositiveIntegerField(null=True, blank=True)
+    """Set if a device from an earlier generation added the password, which then proves no more."""
 
     objects: ClassVar[People] = People()
 
@@ -78,9 +83,17 @@ class Device(AbstractBaseSession):
     browser = models.CharField(max_length=40, blank=True)
     seen = models.DateTimeField(auto_now=True)
     """Right to the day: a session is saved on its first request of each."""
+    generation = models.PositiveIntegerField(default=0, db_default=0)
+    """Its person's, when it signed in."""
+    tag = models.CharField(max_length=32, blank=True, db_default="", db_index=True)
+    """Names it once it has knocked at a table. Unlike its key, this outlasts signing in."""
 
     class Meta:
         ordering = ["-seen"]
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.person_id or self.tag)
 
     @property
     def handle(self) -> str:
@@ -173,6 +186,12 @@ class SignInLink(OneTimeLink):
         theirs = cls.objects.filter(person=fields["person"]).order_by("-pk")
         cls.objects.filter(pk__in=list(theirs.values_list("pk", flat=True)[cls.MOST :])).delete()
         return issued
+
+    @property
+    def generation(self) -> int:
+        """A device passes on its own. A link from the terminal has the latest."""
+        source = self.device or self.person
+        return source.generation if source else 0
 
     @classmethod
     def issue(cls, person: Person | None, lasts: timedelta) -> str:

@@ -1,7 +1,7 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.db.models import Q
@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 
 from accounts import devices, rates
 from accounts.access import (
+    Request,
     SignedInRequest,
     anyone,
     anyone_with_the_link,
+    known_device,
     posted_only,
     signed_in,
     without_path_in_referrers,
@@ -59,8 +61,10 @@ class SignIn(LoginView):
     def form_valid(self, form: Any) -> HttpResponse:
         if devices.needs_warning(self.request):
             return self.form_invalid(form)
+        person: Person = form.get_user()
+        proven = person.password_generation
         with transaction.atomic():
-            login(self.request, form.get_user())
+            devices.sign_in(self.request, person, person.generation if proven is None else proven)
             return done(self.request, self.get_success_url())
 
     def form_invalid(self, form: Any) -> HttpResponse:
@@ -82,34 +86,46 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     form = NameForm(request.POST if request.method == "POST" else None)
     switches = link.person != request.user
     ready = (link.person or form.is_valid()) and not (switches and devices.needs_warning(request))
-    if request.method != "POST" or not ready:
+    # The server opens one at each start. A browser that has no need of it spends it, unasked.
+    is_needless = not (switches or link.device_id) and (
+        devices.device_of(request).generation >= link.generation
+    )
+    if not is_needless and (request.method != "POST" or not ready):
         context = {"person": link.person, "form": form, "switches": switches}
         return render(request, "accounts/link.html", context)
     # Each start prints a new link for the first account; using one spends them all.
     spent = SignInLink.objects.filter(Q(pk=link.pk) if link.person else Q(person=None))
     onward = path_in(request.GET) or reverse("start")
+    generation = link.generation
     with transaction.atomic():
         if not spent.delete()[0]:  # another request was quicker
             return render(request, "accounts/link_spent.html", status=410)
         if switches and request.user.is_authenticated:
             devices.sign_out_here(request)
-        login(request, link.person or Person.objects.create(is_host=True, **form.cleaned_data))
+        person = link.person or Person.objects.create(is_host=True, **form.cleaned_data)
+        devices.sign_in(request, person, generation)
         return done(request, onward)
 
 
 @once("password")
-@signed_in
-def account(request: SignedInRequest) -> HttpResponse:
+@known_device
+def account(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "accounts/seat_only.html")
+    return own_account(cast(SignedInRequest, request))
+
+
+def own_account(request: SignedInRequest) -> HttpResponse:
     person = request.user
     naming = NameForm(
         request.POST if "name" in request.POST else None, initial={"name": person.name}
     )
     del naming.fields["name"].widget.attrs["autofocus"]
     securing = PasswordForm(
+        request,
         request.POST if "password" in request.POST else None,
         initial={"username": person.username or person.name},
     )
-    securing.person = person
     if naming.is_valid():
         person.name = naming.cleaned_data["name"]
         person.save(update_fields=["name"])
@@ -124,20 +140,26 @@ def account(request: SignedInRequest) -> HttpResponse:
 def set_password(request: SignedInRequest, form: PasswordForm) -> HttpResponse:
     """A refused form has the page to itself, so that its message is in sight."""
     if not form.is_valid():
-        return render(request, "accounts/password.html", {"securing": form})
+        response = render(request, "accounts/password.html", {"securing": form})
+        return form.too_many.mark(response) if form.too_many else response
     person, salt = request.user, request.user.device_salt
     try:
         rates.NEW_PASSWORDS.spend(person.pk)
     except rates.TooMany as error:
         form.add_error(None, error.message)
         return error.mark(render(request, "accounts/password.html", {"securing": form}))
+    generation = devices.device_of(request).generation
+    if generation == person.generation:
+        person.password_generation = None
+    elif not person.username:  # or a lost phone would get back in by a password of its own
+        person.password_generation = generation
     person.username = form.cleaned_data["username"]
     person.set_password(form.cleaned_data["password"])
     with transaction.atomic():
-        person.save(update_fields=["username", "password", "device_salt"])
+        person.save(update_fields=["username", "password", "device_salt", "password_generation"])
         if person.device_salt != salt:
             update_session_auth_hash(request, person)
-            devices.sign_out(person, person.devices.exclude(pk=request.session.session_key))
+            devices.sign_out(person.devices.exclude(pk=request.session.session_key))
         messages.success(request, _("Your password is set."))
         return done(request, reverse("account"))
 
@@ -152,9 +174,9 @@ def another_device(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/another_device.html", context)
 
 
-@signed_in
+@known_device
 @posted_only
-def sign_out(request: SignedInRequest) -> HttpResponse:
+def sign_out(request: Request) -> HttpResponse:
     if devices.needs_warning(request):
         return render(request, "accounts/sign_out.html")
     devices.sign_out_here(request)
@@ -166,6 +188,6 @@ def sign_out(request: SignedInRequest) -> HttpResponse:
 def sign_out_device(request: SignedInRequest) -> HttpResponse:
     others = request.user.devices.exclude(pk=request.session.session_key)
     chosen = [each.pk for each in others if each.handle == request.POST.get("device")]
-    devices.sign_out(request.user, others.filter(pk__in=chosen))
+    devices.sign_out(others.filter(pk__in=chosen))
     messages.success(request, _("That device is signed out."))
     return redirect("account")

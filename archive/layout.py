@@ -7,7 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
-from campaigns.models import Campaign, CampaignRow, Member, Row
+from campaigns.models import Campaign, CampaignRow, Knock, Member, Row
 from journal.models import Entry
 from pictures.models import Image, Portrait
 from play.models import Condition
@@ -36,8 +36,9 @@ def every_kind() -> dict[str, type[Row]]:
 
 
 def _travels(model: object) -> bool:
-    # People belong to a server. They join again, and the GM hands their characters over.
-    return isinstance(model, type) and issubclass(model, CampaignRow) and model is not Member
+    # People and their devices belong to a server. They knock again, for their old seats.
+    is_row = isinstance(model, type) and issubclass(model, CampaignRow)
+    return is_row and model not in (Member, Knock)
 
 
 @cache

@@ -66,12 +66,12 @@ def export_campaign(request: TableRequest) -> StreamingHttpResponse:
     export = Export(request.member)
     headers = as_export(export, request.campaign.name)
     if not export.is_zip:
-        parts = rates.long_download(export.as_json(), request.user.pk)
+        parts = rates.long_download(export.as_json(), request.member.person_id)
         return StreamingHttpResponse(parts, headers=headers)
     with ExitStack() as held:
-        held.enter_context(ZIPS_FOR_A_PERSON.taken(request.user.pk))
+        held.enter_context(ZIPS_FOR_A_PERSON.taken(request.member.person_id))
         file = held.enter_context(TemporaryFile())
-        with rates.long_work(rates.DOWNLOADS, request.user.pk):
+        with rates.long_work(rates.DOWNLOADS, request.member.person_id):
             export.write(file)
         file.seek(0)
         response = HeldFile(file)
@@ -83,7 +83,7 @@ def export_campaign(request: TableRequest) -> StreamingHttpResponse:
 
 @shows(Policy.MEMBER, Character)
 def export_character(request: TableRequest, character: Character) -> HttpResponse:
-    rates.DOWNLOADS.spend(request.user.pk)
+    rates.DOWNLOADS.spend(request.member.person_id)
     export, file = Export(request.member, character), BytesIO()
     export.write(file)
     return HttpResponse(file.getvalue(), headers=as_export(export, character.name))
@@ -100,7 +100,7 @@ def upload(request: TableRequest) -> HttpResponse:
 
 
 def uploaded_sheet(request: TableRequest) -> Parcel:
-    rates.UPLOADS.spend(request.user.pk)
+    rates.UPLOADS.spend(request.member.person_id)
     parcel = uploaded(request, reading.LARGEST_SHEET_FILE, parsing.LARGEST_SHEET)
     if parcel.holds == "campaign":
         raise BadFile(_("The file holds a whole campaign. Import it from “Your campaigns”."))

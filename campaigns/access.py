@@ -9,14 +9,18 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import Policy, SignedInRequest, View, declare
+from accounts.access import Policy, Request, View, declare
+from accounts.devices import device_of
+from accounts.models import Person
 from campaigns.models import Campaign, CampaignRow, Member, Row
 from campaigns.refusals import Refusal
 
 R = TypeVar("R", bound=Row)
 
 
-class TableRequest(SignedInRequest):
+class TableRequest(Request):
+    """Ask `member` who this is: a device that was let in has a seat, and may have no `user`."""
+
     member: Member
     campaign: Campaign
 
@@ -32,13 +36,12 @@ def fetch(member: Member, model: type[R], pk: int, policy: Policy = Policy.MEMBE
 
 def admit(request: TableRequest, campaign_pk: int, policy: Policy) -> None:
     """Seat the person at the table. To an outsider, the campaign does not exist."""
-    if not request.user.is_authenticated:
+    device = device_of(request)
+    member = Member.seat_of(device, campaign_pk) if device.is_known else None
+    if member is None:
         raise Http404
-    seats = Member.objects.filter(
-        campaign__pk=campaign_pk, person=request.user.pk, removed=False, campaign__deleted=None
-    )
-    member = get_object_or_404(seats.select_related("campaign"))
-    member.person = request.user
+    if isinstance(request.user, Person) and member.person_id == request.user.pk:
+        member.person = request.user  # which saves a query
     request.member, request.campaign = member, member.campaign
     if policy is Policy.GM and not member.is_gm:
         raise PermissionDenied

@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import OneTimeLink, Person, new_token
-from campaigns.audience import MEMBERS, Audience
+from accounts.models import Device, OneTimeLink, Person, new_token
+from campaigns.audience import GMS, MEMBERS, Audience
 from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
@@ -181,8 +181,10 @@ class Member(CampaignRow):
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     """The row stays, so that the log keeps its author and the removal can be undone."""
-    shut_out = models.BooleanField(default=False, db_default=False)
-    """Their seat moved to another phone, so no invite lets this account back in."""
+    shut_out = models.PositiveIntegerField(default=0, db_default=0)
+    """After a lost phone, their devices of a `Person.generation` below this must knock."""
+    known_invite = models.CharField(max_length=32, blank=True, db_default="")
+    """The invite when they were removed or lost a phone. While it stands, newcomers knock."""
     real_dice = models.BooleanField(_("Rolls real dice"), default=False)
 
     audience = MEMBERS
@@ -194,6 +196,23 @@ class Member(CampaignRow):
 
     def __str__(self) -> str:
         return self.person.name
+
+    @classmethod
+    def open_to(cls, device: Device) -> models.QuerySet[Self]:
+        """Return the seats that this device may use, those of deleted campaigns included."""
+        fits = models.Q(person__pk=device.person_id or 0, shut_out__lte=device.generation)
+        if device.tag:
+            fits |= models.Q(
+                pk__in=Knock.objects.filter(tag=device.tag, let_in=True).values("seat")
+            )
+        return cls.objects.filter(fits, removed=False)
+
+    @classmethod
+    def seat_of(cls, device: Device, campaign_pk: int) -> Self | None:
+        """Find the device's seat at a table. Its account's comes before one that it knocked for."""
+        seats = cls.open_to(device).filter(campaign__pk=campaign_pk, campaign__deleted=None)
+        found = seats.select_related("campaign").order_by()
+        return max(found, key=lambda each: each.person_id == device.person_id, default=None)
 
     @classmethod
     def onlooker(cls, token: str) -> Self | None:
@@ -225,8 +244,51 @@ class Member(CampaignRow):
         return super().claims(field)
 
 
+class Knock(CampaignRow):
+    """A device asks for a seat. Once let in, it has that seat, and nothing else of its person's."""
+
+    tag = models.CharField(max_length=32, db_index=True)
+    """See `Device.tag`."""
+    browser = models.CharField(max_length=40, blank=True)
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="knocks")
+    """A newcomer or a former player has none until they are let in."""
+    name = models.CharField(max_length=40)
+    is_former_player = models.BooleanField(default=False)
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    """Who was signed in on the device. A new seat goes to them, or else to a new account."""
+    let_in = models.BooleanField(default=False)
+    has_new_account = models.BooleanField(default=False)
+    """Letting it in made the seat's account, so this device may be the first to sign in to it."""
+
+    audience = GMS
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "tag"], name="knock_once")]
+
+    def __str__(self) -> str:
+        return str(self.seat or self.name)
+
+    @classmethod
+    def waiting(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.present(campaign).filter(let_in=False).select_related("seat__person")
+
+    @property
+    def number(self) -> int:
+        """Both the device and the GM see it, to tell two knocks for one seat apart."""
+        return self.pk % 100
+
+    @property
+    def needs_own_tap(self) -> bool:
+        """Letting all in must not give away a GM's secrets, or bring back a removed member."""
+        return bool(self.seat and (self.seat.is_gm or self.seat.removed))
+
+    def unseats(self, fields: set[str]) -> bool:
+        return "let_in" in fields
+
+
 class SeatLink(OneTimeLink):
-    """For a lost phone: it moves a seat to whoever opens it, and signs nobody in as its person."""
+    """For a lost phone: it lets a device in without a knock, and shuts the seat's others out."""
 
     LASTS = timedelta(hours=1)
 
@@ -237,4 +299,6 @@ class SeatLink(OneTimeLink):
 
     @property
     def stands(self) -> bool:
-        return self.gm.is_gm and not (self.seat.removed or self.seat.campaign.deleted)
+        """The device that made it must still have its GM's seat."""
+        maker = self.device and Member.seat_of(self.device, self.seat.campaign_id)
+        return maker == self.gm and self.gm.is_gm and not self.seat.removed

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts import rates
@@ -15,7 +14,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.refusals import Refusal, cleaned
 from foes.models import MOST_FIGURES, Encounter
 from forecast.foretelling import can_fight, foretell
-from live.pages import still_page
+from live.pages import live_page, still_page
 from rules.foes import USUAL_MORALE
 from rules.forecast import CONFIDENCE, MOST_ROUNDS, Outlook
 from sheets.models import Character
@@ -42,6 +41,7 @@ def page(request: TableRequest, encounter: Encounter) -> HttpResponse:
     party = [each for each in characters if can_fight(each)]
     foes = list(encounter.foes.all())
     context: dict[str, Any] = {
+        "log": {},
         "encounter": encounter,
         "foes": foes,
         "left_out": [each for each in characters if each not in party],
@@ -52,11 +52,12 @@ def page(request: TableRequest, encounter: Encounter) -> HttpResponse:
     }
     try:
         reach = cleaned(GroundForm(request.GET))["reach"]
-        with rates.long_work(rates.FORECASTS, request.user.pk):
+        with rates.long_work(rates.FORECASTS, request.member.person_id):
             found = foretell(request.campaign, party, foes, reach)
     except Refusal as refusal:
         context["refusal"] = refusal
-        response = render(request, "forecast/forecast.html", context, status=refusal.status)
+        response = live_page(request, "forecast/forecast.html", context, follows=())
+        response.status_code = refusal.status
         return (
             rates.TooMany(rates.Places.WAIT).mark(response) if refusal.status == 429 else response
         )
@@ -78,7 +79,7 @@ def page(request: TableRequest, encounter: Encounter) -> HttpResponse:
         "deaths": list(zip(party, prepared.deaths, strict=True)),
         "lines": {chance: line(found.growth, chance) for chance in ("death", "wipe_out")},
     }
-    return render(request, "forecast/forecast.html", context)
+    return live_page(request, "forecast/forecast.html", context, follows=())
 
 
 @shows(Policy.GM, Encounter)

@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.access import Policy, SignedInRequest, View, declare
+from accounts.access import Policy, Request, View, declare
+from accounts.devices import device_of
 from campaigns.access import TableRequest, admit, fetch
 from campaigns.models import Row
 from campaigns.refusals import Refusal
@@ -34,7 +35,7 @@ def nothing_more(request: TableRequest, entry: Entry) -> HttpResponse:
     return HttpResponse(status=204) if request.htmx else redirect(request.campaign)
 
 
-def go_to(request: SignedInRequest, route: str, *arguments: int) -> HttpResponse:
+def go_to(request: Request, route: str, *arguments: int) -> HttpResponse:
     url = reverse(route, args=arguments)
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
@@ -68,7 +69,7 @@ def moves(
 
         @wraps(view)
         def door(request: TableRequest, **route: Any) -> HttpResponseBase:
-            if not request.user.is_authenticated:
+            if not device_of(request).is_known:
                 raise Http404  # before the lock, which strangers must not be able to hold
             try:
                 with locked(route["campaign"]):

@@ -5,7 +5,8 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.devices import signed_out
-from accounts.models import Person
+from accounts.models import Device
+from campaigns.models import Member
 from journal.moves import Move, moved
 from live.hub import News
 from live.relay import publish
@@ -18,6 +19,7 @@ def tell_the_table(move: Move, **_: Any) -> None:
 
 
 @receiver(signed_out)
-def close_their_sockets(person: Person, **_: Any) -> None:
-    for campaign_pk in person.memberships.filter(removed=False).values_list("campaign", flat=True):
+def close_their_sockets(devices: list[Device], **_: Any) -> None:
+    seats = (seat for device in devices for seat in Member.open_to(device))
+    for campaign_pk in {seat.campaign_id for seat in seats}:
         publish(campaign_pk, News(recheck=True))

@@ -19,6 +19,7 @@ from django.utils import translation
 from django.utils.translation import get_language_from_request
 from msgspec import structs
 
+from accounts.models import Device
 from accounts.rates import Places, TooMany, scaled
 from base import outages
 from campaigns.models import Member
@@ -168,17 +169,14 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         return False
 
     async def find_member(self) -> Member | None:
-        members = Member.objects.filter(removed=False, campaign__deleted=None).select_related(
-            "campaign"
-        )
-        campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
-        mine = members.filter(
-            campaign__pk=campaign_pk,
-            person__pk=self.scope["user"].pk,
-            person__devices__pk=self.scope["session"].session_key or "",
-        )
-        member: Member | None = await database_sync_to_async(mine.first)()
+        member: Member | None = await database_sync_to_async(self.seat_now)()
         return member
+
+    def seat_now(self) -> Member | None:
+        """Read the device afresh, since it may have been signed out after it connected."""
+        device = Device.objects.filter(pk=self.scope["session"].session_key or "").first()
+        campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
+        return Member.seat_of(device, campaign_pk) if device else None
 
 
 class ScreenSocket(TableSocket):

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts import receipts
+from accounts.devices import device_of
 from accounts.middleware import Handler
 from accounts.rates import TooMany
 from base import outages
@@ -56,7 +57,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.user.is_authenticated:
+    if device_of(request).is_known:
         message = _("That is not here any more, or it belongs to a campaign that you are not in.")
         route = request.resolver_match.kwargs if request.resolver_match else {}
         if request.method == "POST" and "campaign" in route and not hasattr(request, "member"):

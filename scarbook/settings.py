@@ -19,6 +19,8 @@ TRUSTED_PROXIES = environment.networks(
 _LAN = environment.origin("SCARBOOK_LAN_URL")
 LAN_URL = _LAN.geturl() if _LAN else ""
 """How phones reach this machine, for links made by someone who browses it as localhost."""
+LAN_PORT = environment.text("SCARBOOK_LAN_PORT")
+"""`serve` sets it when it listens on every network. The address is then looked up each time."""
 
 CREATORS = environment.one_of(
     "SCARBOOK_CREATORS", *(("allowed", "anyone") if URL else ("anyone", "allowed"))
@@ -117,6 +119,7 @@ TEMPLATES = [
                 "archive.tags",
                 "adventures.tags",
                 "chronicle.tags",
+                "table.tags",
                 "notes.tags",
                 "pictures.tags",
                 "play.tags",

@@ -73,4 +73,10 @@ def way_back(request: HttpRequest) -> str:
     return "" if getattr(view, "posted", False) else request.get_full_path()
 
 
+@register.filter
+def is_known(request: HttpRequest) -> bool:
+    """Tell whether the device is signed in or has knocked. Early middleware cannot know."""
+    return hasattr(request, "user") and devices.device_of(request).is_known
+
+
 register.filter(devices.is_last_way_in)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, resolve_url
 from django.template import Context
 
-from accounts.access import posted_only, signed_in
+from accounts.access import known_device, posted_only
 from base.forms import path_in
 
 COOKIE = "scarbook-theme"
@@ -23,7 +23,7 @@ def chosen_theme(context: Context) -> str:
     return known(request.COOKIES.get(COOKIE) if request else None)
 
 
-@signed_in
+@known_device
 @posted_only
 def choose(request: HttpRequest) -> HttpResponse:
     back = path_in(request.POST) or resolve_url("account")

@@ -31,7 +31,39 @@ class RoleChanged(OfPerson):
     is_gm: bool
 
 
+class Knocked(OfPerson):
+    kind = "knocked"
+    can_be_undone = False
+
+
+class KnockWithdrawn(OfPerson):
+    kind = "knock_withdrawn"
+    can_be_undone = False
+
+
+class LetIn(Facts):
+    kind = "let_in"
+
+    names: list[str]
+
+
+class TurnedAway(Facts):
+    kind = "turned_away"
+
+    names: list[str]
+
+
+class DeviceShutOut(OfPerson):
+    kind = "device_shut_out"
+
+
+class PhoneReplaced(OfPerson):
+    kind = "phone_replaced"
+
+
 class SeatMoved(OfPerson):
+    """Only stored logs hold it."""
+
     kind = "seat_moved"
 
     to: str

@@ -1,10 +1,10 @@
-"""The regions of the sheet and the party."""
+"""The regions of the sheet and the party, and the knocks that show on every page of a GM."""
 
 from typing import Any
 
 from django.db.models import prefetch_related_objects
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Knock, Member
 from foes.entries import Listed
 from foes.models import STANDING, Figure
 from live.regions import Region
@@ -84,3 +84,12 @@ class Fight(Region[Campaign]):
             "yet_to_act": [name for pk, name in names if pk not in scene.acted],
             "last_blows": scene.last_blows.values() if self.reader.is_gm else (),
         }
+
+
+class Knocks(Region[Campaign]):
+    template = "table/knocks.html"
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        knocks = list(Knock.waiting(row)) if self.reader.is_gm else []
+        players = [each.pk for each in knocks if not each.needs_own_tap]
+        return {"knocks": knocks, "players": players, "everyone": [each.pk for each in knocks]}

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from table.views import deleting, heirs, joining, leaving, pages, people, screen, starting
+from table.views import deleting, heirs, joining, knocks, leaving, pages, people, screen, starting
 
 character = [
     path("", pages.sheet, name="sheet"),
@@ -20,6 +20,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),
+    path("knocks/let-in/", knocks.let_in, name="let-in"),
+    path("knocks/turn-away/", knocks.turn_away, name="turn-away"),
     path("adventures/starter/", starting.starter, name="add-starter"),
     path("screen/link/", screen.link_screen, name="link-screen"),
     path("screen/revoke/", screen.revoke_screen, name="revoke-screen"),
@@ -35,6 +37,7 @@ urlpatterns = [
     path("", starting.home, name="home"),
     path("start/", starting.start, name="start"),
     path("account/delete/", leaving.delete_account, name="delete-account"),
+    path("account/devices/shut-out/", knocks.shut_out, name="shut-out-device"),
     path("restore/", deleting.restore_campaign, name="restore-campaign"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/seat/", joining.take_seat, name="seat-link"),

@@ -223,7 +223,12 @@ class Stage:
         campaign, usual, unusual = self.rows[Campaign], self.usual(), self.unusual()
         first_link = SignInLink.issue(None, SignInLink.LONG).split("/")[-2]
         tokens = {"join": campaign.invite, "screen": campaign.screen, "sign-in-link": first_link}
-        seat = SeatLink.make(SeatLink.LASTS, seat=self.rows[Member], gm=self.gm.member)
+        seat = SeatLink.make(
+            SeatLink.LASTS,
+            seat=self.rows[Member],
+            gm=self.gm.member,
+            device_id=self.gm.client.session.session_key,
+        )
         tokens["seat-link"] = seat.code
         for route, view, parameters in ROUTES:
             row = self.rows.get(getattr(view, "model", None))

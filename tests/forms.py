@@ -24,5 +24,5 @@ def send(client, path, button, action=None, **typed):
 
 
 def signed_in_as(client):
-    page = client.get("/account/")
-    return page.wsgi_request.user if page.status_code == 200 else None
+    person = client.get("/account/").wsgi_request.user
+    return person if person.is_authenticated else None

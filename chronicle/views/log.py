@@ -114,7 +114,7 @@ def log_csv(request: TableRequest) -> StreamingHttpResponse:
         yield from chosen.order_by("number").iterator(chunk_size=500)
 
     lines = spreadsheet.lines(found(), request.member, readers_zone(request), request.LANGUAGE_CODE)
-    lines = rates.long_download(lines, request.user.pk)
+    lines = rates.long_download(lines, request.member.person_id)
     name = f"{slugify(request.campaign.name) or 'scarbook'}-log.csv"
     return StreamingHttpResponse(lines, headers=as_download(name, "text/csv; charset=utf-8"))
 

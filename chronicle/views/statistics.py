@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -15,7 +14,7 @@ from campaigns.access import TableRequest, shows
 from chronicle.captions import CAPTIONS
 from chronicle.statistics import ENOUGH_D20S, Statistics, gather
 from journal.models import GameSession
-from live.pages import still_page
+from live.pages import live_page, still_page
 from rules.rolls import D20, Outcome
 from rules.words.labels import label
 from rules.wounds import Severity, TraumaSource
@@ -97,7 +96,7 @@ def page(request: TableRequest, session: GameSession | None) -> HttpResponse:
         "enough": ENOUGH_D20S,
         "shown": session,
     }
-    return render(request, "chronicle/statistics.html", context)
+    return live_page(request, "chronicle/statistics.html", context | {"log": {}}, follows=())
 
 
 @shows(Policy.MEMBER)

@@ -113,7 +113,7 @@ def read_pasted(request: TableRequest) -> HttpResponse:
     """What was read travels in the form, signed, so that the move need not read it again."""
     text = request.POST.get("text", "")
     try:
-        with rates.long_work(rates.PASTES, request.user.pk):
+        with rates.long_work(rates.PASTES, request.member.person_id):
             reading = statblocks.read(text.replace("\0", ""))
     except statblocks.TooLong as error:
         message = _("That is more than %(size)d KB. Paste one level or chapter at a time.")

@@ -9,19 +9,20 @@ from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from channels.auth import get_user
+from channels.db import database_sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 
-from accounts.devices import SessionStore
 from accounts.middleware import Handler
+from accounts.models import Device
 from accounts.rates import Places, TooMany, network
 from adventures.reading.found import LARGEST_FILE
 from archive.reading import LARGEST_SHEET_FILE, largest_campaign_file
 from base.files import MB
+from campaigns.models import Member
 from campaigns.refusals import Refusal
 from pictures import encoding
 from scarbook.serving.proxy import Application
@@ -120,12 +121,21 @@ async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack, grace
 async def admit_large_file(scope: Any, held: ExitStack) -> None:
     """Nothing else is large enough to reach the disk."""
     key = ASGIRequest(scope, BytesIO()).COOKIES.get(settings.SESSION_COOKIE_NAME)
-    person = await get_user({"session": SessionStore(key)})
-    is_campaign = scope["path"] == reverse("import-campaign")
-    if not person.is_authenticated or (is_campaign and not person.may_create_campaigns):
+    uploader = await database_sync_to_async(uploader_of)(key or "", scope["path"])
+    if uploader is None:
         raise Unwelcome(403)
-    held.enter_context(CAMPAIGN_FILES_FROM_A_PERSON.taken(person.pk))
+    held.enter_context(CAMPAIGN_FILES_FROM_A_PERSON.taken(uploader))
     held.enter_context(CAMPAIGN_FILES.taken())
+
+
+def uploader_of(session_key: str, path: str) -> int | None:
+    """Find the id of the person whose large file this is, if their device may send one here."""
+    device = Device.objects.filter(pk=session_key).first()
+    if device is None:
+        return None
+    if path == reverse("import-campaign"):
+        return device.person_id if device.person and device.person.may_create_campaigns else None
+    return device.person_id or Member.open_to(device).values_list("person", flat=True).first()
 
 
 def refuse_unwelcome(get_response: Handler) -> Handler:

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Person, new_token
 from base.text import folded
 from campaigns.limits import check_room, check_room_for_campaign
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Knock, Member
 from campaigns.refusals import Refusal
-from journal.moves import Move, locked, moving
+from journal.moves import Move, moving
 from sheets.models import Character
 from sheets.moves import creation
 from table.entries import (
@@ -18,45 +18,28 @@ from table.entries import (
     RoleChanged,
     ScreenLinked,
     ScreenRevoked,
-    SeatMoved,
 )
 
 
 def join(campaign: Campaign, person: Person) -> Member:
-    check_room_for_campaign(person)
-    with locked(campaign.pk):
-        member, is_new = Member.objects.get_or_create(campaign=campaign, person=person)
-        if member.shut_out:
-            message = _("Your seat here was moved to another phone. Ask your GM to move it back.")
-            raise Refusal(message, status=403)
-        if is_new or member.removed:
-            check_room(campaign.members.filter(removed=False), adding=0)
-            with moving(member) as move:
-                move.update(member, removed=False, is_gm=False)
-                move.touched.everywhere()  # a new member's row was made outside the move
-                move.record(Joined(who=person.name))
-        if is_new:
-            welcome_back(member)
+    """Give a newcomer a seat. Call it under the campaign's lock."""
+    member = empty_seat(campaign, person)
+    with moving(member) as move:
+        fill_seat(move, member)
+        move.record(Joined(who=person.name))
     return member
 
 
-def move_seat(move: Move, old: Member, person: Person) -> None:
-    """The person takes over the role and characters. The old account keeps all else that it has."""
-    new, _is_new = Member.objects.get_or_create(
-        campaign=move.campaign, person=person, defaults={"removed": True}
-    )
-    if new.removed:
-        check_room_for_campaign(person)
-    move.trail.allowed_by = move.campaign.key
-    move.update(new, removed=False, shut_out=False, is_gm=old.is_gm, real_dice=old.real_dice)
-    for character in Character.objects.filter(owner=old):
-        move.update(character, owner_id=new.pk)
-    # The lost phone remembers the links that it has seen, and they would let it in as a stranger.
-    move.update(move.campaign, invite=new_token())
-    if old.is_gm and move.campaign.screen:
-        move.update(move.campaign, screen=new_token())
-    move.update(old, removed=True, shut_out=True, is_gm=False)
-    move.record(SeatMoved(who=str(old), to=person.name))
+def empty_seat(campaign: Campaign, person: Person) -> Member:
+    """Make the person's row. It starts as removed, which is what undo returns it to."""
+    return Member.objects.create(campaign=campaign, person=person, removed=True)
+
+
+def fill_seat(move: Move, member: Member) -> None:
+    if member.removed:
+        check_room_for_campaign(member.person)
+        check_room(move.campaign.members.filter(removed=False))
+        move.update(member, removed=False, is_gm=False)
 
 
 def former_players(campaign: Campaign) -> list[tuple[Character, str]]:
@@ -65,22 +48,24 @@ def former_players(campaign: Campaign) -> list[tuple[Character, str]]:
     return [(character, character.former_player) for character in waiting]
 
 
-def welcome_back(member: Member) -> None:
-    """Joining under the old name brings the old characters, unless namesakes leave a doubt."""
-    waiting = former_players(member.campaign)
-    name = member.person.name.casefold()
+def welcome_back(gm: Member) -> None:
+    """Give whoever imports a campaign the characters that were played under their name."""
+    waiting = former_players(gm.campaign)
+    name = gm.person.name.casefold()
     names = {player.casefold() for _character, player in waiting}
     alike = {each for each in names if folded(each) == folded(name)}
     if len(alike) == 1:  # accents count only where they tell two players apart
         (name,) = alike
     for character, player in waiting:
         if player.casefold() == name:
-            with moving(member) as move:
-                hand_over(move, character, member)
+            with moving(gm) as move:
+                hand_over(move, character, gm)
 
 
 def replace_invite(move: Move) -> None:
     move.update(move.campaign, invite=new_token())
+    for knock in Knock.waiting(move.campaign):  # they came by the old one
+        move.delete(knock)
     move.jot(InviteReplaced())
 
 
@@ -111,7 +96,7 @@ def set_gm(move: Move, member: Member, *, is_gm: bool) -> None:
 def remove(move: Move, member: Member) -> None:
     """Their characters stay, for the GM to play or hand on."""
     keep_a_gm(member)
-    move.update(member, removed=True, is_gm=False)
+    move.update(member, removed=True, is_gm=False, known_invite=move.campaign.invite)
     move.record(Removed(who=str(member)))
 
 

@@ -3,10 +3,12 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
-from accounts.access import Policy, SignedInRequest, posted_only, signed_in
+from accounts.access import Policy, Request, known_device, posted_only
+from accounts.devices import device_of
 from accounts.receipts import done, once
 from campaigns.access import TableRequest
 from campaigns.forms import chosen
+from campaigns.models import Member
 from campaigns.refusals import Refusal
 from journal.door import go_to, moves
 from journal.moves import Move, moving
@@ -40,13 +42,11 @@ def delete_campaign(request: TableRequest, move: Move) -> None:
     deleting.set_campaign_deleted(move, deleted=True)
 
 
-@signed_in
+@known_device
 @posted_only
 @once()
-def restore_campaign(request: SignedInRequest) -> HttpResponse:
-    theirs = request.user.memberships.filter(is_gm=True, removed=False).exclude(
-        campaign__deleted=None
-    )
+def restore_campaign(request: Request) -> HttpResponse:
+    theirs = Member.open_to(device_of(request)).filter(is_gm=True).exclude(campaign__deleted=None)
     try:
         member = chosen(request.POST, "member", theirs)
     except Refusal as refusal:

@@ -17,6 +17,7 @@ from journal.moves import Move
 from journal.seen import as_seen
 from live.pages import live_page
 from sheets.models import Character
+from table import seats
 from table.moves import people
 
 
@@ -34,11 +35,12 @@ def table(request: TableRequest) -> HttpResponse:
 @shows(Policy.GM)
 def invite(request: TableRequest) -> HttpResponse:
     link = shared_link(request, reverse("join", args=[request.campaign.invite]))
-    return live_page(
-        request,
-        "table/invite.html",
-        {"link": link, "members": Member.visible_to(request.member)},
-    )
+    context = {
+        "link": link,
+        "members": Member.visible_to(request.member),
+        "newcomers_knock": seats.newcomers_knock(request.campaign),
+    }
+    return live_page(request, "table/invite.html", context)
 
 
 @moves(Policy.GM)
@@ -61,8 +63,8 @@ def remove_member(request: TableRequest, move: Move, member: Member) -> None:
 def lost_phone(request: TableRequest, member: Member) -> HttpResponse:
     """Nothing changes at the table until the link is used."""
     if member == request.member:
-        raise Refusal(_("For a new phone of your own, choose “Use another device”."))
-    rates.NEW_LINKS.spend(request.user.pk)
+        raise Refusal(_("To shut out a phone of your own, open “Your account”."))
+    rates.NEW_LINKS.spend(request.member.person_id)
     device = request.session.session_key
     issued = SeatLink.make(SeatLink.LASTS, seat=member, gm=request.member, device_id=device)
     context = {"member": member, "link": shared_link(request, *issued)}

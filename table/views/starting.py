@@ -2,12 +2,14 @@
 
 from django import forms
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy, SignedInRequest, signed_in
+from accounts.access import Policy, Request, known_device
+from accounts.models import Person
 from accounts.receipts import done, once
 from adventures.models import Adventure
 from adventures.moves.shelf import add_starter
@@ -19,33 +21,40 @@ from campaigns.refusals import Refusal
 from journal.door import moves
 from journal.moves import Move, moving
 from journal.seen import as_seen
+from table import seats
 
 
 class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Campaign name"), max_length=80)
 
 
-@signed_in
+@known_device
 @once("name")
-def home(request: SignedInRequest) -> HttpResponse:
+def home(request: Request) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None)
+    person = request.user if isinstance(request.user, Person) else None
     refusal = None
     try:
-        check_may_create(request.user)
+        if person is None:
+            raise Refusal(gettext("To start a campaign, sign in to your account."), status=403)
+        check_may_create(person)
     except Refusal as error:
         refusal = error
-    if not refusal and form.is_valid():
+    if person and not refusal and form.is_valid():
         with transaction.atomic():
             campaign = Campaign.objects.create(**form.cleaned_data)
-            gm = Member.objects.create(campaign=campaign, person=request.user, is_gm=True)
+            gm = Member.objects.create(campaign=campaign, person=person, is_gm=True)
             if request.POST.get("starter"):
                 with moving(gm) as move:
                     add_starter(move)
             return done(request, campaign.get_absolute_url())
-    memberships = request.user.memberships.filter(
-        Q(is_gm=True) | Q(campaign__deleted=None), removed=False
-    ).select_related("campaign")
-    context = {"form": form, "memberships": memberships, "refusal": refusal}
+    context = {
+        "form": form,
+        "memberships": seats.held(request),
+        "lost": [each for each in seats.lost(request) if not each.campaign.deleted],
+        "refusal": refusal,
+        "pages": "invite,my-sheet" if "invite" in request.GET else "party,my-sheet",
+    }
     status = refusal.status if refusal and form.is_bound else 200
     return render(request, "campaigns/home.html", context, status=status)
 
@@ -56,10 +65,16 @@ def starter(request: TableRequest, move: Move) -> None:
     add_starter(move)
 
 
-@signed_in
-def start(request: SignedInRequest) -> HttpResponse:
-    """After signing in, someone with one campaign goes straight to their place in it."""
-    match list(request.user.memberships.filter(removed=False, campaign__deleted=None)[:2]):
+@known_device
+def start(request: Request) -> HttpResponse:
+    """Lead someone with one campaign to their place in it, and anyone else to their list.
+
+    With `?invite`, a GM goes to the invite: the server adds that when its address has changed.
+    """
+    invites = "invite" in request.GET
+    match [each for each in seats.held(request) if not each.campaign.deleted]:
+        case [member] if member.is_gm:
+            return redirect("invite" if invites else "party", member.campaign_id)
         case [member]:
-            return redirect("party" if member.is_gm else "my-sheet", member.campaign_id)
-    return redirect("home")
+            return redirect("my-sheet", member.campaign_id)
+    return redirect(reverse("home") + "?invite" * invites)

@@ -44,7 +44,8 @@ def test_a_person_sees_their_devices_and_only_they_can_sign_one_out(pia, otto):
 def test_a_replaced_password_leaves_one_device_in_the_list(pia):
     phone_of(pia)
     for password, left in (("a long rope", 2), ("a longer rope", 1)):
-        pia.client.post("/account/", {"username": "pia", "password": password})
+        typed = {"username": "pia", "current": "a long rope", "password": password}
+        pia.client.post("/account/", typed)
         assert pia.member.person.devices.count() == left
     assert is_signed_in(pia.client)
 

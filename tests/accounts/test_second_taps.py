@@ -11,11 +11,12 @@ from django.urls import reverse
 
 from accounts.models import Device, Person, SignInLink
 from archive import importing, reading
-from campaigns.models import Campaign, Member, SeatLink
+from campaigns.models import Campaign, Member
 from journal.models import Entry
 from tests import devices
 from tests.archive.files import as_file, exported
-from tests.forms import browser, hidden_fields, send, signed_in_as
+from tests.forms import browser, hidden_fields, send
+from tests.knocking import lost_phone_link
 from tests.server import Server
 
 PASSWORD = {"username": "greta", "password": "a lantern and a rope"}
@@ -51,19 +52,23 @@ def form(request, gm, pia):
         case "join":
             return Form(new, f"/join/{gm.campaign.invite}/", "Join", {"name": "Ada"})
         case "seat":
-            link = SeatLink.make(SeatLink.LASTS, seat=pia.member, gm=gm.member)
-            return Form(new, link.path, "Take the seat")
+            return Form(new, lost_phone_link(gm, pia), "Take the seat")
         case "password":
             return Form(new, "/sign-in/", "Sign in", PASSWORD)
         case "new password":
-            return Form(
-                gms, "/account/", "Change password", PASSWORD | {"password": "new and long"}
-            )
+            changed = {"current": PASSWORD["password"], "password": "new and long"}
+            return Form(gms, "/account/", "Change password", PASSWORD | changed)
         case "create":
             return Form(gms, "/", "Create campaign", {"name": "Barrow Hills"})
         case "restore":
             gm.do("delete-campaign")
             return Form(gms, "/", "Restore", {"member": gm.member.pk}, reverse("restore-campaign"))
+
+
+def session_in(client):
+    """The key of its session, if the server knows that."""
+    asked = client.get("/account/")
+    return asked.wsgi_request.session.session_key if asked.status_code == 200 else None
 
 
 def counts():
@@ -77,29 +82,29 @@ def test_a_second_tap_leads_where_the_first_did(form, first_answer):
     after_one = counts()
     second = form.send()
     assert (second.status_code, second.url, counts()) == (302, first.url, after_one)
-    assert signed_in_as(form.client) == first.wsgi_request.user
+    assert session_in(form.client) == first.wsgi_request.session.session_key
 
 
 @pytest.mark.parametrize("form", SIGN_IN[:-1], indirect=True)
 def test_opening_the_link_again_after_a_lost_answer_signs_in(form):
     first = form.send(browser(form.client))
     assert form.client.get(form.path).url == first.url
-    assert signed_in_as(form.client) == first.wsgi_request.user
+    assert session_in(form.client) == first.wsgi_request.session.session_key
 
 
 @pytest.mark.parametrize("form", SIGN_IN[:-1], indirect=True)
 @pytest.mark.parametrize("sender", ["another browser", "a copy, too late", "signed out"])
 def test_a_repeat_gives_the_session_to_nobody_else(form, sender):
     other = browser(None if sender == "another browser" else form.client)
-    person = form.send().wsgi_request.user
+    session = form.send().wsgi_request.session.session_key
     if sender == "another browser":
         form.data |= hidden_fields(other.get("/sign-in/").text, "Continue")
     elif sender == "signed out":
-        person.devices.all().delete()
+        Device.objects.filter(pk=session).delete()
     else:
-        assert signed_in_as(form.client)
+        assert session_in(form.client)
     assert form.send(other).status_code < 500
-    assert signed_in_as(other) != person
+    assert session_in(other) != session
 
 
 @pytest.mark.parametrize("form", ["create"], indirect=True)

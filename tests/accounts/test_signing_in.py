@@ -9,6 +9,7 @@ from tests.forms import browser, send, signed_in_as
 from tests.seats import Seat, text
 
 PASSWORD = {"username": "Pia", "password": "a lantern and a rope"}
+CHANGED = PASSWORD | {"current": PASSWORD["password"], "password": "another rope entirely"}
 
 
 def is_signed_in(client):
@@ -53,7 +54,7 @@ def test_adding_a_password_keeps_other_devices_and_replacing_it_does_not(pia):
     pia.client.post("/account/", PASSWORD)
     laptop.post("/sign-in/", {**PASSWORD, "username": "PIA"})
     assert all(map(is_signed_in, (pia.client, phone, laptop)))
-    pia.client.post("/account/", {**PASSWORD, "password": "another rope entirely"})
+    pia.client.post("/account/", CHANGED)
     assert [is_signed_in(each) for each in (pia.client, phone, laptop)] == [True, False, False]
 
 
@@ -90,7 +91,7 @@ def test_a_device_that_is_out_cannot_return_by_its_own_link(pia, how):
         (handle,) = re.findall(r'name="device"\s+value="(\w+)"', pia.client.get("/account/").text)
         pia.client.post("/account/devices/sign-out/", {"device": handle})
     else:
-        pia.client.post("/account/", {**PASSWORD, "password": "another rope entirely"})
+        pia.client.post("/account/", CHANGED)
     assert thief.client.post(link).status_code == 410
     assert not is_signed_in(thief.client)
 
@@ -98,8 +99,8 @@ def test_a_device_that_is_out_cannot_return_by_its_own_link(pia, how):
 def test_a_new_password_ends_the_links_from_the_terminal_too(pia):
     pia.client.post("/account/", PASSWORD)
     link = SignInLink.issue(pia.member.person, SignInLink.LONG)
-    pia.client.post("/account/", {**PASSWORD, "password": "another rope entirely"})
-    assert "scarbook signin-link" in text(Client().post(link))
+    pia.client.post("/account/", CHANGED)
+    assert "it printed a way to sign in" in text(Client().post(link))
 
 
 @pytest.mark.parametrize("way", ["sign out", "link", "first account", "password"])
@@ -147,3 +148,34 @@ def test_a_wrong_code_is_kept_and_counted_and_a_link_stays_on_this_server(client
     assert "mistyped, used or expired" in text(pages[0])
     assert 'value="AAAA-BBBB"' in pages[0].text
     assert [page.status_code for page in pages[-2:]] == [200, 429]
+
+
+@pytest.mark.parametrize("current", ["", "not the rope"])
+@pytest.mark.parametrize("change", [{"password": "a thief's own"}, {"username": "thief"}])
+def test_changing_the_password_or_its_name_needs_the_old_one(pia, current, change):
+    pia.client.post("/account/", PASSWORD)
+    before = Person.objects.values().get()
+    answer = pia.client.post("/account/", PASSWORD | change | {"current": current})
+    assert 'id="id_current_error"' in answer.text
+    assert Person.objects.values().get() == before
+
+
+def test_deleting_an_account_needs_its_password(pia):
+    pia.client.post("/account/", PASSWORD)
+    answer = pia.client.post("/account/delete/", {"sure": "delete", "current": "not the rope"})
+    assert "That is not your password" in text(answer)
+    pia.client.post("/account/delete/", {"sure": "delete", "current": PASSWORD["password"]})
+    assert not Person.objects.exists()
+
+
+def test_guesses_at_the_old_password_are_counted(pia, settings):
+    pia.client.post("/account/", PASSWORD)
+    settings.RATE_LIMITS = 0.1
+    pia.client.post("/account/", CHANGED | {"current": "not the rope"})
+    assert pia.client.post("/account/", CHANGED).status_code == 429
+
+
+def test_a_browser_that_is_signed_in_spends_a_link_from_the_terminal_unasked(pia):
+    link = SignInLink.issue(pia.member.person, SignInLink.LONG)
+    assert pia.client.get(link).url == "/start/"
+    assert Client().get(link).status_code == 410

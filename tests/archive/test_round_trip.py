@@ -9,11 +9,10 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 from django.utils import timezone
 
 from archive import layout
-from campaigns.models import Campaign, Member, Row
+from campaigns.models import Campaign, Knock, Member, Row
 from expedition.models import Service
 from journal.models import Entry, Mention
 from pictures.models import Image
@@ -31,6 +30,7 @@ from tests.archive.files import (
 )
 from tests.factories import CharacterFactory, MemberFactory
 from tests.furnished import furnish
+from tests.knocking import invite, knock, let_in
 from tests.play.test_random_evenings import play, random_move
 from tests.scarbook.test_secrets import MARK, plant
 from tests.seats import Seat, contents, text
@@ -44,8 +44,8 @@ LEFT_OUT = {
 
 def test_every_row_and_field_travels_or_is_left_out_on_purpose():
     rows = {model for model in apps.get_models() if issubclass(model, Row)}
-    assert rows - set(layout.campaign_models()) == {Campaign, Member}
-    for model in rows - {Member}:
+    assert rows - set(layout.campaign_models()) == {Campaign, Knock, Member}
+    for model in rows - {Knock, Member}:
         names = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
         missing = names - {"id", "campaign"} - layout.fields(model).keys()
         assert missing <= LEFT_OUT.get(layout.label(model), set()), model
@@ -208,18 +208,15 @@ def test_a_name_cannot_break_out_of_the_header(pia, hedda):
     assert disposition.startswith("attachment; filename*=utf-8''citt%C3%A0-x-1-")
 
 
-def test_joining_under_the_old_name_brings_the_character_back(gm, pia, hedda):
+def test_knocking_for_the_old_seat_brings_the_character_back(gm, pia, hedda):
     there = imported(gm, exported(gm))
-    invite = reverse("join", args=[there.campaign.invite])
-
-    def join(name):
-        return Client().post(invite, {"name": name}, follow=True)
-
-    assert "ask the GM to hand it over. Hedda was played by Pia" in text(join("Otto"))
-    copy = there.campaign.characters.get()
-    assert join("pia").request["PATH_INFO"] == copy.get_absolute_url()
-    join("Pia")
-    assert str(there.campaign.characters.get().owner) == "pia"
+    newcomer = Client().post(invite(there), {"name": "Otto"}, follow=True)
+    assert "ask the GM to hand it over. Hedda was played by Pia" in text(newcomer)
+    assert "Is one of these you? Pia Hedda" in text(Client().post(invite(there), {"name": "pia"}))
+    phone = knock(there, "Pia")
+    let_in(there)
+    sheet = there.campaign.characters.get().get_absolute_url()
+    assert phone.get(invite(there), follow=True).request["PATH_INFO"] == sheet
 
 
 @pytest.mark.parametrize(
@@ -230,8 +227,8 @@ def test_accents_count_only_where_they_tell_players_apart(gm, hedda, nettle, pla
     for character, name in zip((hedda, nettle), players, strict=True):
         character.owner.person.name = name
         character.owner.person.save()
+    gm.client.post("/account/", {"name": "niccolo"})
     there = imported(gm, exported(gm))
-    Client().post(reverse("join", args=[there.campaign.invite]), {"name": "niccolo"})
     assert [each.name for each in there.campaign.characters.exclude(owner=None)] == theirs
 
 
@@ -265,7 +262,8 @@ def test_who_played_whom_outlasts_namesakes_and_a_second_export(gm, pia, otto):
         CharacterFactory(owner=seat.member, name="Porter", is_ally=True, gp=gp)
     there = imported(gm, exported(imported(gm, exported(gm))))
     for name in ("Otto", "Pia"):
-        Client().post(reverse("join", args=[there.campaign.invite]), {"name": name})
+        knock(there, name)
+    let_in(there)
     porters = there.campaign.characters.values_list("gp", "owner__person__name")
     assert dict(porters) == {1: "Pia", 2: "Otto"}
 

@@ -16,7 +16,7 @@ def test_a_lost_phone_is_replaced_by_a_code_in_an_app_without_an_address_bar(tab
     gm.goto(f"{table.url}{table.party}table/")
     tap(gm, "Lost phone")
     new.goto(table.invite)
-    tap(new, "Already at this table?", role="link")
+    tap(new, "Sign in with a code", role="link")
     new.get_by_label("Code or link").fill(tray(gm).locator(".code").inner_text().lower())
     tap(new, "Continue")
     tap(new, "Take the seat")
@@ -90,3 +90,24 @@ def test_the_gm_rolls_from_the_log_in_the_open_or_in_secret(table):
     pia.goto(f"{table.url}{table.party}log/")
     expect(pia.locator("#log")).to_contain_text("2d12")
     expect(pia.locator("#log")).not_to_contain_text("3d8")
+
+
+def test_a_seat_that_was_let_in_is_live_until_its_player_shuts_it_out(table):
+    old, new = table.player(), table.device(PHONE)
+    new.goto(table.invite)
+    tap(new, "Pia Hedda")
+    tap(table.gm, "Let in")
+    expect(new).to_have_title(re.compile("Hedda"))
+    expect(table.row("Hedda").locator(".presence")).to_have_class(re.compile("here"))
+    old.goto(f"{table.url}/account/")
+    expect(table.row("Hedda").locator(".presence")).to_have_class(re.compile("here"))
+    tap(old, "Shut it out")
+    expect(new).not_to_have_title(re.compile("Hedda"))
+
+
+def test_a_waiting_phone_hears_that_it_was_turned_away(table):
+    phone = table.device(PHONE)
+    phone.goto(table.invite)
+    tap(phone, "Greta GM")
+    tap(table.gm, "Turn away")
+    expect(phone.get_by_role("alert")).to_contain_text("did not let this device in")

@@ -4,6 +4,7 @@ for name, page in Tour(browser, server):
     page.screenshot(path=f"{name}.png")
 """
 
+import re
 import sqlite3
 from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
@@ -12,6 +13,7 @@ from django.urls import resolve, reverse
 
 from tests.adventures.shelved import WELL
 from tests.browser.table import LAPTOP
+from tests.devices import Device
 from tests.pictures.files import drawn
 from tests.routes import ROUTES
 from tests.server import ROOT
@@ -33,6 +35,7 @@ ASK = """async ([verb, url, values]) => {
     await htmx.ajax(verb, url, { source: document.getElementById('main'), target: body, values });
     return body.firstElementChild !== before;
 }"""
+KNOCKS = "select id from campaigns_knock"
 
 
 def name_of(url):
@@ -217,6 +220,12 @@ class Tour:
         yield from self.in_a_room()
         self.go(self.url("invite"))
         self.invite = self.page.locator("input[readonly]").first.input_value()
+        path = urlsplit(self.invite).path
+        for seat in re.findall(r'"(member:\d+)"', Device(self.server).get(path).text)[-2:]:
+            Device(self.server).submit(path, seat=seat)
+        self.page.locator("#knocks-all").wait_for()
+        yield "knocks"
+        self.post("turn-away", knocks=" ".join(str(pk) for (pk,) in self.query(KNOCKS)))
         self.go(reverse("account"))
         with self.page.expect_navigation():
             self.page.locator(f"[action='{reverse('another-device')}'] button").click()
@@ -293,6 +302,13 @@ class Tour:
     def player(self):
         self.go(urlsplit(self.invite).path)
         yield "join"
+        self.page.locator("[name=name]").fill(self.page.locator("[name=seat] b").first.inner_text())
+        for name, button in (("namesake", ".go"), ("knocking", "[name=seat]")):
+            with self.page.expect_navigation():
+                self.page.locator(button).first.click()
+            yield name
+        self.go(reverse("account"))
+        yield "account-of-a-seat"
         self.go(urlsplit(self.seat_link).path)
         yield "seat-link"
         self.sign_in("Player")

@@ -8,6 +8,7 @@ from accounts.access import Policy
 from journal.models import Entry
 from tests.factories import MemberFactory
 from tests.furnished import furnish
+from tests.knocking import knock, new_device, seated
 from tests.routes import IN_CAMPAIGN, ROUTES
 from tests.seats import Seat, contents, rolled_back
 
@@ -65,7 +66,7 @@ def test_every_route_declares_a_policy_that_fits_it():
 @pytest.mark.django_db
 def test_personal_pages_need_signing_in(client):
     for name, view, _ in ROUTES:
-        if view.policy is Policy.SIGNED_IN:
+        if view.policy in (Policy.SIGNED_IN, Policy.KNOWN_DEVICE):
             for method in (client.get, client.post):
                 assert method(reverse(name)).url.startswith("/sign-in/")
 
@@ -81,6 +82,24 @@ def test_an_outsider_gets_a_404(address, campaign):
             through_their_own = address(route, stranger.campaign)
             assert send(stranger.client, route, through_their_own).status_code == 404, route[0]
     assert contents() == before
+
+
+def test_a_device_that_only_knocked_is_an_outsider(address, gm):
+    phone = seated(gm, knock(gm, "Greta")).client
+    for route in IN_CAMPAIGN:
+        assert send(phone, route, address(route)).status_code == 404, route[0]
+
+
+def test_a_device_that_was_let_in_does_all_that_its_seat_does(address, gm):
+    def status(client, route):
+        with rolled_back():
+            answer = send(client, route, address(route))
+            answer.getvalue()  # a download that is left unread keeps its person's place
+            return answer.status_code
+
+    tablet = new_device(gm, gm)
+    for route in IN_CAMPAIGN:
+        assert status(tablet.client, route) == status(gm.client, route), route[0]
 
 
 def test_a_fellow_player_cannot_write(address, otto):

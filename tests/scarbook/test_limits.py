@@ -109,7 +109,8 @@ def _no_download_is_left_open():
 COSTLY = {
     "link": lambda seat: seat.client.post("/account/another-device/"),
     "password": lambda seat: seat.client.post(
-        "/account/", {"username": seat.member.person.name, "password": "a long rope"}
+        "/account/",
+        {"username": seat.member.person.name, "current": "a long rope", "password": "a long rope"},
     ),
     "sheet": lambda seat: seat.post("preview-upload", file=a_file()),
     "campaign": lambda seat: seat.client.post("/import/", {"file": a_file()}),
