@@ -11,6 +11,7 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 
 from accounts.models import CODE_LENGTH, OneTimeLink
+from base.adapters import lan_addresses
 
 PASTED = re.compile(r"/(?:sign-in|join)/[\w-]+(?:/seat)?", re.ASCII)
 
@@ -35,10 +36,17 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def lan_url() -> str:
+    """Say where phones find this machine now: a laptop may change networks while it serves."""
+    if settings.LAN_URL or not settings.LAN_PORT:
+        return str(settings.LAN_URL)
+    return next((f"http://{address}:{settings.LAN_PORT}" for address in lan_addresses()), "")
+
+
 def shared_link(request: HttpRequest, path: str, code: str = "") -> SharedLink:
     local = is_loopback(request.get_host())
-    if local and settings.LAN_URL:
-        return SharedLink(settings.LAN_URL + path, reachable=True, code=code)
+    if local and (url := lan_url()):
+        return SharedLink(url + path, reachable=True, code=code)
     return SharedLink(request.build_absolute_uri(path), reachable=not local, code=code)
 
 

@@ -1,3 +1,4 @@
 from scarbook.cli import main
+from scarbook.commands import pasting
 
-main(prog_name="scarbook")
+main(prog_name=pasting.command())

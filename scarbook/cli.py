@@ -35,7 +35,7 @@ id_option = click.option(
 
 
 @click.group()
-@click.version_option(folders.version())
+@click.version_option(folders.version(), prog_name="scarbook")
 def main() -> None:
     """Live character sheets, dice and a log for B/X Actions & Stress."""
 
@@ -54,6 +54,7 @@ def main() -> None:
     default=1,
     help="Processes, with PostgreSQL.",
 )
+@click.option("--no-browser", is_flag=True, help="Do not open this machine's browser.")
 def serve(
     port: int,
     data: Path | None,
@@ -62,6 +63,7 @@ def serve(
     url: str | None,
     host: str | None,
     workers: int,
+    no_browser: bool,
 ) -> None:
     """Set everything up and run the server."""
     if workers > 1 and not uses_postgresql():
@@ -71,10 +73,11 @@ def serve(
     if url:
         os.environ["SCARBOOK_URL"] = url
     listener = network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
-    port = listener.getsockname()[1]
-    lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
-    if lan_urls:
-        os.environ.setdefault("SCARBOOK_LAN_URL", lan_urls[0])
+    host, port = listener.getsockname()[:2]
+    if host == "0.0.0.0":
+        os.environ["SCARBOOK_LAN_PORT"] = str(port)
+    elif host != "::" and not network.is_private(listener):
+        os.environ.setdefault("SCARBOOK_LAN_URL", network.local_url(listener))
     folder = choose_folder(data)
     has_new_key = start_django(folder)
     hold(folder)
@@ -82,12 +85,14 @@ def serve(
     migrate(folder)
 
     from scarbook.commands import losses
-    from scarbook.serving import server
+    from scarbook.serving import greeting, server
 
     if has_new_key:
         losses.warn_of_a_new_key()
     server.prepare()
-    server.greet(f"http://127.0.0.1:{port}", lan_urls if lan else None, demo=demo)
+    link = greeting.greet(listener, demo=demo)
+    if greeting.is_at_a_desktop() and not no_browser:
+        greeting.open_browser(link)
     server.run(listener, workers)
 
 
@@ -152,15 +157,20 @@ def restore(file: Path, data: Path | None) -> None:
 @main.command("signin-link")
 @click.argument("name", required=False)
 @id_option
+@click.option("--forget-password", is_flag=True, help="Also remove their password.")
 @data_option
 @url_option
-def signin_link(name: str | None, pk: int | None, data: Path | None, url: str | None) -> None:
+def signin_link(
+    name: str | None, pk: int | None, forget_password: bool, data: Path | None, url: str | None
+) -> None:
     """Print a link that signs NAME in. The server may be running."""
     with beside_the_server(data, url):
         from scarbook.commands import people
 
         person = people.find(name, pk)
         click.echo(people.described(person), err=True)
+        if forget_password:
+            people.forget_password(person)
         people.print_link(person)
 
 

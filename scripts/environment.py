@@ -1,5 +1,7 @@
 """The checkout's virtual environment. Standard library only: nothing is installed yet."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import subprocess
@@ -14,8 +16,9 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def stamp_of(requirements: str) -> tuple[Path, str]:
     """The file that says a lock file is installed, and what it then holds."""
-    digest = hashlib.sha256((ROOT / requirements).read_bytes()).hexdigest()
-    return VENV / f"{requirements.replace('/', '-')}.sha256", digest
+    # A system's upgrade can point the environment at a newer Python, which has no packages yet.
+    digest = hashlib.sha256((ROOT / requirements).read_bytes() + bytes(PYTHON.resolve()))
+    return VENV / f"{requirements.replace('/', '-')}.sha256", digest.hexdigest()
 
 
 def is_installed(requirements: str) -> bool:
@@ -23,17 +26,25 @@ def is_installed(requirements: str) -> bool:
     return PYTHON.exists() and stamp.exists() and stamp.read_text() == digest
 
 
-def install(requirements: str) -> None:
-    """Make the environment and install a lock file, unless that exact file is installed."""
+def make_venv() -> None:
+    """Make the environment afresh, unless it is there and its pip still runs."""
+    quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    if PYTHON.exists() and not subprocess.call([PYTHON, "-m", "pip", "--version"], **quietly):
+        return
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python was at hand
         sys.exit("Scarbook needs Python 3.11 or later.")
+    if subprocess.call([Path(sys.executable).resolve(), "-m", "venv", "--clear", VENV]):
+        sys.exit(f"Could not create {VENV}. On Debian and Ubuntu, install python3-venv.")
+
+
+def install(requirements: str) -> None:
+    """Make the environment and install a lock file, unless that exact file is installed."""
     if is_installed(requirements):
         return
     if requirements == "requirements.txt" and is_installed("requirements-dev.txt"):  # it holds both
         return
+    make_venv()
     print("Installing what Scarbook needs. This happens once.", file=sys.stderr, flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", VENV]):
-        sys.exit(f"Could not create {VENV}. On Debian and Ubuntu, install python3-venv.")
     pip = ["-m", "pip", "install", "-qq", "--disable-pip-version-check"]
     if subprocess.call([PYTHON, *pip, "--requirement", ROOT / requirements]):
         sys.exit("Could not install the dependencies. Check the connection and try again.")
@@ -43,7 +54,7 @@ def install(requirements: str) -> None:
 
 def run(module: str, *arguments: str) -> NoReturn:
     """Become `python -m module`, so that Ctrl-C reaches it directly."""
-    command = [str(PYTHON), "-m", module, *arguments]
+    command = [str(PYTHON), "-P", "-m", module, *arguments]
     os.environ["PYTHONPATH"] = str(ROOT)
     if os.name == "nt":  # Windows has no exec
         try:

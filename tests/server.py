@@ -78,7 +78,7 @@ class Server:
     def __init__(self, folder, *options, env=None, from_nothing=False):
         self.env, self.from_nothing = env, from_nothing or bool(os.environ.get("DATABASE_URL"))
         self.data, self.log, self.options = folder / "data", folder / "server.log", options
-        self.port = 0
+        self.host, self.port = "127.0.0.1", 0
 
     def __enter__(self):
         return self.start()
@@ -91,13 +91,11 @@ class Server:
             shutil.copytree(migrated(), self.data)
         with self.log.open("w") as log:
             arguments = ["--port", self.port, "--data", self.data, *self.options]
-            self.process = scarbook(
-                "serve", *arguments, env=self.env, stdout=log, stderr=log, start_new_session=True
-            )
+            self.process = self.launch(arguments, stdout=log, stderr=log, start_new_session=True)
         for _ in range(1200):
             assert self.process.poll() is None, self.output
-            if found := re.search(r"127\.0\.0\.1:(\d+)", self.output):
-                self.port = int(found[1])
+            if found := re.search(r"is at http://(\S+):(\d+)/", self.output):
+                self.host, self.port = found[1], int(found[2])
                 try:
                     direct.open(f"{self.url}/healthz", timeout=30).close()
                 except URLError:
@@ -105,6 +103,9 @@ class Server:
                 return self
             time.sleep(0.05)
         raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def launch(self, arguments, **options):
+        return scarbook("serve", *arguments, env=self.env, **options)
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)
@@ -120,7 +121,7 @@ class Server:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     @property
     def output(self):

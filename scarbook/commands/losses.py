@@ -10,6 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from accounts.models import Device
 from archive import snapshots
 from base.outages import Outage, cause_of
+from scarbook.commands import pasting
 
 DAMAGED_IN_THE_DATABASE = "These pictures are damaged in the database. Upload them again:"
 NOT_RESTORED = (
@@ -31,9 +32,10 @@ def newest_backup() -> Path | None:
 def refuse_an_emptied_database() -> None:
     """A week of its daily backups would push the good ones out."""
     if snapshots.is_empty(connections["default"]) and (backup := newest_backup()):
+        restore = pasting.command("restore", backup, "--data", settings.DATA)
         raise click.ClickException(
-            f"The database is empty, but there are backups. Bring it back with `scarbook restore "
-            f"{backup} --data {settings.DATA}`, or move {backup.parent} away to start afresh."
+            f"The database is empty, but there are backups. Move {backup.parent} away to start "
+            f"afresh, or bring it back with: {restore}"
         )
 
 

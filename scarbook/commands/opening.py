@@ -151,7 +151,9 @@ def beside_the_server(data: Path | None, url: str | None) -> Iterator[None]:
 
     folder = choose_folder(data)
     if not (os.environ.get("DATABASE_URL") or os.path.isfile(folder / "scarbook.sqlite3")):  # noqa: PTH113
-        raise click.ClickException(f"Found no database in {folder}. Name its folder with --data.")
+        raise click.ClickException(
+            f"Found no database in {folder}. Name its folder with --data, or set DATABASE_URL."
+        )
     if url:
         os.environ["SCARBOOK_URL"] = url
     has_new_key = start_django(folder)

@@ -5,6 +5,7 @@ from django.conf import settings
 
 from accounts.models import Person, SignInLink
 from base.bidi import isolated
+from scarbook.serving import network
 
 
 def printable(text: str) -> str:
@@ -53,9 +54,16 @@ def create(name: str | None) -> Person:
     return Person.objects.create(name=name)
 
 
+def forget_password(person: Person) -> None:
+    person.username, person.password = None, ""
+    person.save(update_fields=["username", "password"])
+    click.echo("Their password is removed. They can add another under Your account.", err=True)
+
+
 def print_link(person: Person) -> None:
-    url = settings.URL.geturl() if settings.URL else settings.LAN_URL
-    click.echo(f"{url or 'http://127.0.0.1:8000'}{SignInLink.issue(person, SignInLink.LONG)}")
+    given = settings.URL.geturl() if settings.URL else settings.LAN_URL
+    url = given or network.remembered_url(settings.DATA) or "http://127.0.0.1:8000"
+    click.echo(f"{url}{SignInLink.issue(person, SignInLink.LONG)}")
     click.echo("The link works once, within 24 hours.", err=True)
-    if not url:
+    if not given:
         click.echo("If the server has another address, give it with --url.", err=True)

@@ -1,21 +1,15 @@
-"""The port that the server listens on, and how phones find it."""
+"""The port that the server listens on, and the addresses that lead to it."""
 
 import errno
-import re
 import socket
-from collections.abc import Iterable
-from ipaddress import IPv4Address
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
 
 import click
-import ifaddr
 
-VIRTUAL_ADAPTER = re.compile(
-    # Linux and macOS give short names. macOS numbers its virtual machines' bridges from 100.
-    r"^(docker|podman|br-|bridge\d{3}|veth|virbr|lx[cd]br|vbox|vmnet|vnic|u?tun|tap|wg|zt)"
-    # Windows gives descriptions, such as "VirtualBox Host-Only Ethernet Adapter".
-    r"|virtual|vmware|hyper-v|vpn|tunnel|tailscale|wireguard|zerotier|hamachi|loopback",
-    re.IGNORECASE,
-)
+REMEMBERED = "address"
+"""The file in the data folder that holds the address which people were last given."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,24 +28,23 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def lan_addresses() -> list[str]:
-    return likeliest_first(
-        (adapter.nice_name, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    )
+def local_url(listener: socket.socket) -> str:
+    """Give an address that this machine's own browser can use, whichever network it is on."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """A home network's address before those of containers and VPNs."""
-    ranked = []
-    for name, address in adapters:
-        ip = IPv4Address(address)
-        if not (ip.is_loopback or ip.is_link_local):
-            virtual = bool(VIRTUAL_ADAPTER.search(name))
-            # On a real network that address is the router's, so this machine made this one.
-            is_gateway = address.endswith(".1")
-            unusual = not address.startswith("192.168.")
-            ranked.append((virtual, is_gateway, unusual, not ip.is_private, address))
-    return [address for *_, address in sorted(ranked)]
+def is_private(listener: socket.socket) -> bool:
+    return ip_address(listener.getsockname()[0]).is_loopback
+
+
+def remembered_url(folder: Path) -> str:
+    with suppress(OSError):
+        return (folder / REMEMBERED).read_text("ascii", "ignore").strip()
+    return ""
+
+
+def remember_url(folder: Path, url: str) -> None:
+    with suppress(OSError):  # a full disk must not stop the start
+        (folder / REMEMBERED).write_text(url)

@@ -1,0 +1,106 @@
+"""What `serve` tells the person at the terminal, and the page that it opens for them."""
+
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from urllib.parse import urlencode
+
+import click
+import segno
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.urls import reverse
+
+from accounts.links import lan_url
+from accounts.models import Person, SignInLink
+from base.adapters import lan_addresses
+from scarbook.commands import pasting
+from scarbook.serving import network
+
+
+def greet(listener: socket.socket, *, demo: bool) -> str:
+    """Print where the server is and how to get in. Return the link for the host's own browser."""
+    local = network.local_url(listener)
+    click.echo(f"Scarbook is at {local}/ (Ctrl-C stops it)")
+    in_postgresql = "PostgreSQL and " * (connection.vendor == "postgresql")
+    click.echo(f"Its data is in {in_postgresql}{settings.DATA}")
+    describe_reach(listener)
+
+    # Cookies belong to an address, so the host is sent to the one that no network changes.
+    own = settings.URL.geturl() if settings.URL else local
+    shared = own if settings.URL else lan_url() or local
+    has_moved = network.remembered_url(settings.DATA) not in ("", shared)
+    network.remember_url(settings.DATA, shared)
+    if has_moved:
+        click.echo(
+            "The address has changed, so show the invite again. Each player taps their seat."
+        )
+    link = host_link(own, has_moved=has_moved)
+    return (demo and demo_links(own, shared)) or link
+
+
+def describe_reach(listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    if settings.URL:
+        click.echo(f"People reach it at {settings.URL.geturl()}/, through your proxy.")
+    elif url := lan_url():
+        click.echo(f"Phones on this network: {url}/")
+        everywhere = [f"http://{each}:{port}" for each in lan_addresses() if settings.LAN_PORT]
+        if others := [each for each in everywhere if each != url]:
+            click.echo(f"This machine is also at {', '.join(others)}")
+        with suppress(UnicodeEncodeError):  # a console without block characters
+            segno.make(f"{url}/", micro=False).terminal(compact=True, border=2)
+    elif network.is_private(listener):
+        click.echo("Only this machine can reach it. Start it with --lan to let phones in.")
+    elif host == "::":
+        click.echo("Other machines can reach it at this one's IPv6 addresses.")
+    else:
+        click.echo("This machine is on no network, so phones cannot reach it yet.")
+
+
+def host_link(url: str, *, has_moved: bool) -> str:
+    host = Person.objects.filter(is_host=True).first()
+    if host is None:
+        link = url + SignInLink.issue(None, SignInLink.LONG)
+        click.echo(f"Create the first account: {link}")
+        return link
+    link = url + reverse("start")
+    if sys.stdout.isatty() or not settings.URL:  # a rented server's log should hold no key
+        onward = "?" + urlencode({"next": f"{reverse('start')}?invite"}) if has_moved else ""
+        with suppress(DatabaseError):  # a full disk must not stop the start
+            link = url + SignInLink.issue(host, SignInLink.LONG) + onward
+            click.echo(f"Sign in as the host: {link}")
+    command = pasting.command("signin-link", "--id", host.pk, "--data", settings.DATA, "--url", url)
+    click.echo(f"If the host is not signed in anywhere, this prints a link: {command}")
+    return link
+
+
+def demo_links(own: str, shared: str) -> str:
+    """Print the ways into the demo, and return the GM's."""
+    from scarbook.demo import demo_people, demo_screen
+
+    links = {
+        role: (own if role == "GM" else shared) + SignInLink.issue(person, SignInLink.LONG)
+        for role, person in demo_people().items()
+    }
+    if path := demo_screen():
+        links["Screen"] = shared + path
+    for role, link in links.items():
+        click.echo(f"{role}: {link}")
+    return links.get("GM", "")
+
+
+def is_at_a_desktop() -> bool:
+    """Tell whether a person ran this in a terminal, at a screen that can show a browser."""
+    has_screen = sys.platform in ("win32", "darwin") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))
+    )
+    return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
+
+
+def open_browser(link: str) -> None:
+    """Open it from a thread, since some browsers return only when they are closed."""
+    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
