@@ -24,6 +24,10 @@ class Migration(migrations.Migration):
             name="known_invite",
             field=models.CharField(blank=True, db_default="", max_length=32),
         ),
+        # PostgreSQL casts the values, but not a default. Undo reads a stored True as 1.
+        migrations.AlterField(
+            model_name="member", name="shut_out", field=models.BooleanField(default=False)
+        ),
         migrations.AlterField(
             model_name="member",
             name="shut_out",

@@ -6,7 +6,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import click
 import segno
@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.urls import reverse
 
-from accounts.links import lan_url
+from accounts.links import is_loopback, lan_url
 from accounts.models import Person, SignInLink
 from base.adapters import lan_addresses
 from scarbook.commands import pasting
@@ -32,7 +32,9 @@ def greet(listener: socket.socket, *, demo: bool) -> str:
     # Cookies belong to an address, so the host is sent to the one that no network changes.
     own = settings.URL.geturl() if settings.URL else local
     shared = own if settings.URL else lan_url() or local
-    has_moved = network.remembered_url(settings.DATA) not in ("", shared)
+    before = network.remembered_url(settings.DATA) or shared
+    # Preparing alone, without --lan, is no move: no phone could follow.
+    has_moved = before != shared and (is_local(before) or not is_local(shared))
     network.remember_url(settings.DATA, shared)
     if has_moved:
         click.echo(
@@ -40,6 +42,10 @@ def greet(listener: socket.socket, *, demo: bool) -> str:
         )
     link = host_link(own, has_moved=has_moved)
     return (demo and demo_links(own, shared)) or link
+
+
+def is_local(url: str) -> bool:
+    return is_loopback(urlsplit(url).netloc)
 
 
 def describe_reach(listener: socket.socket) -> None:
