@@ -37,6 +37,7 @@ HARMLESS = {
     "a field keeps its size, and scrolls": {"css.properties.field-sizing"},
     "a preview or an overlay is full size": {"css.properties.zoom"},
     "the table screen's cards are not centred": {"css.properties.align-content.safe"},
+    "only a notice warns against leaving with a queue in memory": {".beforeunload_event"},
     "a field takes a tap": {"html.global_attributes.autofocus"},
     "it is a name of our own, which some new API has too": {".address", ".changed", ".refill"},
 }
