@@ -31,6 +31,9 @@ class Row(models.Model):
     has_history: ClassVar[bool] = False
     """The log is indexed by it, and a page can follow it apart from the others of its model."""
 
+    hides_its_entries: ClassVar[bool] = False
+    """The log's lines about it are hidden with it, so they are indexed by it, but for edits."""
+
     class Meta:
         abstract = True
 

@@ -26,6 +26,7 @@ from base.search import Query, searchable
 from campaigns.models import Campaign, Member
 from journal.facts import DECLARED, Facts
 from journal.models import Entry, Mention, Wording
+from journal.trail import locate
 from journal.upkeep import in_pieces
 from journal.wording import worded
 
@@ -36,12 +37,13 @@ LONG_LOG = 1000
 
 
 def store(entries: Sequence[Entry]) -> None:
-    """Save new entries, indexed by character."""
+    """Save new entries, indexed by character and by page."""
     Entry.objects.bulk_create(entries)
     Mention.objects.bulk_create(
         Mention(campaign_id=entry.campaign_id, key=key, number=entry.number)
         for entry in entries
-        for key in entry.owners()
+        for key in set(entry.touched)
+        if (model := locate(key)[0]).has_history or (model.hides_its_entries and not entry.quiet)
     )
 
 

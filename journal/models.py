@@ -147,7 +147,7 @@ class Entry(CampaignRow):
 
 
 class Mention(models.Model):
-    """The log's index by character. It is derived: see `journal.index`."""
+    """The log's index by character and by page. It is derived: see `journal.index`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=60)

@@ -1,7 +1,9 @@
 """The one door for change: a move alters rows and writes one entry, in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -13,10 +15,11 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign, Member, Row
 from campaigns.refusals import Refusal
 from journal import index, sessions
+from journal.bulk import batches, dependent_rows, load_audiences, save_all
 from journal.facts import Event, Facts, check
 from journal.models import Entry
 from journal.stamps import Touched
-from journal.trail import Trail, stored_values
+from journal.trail import Trail, Values, stored_values
 from rules.dice import Dice
 
 R = TypeVar("R", bound=Row)
@@ -58,31 +61,57 @@ class Move:
         self._note(row, None, stored_values(row))
         return row
 
+    def create_all(self, rows: Sequence[Row]) -> None:
+        """Store these unsaved rows of one model, in a few queries however many they are."""
+        for batch in batches(rows):
+            type(batch[0])._default_manager.bulk_create(batch)
+            for row in batch:
+                self._note(row, None, stored_values(row))
+
     def update(self, row: Row, **values: Any) -> None:
         """Name a foreign key by its column, as in `owner_id`."""
-        changed = [name for name, value in values.items() if getattr(row, name) != value]
-        if changed:
-            before, was_secret = stored_values(row, changed), row.is_secret
-            self.trail.need(row)
-            self.touched.row(row, set(changed))
-            for name in changed:
-                setattr(row, name, values[name])
-            row.save(update_fields=changed)
-            self._note(row, before, stored_values(row, changed))
-            if was_secret != row.is_secret:  # whatever names it comes or goes with it
-                self.touched.everywhere()
+        self.update_all([(row, values)])
+
+    def update_all(self, changes: Sequence[tuple[Row, Values]]) -> None:
+        """Give each row of one model its values, in order, in a few queries."""
+        load_audiences([row for row, _values in changes])
+        written = []
+        for row, values in changes:
+            if changed := [name for name, value in values.items() if getattr(row, name) != value]:
+                before, was_secret = stored_values(row, changed), row.is_secret
+                self.trail.need(row)
+                self.touched.row(row, set(changed))
+                for name in changed:
+                    setattr(row, name, values[name])
+                self._note(row, before, stored_values(row, changed))
+                if was_secret != row.is_secret:  # whatever names it comes or goes with it
+                    self.touched.everywhere()
+                if isinstance(row, Entry):  # so that open pages fetch it again
+                    row.changed_at = self.number
+                    changed.append("changed_at")
+                written.append((row, changed))
+        for names, alike in groupby(written, key=itemgetter(1)):
+            save_all([row for row, _names in alike], names)
 
     def delete(self, row: Row) -> None:
         """Its children go first, each with a step in the trail, so that undo brings them back."""
-        for link, child in dependent_rows(row):
-            if link.remote_field.on_delete is models.CASCADE:
-                self.delete(child)
-            elif link.remote_field.on_delete is models.SET_NULL:
-                self.update(child, **{link.attname: None})
-            else:
-                raise Refusal(_("Something else still needs that. Remove it first."))
-        self._note(row, stored_values(row), None)
-        row.delete()
+        self.delete_all([row])
+
+    def delete_all(self, rows: Sequence[Row]) -> None:
+        """Delete these rows of one model, as `delete` does, in a few queries."""
+        for batch in batches(rows):
+            for link, children in dependent_rows(batch):
+                if link.remote_field.on_delete is models.CASCADE:
+                    self.delete_all(children)
+                elif link.remote_field.on_delete is models.SET_NULL:
+                    self.update_all([(child, {link.attname: None}) for child in children])
+                else:
+                    raise Refusal(_("Something else still needs that. Remove it first."))
+            for row in batch:
+                self._note(row, stored_values(row), None)
+            type(batch[0])._default_manager.filter(pk__in=[row.pk for row in batch]).delete()
+            for row in batch:
+                row.pk = None  # as Django does for one row
 
     def concerns(self, *rows: Row) -> None:
         """The entry is about these rows, though it may not change them."""
@@ -137,8 +166,6 @@ class Move:
         fields = set(before or after or ())
         self.unseats |= row.unseats(fields)
         self.touched.row(row, fields)
-        if isinstance(row, Entry):  # so that open pages fetch it again
-            Entry.objects.filter(pk=row.pk).update(changed_at=self.number)
 
     def finish(self) -> None:
         entry = self.entry
@@ -156,26 +183,14 @@ class Move:
         if self.gms_events:
             self.tell_gm(then=self.events + self.gms_events)
         check(entry.kind, entry.facts, entry.facts | entry.gm_facts)
-        entry.touched, entry.trail = self.trail.needs, self.trail.dump()
+        entry.trail = self.trail.dump()
+        entry.touched = entry.trail["needs"]
         index.store([entry])
         self.touched.row(entry, {"facts"})
         self.campaign.stamps = self.touched.stamped(self.campaign, self.number)
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at", "stamps"])
         moved.send(Move, move=self)
-
-
-def dependent_rows(row: Row) -> Iterator[tuple["models.ForeignKey[Any, Any]", Row]]:
-    """Those that Django would change or delete with it, each with its link."""
-    for relation in row._meta.get_fields(include_hidden=True):
-        if (
-            isinstance(relation, models.ManyToOneRel)
-            and relation.on_delete is not models.DO_NOTHING
-        ):
-            for child in relation.field.model._default_manager.filter(**{relation.field.name: row}):
-                if not isinstance(child, Row):
-                    raise TypeError(f"Undo cannot bring back a {child._meta.label}: it is no Row.")
-                yield relation.field, child
 
 
 @contextmanager

@@ -38,8 +38,10 @@ def set_date(move: Move, session: GameSession, day: date, zone: tzinfo) -> None:
 
 
 def renumber_after(move: Move, session: GameSession, by: int) -> None:
-    for later in GameSession.objects.filter(campaign=move.campaign, first__gt=session.first):
-        move.update(later, number=max(1, later.number + by))
+    later = GameSession.present(move.campaign).filter(first__gt=session.first)
+    move.update_all(
+        [(each, {"number": max(1, each.number + by)}) for each in later.defer("notes", "gm_notes")]
+    )
 
 
 def renumber(move: Move) -> None:
@@ -48,8 +50,8 @@ def renumber(move: Move) -> None:
     steps = move.trail.steps
     if any(key.startswith(prefix) and "number" in (old or new or ()) for key, old, new in steps):
         in_order = list(GameSession.visible_to(move.member).defer("notes", "gm_notes").reverse())
-        for place, session in enumerate(in_order):
-            move.update(session, number=in_order[0].number + place)
+        numbered = enumerate(in_order, in_order[0].number if in_order else 1)
+        move.update_all([(session, {"number": number}) for number, session in numbered])
 
 
 def merge(move: Move, session: GameSession) -> None:

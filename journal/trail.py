@@ -1,6 +1,6 @@
 """The rows and fields that a move changed, before and after: all that undo needs."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
 from typing import Any, Self, cast
@@ -11,6 +11,8 @@ from base.text import unchanged_ends
 from campaigns.models import CampaignRow, Row
 
 Values = dict[str, Any]
+Step = tuple[str, Values | None, Values | None]
+"""A row's key, then its fields before and after. None: it did not exist."""
 LONG_TEXT = 400
 
 
@@ -61,8 +63,7 @@ def earlier_values(row: Row, before: Values, after: Values) -> Values | None:
 
 @dataclass
 class Trail:
-    steps: list[tuple[str, Values | None, Values | None]] = field(default_factory=list)
-    """A row's key, then its fields before and after. None: it did not exist."""
+    steps: list[Step] = field(default_factory=list)
     claims: list[str] = field(default_factory=list)
     """The fields changed, and the keys of rows made or deleted."""
     needs: list[str] = field(default_factory=list)
@@ -79,23 +80,24 @@ class Trail:
         return cls(**stored)
 
     def dump(self) -> dict[str, Any]:
-        return asdict(self)
+        """Return the trail as JSON, with each claim and key once."""
+        lists = ("claims", "needs", "guards", "rests_on")
+        return vars(self) | {name: list(dict.fromkeys(getattr(self, name))) for name in lists}
 
     def rest_on(self, *claims: str) -> None:
-        self.rests_on = list(dict.fromkeys([*self.rests_on, *claims]))
+        self.rests_on += claims
 
     def loosen(self, claim: str) -> None:
-        self.claims.remove(claim)
+        self.claims = [each for each in self.claims if each != claim]
         self.guards.append(claim)
 
     def need(self, row: Row) -> None:
-        keys = [row.key]
+        self.needs.append(row.key)
         for each in row._meta.concrete_fields:
             target = each.related_model
             if isinstance(target, type) and issubclass(target, CampaignRow):
                 pk = getattr(row, each.attname)
-                keys += [f"{target._meta.label_lower}:{pk}"] if pk else []
-        self.needs += [key for key in keys if key not in self.needs]
+                self.needs += [f"{target._meta.label_lower}:{pk}"] if pk else []
 
     def note(self, row: Row, before: Values | None, after: Values | None) -> None:
         self.steps.append((row.key, *shortened(before, after)))
@@ -104,4 +106,4 @@ class Trail:
         if before is None or after is None:
             # The row's key stands for all of its own fields; claims that it shares remain.
             claims = {row.key} | {claim for claim in claims if not claim.startswith(f"{row.key}:")}
-        self.claims += sorted(claims.difference(self.claims))
+        self.claims += sorted(claims)

@@ -1,7 +1,9 @@
 """Undo is one mechanism for every move: it puts the noted fields back, as a new entry."""
 
 from collections import defaultdict
-from typing import Any, cast
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import cast
 
 from django.db import IntegrityError, transaction
 from django.db.models import Field
@@ -10,12 +12,13 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member, Row
 from campaigns.refusals import Refusal
 from journal import session_moves, sessions
+from journal.bulk import BATCH
 from journal.dependants import Dependants, moved_on
 from journal.entries import Quotation, Redone, Undone
 from journal.facts import class_of
 from journal.models import UNDO_LASTS, Entry
 from journal.moves import Move
-from journal.trail import Trail, Values, earlier_values, locate
+from journal.trail import Step, Trail, Values, earlier_values, locate
 
 
 def find(key: str) -> Row | None:
@@ -91,47 +94,70 @@ def check_lists(move: Move) -> None:
     for key, _before, after in move.trail.steps:
         changed[key].update(after or ())
     for key, fields in changed.items():
-        if fields and (row := find(key)):
+        has_list = locate(key)[0].check_list is not Row.check_list
+        if fields and has_list and (row := find(key)):
             row.check_list(fields)
 
 
 def put_back(move: Move, entry: Entry) -> None:
     trail = Trail.load(entry.trail)
-    move.trail.needs += [key for key in trail.needs if key not in move.trail.needs]
+    move.trail.needs += trail.needs
     try:
         with transaction.atomic():
-            for key, before, after in reversed(trail.steps):
-                step_back(move, key, before, after)
+            for steps in runs(reversed(trail.steps)):
+                step_back(move, steps)
     except IntegrityError as error:
         raise moved_on() from error
     move.update(entry, undone=True, secret=entry.secret or class_of(entry.kind).discloses)
 
 
-def step_back(move: Move, key: str, before: Values | None, after: Values | None) -> None:
-    model, pk = locate(key)
-    row = move.campaign if key == move.campaign.key else find(key)
-    if (row is None) != (after is None):
+def runs(steps: Iterable[Step]) -> Iterator[list[Step]]:
+    """Group neighbouring steps that made, changed or deleted different rows of one model."""
+
+    def shape(step: Step) -> tuple[str, bool, bool]:
+        return step[0].partition(":")[0], step[1] is None, step[2] is None
+
+    for _shape, alike in groupby(steps, shape):
+        run: dict[str, Step] = {}
+        for step in alike:
+            if step[0] in run or len(run) == BATCH:
+                yield list(run.values())
+                run = {}
+            run[step[0]] = step
+        yield list(run.values())
+
+
+def step_back(move: Move, steps: list[Step]) -> None:
+    """Reverse one run of steps, provided that each row is as its step left it."""
+    model, pks = locate(steps[0][0])[0], [locate(key)[1] for key, *_values in steps]
+    is_campaign = steps[0][0] == move.campaign.key
+    rows = {move.campaign.pk: move.campaign} if is_campaign else model._default_manager.in_bulk(pks)
+    earlier: dict[int, Values] = {}
+    for pk, (_key, before, after) in zip(pks, steps, strict=True):
+        row = rows.get(pk)
+        stored = earlier_values(row, before or {}, after) if row and after else before
+        if stored is None or (row is None) != (after is None):
+            raise moved_on()
+        earlier[pk] = {
+            name: cast("Field[object, object]", model._meta.get_field(name)).to_python(value)
+            for name, value in stored.items()
+        }
+    if not parents_exist(model, list(earlier.values())):
         raise moved_on()
-    earlier = earlier_values(row, before or {}, after) if row and after else before
-    if earlier is None:
-        raise moved_on()
-    values = {
-        name: cast("Field[object, object]", model._meta.get_field(name)).to_python(value)
-        for name, value in earlier.items()
-    }
-    if not all(parent_exists(model, name, pk) for name, pk in values.items()):
-        raise moved_on()
-    if row is None:
-        move.create(model, pk=pk, **values)
-    elif before is None:
-        move.delete(row)
+    if not rows:
+        move.create_all([model(**values | {"pk": pk}) for pk, values in earlier.items()])
+    elif steps[0][1] is None:
+        move.delete_all([rows[pk] for pk in pks])
     else:
-        move.update(row, **values)
+        move.update_all([(rows[pk], values) for pk, values in earlier.items()])
 
 
-def parent_exists(model: type[Row], name: str, pk: Any) -> bool:
+def parents_exist(model: type[Row], rows: list[Values]) -> bool:
     """A deleted character is purged by no move, and the database would object only at commit."""
-    link = model._meta.get_field(name)
-    if pk is None or not getattr(link, "db_constraint", False):
-        return True
-    return cast(type[Row], link.related_model)._default_manager.filter(pk=pk).exists()
+    for link in model._meta.concrete_fields:
+        if getattr(link, "db_constraint", False):
+            pks = {values.get(link.attname) for values in rows} - {None}
+            parents = cast(type[Row], link.related_model)._default_manager.filter(pk__in=pks)
+            if pks and parents.count() < len(pks):
+                return False
+    return True

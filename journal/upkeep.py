@@ -1,13 +1,14 @@
 """Work on a whole log. It goes in pieces, so that no move waits for more than one of them."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Row
+from journal.bulk import batches
 from journal.models import UNDO_LASTS, Entry, Mention, Wording
 
 BATCH = 1000
@@ -21,6 +22,13 @@ def in_pieces(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
     for start in range(0, len(pks), BATCH):
         time.sleep(PAUSE if start else 0)
         yield rows.model._default_manager.filter(pk__in=pks[start : start + BATCH])
+
+
+def create_in_pieces(rows: Sequence[Row]) -> None:
+    """Store unsaved rows of one model. Outside a transaction, each piece is its own."""
+    for place, piece in enumerate(batches(rows)):
+        time.sleep(PAUSE if place else 0)
+        type(piece[0])._default_manager.bulk_create(piece)
 
 
 def forget_old_trails(now: datetime) -> None:

@@ -37,10 +37,15 @@ def earn_for_find(move: Move, origin: int, words: str, copper: int) -> int:
 def pay(move: Move, lines: Sequence[Earning], xp: int) -> None:
     """The oldest first. What is not paid stays due, but for odd copper that is left by itself."""
     owed = xp * GOLD + (GOLD if xp and xp >= whole_xp(lines) else 0)
+    paid_off = []
     for line in lines:
-        if paid := min(owed, line.hundredths):
-            owed -= paid
-            set_amount(move, line, line.hundredths - paid)
+        if 0 < line.hundredths <= owed:
+            paid_off.append(line)
+            owed -= line.hundredths
+        elif line.hundredths and owed:
+            set_amount(move, line, line.hundredths - owed)
+            break
+    move.delete_all(paid_off)
 
 
 def set_amount(move: Move, line: Earning, hundredths: int) -> None:

@@ -40,6 +40,7 @@ class Note(CampaignRow):
     )
 
     audience = Audience(where={"hidden": False}, gm_fields=("gm_text",))
+    hides_its_entries = True
     editable = ("kind", "name", "text", "gm_text", "due")
 
     class Meta:

@@ -13,7 +13,7 @@ from foes.moves import roster
 from journal import edits
 from journal.entries import Redone, Undone
 from journal.facts import kinds_where
-from journal.models import Entry
+from journal.models import Entry, Mention
 from journal.moves import Move
 from journal.trail import locate
 from notes.entries import (
@@ -77,8 +77,9 @@ def restore(move: Move, version: Version) -> None:
 
 def entries_about(move: Move, key: str) -> QuerySet[Entry]:
     kinds = [*kinds_where(lambda each: issubclass(each, OfNote)), Undone.kind, Redone.kind]
-    entries = Entry.present(move.campaign).filter(kind__in=kinds, quiet=False)
-    return entries.filter(touched__icontains=f'"{key}"')
+    numbers = Mention.objects.filter(campaign=move.campaign, key=key).values("number")
+    entries = Entry.present(move.campaign).filter(number__in=numbers)
+    return entries.filter(kind__in=kinds).order_by()
 
 
 def set_hidden(move: Move, note: Note, *, hidden: bool) -> None:
@@ -95,10 +96,9 @@ def uncover(move: Move, note: Note) -> list[Entry]:
     """The lines that hiding it took, but for those with another name, which may be the secret."""
     standing = entries_about(move, note.key).filter(undone=False, secret=True)
     hidings = standing.filter(kind=NoteHidden.kind)
-    pks = [pk for hiding in hidings for pk in hiding.touched_pks(Entry)]
-    covered = list(standing.filter(pk__in=pks, facts__name=note.name))
-    for entry in covered:
-        move.update(entry, secret=False)
+    pks = {pk for hiding in hidings for pk in hiding.touched_pks(Entry)}
+    covered = [entry for entry in standing.filter(facts__name=note.name) if entry.pk in pks]
+    move.update_all([(entry, {"secret": False}) for entry in covered])
     return covered
 
 
@@ -113,8 +113,8 @@ def cover_tracks(move: Move, **_: Any) -> None:
     if move.entry.kind == Undone.kind and move.member.is_gm:
         keys += [key for key, _before, after in steps if after is None]
     for key in keys:
-        for entry in entries_about(move, key).filter(secret=False):
-            move.update(entry, secret=True)
+        public = entries_about(move, key).filter(secret=False)
+        move.update_all([(entry, {"secret": True}) for entry in public])
         move.keep_secret()
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from adventures.entries import RoomsChanged
@@ -19,20 +20,23 @@ HEADING = re.compile(
 )
 
 
-def following(room: Room) -> list[Room]:
-    rooms = list(room.adventure.rooms.only("position", "adventure", "campaign"))
-    return rooms[rooms.index(room) + 1 :]
+def following(room: Room) -> QuerySet[Room]:
+    is_later = Q(position__gt=room.position) | Q(position=room.position, pk__gt=room.pk)
+    return Room.objects.filter(is_later, adventure=room.adventure_id)
 
 
 def insert(move: Move, after: Room, **values: str) -> Room:
     adventure, section = after.adventure, after.section
     check_room(adventure.rooms, most=MOST_ROOMS)
-    low, later = after.position, following(after)
-    position = last = max(low + 1, (low + later[0].position) // 2) if later else low + STEP
-    for each in later:  # the gap is used up
+    low, later = after.position, following(after).only("position", "adventure", "campaign")
+    first = later.first()
+    position = last = max(low + 1, (low + first.position) // 2) if first else low + STEP
+    pushed = []
+    for each in later.iterator(100):  # the gap may be used up
         if each.position > last:
             break
-        move.update(each, position=(last := last + 1))
+        pushed.append((each, {"position": (last := last + 1)}))
+    move.update_all(pushed)
     return move.create(Room, adventure=adventure, position=position, section=section, **values)
 
 
@@ -77,8 +81,8 @@ def join(move: Move, room: Room, later: Room) -> None:
             raise Refusal(message % {"limit": limit})
     for haul in later.hauls.all():
         move.update(haul, room_id=room.pk, nth=haul.nth + room.text.count(haul.words))
-    for each in (*later.visits.all(), *later.pictures.all()):
-        move.update(each, room_id=room.pk)
+    for rows in (later.visits.all(), later.pictures.all()):
+        move.update_all([(each, {"room_id": room.pk}) for each in rows])
     move.update(room, text=text, notes=notes)
     move.delete(later)
     move.jot(RoomsChanged(str(room), "joined"))

@@ -22,38 +22,57 @@ from adventures.models import (
 )
 from adventures.reading.found import Page, Table
 from campaigns.limits import check_room
+from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from journal.moves import Move
+from journal.upkeep import create_in_pieces
 
 
-def shelve(
-    move: Move, title: str, rooms: Sequence[Page] = (), tables: Sequence[Table] = ()
+def store(
+    campaign: Campaign, title: str, rooms: Sequence[Page] = (), tables: Sequence[Table] = ()
 ) -> Adventure:
-    """It is stored as one that was removed, and the move brings it back. So the trail holds one
-    field, however long the book is."""
-    check_room(Adventure.present(move.campaign), most=MOST_ADVENTURES)
+    """Store a book as a removed adventure, for `bring_out` to show.
+
+    Call it before the lock is taken, so that each batch of a long book is its own transaction.
+    """
     pages = [page for room in rooms for page in pages_of(room)] or [Room(number="1")]
     if len(pages) > MOST_ROOMS or len(tables) > MOST_TABLES:
         message = _("An adventure holds %(rooms)d rooms and %(tables)d tables at most.")
         raise Refusal(message % {"rooms": MOST_ROOMS, "tables": MOST_TABLES})
     adventure = Adventure.objects.create(
-        campaign=move.campaign, title=short(title), deleted=timezone.now()
+        campaign=campaign, title=short(title), deleted=timezone.now()
     )
     for place, page in enumerate(pages, 1):
-        page.campaign, page.adventure, page.position = move.campaign, adventure, place * STEP
-    Room.objects.bulk_create(pages)
-    RollTable.objects.bulk_create(
-        RollTable(
-            campaign=move.campaign,
-            adventure=adventure,
-            title=short(table.title),
-            die=table.die,
-            rows=[{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
-        )
-        for table in tables
+        page.campaign, page.adventure, page.position = campaign, adventure, place * STEP
+    create_in_pieces(pages)
+    create_in_pieces(
+        [
+            RollTable(
+                campaign=campaign,
+                adventure=adventure,
+                title=short(table.title),
+                die=table.die,
+                rows=[{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
+            )
+            for table in tables
+        ]
     )
+    return adventure
+
+
+def bring_out(move: Move, adventure: Adventure) -> None:
+    """Put a stored adventure on the shelf. The trail holds one field, however long the book is."""
+    check_room(Adventure.present(move.campaign), most=MOST_ADVENTURES)
     move.update(adventure, deleted=None)
-    move.record(Shelved(adventure.title, sum(bool(page.number) for page in pages)))
+    move.record(Shelved(adventure.title, adventure.rooms.exclude(number="").count()))
+
+
+def shelve(
+    move: Move, title: str, rooms: Sequence[Page] = (), tables: Sequence[Table] = ()
+) -> Adventure:
+    """Store a short book and bring it out, all within the move."""
+    adventure = store(move.campaign, title, rooms, tables)
+    bring_out(move, adventure)
     return adventure
 
 

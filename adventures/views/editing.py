@@ -51,8 +51,7 @@ class TableForm(forms.Form):
 
 
 def render_room_tray(request: TableRequest, room: Room) -> HttpResponse:
-    later = editing.following(room)[:1]
-    context = {"room": room, "next": Room.objects.get(pk=later[0].pk) if later else None}
+    context = {"room": room, "next": editing.following(room).first()}
     return render(request, "adventures/edit_tray.html", context)
 
 
@@ -80,10 +79,10 @@ def split(request: TableRequest, move: Move, room: Room) -> None:
 
 @moves(Policy.GM, Room)
 def join(request: TableRequest, move: Move, room: Room) -> None:
-    if not (later := editing.following(room)):
+    if not (later := editing.following(room).first()):
         raise NotOnOffer
-    as_seen(request, next=later[0].pk)
-    editing.join(move, room, Room.objects.get(pk=later[0].pk))
+    as_seen(request, next=later.pk)
+    editing.join(move, room, later)
 
 
 @moves(Policy.GM, Room)

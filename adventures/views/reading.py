@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.access import Policy
 from adventures import bookmarks, uploads
-from adventures.models import LONGEST_TITLE
-from adventures.moves.shelf import shelve
+from adventures.models import LONGEST_TITLE, Adventure
+from adventures.moves import shelf
 from adventures.reading import messages
 from adventures.reading.found import LARGEST_FILE, MOST_PAGES, Cause
 from adventures.reading.process import Done, Failed
@@ -20,6 +20,7 @@ from base.files import MB
 from campaigns.access import TableRequest, shows
 from campaigns.forms import uploaded_file
 from campaigns.refusals import Refusal, cleaned
+from journal import outbox
 from journal.door import go_to, moves
 from journal.models import Entry
 from journal.moves import Move
@@ -77,9 +78,22 @@ def open_it(request: TableRequest, entry: Entry) -> HttpResponse:
 
 
 @moves(Policy.GM, answer=open_it)
-def keep(request: TableRequest, move: Move) -> None:
+def bring_out(request: TableRequest, move: Move, adventure: Adventure) -> None:
+    shelf.bring_out(move, adventure)
+
+
+@shows(Policy.GM, previews=True)
+def keep(request: TableRequest) -> HttpResponseBase:
+    """Store the rooms before the door, which takes the lock."""
+    outbox.check_sender(request)
+    if outbox.earlier_entry(request):  # the door repeats its answer, and makes no move
+        return bring_out(request, campaign=request.campaign.pk, adventure=None)
     state = uploads.state(request.member, request.POST.get("reading", ""))
     if not isinstance(state, Done):
         raise Refusal(_("That preview is out of date. Read the text again."))
     title = cleaned(TitleForm(request.POST))["title"] or state.book.title or _("Untitled")
-    shelve(move, title, state.book.pages, state.book.tables)
+    adventure = shelf.store(request.campaign, title, state.book.pages, state.book.tables)
+    response = bring_out(request, campaign=request.campaign.pk, adventure=adventure)
+    if adventure.deleted:  # the move was refused
+        adventure.delete()
+    return response

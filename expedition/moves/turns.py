@@ -1,5 +1,6 @@
 """Turns going by, and the reminders that count them."""
 
+from adventures.marks import Book
 from campaigns.limits import check_room
 from expedition.entries import (
     Darkness,
@@ -18,8 +19,10 @@ from rules.conditions import Unit
 from rules.exploring import TURNS_BETWEEN_RESTS
 
 
-def pass_turns(move: Move, most: int = 1, *, resting: bool = False) -> None:
-    """It stops after the first turn in which something happens."""
+def pass_turns(
+    move: Move, most: int = 1, *, resting: bool = False, book: Book | None = None
+) -> None:
+    """Pass turns until something happens. `book` comes from `wandering.read_ahead`."""
     delve = Delve.present(move.campaign).first() or Delve()
     terms, turn, unrested, lit = Wandering.of(move.campaign), delve.turn, delve.unrested, delve.lit
     for turn in range(delve.turn + 1, delve.turn + most + 1):
@@ -28,7 +31,7 @@ def pass_turns(move: Move, most: int = 1, *, resting: bool = False) -> None:
         count_reminders(move)
         if unrested == TURNS_BETWEEN_RESTS:
             move.announce(RestDue())
-        met = turn % terms.interval == 0 and wandering.check(move, terms)
+        met = turn % terms.interval == 0 and wandering.check(move, terms, book)
         if met or move.events or any(each["kind"] != wandering.QUIET for each in move.gms_events):
             break
     move.log(TurnsPassed(turn, turn - delve.turn, resting))

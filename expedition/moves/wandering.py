@@ -9,6 +9,7 @@ from adventures.listing import described
 from adventures.marks import Book
 from adventures.models import RollTable
 from adventures.moves.running import roll_on
+from campaigns.models import Campaign
 from expedition.entries import NoWanderer, WandererComes, WandererLetGo, WanderingSet
 from expedition.models import LONGEST_WORDS, Wanderer, Wandering
 from foes import describing
@@ -23,6 +24,8 @@ from rules.dice import Dice
 QUIET = NoWanderer.kind
 RIVALS_HIT_DICE = {"basic": 2, "expert": 7}
 MOST_KINDS = 10
+LONGEST_ROW = 4000
+"""The characters of a rolled row that are searched for foes, which is done under the lock."""
 Found = tuple[str, list[dict[str, Any]]]
 """What to tell the GM, and each foe's fields."""
 
@@ -51,23 +54,42 @@ def from_bx(level: int, dice: Dice) -> Found:
     return listed(foes), foes
 
 
-def from_adventure(table: RollTable, dice: Dice) -> Found:
+def table_of(campaign: Campaign, terms: Wandering) -> RollTable | None:
+    return RollTable.present(campaign).filter(pk=terms.table_id or 0).first()
+
+
+def read_ahead(campaign: Campaign, turns: range) -> Book | None:
+    """Read the stat blocks that a check in these turns may need. Call it before the lock."""
+    terms = Wandering.of(campaign)
+    is_due = terms.chance and any(turn % terms.interval == 0 for turn in turns)
+    if not (is_due and (table := table_of(campaign, terms))):
+        return None
+    book = Book(table.campaign_id, table.adventure_id)
+    book.cast.look_up("")  # the first look-up reads them all
+    return book
+
+
+def from_adventure(table: RollTable, dice: Dice, book: Book | None) -> Found:
+    if not book or book.adventure != table.adventure_id:  # another GM has just changed the table
+        book = Book(table.campaign_id, table.adventure_id)
     row = roll_on(table, dice).text or _("The table has no row for that.")
     text = row.removesuffix(".")  # a sentence is made around it
-    mentions = Book(table.campaign_id, table.adventure_id).foes(text)[:MOST_KINDS]
+    mentions = book.foes(text[:LONGEST_ROW])[:MOST_KINDS]
     foes = [counted(described(each), each.count, dice) for each in mentions]
     return f"{listed(foes)} ({text})" if foes else text, foes
 
 
-def check(move: Move, terms: Wandering) -> bool:
+def check(move: Move, terms: Wandering, book: Book | None) -> bool:
     """Part of a larger move. Whether something comes, which only GMs are told."""
     if not terms.chance:
         return False
     if move.dice.roll(6, why="wandering")[0] > terms.chance:
         move.confide(NoWanderer())
         return False
-    table = RollTable.present(move.campaign).filter(pk=terms.table_id or 0).first()
-    text, foes = from_adventure(table, move.dice) if table else from_bx(terms.level, move.dice)
+    if table := table_of(move.campaign, terms):
+        text, foes = from_adventure(table, move.dice, book)
+    else:
+        text, foes = from_bx(terms.level, move.dice)
     words, met = Truncator(text).chars(LONGEST_WORDS), vars(exploring.meeting(move.dice))
     forget_all(move)
     encounter = move.create(Encounter, name=Truncator(listed(foes) or text).chars(80))

@@ -1,12 +1,16 @@
+from functools import wraps
+
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from accounts.access import Policy
+from adventures.marks import Book
 from adventures.models import RollTable
 from base.forms import NumberField, Words
-from campaigns.access import TableRequest, shows
+from campaigns.access import TableRequest, admit, shows
 from campaigns.forms import maybe_chosen
 from campaigns.refusals import cleaned
 from expedition.models import DEEPEST, LONGEST_INTERVAL, Delve, Reminder, Wanderer, Wandering
@@ -53,10 +57,21 @@ def tray(request: TableRequest) -> HttpResponse:
 
 
 @moves(Policy.GM)
-def next_turn(request: TableRequest, move: Move) -> None:
+def pass_turns(request: TableRequest, move: Move, book: Book | None) -> None:
     as_seen(request, turn=turn_now(request))
     given = cleaned(TurnsForm(request.POST))
-    turns.pass_turns(move, given["turns"] or 1, resting=given["resting"])
+    turns.pass_turns(move, given["turns"] or 1, resting=given["resting"], book=book)
+
+
+@wraps(pass_turns)
+@require_POST
+def next_turn(request: TableRequest, campaign: int) -> HttpResponseBase:
+    """Read the adventure before the door, which takes the lock."""
+    admit(request, campaign, Policy.GM)
+    form, first = TurnsForm(request.POST), turn_now(request) + 1
+    most = (form.cleaned_data["turns"] or 1) if form.is_valid() else 0
+    book = wandering.read_ahead(request.campaign, range(first, first + most))
+    return pass_turns(request, campaign=campaign, book=book)
 
 
 @moves(Policy.GM)

@@ -100,8 +100,7 @@ def muster(move: Move, foe: Foe) -> None:
     figures = sorted(foe.figures.all(), key=lambda each: (not each.is_down, -each.taken))
     if Figure.visible_to(move.member).count() + foe.count - len(figures) > MOST_FIGURES:
         raise Refusal(_("A scene holds %(limit)d foes at most.") % {"limit": MOST_FIGURES})
-    for figure in figures[foe.count :]:
-        move.delete(figure)
+    move.delete_all(figures[foe.count :])
     last = max((figure.number for figure in figures), default=0)
     for more in range(foe.count - len(figures)):
         move.create(Figure, foe=foe, number=last + more + 1)

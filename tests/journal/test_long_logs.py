@@ -13,7 +13,8 @@ from journal.dependants import MOST_DEPENDANTS, MOST_READ_UNDER_LOCK
 from journal.models import Entry
 from scarbook.housekeeping import clear_expired
 from sheets.models import Character
-from tests.asking import Stage
+from tests.asking import Ask, Stage
+from tests.notes.test_notes import make
 from tests.seats import fresh, rolled_back, text
 
 
@@ -104,3 +105,13 @@ def test_housekeeping_forgets_old_trails(pia, hedda):
     Entry.objects.filter(pk=pia.latest.pk).update(at=timezone.now() - timedelta(days=2))
     clear_expired()
     assert list(Entry.objects.filter(trail__isnull=False)) == [pia.latest]
+
+
+@pytest.mark.sqlite
+def test_hiding_a_page_does_not_read_the_lines_of_other_pages(gm):
+    mill, inn = make(gm, "Mill", "place"), make(gm, "Inn", "place")
+    gm.do("arrive", inn)
+    hide = Ask("hide-note", gm.client, "POST", {"campaign": gm.campaign, "pk": mill}, {"hidden": 1})
+    short = work_in_transactions(hide)
+    repeat(gm.latest, 2000)
+    assert work_in_transactions(hide) <= short + 5

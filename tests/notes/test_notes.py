@@ -12,8 +12,9 @@ from journal.models import Entry, GameSession
 from journal.wording import worded
 from notes.models import MOST_VERSIONS, Note, Version
 from tests.archive.files import exported, imported
+from tests.factories import MemberFactory
 from tests.fights import add_foe
-from tests.seats import contents, fresh
+from tests.seats import Seat, contents, fresh
 
 
 def make(seat, name, kind="person", **more):
@@ -377,3 +378,10 @@ def test_the_opening_card_tells_how_a_merged_session_ended(gm, pia):
     Entry.objects.update(at=F("at") - timedelta(days=7))
     gm.do("start-session")
     assert "Last time Greta: “The door shuts”" in pia.read("party")
+
+
+def test_hiding_an_imported_page_takes_its_entries_along(gm):
+    gm.do("arrive", make(gm, "Xyzzy", "place"))
+    there = imported(gm, exported(gm))
+    there.do("hide-note", Note.objects.get(campaign=there.campaign), hidden="on")
+    assert "xyzzy" not in seen_by(Seat(MemberFactory(campaign=there.campaign)))

@@ -42,7 +42,7 @@ def sell_valuables(move: Move, offered: int) -> None:
     purses.add(move, Stash.of(move.campaign), {"gp": gold})
     for each in valuables:
         gear.confide_truth(move, each)
-        move.delete(each)
+    move.delete_all(valuables)
 
 
 def for_sale(items: Sequence[Item]) -> list[Item]:
