@@ -11,7 +11,6 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from archive import zips
-from base.bidi import isolated
 from pictures import pieces
 
 POOL = "pictures.sqlite3"
@@ -150,11 +149,6 @@ def described(database: sqlite3.Connection, lost: list[Place]) -> list[str]:
     for campaign, image in dict.fromkeys(place[:2] for place in lost):
         [(name,)] = database.execute("SELECT name FROM campaigns_campaign WHERE id = ?", [campaign])
         for wording, place, title in database.execute(PLACES, {"image": image}):
-            titled = f", titled “{printable(title)}”" if title else ""
-            lines.append(f"in “{printable(name)}”, {wording.format(printable(place))}{titled}")
+            titled = f", titled “{title}”" if title else ""
+            lines.append(f"in “{name}”, {wording.format(place)}{titled}")
     return lines
-
-
-def printable(text: str) -> str:
-    """Keep someone's text from steering the terminal, or reordering the line around it."""
-    return isolated("".join(each if each.isprintable() else " " for each in text))

@@ -39,6 +39,16 @@ class Head(msgspec.Struct):
 
 
 @dataclass(frozen=True)
+class Outline:
+    """An export of ours, whose rows are parsed as they are asked for."""
+
+    holds: Any
+    campaign: Values
+    rows: dict[str, Iterable[Values]]
+    """Nothing else refers to the file's text, so its memory is freed with the last row."""
+
+
+@dataclass(frozen=True)
 class Parcel:
     holds: str
     """ "campaign", "character" or "foe"."""
@@ -97,20 +107,23 @@ def read_json(file: IO[bytes], names: Names) -> Parcel:
     """Note in `names` which files the rows name."""
     if lines := parsing.json_lines(file):
         return read_pack(lines)
-    whole = parsing.outline(file)
-    try:
-        head = msgspec.json.decode(whole, type=Head)
-    except msgspec.ValidationError:  # it is no object
-        head = Head()
-    if parsing.parse(head.format) == layout.FORMAT:
-        return read_our_own(head, names)
-    document = parsing.parse(whole)
+    document = outlined(file)
+    if isinstance(document, Outline):
+        return read_our_own(document, names)
     if isinstance(document, dict) and foundry.is_actor(document):
         return read_actor(document)
     raise BadFile(_("The file is JSON, but neither a Scarbook export nor a Foundry VTT actor."))
 
 
-def read_our_own(head: Head, names: Names) -> Parcel:
+def outlined(file: IO[bytes]) -> Any:
+    """Return the `Outline` of an export of ours, or any other JSON whole."""
+    whole = parsing.outline(file)
+    try:
+        head = msgspec.json.decode(whole, type=Head)
+    except msgspec.ValidationError:  # it is no object
+        head = Head()
+    if parsing.parse(head.format) != layout.FORMAT:
+        return parsing.parse(whole)
     version, holds = parsing.parse(head.version), parsing.parse(head.holds)
     if type(version) is not int or version < 1:
         raise checking.wrong("“version”")
@@ -124,7 +137,12 @@ def read_our_own(head: Head, names: Names) -> Parcel:
         lists = msgspec.json.decode(head.rows, type=dict[str, list[Raw]])
     except msgspec.ValidationError as error:
         raise checking.wrong("“rows”") from error
-    rows: dict[str, Iterable[Values]] = {name: map(as_row, each) for name, each in lists.items()}
+    campaign = as_row(head.campaign, "“campaign”") if holds == "campaign" else {}
+    return Outline(holds, campaign, {name: map(as_row, each) for name, each in lists.items()})
+
+
+def read_our_own(outline: Outline, names: Names) -> Parcel:
+    holds, rows = outline.holds, outline.rows
     characters = rows[layout.label(Character)] = list(rows.get(layout.label(Character), ()))
     players = take_players(characters)
     rows[layout.label(Image)] = attachments.take_names(rows.get(layout.label(Image), ()), names)
@@ -134,7 +152,7 @@ def read_our_own(head: Head, names: Names) -> Parcel:
     if holds != "campaign":
         raise checking.wrong("“holds”")
     # A campaign begun before that setting existed keeps its foes as they were.
-    given = {"foes_from_numbers": False} | as_row(head.campaign, "“campaign”")
+    given = {"foes_from_numbers": False} | outline.campaign
     campaign = checking.clean_row(Campaign, 1, given)
     tables = clean_with_characters(rows, layout.campaign_models())
     checking.check_numbers(campaign, tables)

@@ -168,9 +168,11 @@ def long_files(options, folder):
     tables.fill_with_pictures(campaign)
     settle()
 
-    def weigh(name, path, body=None):
+    def weigh(name, path, body=None, preview=None):
         # A new server each time, since a peak stays.
         with serving(folder, options.workers) as (port, pid):
+            if preview:
+                memory.ask(port, table.gm, path, preview, [200])
             work = partial(memory.ask, port, table.gm, path, body)
             (answer, took), roll = memory.longest_roll(port, table, work)
             size = len(body or answer) / 2**20
@@ -184,7 +186,7 @@ def long_files(options, folder):
     for name in ("backup", "restore"):
         most, took = memory.command(name, f"{folder}/backup.zip", "--data", folder)
         report(f"{name}, peak MiB", f"in {took:.0f} s", most, 250)
-    weigh("import", "/import/", memory.upload(file))
+    weigh("import", "/import/", memory.upload(file), memory.upload(file, "preview"))
     weigh("CSV", reverse("log-csv", args=[campaign.pk]))
 
 

@@ -29,8 +29,8 @@ def ask(port, seat, path, body=None, statuses=None):
         return answer.read(), time.perf_counter() - started
 
 
-def upload(file):
-    head = f'{PART}"confirm"\r\n\r\nyes\r\n{PART}"file"; filename="campaign.zip"\r\n\r\n'
+def upload(file, step="confirm"):
+    head = f'{PART}"{step}"\r\n\r\nyes\r\n{PART}"file"; filename="campaign.zip"\r\n\r\n'
     return head.encode() + file + f"\r\n--{BOUNDARY}--\r\n".encode()
 
 

@@ -11,6 +11,7 @@ from accounts.models import Device
 from archive import snapshots
 from base.outages import Outage, cause_of
 from scarbook.commands import pasting
+from scarbook.commands.people import shown
 
 DAMAGED_IN_THE_DATABASE = "These pictures are damaged in the database. Upload them again:"
 NOT_RESTORED = (
@@ -21,7 +22,7 @@ NOT_RESTORED = (
 
 def name_pictures(heading: str, lost: list[str]) -> None:
     if lost:
-        click.echo("\n  ".join([heading, *lost]), err=True)
+        click.echo("\n  ".join([heading, *map(shown, lost)]), err=True)
 
 
 def newest_backup() -> Path | None:
