@@ -50,6 +50,6 @@ def drop_pool(folder: Path) -> None:
 
 
 def needs_pool(file: Path) -> bool:
-    with suppress(*zips.DAMAGE, TypeError), ZipFile(file) as archive:
+    with suppress(*zips.DAMAGE, OSError, TypeError), ZipFile(file) as archive:
         return bool(backups.manifest_of(archive)["version"] == backups.POOLED)
     return False
