@@ -8,6 +8,7 @@ from django.db import connection
 
 from adventures.models import MOST_ADVENTURES, Adventure, Room, Visit
 from expedition.models import Wanderer
+from journal.bulk import BATCH
 from journal.models import GameSession, Mention
 from ledger.models import Earning
 from tests.adventures.shelved import shelved
@@ -17,7 +18,7 @@ from tests.journal.test_long_logs import repeat
 from tests.notes.test_notes import make, seen_by
 from tests.seats import contents
 
-LONG = 200
+LONG = BATCH + 100
 
 
 def under_the_lock(seat, route, *arguments, **data):
