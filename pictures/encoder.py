@@ -9,9 +9,9 @@ from io import BytesIO
 from pathlib import Path
 
 import pypdfium2
-from pi_heif.as_plugin import register_heif_opener
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 from PIL.TiffImagePlugin import BITSPERSAMPLE, PHOTOMETRIC_INTERPRETATION
+from pillow_heif.as_plugin import register_heif_opener
 
 from base.confining import confine
 from base.pdfs import pdf_in

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Knock, Member
 from pictures.models import Piece
 from scarbook.cli import main
 from tests.furnished import furnish
@@ -66,7 +66,8 @@ def test_it_reads_an_export_with_rows_of_every_kind(tmp_path, gm, pia, hedda):
     command = [sys.executable, "-m", "scarbook", "inspect", tmp_path / "all.json"]
     (found,) = json.loads(subprocess.check_output(command))
     held = {kind for kind, count in found["rows"].items() if count}
-    assert held == {each._meta.label_lower for each in rows.keys() - {Campaign, Member, Piece}}
+    travelling = rows.keys() - {Campaign, Knock, Member, Piece}
+    assert held == {each._meta.label_lower for each in travelling}
 
 
 def test_a_clone_has_the_command_and_it_reads_from_where_it_is_run(tmp_path):
