@@ -102,7 +102,8 @@ def read_item(item: Node, container: str | None, report: Report) -> dict[str, An
     name = report.name(Item, item["name"])
     whole = " ".join(fields["description"].prose.split())
     if container:
-        whole = f"{_('In: %(container)s.') % {'container': container}} {whole}".strip()
+        place = _("In: %(container)s.") % {"container": container}
+        whole = f"{place} {whole}".strip()
     description = report.shortened(Item, "description", whole)
     if description != whole:
         report.note(name, fields["description"].prose)
