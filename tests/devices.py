@@ -37,7 +37,8 @@ class Device:
         with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)) as line:
             line.request(method, path, body, {"Cookie": self.cookie, **dict(headers)})
             answer = line.getresponse()
-            answer.text = answer.read().decode()
+            answer.body = answer.read()
+            answer.text = answer.body.decode(errors="replace")
         for header in answer.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
         return answer

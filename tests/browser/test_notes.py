@@ -94,9 +94,9 @@ def test_a_person_a_thread_and_a_map_are_found_next_time_wherever_they_go(table,
     pia.reload()
     expect(pia.locator("#previously")).to_be_hidden()
 
-    exported = Device(table.server, table.server.host_cookies).get(f"{table.party}export/").text
+    exported = Device(table.server, table.server.host_cookies).get(f"{table.party}export/").body
     gm.goto(f"{table.url}/import/")
-    file = {"name": "keep.json", "mimeType": "application/json", "buffer": exported.encode()}
+    file = {"name": "keep.zip", "mimeType": "application/zip", "buffer": exported}
     gm.locator("[type=file]").set_input_files(file)
     with gm.expect_navigation():
         gm.locator("[name=confirm]").click()
