@@ -136,6 +136,7 @@ const tray = document.getElementById("tray");
 let held = Number(at); // the number that the page shows
 let follows = document.getElementById("follows")?.dataset.names || "*";
 let ownMove = 0; // an answer from before this would take the person's own change back
+let heard = 0; // the latest number from the socket, which the page may still be asking for
 let here = [];
 let touchedAt = -Infinity;
 
@@ -396,6 +397,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     clearTimeout(silence);
+    heard = message.at;
     if (failures) refresh();
     else hear(message);
     failures = 0;
@@ -454,10 +456,10 @@ function follow() {
   document.addEventListener("input", ({ target }) => {
     if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();
   });
-  // A tray may have been drawn just before a change that the page has already followed.
+  // A tray may have been drawn just before a change that the page has already heard of.
   document.addEventListener("htmx:afterSettle", ({ detail: { xhr } }) => {
     const drawnAt = xhr?.getResponseHeader("Scarbook-At");
-    if (drawnAt && Number(drawnAt) < Math.max(held, ownMove)) refreshTray();
+    if (drawnAt && Number(drawnAt) < Math.max(held, ownMove, heard)) refreshTray();
     showWhoIsHere();
   });
   on("redrawn", showWhoIsHere);

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import set_by_hand, tap, tray
+from tests.browser.table import bring, set_by_hand, tap, tray
 from tests.devices import eventually
 
 
@@ -156,3 +156,23 @@ def test_a_move_costs_its_own_request_and_one_from_each_page_that_shows_it(table
     expect(pia.get_by_label("Stress 1 of 4")).to_have_attribute("aria-pressed", "true")
     expect(table.row("Hedda")).to_contain_text("Stress 3")
     assert asked == [("pia", "POST"), ("gm", "GET")]
+
+
+def test_a_tray_that_opens_while_the_page_catches_up_shows_the_change(table):
+    pia = table.player()
+    trays, pages = [], []
+    pia.route("**/attempt/**", lambda route: route.continue_() if trays else trays.append(route))
+    pia.route("**/*since=*", lambda route: route.continue_() if pages else pages.append(route))
+    tap(pia, "Smash")
+    eventually(lambda: pia.title() and trays)
+    asked = trays[0].request
+    address = asked.url.replace(table.url, table.server.url)
+    drawn_before = trays[0].fetch(url=address, headers=asked.all_headers())
+    bring(table.gm, "Goblin", "1")
+    eventually(lambda: pia.title() and pages)
+    # Sharing the tray brings a word from the socket, which would hide the fault if it came first.
+    pia.evaluate("() => { WebSocket.prototype.send = () => {} }")
+    trays[0].fulfill(response=drawn_before)
+    expect(pia.locator("#roll")).to_be_visible()
+    pages[0].continue_()
+    expect(tray(pia).locator(".chip", has_text="Goblin")).to_be_visible(timeout=10_000)
