@@ -50,7 +50,8 @@ def repeats_a_landed_tap(request: TableRequest) -> bool:
 
 def check_sender(request: TableRequest) -> None:
     """After a restore, or for someone else, the same address may mean another row."""
-    if request.headers.get("Scarbook-Epoch") not in (None, request.campaign.epoch):
+    is_from_before = request.headers.get("Scarbook-Epoch") not in (None, request.campaign.epoch)
+    if is_from_before and not earlier_entry(request):  # the backup may hold it
         message = _("The server has gone back to a backup since, so this was not done.")
         raise Unsent(message, {"Scarbook-Unsent": "restored"})
     if request.headers.get("Scarbook-Member") not in (None, str(request.member.pk)):

@@ -127,6 +127,13 @@ def test_a_move_from_before_a_restore_or_from_another_seat_is_not_made(gm, pia, 
     assert fresh(hedda).stress == 1
 
 
+def test_a_move_that_the_backup_holds_is_not_called_undone(pia, hedda):
+    pia.do("mark-stress", hedda, key="answer-lost")
+    headers = {"HX-Request": "true", "Idempotency-Key": "answer-lost", "Scarbook-Epoch": "old"}
+    assert "Scarbook-Moved" in pia.client.post(pia.url("mark-stress", hedda), headers=headers)
+    assert fresh(hedda).stress == 1
+
+
 def test_a_late_roll_asks_unless_it_has_already_landed(pia, hedda):
     roll = {"action": "smash"}
     assert send(pia, "roll", hedda, body=roll, waited=60)["Scarbook-Unsent"] == "late"
