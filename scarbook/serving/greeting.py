@@ -17,7 +17,9 @@ from django.urls import reverse
 from accounts.links import is_loopback, lan_url
 from accounts.models import Person, SignInLink
 from base.adapters import lan_addresses
+from campaigns.models import Member
 from scarbook.commands import pasting
+from scarbook.commands.people import shown
 from scarbook.serving import network
 
 
@@ -41,6 +43,8 @@ def greet(listener: socket.socket, *, demo: bool) -> str:
             "The address has changed, so show the invite again. Each player taps their seat."
         )
     link = host_link(own, has_moved=has_moved)
+    if has_moved and not settings.URL:
+        offer_links_to_gms(shared)
     return (demo and demo_links(own, shared)) or link
 
 
@@ -79,9 +83,22 @@ def host_link(url: str, *, has_moved: bool) -> str:
         with suppress(DatabaseError):  # a full disk must not stop the start
             link = url + SignInLink.issue(host, SignInLink.LONG) + onward
             click.echo(f"Sign in as the host: {link}")
-    command = pasting.command("signin-link", "--id", host.pk, "--data", settings.DATA, "--url", url)
+    command = link_command(host, url)
     click.echo(f"If the host is not signed in anywhere, this prints a link: {command}")
     return link
+
+
+def offer_links_to_gms(url: str) -> None:
+    """Print how to sign in the GMs whom the host cannot let in, for lack of a GM's seat there."""
+    gms = Member.objects.filter(is_gm=True, removed=False, campaign__deleted=None)
+    hosted = gms.filter(person__is_host=True).values("campaign")
+    others = gms.exclude(campaign__in=hosted).exclude(campaign__is_demo=True)
+    for gm in Person.objects.filter(pk__in=others.values("person")).order_by("pk"):
+        click.echo(f"For the GM {shown(gm.name)}, this prints a link: {link_command(gm, url)}")
+
+
+def link_command(person: Person, url: str) -> str:
+    return pasting.command("signin-link", "--id", person.pk, "--data", settings.DATA, "--url", url)
 
 
 def demo_links(own: str, shared: str) -> str:

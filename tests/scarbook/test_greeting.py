@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import shlex
 import socket
 import subprocess
 
@@ -43,6 +44,20 @@ def test_the_printed_command_works_when_it_is_pasted(tmp_path):
         del env["DJANGO_SETTINGS_MODULE"]
         link = subprocess.check_output(command, shell=True, cwd="/", env=env, text=True)
         assert "Welcome, Greta" in direct.open(link.strip()).read().decode()
+
+
+def test_after_a_move_it_prints_a_way_in_for_a_gm_who_is_not_the_host(tmp_path):
+    with Server(tmp_path) as server:
+        make_the_host(server)
+        server.shell(
+            "for person in (Person.objects.get(), Person.objects.create(name='Otto')):"
+            " Campaign.objects.create(name='Keep').members.create(person=person, is_gm=True)"
+        )
+        moved = restarted(server, "--host", "127.0.0.2").output
+        ((name, command),) = re.findall(r"For the GM (\w+), this prints a link: (.+)", moved)
+        link = run(*shlex.split(command)[1:]).stdout.strip()
+        assert (name, link.startswith(server.url)) == ("Otto", True)
+        assert "Welcome, Otto" in direct.open(link).read().decode()
 
 
 def test_the_host_gets_a_link_at_each_start_and_loopback_is_not_trusted(tmp_path):
