@@ -258,7 +258,7 @@ class Knock(CampaignRow):
     name = models.CharField(max_length=40)
     is_former_player = models.BooleanField(default=False)
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
-    """Who was signed in on the device. A new seat goes to them, or else to a new account."""
+    """Who was signed in on the device when it knocked."""
     let_in = models.BooleanField(default=False)
     has_new_account = models.BooleanField(default=False)
     """Letting it in made the seat's account, so this device may be the first to sign in to it."""
@@ -288,6 +288,12 @@ class Knock(CampaignRow):
 
     def unseats(self, fields: set[str]) -> bool:
         return "let_in" in fields
+
+    def claims(self, field: str) -> str:
+        # A device has one knock, so bringing an earlier one back must take a later one away.
+        if field == "tag":
+            return f"{self.campaign.key}:knock:{self.tag}"
+        return super().claims(field)
 
 
 class SeatLink(OneTimeLink):

@@ -14,6 +14,7 @@ from accounts.rates import TooMany
 from base import outages
 from base.outages import Outage
 from campaigns.refusals import Refusal
+from table import seats
 
 RETRY_AFTER = 5
 
@@ -52,6 +53,9 @@ def try_later(response: HttpResponse) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if receipt := receipts.repeat(request):  # its first sending signed in, which renews the token
         return redirect(receipt.location)
+    route = request.resolver_match
+    if route and route.url_name == "join" and seats.has_used_invite(request, route.kwargs["token"]):
+        return redirect(request.path)  # the code was scanned twice, and the other tab went first
     message = _("This page is out of date, or you are signed out. Reload it and try again.")
     return try_later(Refusal(message, status=403).answer(request))
 

@@ -61,10 +61,22 @@ def newcomers_knock(campaign: Campaign) -> bool:
     return campaign.members.filter(known_invite=campaign.invite).exists()
 
 
+def has_used_invite(request: HttpRequest, token: str) -> bool:
+    """Tell whether the device is knocking or seated at the table that this invite leads to."""
+    device = device_of(request)
+    knocks = Knock.objects.filter(campaign__invite=token, tag=device.tag, let_in=False)
+    return knocks.exists() or Member.open_to(device).filter(campaign__invite=token).exists()
+
+
 def held(request: HttpRequest) -> list[Member]:
-    """List the device's seats, with those of deleted campaigns that it could restore."""
-    theirs = Member.open_to(device_of(request)).filter(Q(is_gm=True) | Q(campaign__deleted=None))
-    return list(theirs.select_related("campaign", "person"))
+    """List the device's seat at each table, with deleted campaigns that it could restore."""
+    device = device_of(request)
+    theirs = Member.open_to(device).filter(Q(is_gm=True) | Q(campaign__deleted=None))
+    by_campaign: dict[int, Member] = {}
+    for seat in theirs.select_related("campaign", "person"):
+        if seat.campaign_id not in by_campaign or seat.person_id == device.person_id:
+            by_campaign[seat.campaign_id] = seat  # the one that `Member.seat_of` finds
+    return list(by_campaign.values())
 
 
 def lost(request: HttpRequest) -> list[Member]:

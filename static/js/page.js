@@ -53,7 +53,8 @@ let interrupted; // the tray to come back to after a question
 
 // On a phone the tray covers the page, so the keyboard stays within it.
 function shield() {
-  for (const part of document.querySelectorAll("body > :is(header, main, section, .skip)")) {
+  const parts = "body > :is(header, main, section, .skip, .knocks)";
+  for (const part of document.querySelectorAll(parts)) {
     part.inert = tray?.open && !wide.matches;
   }
 }

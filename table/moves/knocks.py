@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from accounts.models import Person, new_token
+from accounts.models import Device, Person, new_token
 from campaigns.models import Campaign, Knock, Member
 from campaigns.refusals import Refusal
 from journal.moves import Move, moving
@@ -61,6 +61,9 @@ def withdraw(knock: Knock) -> None:
 def let_in(move: Move, knocks: list[Knock]) -> None:
     for knock in knocks:
         knock.refresh_from_db()  # an earlier one may have filled the same seat
+        if knock.seat and knock.seat.removed:
+            # The GM answers this device alone, which may be a namesake's.
+            shut_others_out(move, knock.seat, account_too=knock.person_id != knock.seat.person_id)
         seat = knock.seat or make_seat(move, knock)
         people.fill_seat(move, seat)
         move.update(knock, let_in=True)
@@ -71,9 +74,15 @@ def let_in(move: Move, knocks: list[Knock]) -> None:
 
 def make_seat(move: Move, knock: Knock) -> Member:
     """Give a newcomer or a former player a row, and a former player their characters."""
-    # An account that has had a seat here would get that one back, which the GM was not asked.
-    person = None if move.campaign.members.filter(person=knock.person_id).exists() else knock.person
-    seat = people.empty_seat(move.campaign, person or Person.objects.create(name=knock.name))
+    device = Device.objects.filter(tag=knock.tag).first()  # it may have signed in since it knocked
+    person = device.person if device else None
+    seat = move.campaign.members.filter(person=person).first() if person else None
+    # Undoing this move leaves a blank row, which is used again. Any other seat that the account
+    # has had here is one that the GM was not asked to give back.
+    if seat and (not seat.removed or seat.known_invite or seat.characters.exists()):
+        seat = person = None
+    if seat is None:
+        seat = people.empty_seat(move.campaign, person or Person.objects.create(name=knock.name))
     move.update(knock, seat_id=seat.pk, has_new_account=person is None)
     if knock.is_former_player:
         for character, player in people.former_players(move.campaign):
@@ -98,15 +107,23 @@ def shut_out(move: Move, knock: Knock) -> None:
     move.delete(knock)
 
 
+def shut_others_out(move: Move, seat: Member, *, account_too: bool) -> None:
+    """Take the seat from the devices that were let in, and perhaps from its account's as well."""
+    for knock in seat.knocks.filter(let_in=True):
+        move.delete(knock)
+    if account_too:
+        Person.objects.filter(pk=seat.person_id).update(generation=F("generation") + 1)
+        seat.person.refresh_from_db()
+        move.update(seat, shut_out=seat.person.generation, known_invite=move.campaign.invite)
+
+
 def replace_phone(move: Move, seat: Member, tag: str, browser: str) -> None:
     """Let one device in, and shut the seat's others out. Their account keeps all that it has."""
     move.trail.allowed_by = move.campaign.key
-    for knock in seat.knocks.all():
+    for knock in seat.knocks.filter(let_in=False):
         move.delete(knock)
+    shut_others_out(move, seat, account_too=True)
     add(move, tag, browser=browser, seat=seat, name=str(seat), let_in=True)
-    Person.objects.filter(pk=seat.person_id).update(generation=F("generation") + 1)
-    seat.person.refresh_from_db()
-    move.update(seat, shut_out=seat.person.generation, known_invite=move.campaign.invite)
     if seat.is_gm and move.campaign.screen:  # the lost phone has seen its link
         move.update(move.campaign, screen=new_token())
     move.record(PhoneReplaced(who=str(seat)))

@@ -28,7 +28,7 @@ def join(request: Request, token: str) -> HttpResponse:
     device = devices.device_of(request)
     campaign = Campaign.objects.filter(invite=token, deleted=None).first()
     knock = Knock.present(campaign).filter(tag=device.tag).first() if campaign else None
-    if request.htmx and "knocked" in request.GET and device.tag:
+    if request.htmx and "knocked" in request.GET:
         is_waiting = knock and not knock.let_in
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if campaign is None:

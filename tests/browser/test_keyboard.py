@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import tray
+from tests.browser.table import PHONE, tray
 
 # Every line that reaches any live region, as a screen reader would get it.
 LISTEN = """() => {
@@ -123,3 +123,17 @@ def test_shortcuts_are_listed_and_can_be_switched_off(table):
     press(gm, "Use shortcuts", role="checkbox")
     gm.keyboard.press("Escape")
     shortcut(gm, "x", "Deal a consequence")
+
+
+def test_a_knock_behind_a_phones_tray_is_out_of_the_keyboards_reach(table):
+    gm, phone = table.gm, table.device(PHONE)
+    gm.set_viewport_size(PHONE["viewport"])
+    gm.locator("#dice").click()
+    phone.goto(table.invite)
+    phone.get_by_role("button", name="Greta").click()
+    turn_away = gm.locator("#knocks button").first
+    turn_away.focus()
+    expect(turn_away).not_to_be_focused()
+    gm.keyboard.press("Escape")
+    turn_away.focus()
+    expect(turn_away).to_be_focused()

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.models import Device, Person
+from accounts.models import Device, Person, SignInLink
 from campaigns.models import Knock, Member
 from table.moves.knocks import MOST_WAITING
 from tests.factories import CharacterFactory, MemberFactory
@@ -55,6 +55,23 @@ def test_the_waiting_page_reloads_once_there_is_an_answer(gm, pia):
     assert "HX-Refresh" not in phone.get(f"{invite(gm)}?knocked", headers=POLLING)
     let_in(gm)
     assert "HX-Refresh" in phone.get(f"{invite(gm)}?knocked", headers=POLLING)
+
+
+def test_the_waiting_page_reloads_if_the_server_has_forgotten_the_device(gm, pia):
+    phone = knock(gm, "Pia")
+    Device.objects.filter(person=None).delete()  # as restoring a backup does
+    assert phone.get(f"{invite(gm)}?knocked", headers=POLLING)["HX-Refresh"] == "true"
+
+
+@pytest.mark.parametrize("first", ["knocks", "joins"])
+def test_an_invites_second_tab_follows_the_first(gm, pia, first):
+    phone = browser()
+    second_tab = hidden_fields(phone.get(invite(gm)).text, "Join") | {"name": "Nico"}
+    knock(gm, "Pia", phone) if first == "knocks" else send(phone, invite(gm), "Join", name="Nico")
+    before = headcount()
+    page = text(phone.post(invite(gm), second_tab, follow=True))
+    assert ("You are knocking as Pia" if first == "knocks" else "New character") in page
+    assert headcount() == before
 
 
 def test_an_open_page_of_the_gms_learns_of_a_knock(gm, pia):
@@ -230,6 +247,17 @@ def test_a_seat_outlasts_joining_another_table(gm, pia):
     assert [phone.get(each.url("party")).status_code for each in (gm, other)] == [200, 200]
 
 
+def test_a_device_with_two_seats_at_a_table_lists_it_once(gm, pia, otto):
+    tablet = new_device(gm, pia).client
+    tablet.post(SignInLink.issue(otto.member.person, SignInLink.LONG))
+    assert text(tablet.get("/")).count(gm.campaign.name) == 1
+
+
+def test_a_seat_alone_is_not_offered_a_password(gm, pia):
+    assert "Add a password" in pia.read("table")
+    assert "Add a password" not in new_device(gm, pia).read("table")
+
+
 def test_a_gms_seat_can_restore_its_campaign(gm):
     tablet = new_device(gm, gm)
     tablet.do("delete-campaign")
@@ -285,6 +313,15 @@ def test_removing_a_member_ends_the_devices_that_were_let_in(gm, pia):
     phone = new_device(gm, pia)
     gm.do("remove-member", pia.member)
     assert phone.get("party").status_code == 404
+
+
+def test_letting_in_a_removed_members_name_lets_in_none_of_their_old_devices(gm, pia):
+    tablet, phone = new_device(gm, pia), browser()
+    gm.do("remove-member", pia.member)
+    send(phone, invite(gm), "Join", name="Pia")
+    let_in(gm)
+    devices = (seated(pia, phone), tablet, pia)
+    assert [each.get("party").status_code for each in devices] == [200, 404, 404]
 
 
 def test_a_new_name_knocks_while_a_removed_member_knows_the_invite(gm, pia):
@@ -352,3 +389,14 @@ def test_undo_makes_a_former_player_of_them_again(gm, orsola):
     gm.undo()
     assert offered(gm)["Elena"] == "former:Elena"
     assert phone.get(gm.url("party")).status_code == 404
+
+
+def test_letting_in_again_after_an_undo_makes_no_second_account(gm, orsola):
+    phone = knock(gm, "Elena")
+    let_in(gm)
+    phone.get(invite(gm))
+    before = headcount()
+    gm.undo()
+    let_in(gm)
+    assert headcount() == before
+    assert signed_in_as(phone) == fresh(orsola).owner.person

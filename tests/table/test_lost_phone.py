@@ -122,6 +122,15 @@ def test_only_a_gm_undoes_it(gm, pia, hedda):
     assert [each.get("party").status_code for each in (pia, tablet, phone)] == [200, 200, 404]
 
 
+def test_it_can_be_undone_after_a_device_that_it_shut_out_has_knocked(gm, pia):
+    tablet = new_device(gm, pia)
+    take(lost_phone_link(gm, pia))
+    replaced = gm.latest
+    knock(gm, "Pia", tablet.client)
+    gm.undo(replaced, through=gm.latest.number)
+    assert (tablet.get("party").status_code, waiting(gm)) == (200, [])
+
+
 def test_a_co_gm_keeps_the_role_and_the_old_phone_loses_the_screen(gm, otto):
     gm.do("set-role", otto.member, role="gm")
     gm.do("link-screen")
