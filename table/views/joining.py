@@ -140,8 +140,12 @@ def take_seat(request: Request, token: str) -> HttpResponse:
         with locked(link.seat.campaign_id):
             link = link_for(request, token)  # as things are under the lock
             SeatLink.objects.filter(seat=link.seat).delete()
+            person, device = link.seat.person, devices.device_of(request)
+            is_theirs = (device.person_id, device.generation) == (person.pk, person.generation)
             with moving(link.gm) as move:
                 knocks.replace_phone(move, link.seat, tag(request), devices.browser_of(request))
+            if is_theirs:  # no GM has shut it out, so its links and passwords must open the seat
+                request.session["generation"] = person.generation
             return done(request, reverse("my-sheet", args=[move.campaign.pk]))
     except Refusal as refusal:
         return refusal.answer(request)

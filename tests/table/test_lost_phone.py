@@ -8,7 +8,7 @@ from campaigns.models import Member, SeatLink
 from tests.factories import MemberFactory
 from tests.forms import browser, send, signed_in_as
 from tests.knocking import invite, knock, let_in, lost_phone_link, new_device, seated, waiting
-from tests.seats import fresh, text
+from tests.seats import Seat, fresh, text
 
 PASSWORD = {"username": "pia", "password": "a long secret"}
 
@@ -72,6 +72,24 @@ def test_the_password_still_opens_the_seat(gm, pia, hedda):
     pia.client.post("/account/", PASSWORD)
     take(lost_phone_link(gm, pia))
     with_password(pia).do("mark-stress", hedda)
+
+
+def test_a_password_that_the_players_own_laptop_adds_afterwards_opens_the_seat(gm, pia):
+    laptop = browser()
+    send(laptop, SignInLink.issue(pia.member.person, SignInLink.LONG), "Sign in")
+    take(lost_phone_link(gm, pia), laptop)
+    send(laptop, "/account/", "Add a password", **PASSWORD)
+    assert with_password(pia).get("party").status_code == 200
+    assert pia.get("party").status_code == 404
+
+
+def test_one_gms_link_does_not_bring_a_phone_back_to_another_gms_table(gm, pia):
+    other_gm = Seat(MemberFactory(is_gm=True))
+    there = Seat(MemberFactory(campaign=other_gm.campaign, person=pia.member.person))
+    take(lost_phone_link(other_gm, there))
+    take(lost_phone_link(gm, pia), pia.client)
+    assert pia.get("party").status_code == 200
+    assert seated(there, pia.client).get("party").status_code == 404
 
 
 def test_a_link_from_the_terminal_opens_the_seat(gm, pia, hedda):
