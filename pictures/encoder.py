@@ -3,6 +3,7 @@
 Only the process that `pictures.encoding` starts imports this.
 """
 
+import struct
 import sys
 from contextlib import suppress
 from io import BytesIO
@@ -41,10 +42,10 @@ def page_of(pdf: bytes, number: int) -> Image.Image:
 
 def opened(file: Path, page: int) -> Image.Image:
     """Open it as a picture, or else as a PDF. A picture's metadata may hold a PDF."""
+    data = file.read_bytes()  # given a path, Pillow scrambles a grey TIFF that lies on its side
     try:
-        picture = Image.open(file, formats=FORMATS)
+        picture = Image.open(BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
-        data = file.read_bytes()
         if pdf := pdf_in(data):
             return page_of(pdf, page)
         start = data[:65536].replace(b"\0", b"").lower()  # UTF-16 has a NUL in every letter
@@ -61,7 +62,7 @@ def in_8_bits(scan: Image.Image) -> Image.Image:
         white = 2 ** tags.get(BITSPERSAMPLE, (16,))[0] - 1
     else:  # nothing says which range 32 bits use
         brightest = scan.getextrema()[1]
-        white = next((top for top in (1, 255, 65535) if brightest <= top), brightest)  # type: ignore[operator]
+        white = next((top for top in (1, 255, 65535) if brightest < top + 1), brightest)  # type: ignore[operator]
     deep = scan if scan.mode == "F" else scan.convert("I")
     grey = deep.point(lambda value: value * (255 / white) + 0.5).convert("L")
     if isinstance(clear := grey.info.get("transparency"), int):
@@ -94,7 +95,9 @@ def as_seen(picture: Image.Image, side: int) -> Image.Image:
     """Return it in RGB and no longer than `side`, as a viewer would show it."""
     picture.draft("RGB", (side, side))
     profile = picture.info.get("icc_profile")
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()
+    with suppress(SyntaxError, ValueError, TypeError, struct.error):  # viewers ignore bad EXIF too
+        ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode[0] in "IF":
         picture = in_8_bits(picture)
     colours = "L" if picture.mode in ("1", "L", "LA") else "RGB"

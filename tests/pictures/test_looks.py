@@ -4,7 +4,7 @@ import struct
 from itertools import product
 
 import pytest
-from PIL import Image, ImageCms, PngImagePlugin
+from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
 from tests.adventures.files import pdf
 from tests.pictures.files import HEIC, drawn, fetched, saved, upload
@@ -97,6 +97,22 @@ def test_an_rgb_profile_is_applied(shown):
 @pytest.mark.parametrize("profile", [b"no profile", grey_press()], ids=["broken", "for inks"])
 def test_a_profile_that_does_not_fit_is_ignored(shown, profile):
     assert shown(drawn(icc_profile=profile)).getpixel((8, 8)) == near(RED)
+
+
+def test_a_scan_a_little_brighter_than_white_is_not_black(shown):
+    assert sides(shown(saved(halves("F", 0.2, 1.02), "TIFF"))) == opaque((51,) * 3, WHITE)
+
+
+@pytest.mark.parametrize(("mode", "white"), [("L", 255), ("I;16", 65535)])
+def test_a_grey_scan_that_lies_on_its_side_is_upright(shown, mode, white):
+    scan = shown(saved(halves(mode, 0, white), "TIFF", tiffinfo={ExifTags.Base.Orientation: 6}))
+    assert scan.size == (32, 64)
+    assert [scan.getpixel((16, y)) for y in (8, 56)] == [near(BLACK), near(WHITE)]
+
+
+@pytest.mark.parametrize(("kind", "exif"), [("WEBP", b"no EXIF at all"), ("PNG", b"MM\0*")])
+def test_broken_exif_is_ignored(shown, kind, exif):
+    assert shown(drawn(kind=kind, exif=exif)).getpixel((8, 8)) == near(RED)
 
 
 def test_a_heic_photo_is_upright(shown):
