@@ -1,5 +1,6 @@
 """Telling the players an item's true name and worth."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
@@ -13,13 +14,14 @@ def reveal(move: Move, item: Item) -> None:
     """Reveal every part of the item's stack. The GM's note stays a secret."""
     if not item.can_be_revealed:
         raise Refusal(_("It has no true name or worth to reveal. The GM’s note stays secret."))
-    move.record(ItemRevealed(item.name, item.true_name, item.true_worth, note=""))
+    true_name, true_worth = item.true_name, item.true_worth
+    move.record(ItemRevealed(item.name, true_name, true_worth, note=""))
     for part in whole_stack(move, item):
         worth = part.worth
         move.update(
             part,
-            name=part.true_name or part.name,
-            worth=worth if part.true_worth is None else part.true_worth,
+            name=true_name or part.name,
+            worth=worth if true_worth is None else true_worth,
             true_name="",
             true_worth=None,
         )
@@ -27,9 +29,12 @@ def reveal(move: Move, item: Item) -> None:
 
 
 def whole_stack(move: Move, item: Item) -> list[Item]:
-    """Find the lines with this truth that were split from one stack, or found under one name."""
-    alike = Item.present(move.campaign).filter(true_name=item.true_name, true_worth=item.true_worth)
-    others = list(alike.exclude(pk=item.pk))
+    """Find the lines with no other truth that were split from one stack, or found together."""
+    alike = Q(true_name=item.true_name, true_worth=item.true_worth)
+    if item.find_origin:  # a GM may write a treasure's truth only after it was shared out
+        untold = Q(true_name="", true_worth=None, name=item.name, worth=item.worth)
+        alike |= untold & Q(find_origin__isnull=False, gm_note__in=["", item.gm_note])
+    others = list(Item.present(move.campaign).filter(alike).exclude(pk=item.pk))
     parts, links = [item], links_of(item)
     while joined := [each for each in others if links & links_of(each)]:
         others = [each for each in others if not links & links_of(each)]

@@ -129,6 +129,27 @@ def test_a_part_with_a_truth_of_its_own_stays_a_secret(gm, pia, hedda, stones):
     assert (fresh(hers).name, fresh(hers).true_name) == ("Red stone", "Glass")
 
 
+def test_a_truth_written_after_the_sharing_covers_the_whole_find(gm, pia, hedda):
+    stones = find(gm, quantity=5, true_name="", true_worth="")
+    other = find(gm, "Dull stone", true_name="", true_worth="")
+    hand(pia, stones, hedda, 2)
+    gm.edit(stones, "true_name", "Ruby")
+    gm.edit(stones, "true_worth", 500)
+    before = contents()
+    gm.do("reveal-item", stones)
+    assert lines(gm.campaign) == [(other.name, 1, 1), ("Ruby", 500, 2), ("Ruby", 500, 3)]
+    assert sum(each.xp for each in Earning.objects.all()) == 5 * 500 + 1
+    gm.undo()
+    assert contents() == before
+
+
+def test_the_truth_about_one_torch_is_not_true_of_all(gm, pia, hedda, nettle):
+    torches = carry(pia, hedda, "6 torches")
+    gm.edit(his := hand(pia, torches, nettle), "true_name", "Wand")
+    gm.do("reveal-item", his)
+    assert (fresh(his).name, fresh(torches).name) == ("Wand", "torches")
+
+
 def test_undoing_a_reveal_takes_along_a_part_that_was_split_off_since(gm, pia, hedda):
     gm.do("reveal-item", stones := find(gm, quantity=2, true_worth=""))
     reveal = gm.latest
