@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.db import Error, connections
@@ -183,8 +183,7 @@ def unpack(file: Path, folder: Path) -> int:
     try:
         with ZipFile(file) as archive:
             ours_within = (e for e in archive.infolist() if e.filename in (MANIFEST, KEY, SNAPSHOT))
-            if any(each.header_offset < 0 for each in ours_within):
-                raise BadZipFile  # zipfile would seek there, and blame the disk
+            zips.check_places(ours_within)
             manifest = manifest_of(archive)
             if manifest["format"] != FORMAT:
                 raise Failure(FOREIGN)

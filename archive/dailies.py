@@ -30,6 +30,7 @@ def thin(file: Path, held: set[str]) -> None:
     with TemporaryDirectory(prefix=backups.SCRATCH, dir=file.parent) as scratch:
         thinned = Path(scratch, "packed")
         with ZipFile(file) as old:
+            zips.check_places(old.infolist())
             if held.isdisjoint(old.namelist()):
                 return
             with ZipFile(thinned, "w", ZIP_DEFLATED, compresslevel=1) as new:

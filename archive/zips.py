@@ -1,6 +1,7 @@
 """Files inside a ZIP, as exports and backups hold them: each once, and named by its content."""
 
 import zlib
+from collections.abc import Iterable
 from hashlib import sha256
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -20,6 +21,12 @@ def add_file(archive: ZipFile, data: bytes, suffix: str) -> str:
     except KeyError:
         archive.writestr(name, data, ZIP_STORED)
     return name
+
+
+def check_places(members: Iterable[ZipInfo]) -> None:
+    """Refuse a member said to lie before the start. zipfile would seek there and blame the disk."""
+    if any(each.header_offset < 0 for each in members):
+        raise BadZipFile
 
 
 def is_plain(member: ZipInfo) -> bool:

@@ -131,6 +131,14 @@ def test_damage_to_earlier_dailies_is_told_and_does_not_reach_the_next(week, tmp
     assert ADA in newest.read_bytes()
 
 
+def test_a_daily_with_a_damaged_index_is_named_and_the_disk_is_not_blamed(week, tmp_path):
+    def harm(data):
+        file = data / "backups/daily-2100-01-07.zip"
+        file.write_bytes(flipped(file.read_bytes(), -3))  # in the index's own place
+
+    assert "daily-2100-01-07.zip is damaged" in next_daily(week, tmp_path, harm)[1]
+
+
 def test_a_picture_that_the_database_has_damaged_is_named_and_stops_no_backup(week, tmp_path):
     garble = "update pictures_piece set data = '!' where id = (select min(id) from pictures_piece)"
     newest, said = next_daily(week, tmp_path, lambda data: query(data, garble))
