@@ -8,7 +8,11 @@ from markdown_it.rules_inline import StateInline
 
 from base.lookalikes import TIMES
 
-LITERAL = re.compile(rf"{TIMES.pattern}|(?<=\d)`+")  # a backtick after a number means feet
+LITERAL = re.compile(
+    rf"{TIMES.pattern}"
+    r"|(?<=\d)`+"  # a backtick after a number means feet
+    r"|(?<=\()\*++(?=\))"  # (*) points to a footnote
+)
 INSIDE_A_WORD = re.compile(r"(?<=[^\W_])\*++(?=[^\W_])")
 ONE_AFTER_A_DIGIT = re.compile(r"(?<=\d)\*(?!\*)")
 COMPARISON = re.compile(r">[\d=]")

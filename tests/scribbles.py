@@ -10,6 +10,7 @@ AS_TYPED = [
     "level*2 or 3*level",
     "2**3 and 4**5, or 2**x and 4**y",
     "A pit, 10` by 20`",
+    "Light (*) and Bless (*)",
     "<Secret door>",
     "<Script on the wall> warns of <a trap> and a <Body>, <Trap DC=15>.",
     "<!Danger> and <?> mark <Trap:2d6>.",
