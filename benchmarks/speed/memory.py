@@ -5,6 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -37,10 +38,12 @@ def upload(file, step="confirm"):
 def longest_roll(port, table, work):
     """Do the work while a player rolls. Return its result, and the seconds of the slowest roll."""
     player, seconds = table.players[0], []
+    roll = partial(ask, port, player, f"{player.page}roll/", ROLL, (200, 302))
+    roll()  # a server's first one compiles its templates
     with ThreadPoolExecutor(1) as pool:
         result = pool.submit(work)
         while not result.done():
-            seconds.append(ask(port, player, f"{player.page}roll/", ROLL, (200, 302))[1])
+            seconds.append(roll()[1])
             time.sleep(0.25)
     return result.result(), max(seconds, default=0)
 
