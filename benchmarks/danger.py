@@ -14,8 +14,8 @@ from rules.bx.classes import CLASSES
 from rules.bx.monsters import MONSTERS, Monster, wandering
 from rules.classes import Calling
 from rules.forecast import MELEE, MOST_ROUNDS, Band, Fighter, SeededDice
-from rules.pages.evidence import EVIDENCE, Evidence
 from rules.saves import Save, Target
+from scarbook.rulebook.evidence import EVIDENCE, Evidence
 
 SEED = 1981
 ENCOUNTERS = 120

@@ -36,11 +36,11 @@ def held(seat: Any, route: str, *arguments: Any, **data: Any) -> float:
 
 
 def moves(size: int) -> Iterator[tuple[str, float]]:
-    from adventures.marks.foes import memo
-    from adventures.models import Room
     from benchmarks.adventures import PROSE
-    from ledger.models import Earning
-    from notes.models import Note
+    from campaigns.ledger.models import Earning
+    from scarbook.adventures.marks.foes import memo
+    from scarbook.adventures.models import Room
+    from scarbook.notes.models import Note
     from tests.adventures.test_uploading import outcome
     from tests.factories import CharacterFactory, MemberFactory
     from tests.fights import fields_of

@@ -9,9 +9,9 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import Policy, Request, View, declare
-from accounts.devices import device_of
-from accounts.models import Person
+from campaigns.accounts.access import Policy, Request, View, declare
+from campaigns.accounts.devices import device_of
+from campaigns.accounts.models import Person
 from campaigns.models import Campaign, CampaignRow, Member, Row
 from campaigns.refusals import Refusal
 

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from base.files import MB
+from campaigns.common.files import MB
 from campaigns.refusals import NotOnOffer, Refusal
 
 M = TypeVar("M", bound=Model)

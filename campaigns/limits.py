@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Manager, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import Person
+from campaigns.accounts.models import Person
 from campaigns.refusals import Refusal
 
 LONGEST_LIST = 200

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Device, OneTimeLink, Person, new_token
+from campaigns.accounts.models import Device, OneTimeLink, Person, new_token
 from campaigns.audience import GMS, MEMBERS, Audience
 from campaigns.limits import check_room
 
@@ -106,7 +106,7 @@ class Campaign(Row):
     at = models.PositiveIntegerField(default=0)
     """The number of its latest log entry."""
     stamps = models.JSONField(default=dict, editable=False)
-    """When each part of it last changed; see `journal.stamps`."""
+    """When each part of it last changed; see `campaigns.journal.stamps`."""
     epoch = models.CharField(max_length=32, default=new_token)
     """A restore renews it, so that pages and unsent moves from before are known as such."""
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from base.bidi import isolated
+from campaigns.common.bidi import isolated
 
 
 class Refusal(Exception):

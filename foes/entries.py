@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
+from campaigns.journal.facts import Count, Event, Face, Facts, Group, Part
+from campaigns.journal.telling import Story, times
 from foes.telling import FOE, Fight
-from journal.facts import Count, Event, Face, Facts, Group, Part
-from journal.telling import Story, times
 
 
 class Listed(Part):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils import translation
 
-from base.text import folded
+from campaigns.common.text import folded
 from rules.bx.monsters import MONSTERS, Monster
 from rules.words.labels import label
 

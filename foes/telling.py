@@ -7,9 +7,9 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 
-from base.prose import literal
-from journal.entries import Edited
-from journal.telling import Line, Story, times
+from campaigns.common.prose import literal
+from campaigns.journal.entries import Edited
+from campaigns.journal.telling import Line, Story, times
 
 FOE = "foes.foe"
 

@@ -1,8 +1,8 @@
 from django.urls import path
 
+from campaigns.journal.edits import editor
 from foes.models import Encounter
 from foes.views import adding, hits, roster
-from journal.edits import editor
 
 urlpatterns = [
     path("foes/", roster.bestiary, name="bestiary"),

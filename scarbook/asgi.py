@@ -11,7 +11,7 @@ from django.conf import settings
 from scarbook import wsgi
 
 # isort: split
-from live.socket import sockets
+from campaigns.live.socket import sockets
 from scarbook.serving.bodies import after_body
 from scarbook.serving.downloads import handing_over_files, sending_files
 from scarbook.serving.lifespan import lifespan

@@ -110,7 +110,7 @@ def backup(file: Path, data: Path | None) -> None:
     has_new_key = start_django(folder)
     hold(folder)
 
-    from archive import backups
+    from scarbook.archive import backups
     from scarbook.commands import losses
 
     try:
@@ -132,7 +132,7 @@ def restore(file: Path, data: Path | None) -> None:
     start_django(folder)
     hold(folder, alone=True)
 
-    from archive import backups
+    from scarbook.archive import backups
     from scarbook.commands import losses
 
     try:

@@ -7,23 +7,13 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import translation
 
-from accounts.models import Person
-from adventures.models import Room
-from adventures.moves import running
-from adventures.moves.shelf import add_starter
+from campaigns.accounts.models import Person
+from campaigns.journal import edits, session_moves
+from campaigns.journal.models import GameSession
+from campaigns.journal.moves import Move, moving
 from campaigns.models import Campaign, Member
-from expedition.moves import lights, turns
 from foes.models import Place
 from foes.moves import hits, roster
-from journal import edits, session_moves
-from journal.models import GameSession
-from journal.moves import Move, moving
-from notes import moves as notes
-from notes.models import Kind, Note
-from play.models import Consequence
-from play.moves import calls, casting, checks, consequences, contests
-from play.moves.rolling import Attempt, roll_action
-from play.scene import Scene
 from rules.actions import Action
 from rules.armour import Weight
 from rules.bx.classes import CLASSES, NORMAL_HUMAN
@@ -32,12 +22,22 @@ from rules.dice import ScriptedDice
 from rules.magic import Tradition
 from rules.stakes import Danger, Push, Stakes
 from rules.wounds import Severity, TraumaSource
+from scarbook.adventures.models import Room
+from scarbook.adventures.moves import running
+from scarbook.adventures.moves.shelf import add_starter
+from scarbook.expedition.moves import lights, turns
+from scarbook.notes import moves as notes
+from scarbook.notes.models import Kind, Note
+from scarbook.play.models import Consequence
+from scarbook.play.moves import calls, casting, checks, consequences, contests
+from scarbook.play.moves.rolling import Attempt, roll_action
+from scarbook.play.scene import Scene
+from scarbook.table.moves import people
+from scarbook.treasure.entries import Valuable
+from scarbook.treasure.moves import awards, finds, purses
 from sheets.models import Character, Fate
 from sheets.moves import armour, creation, gear, recovery, spells, stress, wounds
 from sheets.moves.recovery import Recovery
-from table.moves import people
-from treasure.entries import Valuable
-from treasure.moves import awards, finds, purses
 
 # fmt: off
 PARTY = [

@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts import receipts
-from accounts.devices import device_of
-from accounts.middleware import Handler
-from accounts.rates import TooMany
-from base import outages
-from base.outages import Outage
+from campaigns.accounts import receipts
+from campaigns.accounts.devices import device_of
+from campaigns.accounts.middleware import Handler
+from campaigns.accounts.rates import TooMany
+from campaigns.common import outages
+from campaigns.common.outages import Outage
 from campaigns.refusals import Refusal
-from table import seats
+from scarbook.table import seats
 
 RETRY_AFTER = 5
 

@@ -6,9 +6,9 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-from accounts.access import anyone
-from accounts.middleware import Handler
-from base.outages import Outage, report
+from campaigns.accounts.access import anyone
+from campaigns.accounts.middleware import Handler
+from campaigns.common.outages import Outage, report
 from campaigns.models import Campaign
 from scarbook import errors
 

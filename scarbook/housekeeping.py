@@ -13,17 +13,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Device, Receipt, SignInLink, Tally
-from adventures import uploads
-from adventures.models import Adventure
-from archive import backups, dailies
-from base.outages import close_failed_cursor
+from campaigns.accounts.models import Device, Receipt, SignInLink, Tally
+from campaigns.common.outages import close_failed_cursor
+from campaigns.journal import index, upkeep
+from campaigns.journal.models import Entry
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
-from journal import index, upkeep
-from journal.models import Entry
-from pictures import storage
 from scarbook import locks
+from scarbook.adventures import uploads
+from scarbook.adventures.models import Adventure
+from scarbook.archive import backups, dailies
 from scarbook.commands import losses
+from scarbook.pictures import storage
 from sheets.models import Character
 
 KEPT = {"daily": 7, "before-upgrade": 3}

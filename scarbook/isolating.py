@@ -14,7 +14,7 @@ from django.template.loaders import filesystem
 from django.utils.functional import Promise
 from django.utils.text import smart_split
 
-from base import bidi
+from campaigns.common import bidi
 
 register = template.Library()
 

@@ -60,7 +60,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "base.frames.with_room",
+    "campaigns.common.frames.with_room",
     "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "scarbook.health.database_in_place",
@@ -76,12 +76,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.middleware.stay_signed_in",
-    "accounts.language.OwnLanguage",
+    "campaigns.accounts.middleware.stay_signed_in",
+    "campaigns.accounts.language.OwnLanguage",
     "scarbook.errors.SlowDown",
     "scarbook.serving.bodies.refuse_unwelcome",
-    "live.releases.tell_open_pages",
-    "live.middleware.with_own_changes",
+    "campaigns.live.releases.tell_open_pages",
+    "campaigns.live.middleware.with_own_changes",
 ]
 
 ROOT_URLCONF = "scarbook.urls"
@@ -116,19 +116,19 @@ TEMPLATES = [
                 "scarbook.isolating",
                 "scarbook.tags",
                 "scarbook.themes",
-                "archive.tags",
-                "adventures.tags",
-                "chronicle.tags",
-                "table.tags",
-                "notes.tags",
-                "pictures.tags",
-                "play.tags",
+                "scarbook.archive.tags",
+                "scarbook.adventures.tags",
+                "scarbook.chronicle.tags",
+                "scarbook.table.tags",
+                "scarbook.notes.tags",
+                "scarbook.pictures.tags",
+                "scarbook.play.tags",
                 "sheets.tags",
-                "live.tags",
-                "journal.controls",
-                "journal.seen",
-                "journal.tags",
-                "journal.wording",
+                "campaigns.live.tags",
+                "campaigns.journal.controls",
+                "campaigns.journal.seen",
+                "campaigns.journal.tags",
+                "campaigns.journal.wording",
                 "rules.words.tags",
             ],
         },
@@ -150,7 +150,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"
-SESSION_ENGINE = "accounts.devices"
+SESSION_ENGINE = "campaigns.accounts.devices"
 # Cookies ignore ports, so two servers on one machine need different names.
 SESSION_COOKIE_NAME = "scarbook-" + sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow

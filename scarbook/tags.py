@@ -8,8 +8,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from accounts import devices, language, receipts
-from accounts.models import new_token
+from campaigns.accounts import devices, language, receipts
+from campaigns.accounts.models import new_token
 
 register = template.Library()
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, resolve_url
 from django.template import Context
 
-from accounts.access import known_device, posted_only
-from base.forms import path_in
+from campaigns.accounts.access import known_device, posted_only
+from campaigns.common.forms import path_in
 
 COOKIE = "scarbook-theme"
 register = template.Library()

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from base.bidi import isolated
+from campaigns.common.bidi import isolated
+from campaigns.journal.models import Entry
 from campaigns.models import Member
-from journal.models import Entry
 from rules.classes import Calling
 from rules.saves import Needs, Target
 from rules.words.labels import label

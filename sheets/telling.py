@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from journal.telling import Line, Story
+from campaigns.journal.telling import Line, Story
 
 CHARACTER, WOUND, TRAUMA = "sheets.character", "sheets.wound", "sheets.trauma"
 Levels = tuple[tuple[str, ...], int]

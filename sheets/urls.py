@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from journal.edits import editor
+from campaigns.journal.edits import editor
 from sheets.models import Character, HouseClass, Trauma, Wound
 from sheets.views import armour, condition, creation, gear, levels, recovery, spells
 

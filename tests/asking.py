@@ -8,12 +8,12 @@ from django.test import Client
 from django.test.client import BOUNDARY, encode_multipart
 from django.urls import reverse
 
-from accounts.models import SignInLink
-from adventures.marks.loot import Loot
+from campaigns.accounts.models import SignInLink
+from campaigns.journal.models import Entry
 from campaigns.models import Campaign, CampaignRow, Member, SeatLink
 from foes.models import Encounter, Foe
-from journal.models import Entry
 from rules.actions import ABILITIES
+from scarbook.adventures.marks.loot import Loot
 from sheets.models import Item, Protection, Spell, Wound
 from tests.adventures.shelved import ROWS, mark_of, shelved
 from tests.archive.files import as_file, exported

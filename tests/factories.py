@@ -1,7 +1,7 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from accounts.models import Person
+from campaigns.accounts.models import Person
 from campaigns.models import Campaign, Member
 from foes.models import Encounter, Foe, Place
 from rules import foes

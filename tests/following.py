@@ -5,7 +5,7 @@ from functools import partial
 
 from django.test import override_settings
 
-from live.updates import Wanted, make
+from campaigns.live.updates import Wanted, make
 from tests.seats import fresh
 
 NO_CACHE = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}

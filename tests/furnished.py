@@ -3,11 +3,11 @@
 from django.apps import apps
 from django.db.models import CharField, IntegerField, TextField
 
-from adventures.models import Room
+from campaigns.journal.models import Entry
 from campaigns.models import Campaign, Member, Row
 from foes.models import Encounter
-from journal.models import Entry
-from notes.models import Note
+from scarbook.adventures.models import Room
+from scarbook.notes.models import Note
 from sheets.models import Character, Stash
 from tests.factories import CharacterFactory
 from tests.pictures.files import hang_pictures

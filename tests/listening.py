@@ -6,7 +6,7 @@ from asgiref.testing import ApplicationCommunicator
 from channels.db import database_sync_to_async
 from django.db import connections
 
-from live.socket import sockets
+from campaigns.live.socket import sockets
 
 
 async def opened(seat, path):

@@ -11,9 +11,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.trail import stored_values
 from campaigns.models import CampaignRow
-from journal.models import Entry, GameSession
-from journal.trail import stored_values
 from tests import dice as loaded
 
 

@@ -107,8 +107,8 @@ def load(options, folder):
 def growth(options, folder):
     from django.test import Client
 
-    from archive import importing, reading
     from benchmarks.speed import tables
+    from scarbook.archive import importing, reading
     from scarbook.serving import server
 
     def timed(campaign):
@@ -135,8 +135,8 @@ def records(options, folder):
     from django.test import Client
 
     from benchmarks.speed import tables
-    from journal import index
-    from journal.models import Entry, GameSession
+    from campaigns.journal import index
+    from campaigns.journal.models import Entry, GameSession
     from scarbook.serving import server
 
     server.prepare()

@@ -10,7 +10,7 @@ ROOT_URLCONF = __name__
 
 
 def routes():
-    from accounts.access import signed_in
+    from campaigns.accounts.access import signed_in
 
     floor = signed_in(lambda request: HttpResponse("ok"))
     return [path("floor/", floor), path("", include("scarbook.urls"))]

@@ -8,19 +8,19 @@ from io import BytesIO
 from django.conf import settings
 from django.test import Client
 
-from accounts.models import Person
-from archive import exporting, importing, reading
+from campaigns.accounts.models import Person
+from campaigns.journal import index
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import moving
 from campaigns.models import Member
 from campaigns.refusals import Refusal
 from foes.models import Foe
-from journal import index
-from journal.models import Entry
-from journal.moves import moving
-from notes import moves as notes
-from notes.models import Note
-from pictures import storage
-from pictures.models import NotePicture
+from scarbook.archive import exporting, importing, reading
 from scarbook.demo import play_demo
+from scarbook.notes import moves as notes
+from scarbook.notes.models import Note
+from scarbook.pictures import storage
+from scarbook.pictures.models import NotePicture
 
 CSRF = "a" * 32
 

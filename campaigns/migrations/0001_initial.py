@@ -5,7 +5,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import accounts.models
+import campaigns.accounts.models
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80, verbose_name="campaign name")),
                 (
                     "invite",
-                    models.CharField(default=accounts.models.new_token, max_length=32, unique=True),
+                    models.CharField(
+                        default=campaigns.accounts.models.new_token, max_length=32, unique=True
+                    ),
                 ),
                 ("screen", models.CharField(blank=True, max_length=32, null=True, unique=True)),
                 ("is_demo", models.BooleanField(default=False)),

@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import accounts.models
+import campaigns.accounts.models
 
 
 class Migration(migrations.Migration):
@@ -14,6 +14,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="campaign",
             name="epoch",
-            field=models.CharField(default=accounts.models.new_token, max_length=32),
+            field=models.CharField(default=campaigns.accounts.models.new_token, max_length=32),
         ),
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
 from foes.entries import (
     FoeDown,
@@ -15,7 +16,6 @@ from foes.entries import (
     Soaked,
 )
 from foes.models import ARMOUR, Blow, Figure, Foe
-from journal.moves import Move
 from rules import foes
 
 

@@ -5,6 +5,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.journal import edits
+from campaigns.journal.amounts import rolled
+from campaigns.journal.entries import Edited
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.journal.trail import stored_values
+from campaigns.ledger import moves as ledger
 from campaigns.limits import check_room
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal, cleaned
@@ -12,13 +19,6 @@ from foes.entries import EncounterAdded, FoeHidden, FoeRemoved, FoesAppear, Foes
 from foes.fields import ArmourClassForm, HitDiceForm
 from foes.models import MOST_FIGURES, Encounter, Figure, Foe, Place
 from foes.moves import hits
-from journal import edits
-from journal.amounts import rolled
-from journal.entries import Edited
-from journal.models import Entry
-from journal.moves import Move
-from journal.trail import stored_values
-from ledger import moves as ledger
 from rules import experience, foes
 
 WHERE_IT_STANDS = ("campaign_id", "place", "encounter_id", "morale_checks", "fleeing")

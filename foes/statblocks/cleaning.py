@@ -6,7 +6,7 @@ import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from base.lookalikes import TIMES, Tags
+from campaigns.common.lookalikes import TIMES, Tags
 
 NOISE = re.compile(
     r"""(?P<newline>(?:<br\ ?/?>)?(?:\r\n?|[\n\v\f\x85\u2028\u2029]))

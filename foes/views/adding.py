@@ -8,10 +8,12 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import rates
-from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.accounts import rates
+from campaigns.accounts.access import Policy
 from campaigns.forms import chosen, maybe_chosen
+from campaigns.journal.door import Question, moves
+from campaigns.journal.moves import Move
 from campaigns.limits import LONGEST_LIST
 from campaigns.models import Campaign
 from campaigns.refusals import NotOnOffer, Refusal, cleaned
@@ -20,8 +22,6 @@ from foes.describing import FoeForm
 from foes.models import MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
 from foes.moves import roster
 from foes.statblocks import Block, Doubt
-from journal.door import Question, moves
-from journal.moves import Move
 from rules import notation
 from rules.bx.monsters import MONSTERS, Monster
 

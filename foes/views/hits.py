@@ -1,10 +1,10 @@
-from accounts.access import Policy
 from campaigns.access import TableRequest
+from campaigns.accounts.access import Policy
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
 from foes.models import Blow, Figure
 from foes.moves import hits
-from journal.door import moves
-from journal.moves import Move
-from journal.seen import as_seen
 
 
 @moves(Policy.GM, Figure)

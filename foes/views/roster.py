@@ -3,17 +3,17 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.journal.door import moves
+from campaigns.journal.edits import editor
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
+from campaigns.live.pages import live_page
 from campaigns.refusals import cleaned
 from foes.models import Blow, Encounter, Foe, Place
 from foes.moves import roster
 from foes.views.adding import secrecy
-from journal.door import moves
-from journal.edits import editor
-from journal.moves import Move
-from journal.seen import as_seen
-from live.pages import live_page
 from rules.words.labels import choices
 
 BLOWS_LISTED = 40

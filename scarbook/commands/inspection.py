@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
-from base.decoding import NotText, decode
+from campaigns.common.decoding import NotText, decode
 from foes import statblocks
 from rules import foes
 
@@ -36,8 +36,8 @@ def adventure(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
     """As the server reads it, in a process with limits. The remarks are its doubts."""
     import msgspec
 
-    from adventures.reading import found, messages, process
     from scarbook import catalogues
+    from scarbook.adventures.reading import found, messages, process
 
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -76,7 +76,7 @@ def is_list_of_foes(data: bytes) -> bool:
 
 def _exported(file: BinaryIO) -> tuple[list[dict[str, Any]], list[str]]:
     _load_models()
-    from archive import parsing, reading, summaries
+    from scarbook.archive import parsing, reading, summaries
 
     try:
         parcel = reading.read(file)

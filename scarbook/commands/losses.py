@@ -7,9 +7,9 @@ from django.conf import settings
 from django.db import DatabaseError, connections
 from django.db.migrations.recorder import MigrationRecorder
 
-from accounts.models import Device
-from archive import snapshots
-from base.outages import Outage, cause_of
+from campaigns.accounts.models import Device
+from campaigns.common.outages import Outage, cause_of
+from scarbook.archive import snapshots
 from scarbook.commands import pasting
 from scarbook.commands.people import shown
 

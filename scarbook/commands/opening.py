@@ -78,7 +78,7 @@ def be_the_only_server(folder: Path) -> None:
 
 def hold(folder: Path, *, alone: bool = False) -> None:
     """Until the command ends, keep a restore out of the folder; or, `alone`, everyone else."""
-    from archive import backups
+    from scarbook.archive import backups
 
     if alone:
         message = f"A server or another command is using {folder}. Stop it first."
@@ -117,9 +117,9 @@ def migrate(folder: Path) -> None:
     from django.core.management import call_command
     from django.db import DatabaseError, connections
 
-    from archive.backups import Failure
-    from archive.snapshots import ids_kept
     from scarbook import housekeeping, locks
+    from scarbook.archive.backups import Failure
+    from scarbook.archive.snapshots import ids_kept
     from scarbook.commands import losses
 
     try:

@@ -3,8 +3,8 @@
 import click
 from django.conf import settings
 
-from accounts.models import Person, SignInLink
-from base.bidi import isolated
+from campaigns.accounts.models import Person, SignInLink
+from campaigns.common.bidi import isolated
 from scarbook.serving import network
 
 

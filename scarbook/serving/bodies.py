@@ -16,15 +16,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 
-from accounts.middleware import Handler
-from accounts.models import Device
-from accounts.rates import Places, TooMany, network
-from adventures.reading.found import LARGEST_FILE
-from archive.reading import LARGEST_SHEET_FILE, largest_campaign_file
-from base.files import MB
+from campaigns.accounts.middleware import Handler
+from campaigns.accounts.models import Device
+from campaigns.accounts.rates import Places, TooMany, network
+from campaigns.common.files import MB
 from campaigns.models import Member
 from campaigns.refusals import Refusal
-from pictures import encoding
+from scarbook.adventures.reading.found import LARGEST_FILE
+from scarbook.archive.reading import LARGEST_SHEET_FILE, largest_campaign_file
+from scarbook.pictures import encoding
 from scarbook.serving.proxy import Application
 
 SMALL = 64 * 1024

@@ -14,9 +14,9 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.urls import reverse
 
-from accounts.links import is_loopback, lan_url
-from accounts.models import Person, SignInLink
-from base.adapters import lan_addresses
+from campaigns.accounts.links import is_loopback, lan_url
+from campaigns.accounts.models import Person, SignInLink
+from campaigns.common.adapters import lan_addresses
 from campaigns.models import Member
 from scarbook.commands import pasting
 from scarbook.commands.people import shown

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from forecast.foretelling import forecaster
+from scarbook.forecast.foretelling import forecaster
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:

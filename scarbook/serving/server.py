@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management import call_command
 from uvicorn.supervisors import Multiprocess
 
-from forecast.foretelling import forecaster
 from scarbook import bundles, housekeeping
+from scarbook.forecast.foretelling import forecaster
 
 
 def prepare() -> None:

@@ -10,8 +10,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
-from accounts.middleware import Handler
-from base.outages import Outage, close_failed_cursor, noticed
+from campaigns.accounts.middleware import Handler
+from campaigns.common.outages import Outage, close_failed_cursor, noticed
 from scarbook import errors
 from scarbook.serving.proxy import Application
 

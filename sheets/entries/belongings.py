@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from journal.facts import Count, Event, Facts, Group, OfCharacter
-from journal.telling import bold
+from campaigns.journal.facts import Count, Event, Facts, Group, OfCharacter
+from campaigns.journal.telling import bold
 
 
 class ArmourChanged(OfCharacter):

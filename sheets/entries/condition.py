@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from journal.facts import Count, Event, Face, Facts, Group, OfCharacter, Part
-from journal.telling import Line, Story, bold, with_words
+from campaigns.journal.facts import Count, Event, Face, Facts, Group, OfCharacter, Part
+from campaigns.journal.telling import Line, Story, bold, with_words
 from rules.words.labels import label
 from rules.wounds import Severity
 from sheets.telling import TRAUMA, WOUND, standing

@@ -3,10 +3,10 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from base.bidi import isolated
-from base.prose import literal
-from journal.facts import Count, Face, Facts, Group, Number, OfCharacter, Part
-from journal.telling import Story, bold
+from campaigns.common.bidi import isolated
+from campaigns.common.prose import literal
+from campaigns.journal.facts import Count, Face, Facts, Group, Number, OfCharacter, Part
+from campaigns.journal.telling import Story, bold
 from rules.actions import Action
 from rules.words.labels import label
 from sheets.telling import NO_CLASS, Levels, standing

@@ -4,7 +4,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import accounts.models
+import campaigns.accounts.models
 import sheets.models.house_class
 
 
@@ -324,7 +324,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("code", models.CharField(default=accounts.models.new_token, max_length=32)),
+                (
+                    "code",
+                    models.CharField(default=campaigns.accounts.models.new_token, max_length=32),
+                ),
                 ("name", models.CharField(max_length=40, verbose_name="Class")),
                 (
                     "hit_die",

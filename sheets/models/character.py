@@ -43,7 +43,7 @@ OVERRIDES = {"martial": "martial_override", "xp_bonus": "xp_bonus_override"}
 
 
 class Lines(dict[str, list[Any]]):
-    """A sheet's rows by kind. Pages read them ahead, with `play.party.load_lines`.
+    """A sheet's rows by kind. Pages read them ahead, with `scarbook.play.party.load_lines`.
     Any others are read afresh each time, since a move may have changed them."""
 
     def __init__(self, character: "Character") -> None:

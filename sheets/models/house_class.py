@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import new_token
+from campaigns.accounts.models import new_token
 from campaigns.audience import MEMBERS
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
-from journal.moves import Move
 from rules.armour import USES, Weight
 from sheets.entries.belongings import (
     ArmourChanged,

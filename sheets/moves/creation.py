@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
-from journal.moves import Move
 from rules import actions
 from rules.actions import Action
 from rules.classes import Calling

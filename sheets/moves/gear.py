@@ -1,10 +1,10 @@
 import re
 from typing import Any
 
+from campaigns.journal import edits
+from campaigns.journal.moves import Move
+from campaigns.ledger import moves as ledger
 from campaigns.limits import check_room
-from journal import edits
-from journal.moves import Move
-from ledger import moves as ledger
 from rules.actions import Action
 from rules.supplies import Supply, supply
 from rules.treasure import GOLD

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from campaigns.journal.entries import Edited
+from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
-from journal.entries import Edited
-from journal.moves import Move
 from rules import classes
 from rules.bx.classes import NORMAL_HUMAN
 from rules.classes import Calling

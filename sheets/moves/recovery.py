@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.models import LAST_DAY
 from campaigns.refusals import Refusal
-from journal.moves import Move
 from rules import wounds
 from rules.wounds import Severity, TraumaSource
 from sheets.entries.condition import Eased, Healed, NewDay, Report, Tended, TraumaOffered, Treated

@@ -3,8 +3,8 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
-from journal.moves import Move
 from sheets.entries.belongings import ItemRevealed
 from sheets.models import Item
 from sheets.moves.gear import appraise

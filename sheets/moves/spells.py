@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from campaigns.refusals import NotOnOffer, Refusal
-from journal.moves import Move
 from rules.bx.spells import SPELLS
 from rules.magic import Tradition
 from sheets.entries.belongings import SpellPrepared, SpellRegained, SpellRemoved, SpellWritten

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 
+from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
-from journal.moves import Move
 from rules import stress
 from rules.wounds import TraumaSource
 from sheets.entries.condition import RanOut, StressCleared, StressMarked

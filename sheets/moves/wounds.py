@@ -1,7 +1,7 @@
 """Wounds, traumas and death."""
 
+from campaigns.journal.moves import Move
 from campaigns.limits import check_room
-from journal.moves import Move
 from rules import wounds
 from rules.wounds import Mending, Severity, TraumaSource
 from sheets.entries.condition import (

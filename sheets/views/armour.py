@@ -3,13 +3,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
-from base.forms import EnumField
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.common.forms import EnumField
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
-from journal.door import moves
-from journal.moves import Move
-from journal.seen import as_seen
 from rules.armour import USES, Weight
 from sheets.models import Character, Protection
 from sheets.moves import armour

@@ -5,14 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
-from base.forms import EnumField, Words
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.common.forms import EnumField, Words
+from campaigns.journal.door import moves, nothing_more
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
-from journal.door import moves, nothing_more
-from journal.models import Entry
-from journal.moves import Move
-from journal.seen import as_seen
 from rules.wounds import Severity, TraumaSource
 from sheets.models import Character, Trauma, Wound
 from sheets.moves import stress, wounds

@@ -4,14 +4,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import trigger_client_event
 
-from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.journal.door import go_to, moves
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
+from campaigns.live.pages import live_page
 from campaigns.refusals import Refusal, cleaned
-from journal.door import go_to, moves
-from journal.models import Entry
-from journal.moves import Move
-from journal.seen import as_seen
-from live.pages import live_page
 from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
 from rules.words.labels import choices
 from sheets.models import Character, Fate

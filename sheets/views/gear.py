@@ -3,12 +3,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.journal.door import moves
+from campaigns.journal.edits import editor
+from campaigns.journal.moves import Move
 from campaigns.refusals import cleaned
-from journal.door import moves
-from journal.edits import editor
-from journal.moves import Move
 from sheets.models import Character, Item
 from sheets.moves import gear, revealing
 

@@ -6,14 +6,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
 from campaigns.access import TableRequest, fetch, shows
+from campaigns.accounts.access import Policy
+from campaigns.journal import edits
+from campaigns.journal.door import moves
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
 from campaigns.models import Campaign
 from campaigns.refusals import cleaned
-from journal import edits
-from journal.door import moves
-from journal.models import Entry
-from journal.moves import Move
 from rules import classes
 from rules.bx.classes import NORMAL_HUMAN, SEVEN
 from rules.classes import HIGHEST_LEVEL, Calling

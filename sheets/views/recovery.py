@@ -3,14 +3,14 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
 from campaigns.forms import chosen
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
 from campaigns.models import Member
 from campaigns.refusals import cleaned
-from journal.door import moves
-from journal.moves import Move
-from journal.seen import as_seen
 from sheets.models import Character, Fate, Wound
 from sheets.moves import recovery
 

@@ -5,12 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access import Policy
-from base.forms import EnumField
 from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.common.forms import EnumField
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
 from campaigns.refusals import cleaned
-from journal.door import moves
-from journal.moves import Move
 from rules.bx.spells import SPELLS
 from rules.magic import HIGHEST_SPELL_LEVEL, Tradition
 from rules.words.labels import choices

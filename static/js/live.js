@@ -317,7 +317,7 @@ function showWhoIsHere() {
 }
 
 // Passing state -----------------------------------------------------------------------------------
-// A form with data-shares shows on the GMs' pages while it is open. See `live/passing.py`.
+// A form with data-shares shows on the GMs' pages while it is open. See `campaigns/live/passing.py`.
 
 const NOTHING = "{}";
 const told = new WeakMap(); // form -> what the GM has chosen for it, by name

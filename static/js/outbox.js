@@ -1,6 +1,6 @@
 // The one queue that a campaign's moves and fields leave through. An item is frozen when the
 // person acts, kept on the device, sent in order, and retried unchanged until it has a verdict.
-// `journal/outbox.py` is the server's half.
+// `campaigns/journal/outbox.py` is the server's half.
 
 import { explainForeign, isForOurServer, isOurs, readRefusal, server } from "./answers.js";
 

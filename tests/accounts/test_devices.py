@@ -3,10 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from accounts import devices
-from accounts.models import Device, Person, SignInLink
+from campaigns.accounts import devices
+from campaigns.accounts.models import Device, Person, SignInLink
+from campaigns.journal.models import Entry
 from campaigns.models import Campaign
-from journal.models import Entry
 from tests.archive.files import exported
 from tests.factories import MemberFactory
 from tests.seats import fresh, text

@@ -7,7 +7,7 @@ from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts.models import Person
+from campaigns.accounts.models import Person
 from tests.forms import hidden_fields
 from tests.routes import IN_CAMPAIGN
 from tests.scarbook.test_access import address  # noqa: F401 - a fixture

@@ -9,10 +9,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import Device, Person, SignInLink
-from archive import importing, reading
+from campaigns.accounts.models import Device, Person, SignInLink
+from campaigns.journal.models import Entry
 from campaigns.models import Campaign, Member
-from journal.models import Entry
+from scarbook.archive import importing, reading
 from tests import devices
 from tests.archive.files import as_file, exported
 from tests.forms import browser, hidden_fields, send

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.models import Person, SignInLink
+from campaigns.accounts.models import Person, SignInLink
 from tests.forms import browser, send, signed_in_as
 from tests.seats import Seat, text
 

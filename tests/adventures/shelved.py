@@ -4,9 +4,9 @@ import re
 from html import unescape
 from json import loads
 
-from adventures.moves.shelf import shelve
-from adventures.reading.found import Page, Row, Table
-from journal.moves import moving
+from campaigns.journal.moves import moving
+from scarbook.adventures.moves.shelf import shelve
+from scarbook.adventures.reading.found import Page, Row, Table
 from tests import dice as loaded
 
 WELL = (

@@ -2,8 +2,8 @@
 
 import pytest
 
-from adventures.reading.book import read
-from adventures.reading.markup import markdown_lines
+from scarbook.adventures.reading.book import read
+from scarbook.adventures.reading.markup import markdown_lines
 from tests.scribbles import AS_TYPED, letters, scribbles
 
 

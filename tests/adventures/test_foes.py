@@ -1,7 +1,7 @@
 import pytest
 
-from adventures.reading.foes import Known, foes_in
 from foes.models import Foe
+from scarbook.adventures.reading.foes import Known, foes_in
 
 BACK_PAGES = ["Orcs: HD 2, AC 6, ML 8. Mill Eel: HD 3, AC 7, ML 9."]
 

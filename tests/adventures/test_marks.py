@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adventures.marks import Book, doors, harm, loot, rolls
-from adventures.models import Room
+from scarbook.adventures.marks import Book, doors, harm, loot, rolls
+from scarbook.adventures.models import Room
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from adventures.reading.book import read
-from adventures.reading.found import About, Cause, Unreadable
+from scarbook.adventures.reading.book import read
+from scarbook.adventures.reading.found import About, Cause, Unreadable
 from tests.adventures.files import MILL, TITLE, locked_pdf, pdf, two_column_pdf
 
 ROOMS = [

@@ -4,11 +4,11 @@ import re
 import pytest
 from django.urls import reverse
 
-from adventures.listing import PAGE
-from adventures.models import LONGEST_TEXT, Adventure, Passage, RollTable, Room
+from campaigns.journal.models import GameSession
 from campaigns.models import Campaign
 from foes.models import Foe
-from journal.models import GameSession
+from scarbook.adventures.listing import PAGE
+from scarbook.adventures.models import LONGEST_TEXT, Adventure, Passage, RollTable, Room
 from sheets.models import Item, Stash
 from tests.adventures.shelved import WELL, shelved, tap, taps
 from tests.archive.files import as_file

@@ -5,10 +5,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from adventures.marks import Book
-from adventures.models import Adventure
-from expedition.models import Wandering
 from rules.treasure import COPPER_IN, GOLD
+from scarbook.adventures.marks import Book
+from scarbook.adventures.models import Adventure
+from scarbook.expedition.models import Wandering
 from tests.seats import Seat, text
 
 TITLES = {"en": "The Drowned Abbey", "it": "L’abbazia sommersa"}

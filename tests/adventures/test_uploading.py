@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from adventures.models import Adventure
-from adventures.reading import process
-from adventures.reading.found import Cause
+from scarbook.adventures.models import Adventure
+from scarbook.adventures.reading import process
+from scarbook.adventures.reading.found import Cause
 from scarbook.cli import main
 from scarbook.serving.bodies import largest
 from tests.adventures.files import TITLE, locked_pdf, two_column_pdf

@@ -7,11 +7,11 @@ from zipfile import ZIP_STORED, ZipFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from archive import layout
-from archive.exporting import Export
+from campaigns.journal.models import Entry
+from campaigns.journal.trail import locate
 from campaigns.models import Campaign, Member
-from journal.models import Entry
-from journal.trail import locate
+from scarbook.archive import layout
+from scarbook.archive.exporting import Export
 from tests.routes import IN_CAMPAIGN
 from tests.seats import Seat
 

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from archive.foundry import NotAnActor, convert, is_actor, italian
 from foes.models import Foe
 from rules.bx.spells import SPELLS
+from scarbook.archive.foundry import NotAnActor, convert, is_actor, italian
 from sheets.models import OVERRIDES, Character, Item, Protection, Spell
 
 

@@ -11,12 +11,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from archive import layout
+from campaigns.journal.models import Entry, Mention
 from campaigns.models import Campaign, Knock, Member, Row
-from expedition.models import Service
-from journal.models import Entry, Mention
-from pictures.models import Image
-from play.models import Call, Challenge, Consequence
+from scarbook.archive import layout
+from scarbook.expedition.models import Service
+from scarbook.pictures.models import Image
+from scarbook.play.models import Call, Challenge, Consequence
 from sheets.models import Character, HouseClass
 from tests.archive.files import (
     UNWORDED,

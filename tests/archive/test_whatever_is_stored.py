@@ -5,10 +5,10 @@ from io import BytesIO
 import pytest
 from django.core.validators import MaxValueValidator
 
-from archive import reading
+from campaigns.journal.trail import stored_values
 from campaigns.limits import LONGEST_LIST
 from foes.models import Encounter, Foe
-from journal.trail import stored_values
+from scarbook.archive import reading
 from sheets.models import Character, Item, Protection, Spell, Trauma
 from tests.archive.files import exported, imported
 from tests.asking import Stage

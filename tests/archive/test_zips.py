@@ -7,8 +7,8 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED
 import pytest
 
 from campaigns.models import Campaign
-from pictures import pieces
-from pictures.models import Image, Portrait
+from scarbook.pictures import pieces
+from scarbook.pictures.models import Image, Portrait
 from tests.archive.files import as_file, exported, imported, members, send_campaign, zipped
 from tests.archive.test_bad_files import inspect
 from tests.factories import CharacterFactory, MemberFactory

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.table import tap
 
 PORTRAY = """
-from pictures.models import Portrait
+from scarbook.pictures.models import Portrait
 from sheets.models import Character
 from tests.pictures.files import stored_image
 hedda = Character.objects.latest("pk")

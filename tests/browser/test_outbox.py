@@ -42,7 +42,7 @@ def stored(table):
     """The campaign's one character, and its log from first to last."""
     script = f"""
 import json
-from journal.models import Entry
+from campaigns.journal.models import Entry
 from sheets.models import Character
 sheet = Character.objects.get(campaign={re.search("[0-9]+", table.party)[0]})
 log = Entry.objects.filter(campaign=sheet.campaign).order_by("number")

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from journal.models import Entry, GameSession
+from campaigns.journal.models import Entry, GameSession
 from scarbook.housekeeping import clear_expired
 from sheets.models import Character
 from tests.fights import add_foe

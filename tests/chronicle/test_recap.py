@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from chronicle.recap import Recap
-from chronicle.statistics import gather
-from journal.models import Entry, GameSession
+from campaigns.journal.models import Entry, GameSession
+from scarbook.chronicle.recap import Recap
+from scarbook.chronicle.statistics import gather
 from sheets.models import Character, Item, Wound
 from tests.fights import add_foe
 from tests.play.recaps import check_recaps

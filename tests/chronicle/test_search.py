@@ -8,12 +8,12 @@ from html import unescape
 import pytest
 from django.utils import translation
 
-from base.prose import plain
-from base.search import Query
-from chronicle.spreadsheet import inert
-from journal import index
-from journal.models import Entry, GameSession, Wording
-from journal.wording import worded
+from campaigns.common.prose import plain
+from campaigns.common.search import Query
+from campaigns.journal import index
+from campaigns.journal.models import Entry, GameSession, Wording
+from campaigns.journal.wording import worded
+from scarbook.chronicle.spreadsheet import inert
 from sheets.models import Item
 from tests.fights import add_foe
 from tests.furnished import furnish

@@ -1,7 +1,7 @@
 import pytest
 
-from chronicle.statistics import chi_squared_tail, gather
-from journal.models import GameSession
+from campaigns.journal.models import GameSession
+from scarbook.chronicle.statistics import chi_squared_tail, gather
 from tests.fights import add_foe
 
 

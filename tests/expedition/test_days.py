@@ -1,7 +1,7 @@
 import pytest
 
-from expedition.models import Delve, Service
-from journal.models import GameSession
+from campaigns.journal.models import GameSession
+from scarbook.expedition.models import Delve, Service
 from tests.expedition.test_turns import carry
 from tests.factories import CharacterFactory
 from tests.seats import contents, fresh, text

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from ledger.models import Earning
+from campaigns.ledger.models import Earning
 from rules.bx import kits
 from rules.bx.classes import CLASSES
 from rules.supplies import supply

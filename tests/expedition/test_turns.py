@@ -1,6 +1,6 @@
-from adventures.models import RollTable
-from expedition.models import Delve, Reminder, Wanderer, Wandering
 from foes.models import Encounter, Foe
+from scarbook.adventures.models import RollTable
+from scarbook.expedition.models import Delve, Reminder, Wanderer, Wandering
 from tests.adventures.shelved import shelved
 from tests.fights import add_foe
 from tests.seats import contents, fresh

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from archive import backups
+from scarbook.archive import backups
 from tests.archive.files import as_file
 from tests.databases import connect, query
 from tests.devices import Device, eventually

@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from forecast.forecaster import Forecaster, Interrupted
-from forecast.foretelling import forecaster
 from rules.forecast import forecast
 from rules.words.tags import rough_percent
+from scarbook.forecast.forecaster import Forecaster, Interrupted
+from scarbook.forecast.foretelling import forecaster
 from tests.devices import eventually
 from tests.factories import CharacterFactory, prepare_encounter
 from tests.rules.test_forecast import HEDDA, band

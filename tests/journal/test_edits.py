@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.edits import merge_lines
+from campaigns.journal.edits import merge_lines
 from tests.seats import fresh
 
 

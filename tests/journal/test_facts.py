@@ -5,8 +5,8 @@ import msgspec
 import pytest
 from django.template.loader import get_template
 
-from journal.facts import DECLARED, Facts, Undeclared, Unreadable, decode
-from journal.moves import moving
+from campaigns.journal.facts import DECLARED, Facts, Undeclared, Unreadable, decode
+from campaigns.journal.moves import moving
 from sheets.entries.condition import StressMarked
 
 

@@ -6,11 +6,11 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from adventures.models import MOST_ADVENTURES, Adventure, Room, Visit
-from expedition.models import Wanderer
-from journal.bulk import BATCH
-from journal.models import GameSession, Mention
-from ledger.models import Earning
+from campaigns.journal.bulk import BATCH
+from campaigns.journal.models import GameSession, Mention
+from campaigns.ledger.models import Earning
+from scarbook.adventures.models import MOST_ADVENTURES, Adventure, Room, Visit
+from scarbook.expedition.models import Wanderer
 from tests.adventures.shelved import shelved
 from tests.adventures.test_uploading import outcome
 from tests.fights import add_foe, fields_of
@@ -135,6 +135,6 @@ def test_a_refused_adventure_leaves_no_rooms(gm, preview):
 def test_a_page_from_before_the_index_is_hidden_with_its_lines(gm, pia):
     pia.do("arrive", note := make(gm, "Xyzzy", "place"))
     Mention.objects.all().delete()
-    import_module("notes.migrations.0002_index_entries").index(apps, None)
+    import_module("scarbook.notes.migrations.0002_index_entries").index(apps, None)
     gm.do("hide-note", note, hidden="on")
     assert "xyzzy" not in seen_by(pia)

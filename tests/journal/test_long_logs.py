@@ -7,10 +7,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from campaigns.journal import index
+from campaigns.journal.dependants import MOST_DEPENDANTS, MOST_READ_UNDER_LOCK
+from campaigns.journal.models import Entry
 from campaigns.models import Campaign
-from journal import index
-from journal.dependants import MOST_DEPENDANTS, MOST_READ_UNDER_LOCK
-from journal.models import Entry
 from scarbook.housekeeping import clear_expired
 from sheets.models import Character
 from tests.asking import Ask, Stage

@@ -8,13 +8,13 @@ from django.test.utils import isolate_apps
 
 from campaigns.audience import GMS, MEMBERS, Audience
 from campaigns.checks import check_rows, mistakes
+from campaigns.journal.models import GameSession
+from campaigns.journal.moves import moving
 from campaigns.models import Member, Row
 from foes.entries import EncounterAdded
 from foes.models import Encounter
-from journal.models import GameSession
-from journal.moves import moving
+from scarbook.table.entries import Deleted, Removed
 from sheets.models import Character
-from table.entries import Deleted, Removed
 from tests.archive import files
 from tests.furnished import furnish
 from tests.seats import contents, fresh
@@ -22,7 +22,7 @@ from tests.seats import contents, fresh
 
 def complaints(**body):
     with isolate_apps("play"):
-        model = type("Clock", (Row,), {"__module__": "play.models", **body})
+        model = type("Clock", (Row,), {"__module__": "scarbook.play.models", **body})
         return [error.id.removeprefix("campaigns.") for error in mistakes(model)]
 
 

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 import pytest
 from django.test import Client
 
+from campaigns.journal.models import Entry
 from foes.models import Encounter, Figure, Foe
-from journal.models import Entry
 from tests.seats import contents, fresh
 
 

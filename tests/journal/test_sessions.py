@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from journal.models import Entry, GameSession
-from live.pages import PAGE
+from campaigns.journal.models import Entry, GameSession
+from campaigns.live.pages import PAGE
 
 
 def numbers():

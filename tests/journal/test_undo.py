@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from journal.models import Entry
+from campaigns.journal.models import Entry
 from sheets.models import Character
 from tests.seats import contents, fresh, text
 

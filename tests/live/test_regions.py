@@ -3,10 +3,10 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from accounts.models import Tally
-from journal.models import Entry
-from live.regions import Region, draw
-from play.party import load_lines
+from campaigns.accounts.models import Tally
+from campaigns.journal.models import Entry
+from campaigns.live.regions import Region, draw
+from scarbook.play.party import load_lines
 from tests.fights import add_foe
 from tests.seats import fresh
 

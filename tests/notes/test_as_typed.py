@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from base.prose import literal, markdown
-from journal.models import GameSession
+from campaigns.common.prose import literal, markdown
+from campaigns.journal.models import GameSession
 from tests.notes.test_notes import make
 from tests.scribbles import AS_TYPED, letters, scribbles
 

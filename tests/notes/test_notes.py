@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from adventures.models import Room
-from chronicle.recap import Recap
+from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.wording import worded
 from foes.models import Foe
-from journal.models import Entry, GameSession
-from journal.wording import worded
-from notes.models import MOST_VERSIONS, Note, Version
+from scarbook.adventures.models import Room
+from scarbook.chronicle.recap import Recap
+from scarbook.notes.models import MOST_VERSIONS, Note, Version
 from tests.archive.files import exported, imported
 from tests.factories import MemberFactory
 from tests.fights import add_foe

@@ -1,6 +1,6 @@
 import pytest
 
-from notes.models import Note
+from scarbook.notes.models import Note
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from zlib import crc32
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image as Pillow
 
-from journal.moves import moving
-from pictures import moves, pieces
-from pictures.models import Image, NotePicture, RoomPicture
+from campaigns.journal.moves import moving
+from scarbook.pictures import moves, pieces
+from scarbook.pictures.models import Image, NotePicture, RoomPicture
 
 HEIC = (Path(__file__).parent / "turned.heic").read_bytes()
 """Red above blue, 64 by 128, and stored on its side as a phone does."""

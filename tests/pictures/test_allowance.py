@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from pictures import pieces, storage
-from pictures.models import Handout, Image, NotePicture, Piece
-from pictures.moves import MOST_ON_A_PAGE
+from scarbook.pictures import pieces, storage
+from scarbook.pictures.models import Handout, Image, NotePicture, Piece
+from scarbook.pictures.moves import MOST_ON_A_PAGE
 from tests.archive.files import exported, imported
 from tests.pictures.files import as_upload, drawn, fetched, noise, stored_image, upload
 

@@ -11,14 +11,14 @@ from zipfile import ZipFile
 
 import pytest
 
-from archive import backups
+from scarbook.archive import backups
 from tests.databases import dump, duplicate, query
 from tests.pictures.files import flipped
 from tests.server import ROOT, Server, run
 
 WEEK = """
 import random, time_machine
-from pictures.models import Portrait
+from scarbook.pictures.models import Portrait
 from scarbook.demo import play_demo
 from scarbook.housekeeping import back_up_daily
 from tests.pictures.files import stored_image

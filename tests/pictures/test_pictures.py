@@ -6,11 +6,11 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image as Pillow
 
-from adventures.models import Passage, Room
-from journal.models import GameSession
-from notes.models import Note
-from pictures import storage
-from pictures.models import Handout, Image, NotePicture, Piece
+from campaigns.journal.models import GameSession
+from scarbook.adventures.models import Passage, Room
+from scarbook.notes.models import Note
+from scarbook.pictures import storage
+from scarbook.pictures.models import Handout, Image, NotePicture, Piece
 from tests.adventures.shelved import shelved
 from tests.archive.files import exported, imported
 from tests.following import element

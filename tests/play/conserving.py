@@ -3,13 +3,13 @@
 from collections import Counter
 from contextlib import contextmanager
 
-from accounts.models import Person
-from archive import importing, reading
+from campaigns.accounts.models import Person
+from campaigns.journal.models import Entry
+from campaigns.ledger.models import Earning
 from foes.models import Figure
-from journal.models import Entry
-from ledger.models import Earning
-from play.models import Consequence
 from rules.treasure import in_copper
+from scarbook.archive import importing, reading
+from scarbook.play.models import Consequence
 from sheets.models import Character, Item, Stash
 from tests.archive.files import as_file, stored, written
 from tests.seats import rolled_back

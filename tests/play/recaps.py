@@ -2,8 +2,8 @@
 
 import re
 
-from chronicle.recap import Recap
-from journal.models import GameSession
+from campaigns.journal.models import GameSession
+from scarbook.chronicle.recap import Recap
 from sheets.models import Character
 
 STATES = {

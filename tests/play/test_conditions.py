@@ -3,12 +3,12 @@
 import pytest
 
 from foes.models import Figure
-from play.models import Condition, FoeCondition
 from rules import magic
 from rules.bx.spells import SPELLS
 from rules.bx.workings import WORKINGS
 from rules.stakes import Effect
 from rules.words.spell_lines import LINES
+from scarbook.play.models import Condition, FoeCondition
 from tests.archive.files import exported, imported
 from tests.factories import CharacterFactory
 from tests.fights import add_foe, fields_of

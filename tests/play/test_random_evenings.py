@@ -7,17 +7,17 @@ from collections import Counter
 
 import pytest
 
+from campaigns.journal.models import Entry
+from campaigns.ledger.models import Earning
 from foes.models import Figure, Foe
-from journal.models import Entry
-from ledger.models import Earning
-from play.models import Challenge, Consequence
 from rules.actions import Action
 from rules.consequences import Ending
+from scarbook.play.models import Challenge, Consequence
+from scarbook.treasure.moves.awards import Due
 from sheets.models import Character, Item, Protection, Spell, Stash, Trauma, Wound
 from tests.play.conserving import Books, check_it_imports_whole
 from tests.play.recaps import check_recaps
 from tests.seats import contents
-from treasure.moves.awards import Due
 
 
 def random_move(chance):

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from journal.models import Entry
+from campaigns.journal.models import Entry
 from tests.archive.files import exported, imported
 from tests.fights import add_foe
 from tests.seats import contents, fresh

@@ -1,6 +1,6 @@
 import pytest
 
-from journal.models import Entry
+from campaigns.journal.models import Entry
 from tests.seats import fresh, text
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from campaigns.journal.models import GameSession
 from campaigns.models import Campaign
 from foes.models import Blow
-from journal.models import GameSession
-from play.models import Call
 from rules import foes
 from rules.stakes import Stakes
+from scarbook.play.models import Call
 from sheets.models import Character
 from tests.archive.files import exported, imported
 from tests.fights import add_foe, fields_of

@@ -1,27 +1,27 @@
 """The demo, played on until it has a row of every model."""
 
-from adventures.marks.loot import loot_in
-from adventures.models import Haul, Room
-from adventures.moves import running
-from archive import layout
-from expedition.moves import retainers, turns, wandering
+from campaigns.journal import edits
+from campaigns.journal.moves import moving
 from foes.models import Figure
 from foes.moves import roster
-from journal import edits
-from journal.moves import moving
-from notes import moves as notes
-from notes.models import Note
-from pictures import moves as pictures
-from pictures.models import NotePicture, RoomPicture
-from play.moves import conditions, contests
 from rules.actions import Action
 from rules.conditions import Unit
 from rules.dice import ScriptedDice
+from scarbook.adventures.marks.loot import loot_in
+from scarbook.adventures.models import Haul, Room
+from scarbook.adventures.moves import running
+from scarbook.archive import layout
 from scarbook.demo import play_demo
+from scarbook.expedition.moves import retainers, turns, wandering
+from scarbook.notes import moves as notes
+from scarbook.notes.models import Note
+from scarbook.pictures import moves as pictures
+from scarbook.pictures.models import NotePicture, RoomPicture
+from scarbook.play.moves import conditions, contests
+from scarbook.treasure.entries import Valuable
+from scarbook.treasure.moves import finds
 from sheets.moves import gear, levels
 from tests.pictures.files import stored_image
-from treasure.entries import Valuable
-from treasure.moves import finds
 
 
 def take_the_clapper(move, nave):

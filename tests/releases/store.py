@@ -12,7 +12,7 @@ from scarbook.commands.opening import open_data
 def store(folder):
     from django.db import connection
 
-    from accounts.models import Person
+    from campaigns.accounts.models import Person
     from campaigns.models import Campaign
     from tests.archive.files import written
     from tests.releases.evening import play

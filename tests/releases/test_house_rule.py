@@ -3,13 +3,13 @@
 import pytest
 from django.urls import include, path
 
-from accounts.access import Policy
 from campaigns.access import TableRequest
-from journal.door import moves
-from journal.moves import Move
-from play import urls
-from play.views.cards import show_card
+from campaigns.accounts.access import Policy
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
 from rules.dice import Dice
+from scarbook.play import urls
+from scarbook.play.views.cards import show_card
 from sheets.models import Character
 from tests.archive.files import exported, imported
 from tests.seats import fresh, text

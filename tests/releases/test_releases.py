@@ -10,8 +10,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from archive import layout
-from pictures.models import Piece
+from scarbook.archive import layout
+from scarbook.pictures.models import Piece
 from tests.archive.files import UNWORDED, Document, every_page, exported, imported, without_the_move
 from tests.releases.evening import play
 from tests.seats import Seat

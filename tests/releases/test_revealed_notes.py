@@ -6,8 +6,8 @@ import pytest
 from django.apps import apps
 from django.core.cache import cache
 
-from journal.models import Entry
-from journal.moves import moving
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import moving
 from sheets.entries.belongings import ItemRevealed
 from sheets.models import Item
 from tests.archive.files import exported, imported

@@ -13,13 +13,13 @@ if __name__ == "__main__":
 
     from django.utils import timezone
 
+    from campaigns.journal import undo
+    from campaigns.journal.dependants import Dependants
+    from campaigns.journal.models import Entry
+    from campaigns.journal.moves import moving
     from campaigns.models import Member
-    from journal import undo
-    from journal.dependants import Dependants
-    from journal.models import Entry
-    from journal.moves import moving
+    from scarbook.treasure.moves.awards import Due
     from sheets.models import Character
-    from treasure.moves.awards import Due
 
     gm, steps = Member.objects.get(is_gm=True), []
     Entry.objects.update(at=timezone.now())

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape, strip_tags
 
 from rules import stress
-from rules.pages.figures import for_rules_page
+from scarbook.rulebook.figures import for_rules_page
 
 pytestmark = pytest.mark.django_db
 

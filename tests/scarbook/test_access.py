@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from accounts.access import Policy
-from journal.models import Entry
+from campaigns.accounts.access import Policy
+from campaigns.journal.models import Entry
 from tests.factories import MemberFactory
 from tests.furnished import furnish
 from tests.knocking import knock, new_device, seated

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from archive import backups
+from scarbook.archive import backups
 from tests.databases import altered, dump, duplicate, query, tables
 from tests.devices import Device, eventually
 from tests.server import Server, refusal, run

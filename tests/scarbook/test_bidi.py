@@ -10,10 +10,10 @@ from html.parser import HTMLParser
 import pytest
 from django.template import engines
 
-from base.bidi import isolated
+from campaigns.common.bidi import isolated
+from campaigns.journal.models import Entry, GameSession
+from campaigns.live.pages import PAGE
 from campaigns.models import Campaign
-from journal.models import Entry, GameSession
-from live.pages import PAGE
 from scarbook.commands.people import described
 from scarbook.isolating import with_isolation
 from tests.asking import Stage

@@ -9,9 +9,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts.models import Device, SignInLink
+from campaigns.accounts.models import Device, SignInLink
+from campaigns.journal.models import Entry
 from campaigns.models import Campaign
-from journal.models import Entry
 from scarbook.housekeeping import clear_expired
 from sheets.models import Character
 

@@ -1,6 +1,6 @@
 import pytest
 
-from base.frames import with_room
+from campaigns.common.frames import with_room
 
 resource = pytest.importorskip("resource")
 

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.models import Device, SignInLink
+from campaigns.accounts.models import Device, SignInLink
+from campaigns.journal.models import Entry, Mention
 from campaigns.models import KEPT_AFTER_DELETION, Campaign
-from journal.models import Entry, Mention
 from scarbook.housekeeping import clear_expired
 from sheets.models import Character
 from tests.factories import CampaignFactory

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from campaigns.models import Campaign, Knock, Member
-from pictures.models import Piece
 from scarbook.cli import main
+from scarbook.pictures.models import Piece
 from tests.furnished import furnish
 
 TEXT = "3 Élan stags\nAC 7, HD 2–1, Save F1, ML 6\n"

@@ -13,11 +13,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import Person, SignInLink, Tally
+from campaigns.accounts.models import Person, SignInLink, Tally
+from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.sessions import MOST_SESSIONS
 from campaigns.models import Campaign, Member
 from foes.models import Encounter
-from journal.models import Entry, GameSession
-from journal.sessions import MOST_SESSIONS
 from scarbook.serving.logs import WithoutTokens
 from tests.archive.files import exported
 from tests.seats import text

@@ -9,12 +9,12 @@ from html.parser import HTMLParser
 import pytest
 from django.db import models
 
-from accounts.models import Person
+from campaigns.accounts.models import Person
+from campaigns.journal.models import Entry
+from campaigns.live.pages import PAGE
 from campaigns.models import Campaign
-from journal.models import Entry
-from live.pages import PAGE
-from notes.models import Version
-from table.views.screen import ROLLS
+from scarbook.notes.models import Version
+from scarbook.table.views.screen import ROLLS
 from tests.archive.files import every_page, readable
 from tests.asking import Stage
 from tests.seats import fresh, rolled_back

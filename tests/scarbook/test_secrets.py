@@ -7,16 +7,16 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from adventures.models import RollTable
+from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.moves import moving
 from campaigns.models import CampaignRow
 from foes.models import Encounter, Foe
-from journal.models import Entry, GameSession
-from journal.moves import moving
-from notes.models import Note
-from pictures import moves as pictures
-from pictures.models import NotePicture
+from scarbook.adventures.models import RollTable
+from scarbook.notes.models import Note
+from scarbook.pictures import moves as pictures
+from scarbook.pictures.models import NotePicture
+from scarbook.table.views.screen import ROLLS
 from sheets.models import Item
-from table.views.screen import ROLLS
 from tests.adventures.shelved import mark_of, shelved
 from tests.archive.files import readable
 from tests.fights import add_foe, paste

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from base.adapters import likeliest_first
+from campaigns.common.adapters import likeliest_first
 from tests.databases import query
 from tests.server import Server, direct, run
 

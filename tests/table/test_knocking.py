@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.models import Device, Person, SignInLink
+from campaigns.accounts.models import Device, Person, SignInLink
 from campaigns.models import Knock, Member
-from table.moves.knocks import MOST_WAITING
+from scarbook.table.moves.knocks import MOST_WAITING
 from tests.factories import CharacterFactory, MemberFactory
 from tests.forms import browser, hidden_fields, send, signed_in_as
 from tests.knocking import invite, knock, let_in, new_device, offered, seated, waiting

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils import timezone
 
-from accounts.models import Person, SignInLink
+from campaigns.accounts.models import Person, SignInLink
 from campaigns.models import Member, SeatLink
 from tests.factories import MemberFactory
 from tests.forms import browser, send, signed_in_as

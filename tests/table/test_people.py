@@ -1,6 +1,6 @@
 from django.test import Client
 
-from accounts.models import Person
+from campaigns.accounts.models import Person
 from campaigns.models import Campaign
 from tests.seats import fresh, text
 

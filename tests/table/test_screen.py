@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from journal.models import Entry, GameSession
+from campaigns.journal.models import Entry, GameSession
 from tests.factories import CharacterFactory
 from tests.fights import add_foe
 from tests.seats import fresh, text

@@ -1,6 +1,6 @@
 import pytest
 
-from journal.models import GameSession
+from campaigns.journal.models import GameSession
 from tests.factories import CharacterFactory, MemberFactory
 from tests.fights import add_foe, fields_of
 from tests.seats import Seat, fresh, text

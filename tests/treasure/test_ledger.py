@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from journal.models import Entry, GameSession
-from ledger.models import Earning
+from campaigns.journal.models import Entry, GameSession
+from campaigns.ledger.models import Earning
 from sheets.models import Item
 from tests.archive.files import exported, imported
 from tests.fights import add_foe, fields_of

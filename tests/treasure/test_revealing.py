@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from journal.models import GameSession
-from ledger.models import Earning
+from campaigns.journal.models import GameSession
+from campaigns.ledger.models import Earning
 from sheets.models import Item
 from tests.archive.files import every_page, exported, imported
 from tests.expedition.test_turns import carry

@@ -1,6 +1,0 @@
-from django import template
-
-from table.moves.people import former_players
-
-register = template.Library()
-register.simple_tag(former_players)

@@ -1,0 +1,99 @@
+"""The kinds of entry that belong to the log itself."""
+
+from typing import Any
+
+import msgspec
+from django.utils.formats import localize
+from django.utils.translation import gettext as _
+
+from campaigns.common.bidi import isolated
+from campaigns.journal.facts import Count, Facts, Part, decode
+from campaigns.journal.telling import Story
+
+Value = str | bool | int | float | None | msgspec.UnsetType
+
+
+def shown(value: Value) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return "–" if value in (None, "", msgspec.UNSET) else isolated(str(localize(value)))
+
+
+class Edited(Facts):
+    kind = "edit"
+    is_told_if_secret = True
+
+    field: str
+    who: str | None = None
+    what: str | None = None
+    stash: bool = False
+    spell: str | None = None
+    old: Value = msgspec.UNSET
+    new: Value = msgspec.UNSET
+    """A long text has neither."""
+    clash: bool = False
+
+    @property
+    def change(self) -> str:
+        return f"{shown(self.old)} → {shown(self.new)}" if self.old != self.new else ""
+
+    @property
+    def character(self) -> str | None:
+        return self.who
+
+    def tell(self, story: Story) -> None:
+        for key in story.keys(self.field.rpartition(".")[0]):
+            for correct in story.followers.get(key, ()):
+                correct(self)
+
+
+class Quotation(Part):
+    kind: str
+    facts: dict[str, Any]
+
+
+class Undone(Facts):
+    kind = "undo"
+
+    undoes: list[Count]
+    count: Count
+    of: Quotation
+
+    @property
+    def quoted(self) -> Facts:
+        return decode(self.of.kind, self.of.facts)
+
+
+class Redone(Undone):
+    kind = "redo"
+    can_be_undone = False
+
+
+class Revealed(Facts):
+    kind = "revealed"
+
+
+class OfSession(Facts):
+    number: Count
+
+
+class SessionStarted(OfSession):
+    kind = "session_started"
+
+
+class SessionEnded(OfSession):
+    kind = "session_ended"
+
+
+class SessionDated(OfSession):
+    kind = "session_dated"
+
+    day: str
+
+
+class SessionMerged(OfSession):
+    kind = "session_merged"
+
+
+class SessionSplit(OfSession):
+    kind = "session_split"

@@ -1,0 +1,191 @@
+"""One class for each kind of entry: its facts, and all that the log must know of the kind.
+
+An app declares its kinds in `entries.py`. Facts are decoded here and nowhere else.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from django.db.models import Q, TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.journal.telling import Story
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**18)]
+Number = Annotated[int, msgspec.Meta(ge=-(10**18), le=10**18)]
+Face = Annotated[int, msgspec.Meta(ge=1, le=10**6)]
+D20 = Annotated[int, msgspec.Meta(ge=1, le=20)]
+
+KIND = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+"""A word, and never a path."""
+DECLARED: dict[tuple[str, str], type["Worded"]] = {}
+
+
+class Group(TextChoices):
+    """The log's filters."""
+
+    ROLLS = "rolls", _("Rolls")
+    HARM = "harm", _("Wounds and stress")
+    RECOVERY = "recovery", _("Recovery")
+    SPELLS = "spells", _("Spells")
+    FIGHTS = "fights", _("Fights")
+    TREASURE = "treasure", _("Treasure and levels")
+    REMARKS = "remarks", _("Remarks")
+
+
+class Part(msgspec.Struct, omit_defaults=True):
+    """Facts are kept for good: keys and numbers, never sentences or row ids.
+
+    A field added later needs a default, since earlier entries lack it.
+    """
+
+    def stored(self) -> dict[str, Any]:
+        values: dict[str, Any] = msgspec.to_builtins(self)
+        return values
+
+
+class Worded(Part):
+    kind: ClassVar[str]
+    folder: ClassVar[str]
+    """`templates/<folder>/<kind>.html` words it, and gets its fields, and itself as `facts`."""
+    corrected_by: ClassVar[tuple[str, ...]] = ()
+    """The fields whose later edits its `tell` follows, as in "sheets.wound.words"."""
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls) and DECLARED.setdefault((cls.folder, cls.kind), cls) is not cls:
+            raise TypeError(f"The kind {cls.kind} is declared twice.")
+
+    @property
+    def template(self) -> str:
+        return f"{self.folder}/{self.kind}.html"
+
+    def context(self) -> dict[str, Any]:
+        return {"facts": self, **msgspec.structs.asdict(self)}
+
+    def recap(self) -> Iterator[str]:
+        """Its sentences in a session's recap, as Markdown."""
+        yield from ()
+
+    def tell(self, story: Story) -> None:
+        """Override this instead where the telling depends on what came before, or comes after."""
+        for sentence in self.recap():
+            story.say(sentence)
+
+
+class Event(Worded):
+    """Something that followed from a move by itself."""
+
+    folder = "events"
+
+
+class Facts(Worded, kw_only=True):
+    folder = "entries"
+    groups: ClassVar[tuple[Group, ...]] = ()
+    can_be_undone: ClassVar[bool] = True
+    is_act: ClassVar[bool] = False
+    """It is its character's act for the round."""
+    is_turning_point: ClassVar[bool] = False
+    """Its character's history lists it."""
+    is_for_everyone: ClassVar[bool] = False
+    """It is news on every page, whoever it is about."""
+    discloses: ClassVar[bool] = False
+    """It tells players what was a secret, so undoing it hides its words again."""
+    lasts: ClassVar[Q | None] = None
+    """Which of its entries the recaps of other sessions must know of. `Q()` is all."""
+    is_told_if_secret: ClassVar[bool] = False
+    """Its `tell` gives away only what players have seen for themselves."""
+
+    then: list[dict[str, Any]] = []
+    real_dice: bool = False
+
+    @property
+    def events(self) -> list[Worded]:
+        return [decoded(Event.folder, each.get("kind"), each) or Unreadable() for each in self.then]
+
+    @property
+    def character(self) -> str | None:
+        """The name of the character that it is about."""
+        return None
+
+    @property
+    def whereabouts(self) -> str:
+        """Where it leaves the party, if it says."""
+        return ""
+
+
+class OfCharacter(Facts):
+    who: str
+
+    @property
+    def character(self) -> str:
+        return self.who
+
+
+class Unreadable(Facts):
+    """Facts that fit no class. An imported entry may hold anything."""
+
+    @property
+    def template(self) -> str:
+        return "journal/unreadable.html"
+
+
+class Undeclared(Facts, kw_only=True):
+    """A kind with a template and no class, as a house rule's may be."""
+
+    named: str
+    given: dict[str, Any]
+
+    @property
+    def template(self) -> str:
+        return f"{self.folder}/{self.named}.html"
+
+    @property
+    def character(self) -> str | None:
+        return who if isinstance(who := self.given.get("who"), str) else None
+
+    def context(self) -> dict[str, Any]:
+        return self.given
+
+
+class UndeclaredEvent(Undeclared):
+    folder = Event.folder
+
+
+def decoded(folder: str, kind: object, stored: dict[str, Any]) -> Worded | None:
+    """None if they do not fit."""
+    if not (isinstance(kind, str) and KIND.fullmatch(kind)):
+        return None
+    try:
+        if declared := DECLARED.get((folder, kind)):
+            return msgspec.convert(stored, declared)
+        common = msgspec.structs.asdict(msgspec.convert(stored, Facts))
+    except msgspec.ValidationError:
+        return None
+    return (UndeclaredEvent if folder == Event.folder else Undeclared)(
+        named=kind, given=stored, **common
+    )
+
+
+def decode(kind: str, stored: dict[str, Any]) -> Facts:
+    facts = decoded(Facts.folder, kind, stored)
+    return facts if isinstance(facts, Facts) else Unreadable()
+
+
+def class_of(kind: str) -> type[Facts]:
+    found = DECLARED.get((Facts.folder, kind), Facts)
+    assert issubclass(found, Facts)
+    return found
+
+
+def check(kind: str, *readings: dict[str, Any]) -> None:
+    """A move of ours must never write what would be unreadable."""
+    for stored in readings:
+        for event in msgspec.convert(stored, class_of(kind)).then:
+            msgspec.convert(event, DECLARED.get((Event.folder, event["kind"]), Event))
+
+
+def kinds_where(test: Callable[[type[Facts]], object]) -> list[str]:
+    """For a query, as in `kind__in=kinds_where(lambda each: each.is_act)`."""
+    return [each.kind for each in DECLARED.values() if issubclass(each, Facts) and test(each)]

@@ -1,0 +1,118 @@
+"""A session's recap as it is written. Someone's words are never taken for Markdown."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.template.defaultfilters import floatformat
+
+from campaigns.common.prose import literal
+
+if TYPE_CHECKING:
+    from campaigns.journal.entries import Edited
+
+T = TypeVar("T")
+
+
+def bold(name: str) -> str:
+    return f"**{literal(name)}**"
+
+
+def with_words(sentence: str, words: str) -> str:
+    return f"{sentence} *{literal(words)}*" if words else sentence
+
+
+def times(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def grouped(amount: float) -> str:
+    return floatformat(amount, "-2g")
+
+
+@dataclass
+class Line:
+    """A later entry may rewrite it. With no sentence, it is left out."""
+
+    sentence: str | Callable[[], str]
+    """A function is called last of all, when every correction is known."""
+    words: str = ""
+    mark: str = "- "
+
+    @property
+    def text(self) -> str:
+        sentence = self.sentence() if callable(self.sentence) else self.sentence
+        return sentence and with_words(sentence, self.words)
+
+
+class Story:
+    """Entries add to it in order, each by its own `tell`."""
+
+    HEADING = "### "
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.is_heard = False
+        """Entries of other sessions say nothing, but they set the scene, or correct a line."""
+        self.is_nested = False
+        self.chapter = 0
+        self.touched: Sequence[str] = ()
+        self.unclaimed: list[str] = []
+        self.followers = defaultdict[str, list[Callable[["Edited"], None]]](list)
+        self.threads: dict[type, Any] = {}
+
+    def turn_to(self, touched: Sequence[str], *, is_heard: bool) -> None:
+        """The next entry, by the keys of the rows that it concerns."""
+        self.is_nested &= is_heard == self.is_heard
+        self.touched, self.unclaimed, self.is_heard = touched, list(touched), is_heard
+
+    def keys(self, label: str) -> list[str]:
+        return [key for key in self.touched if key.startswith(f"{label}:")]
+
+    def claim(self, label: str) -> list[str]:
+        """The next of its rows, if any is left, where an entry makes one for each event."""
+        taken = [key for key in self.unclaimed if key.startswith(f"{label}:")][:1]
+        self.unclaimed = [key for key in self.unclaimed if key not in taken]
+        return taken
+
+    def thread(self, kind: Callable[["Story"], T]) -> T:
+        """The story's one object of that class, in which an app keeps how things stand."""
+        assert isinstance(kind, type)
+        if kind not in self.threads:
+            self.threads[kind] = kind(self)
+        found: T = self.threads[kind]
+        return found
+
+    def say(self, sentence: str | Callable[[], str], words: str = "") -> Line:
+        line = Line(sentence, words, "  - " if self.is_nested else "- ")
+        if self.is_heard:
+            self.lines.append(line)
+        return line
+
+    def head(self, heading: str) -> None:
+        self.is_nested, self.chapter = False, self.chapter + 1
+        self.say(heading).mark = self.HEADING
+
+    def follow(self, keys: Iterable[str], correct: Callable[["Edited"], None]) -> None:
+        """Hear of later edits to these rows, in the fields that a kind's `corrected_by` names."""
+        for key in keys:
+            self.followers[key].append(correct)
+
+    def follow_words(self, keys: Iterable[str], line: Line) -> None:
+        """Wounds and traumas are often named afterwards, even a week later."""
+
+        def rename(edit: "Edited") -> None:
+            if edit.field.endswith(".words"):
+                line.words = str(edit.new)
+
+        self.follow(keys, rename)
+
+    def markdown(self) -> Iterator[str]:
+        heading = ""  # waits for a line, since a day on which nothing happened needs none
+        for line in self.lines:
+            if line.mark == self.HEADING:
+                heading = f"\n{line.mark}{line.text}\n\n"
+            elif text := line.text:
+                yield f"{heading}{line.mark}{text}"
+                heading = ""

@@ -1,0 +1,109 @@
+"""The rows and fields that a move changed, before and after: all that undo needs."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from hashlib import sha256
+from typing import Any, Self, cast
+
+from django.apps import apps
+
+from campaigns.common.text import unchanged_ends
+from campaigns.models import CampaignRow, Row
+
+Values = dict[str, Any]
+Step = tuple[str, Values | None, Values | None]
+"""A row's key, then its fields before and after. None: it did not exist."""
+LONG_TEXT = 400
+
+
+def locate(key: str) -> tuple[type[Row], int]:
+    label, pk = key.split(":")
+    return cast(type[Row], apps.get_model(label)), int(pk)
+
+
+def stored_values(row: Row, names: list[str] | None = None) -> Values:
+    """The row's fields as JSON. Django's encoder would round times to milliseconds."""
+    names = names or [each.attname for each in row._meta.concrete_fields if not each.primary_key]
+    values = {name: getattr(row, name) for name in names}
+    return {
+        name: value.isoformat() if isinstance(value, date) else value
+        for name, value in values.items()
+    }
+
+
+def digest(text: str) -> dict[str, str]:
+    return {"digest": sha256(text.encode()).hexdigest()[:32]}
+
+
+def shortened(before: Values | None, after: Values | None) -> tuple[Values | None, Values | None]:
+    """Of a long text, only the stretch that changed, and a digest of the result."""
+    if before is None or after is None:
+        return before, after
+    before, after = dict(before), dict(after)
+    for name, old in before.items():
+        new = after[name]
+        if isinstance(old, str) and isinstance(new, str) and len(old) + len(new) > LONG_TEXT:
+            head, tail = unchanged_ends(old, new)
+            before[name] = {"head": head, "was": old[head : len(old) - tail], "tail": tail}
+            after[name] = digest(new)
+    return before, after
+
+
+def earlier_values(row: Row, before: Values, after: Values) -> Values | None:
+    """What a step found in the row, in full. None if the row is not as the step left it."""
+    earlier = dict(before)
+    for name, now in stored_values(row, list(after)).items():
+        if isinstance(now, str) and after[name] == digest(now):
+            cut = before[name]
+            earlier[name] = now[: cut["head"]] + cut["was"] + now[len(now) - cut["tail"] :]
+        elif now != after[name]:
+            return None
+    return earlier
+
+
+@dataclass
+class Trail:
+    steps: list[Step] = field(default_factory=list)
+    claims: list[str] = field(default_factory=list)
+    """The fields changed, and the keys of rows made or deleted."""
+    needs: list[str] = field(default_factory=list)
+    """The keys of rows that had to exist."""
+    guards: list[str] = field(default_factory=list)
+    """Claims that hold only against later entries: undoing an earlier one leaves this standing."""
+    allowed_by: str = ""
+    """The key of the row whose keeper could make this move; empty if any member could."""
+    rests_on: list[str] = field(default_factory=list)
+    """Claims that it relied on. It is undone with an earlier change to one, not with a later."""
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> Self:
+        return cls(**stored)
+
+    def dump(self) -> dict[str, Any]:
+        """Return the trail as JSON, with each claim and key once."""
+        lists = ("claims", "needs", "guards", "rests_on")
+        return vars(self) | {name: list(dict.fromkeys(getattr(self, name))) for name in lists}
+
+    def rest_on(self, *claims: str) -> None:
+        self.rests_on += claims
+
+    def loosen(self, claim: str) -> None:
+        self.claims = [each for each in self.claims if each != claim]
+        self.guards.append(claim)
+
+    def need(self, row: Row) -> None:
+        self.needs.append(row.key)
+        for each in row._meta.concrete_fields:
+            target = each.related_model
+            if isinstance(target, type) and issubclass(target, CampaignRow):
+                pk = getattr(row, each.attname)
+                self.needs += [f"{target._meta.label_lower}:{pk}"] if pk else []
+
+    def note(self, row: Row, before: Values | None, after: Values | None) -> None:
+        self.steps.append((row.key, *shortened(before, after)))
+        self.need(row)
+        claims = {row.claims(name) for name in before or after or ()}
+        if before is None or after is None:
+            # The row's key stands for all of its own fields; claims that it shares remain.
+            claims = {row.key} | {claim for claim in claims if not claim.startswith(f"{row.key}:")}
+        self.claims += sorted(claims)

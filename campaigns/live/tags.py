@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.safestring import SafeString
+
+from campaigns.live import lines, regions, releases
+from campaigns.models import Row
+
+register = template.Library()
+register.simple_tag(lines.told)
+register.simple_tag(lines.line)
+register.simple_tag(releases.current, name="release")
+
+
+@register.simple_tag
+def server_mark() -> str:
+    return settings.SERVER_MARK
+
+
+@register.simple_tag(takes_context=True)
+def region(context: Any, name: str, rows: Row | list[Row] | None = None) -> SafeString:
+    """See `campaigns.live.regions.Region`."""
+    page = context["page"]
+    rows = page.member.campaign if rows is None else rows
+    drawn = regions.draw(
+        import_string(name), page.member, [rows] if isinstance(rows, Row) else list(rows)
+    )
+    page.follows.update(*(each.follows for each in drawn))
+    return SafeString(
+        "\n".join(each.html if page.lacks(each.stamp) else each.placeholder for each in drawn)
+    )

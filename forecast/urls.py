@@ -1,5 +1,0 @@
-from django.urls import path
-
-from forecast import views
-
-urlpatterns = [path("encounters/<int:pk>/forecast/", views.forecast, name="forecast")]

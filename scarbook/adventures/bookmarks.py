@@ -1,0 +1,42 @@
+"""Which room a GM's device has open. Looking at one is no move: the party stays where it is."""
+
+from django.http import HttpResponse
+
+from campaigns.access import TableRequest
+from campaigns.common.forms import number_in
+from campaigns.models import Member
+from scarbook.adventures.models import Adventure, Room, Visit
+
+COOKIE = "room"
+KEPT = 365 * 24 * 3600
+
+
+def open_room(request: TableRequest) -> Room | None:
+    """The one that the page shows, or the device turned to last, or where the newest adventure
+    stands. An open page says its own, or another tab or GM would turn it under the caret."""
+    if not request.member.is_gm:
+        return None
+    for pk in (number_in(request.GET, "room"), number_in(request.COOKIES, COOKIE)):
+        if pk and (room := Room.visible_to(request.member).filter(pk=pk).first()):
+            return room
+    newest_first = Adventure.visible_to(request.member).reverse()
+    return next(filter(None, (where_it_stands(request.member, e) for e in newest_first)), None)
+
+
+def where_it_stands(member: Member, adventure: Adventure) -> Room | None:
+    rooms = Room.visible_to(member).filter(adventure=adventure)
+    visited = Visit.visible_to(member).filter(room__adventure=adventure).last()
+    return visited.room if visited else rooms.exclude(number="").first() or rooms.first()
+
+
+def turn_to(request: TableRequest, response: HttpResponse, room: Room) -> HttpResponse:
+    path, secure = request.campaign.get_absolute_url(), request.is_secure()
+    response.set_cookie(
+        COOKIE, str(room.pk), KEPT, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def to_the_newest(request: TableRequest, response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(COOKIE, path=request.campaign.get_absolute_url())
+    return response

@@ -1,0 +1,58 @@
+"""What can be acted on in an adventure's text. Nothing is stored: the text stays the author's."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from foes.models import Foe, Place
+from scarbook.adventures.marks import doors, foes, harm, loot, rolls
+from scarbook.adventures.marks.base import Mark
+from scarbook.adventures.models import RollTable, Room
+from scarbook.adventures.reading.foes import Mention, foes_in
+
+
+class Book:
+    """An adventure, as far as the marks in its texts depend on it."""
+
+    def __init__(self, campaign: int, adventure: int) -> None:
+        self.campaign, self.adventure = campaign, adventure
+
+    @cached_property
+    def rooms(self) -> list[Room]:
+        return list(Room.objects.filter(adventure=self.adventure))
+
+    @cached_property
+    def tables(self) -> list[RollTable]:
+        return list(RollTable.objects.filter(adventure=self.adventure))
+
+    @cached_property
+    def cast(self) -> foes.Cast:
+        bestiary = list(Foe.objects.filter(campaign=self.campaign, place=Place.BESTIARY))
+        return foes.Cast([room.text for room in self.rooms], bestiary)
+
+    def foes(self, text: str) -> list[Mention]:
+        return foes_in(text, known=self.cast)
+
+    def marks(self, text: str, here: Room | None = None) -> list[Mark]:
+        """In order. Where two overlap, the kind that is placed first here keeps the words."""
+        found: list[Mark] = []
+        taken = bytearray(len(text))
+
+        def place(marks: Iterable[Mark]) -> None:
+            for mark in marks:
+                if mark.start < mark.end and not any(taken[mark.start : mark.end]):
+                    taken[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
+                    found.append(mark)
+
+        mentions = self.foes(text)
+        others = [*harm.saves_in(text), *loot.loot_in(text)]
+        place(foes.marked(text, mentions, others))
+        place(others)
+        place(rolls.chances_in(text))
+        place(doors.doors_in(text, self.rooms, here))
+        place(rolls.tables_in(text, self.tables))
+        for each in mentions:  # a stat block's own dice are the foe's business
+            if each.block and each.end - each.start < foes.LONGEST_BLOCK:
+                taken[each.start : each.end] = b"\1" * (each.end - each.start)
+        place(harm.damage_in(text))
+        place(rolls.throws_in(text))
+        return sorted(found, key=lambda mark: mark.start)

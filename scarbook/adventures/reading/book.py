@@ -1,0 +1,68 @@
+"""From a file's bytes to its rooms, other pages and tables."""
+
+from campaigns.common.decoding import NotText, decode
+from campaigns.common.pdfs import pdf_in
+from scarbook.adventures.reading import markup, pdf, plain
+from scarbook.adventures.reading.foes import Known, foes_in
+from scarbook.adventures.reading.found import (
+    LARGEST_FILE,
+    LONGEST_TEXT,
+    About,
+    Book,
+    Cause,
+    Doubts,
+    Foe,
+    Unreadable,
+)
+from scarbook.adventures.reading.glyphs import Progress
+from scarbook.adventures.reading.keys import keys_in, unkeyed_places
+from scarbook.adventures.reading.lines import Line
+from scarbook.adventures.reading.pages import doubts_about, pages_of
+from scarbook.adventures.reading.tables import inline_tables, tables_in
+
+
+def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
+    """Raises Unreadable. A file from outside belongs in `scarbook.adventures.reading.process`."""
+    doubts: Doubts = {}
+    lines = _lines(data, doubts, progress)
+    if not lines:
+        raise Unreadable(Cause.EMPTY)
+    tables, rows = tables_in(lines, doubts)
+    rooms = keys_in(lines, rows)
+    if not rooms and (rooms := unkeyed_places(lines)):
+        doubts[About.OUR_KEYS] = []
+    title, pages = pages_of(lines, rooms)
+    known = Known([page.text for page in pages])
+    for page in pages:
+        tables += inline_tables(page.text, page.title)
+        for foe in foes_in(page.text, known) if page.key else ():
+            count = int(foe.count) if foe.count.isdecimal() else foe.count
+            page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))
+            if foe.hit_dice is None or not foe.name:
+                doubts.setdefault(About.UNREAD_FOES, []).append(page.key or "")
+    doubts = doubts_about(pages, rooms) | doubts
+    return Book(title, pages, tables, {k: list(dict.fromkeys(v)) for k, v in doubts.items()})
+
+
+def _lines(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
+    """The format is told by the content, since pasted text has no name."""
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(Cause.TOO_LARGE)
+    if document := pdf_in(data):
+        return pdf.lines_of(document, doubts, progress)
+    try:
+        text = decode(data).replace("\f", "\n")
+    except NotText as error:
+        raise Unreadable(Cause.NOT_TEXT) from error
+    text = text.replace("#\xa0", "# ")  # Markdown wants a plain space after a heading's mark
+    if markup.is_html(text):  # a saved page may be mostly pictures and scripts
+        lines = markup.html_lines(text)
+        _check_length(sum(len(line.text) for line in lines))
+        return lines
+    _check_length(len(text))
+    return markup.markdown_lines(text) if markup.is_markdown(text) else plain.lines_of(text, doubts)
+
+
+def _check_length(characters: int) -> None:
+    if characters > LONGEST_TEXT:
+        raise Unreadable(Cause.TOO_LONG)

@@ -1,0 +1,253 @@
+"""Which lines begin rooms. Many lines begin with a number; keys are those that count up alike."""
+
+import re
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mode
+
+from scarbook.adventures.reading.lines import (
+    ENDS_SENTENCE,
+    LEAST_HEADING,
+    LETTERED,
+    LEVEL,
+    WRAP,
+    Line,
+    has_capitals,
+)
+
+LONGEST_SKIP = 6
+MOST_OPEN = 8
+"""Series of one style that may still go on."""
+WORDS = "room|area|chamber|location|hex|encounter|stanza|sala|luogo|zona"
+KEY = r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?(?P<number>\d{1,4})(?P<part>[a-z])?)"
+KEY_FIRST = re.compile(
+    rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
+    rf"[(\[]?{KEY}(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)) ?| |$)",
+    re.IGNORECASE,
+)
+KEY_LAST = re.compile(rf" [(\[](?:room |area |stanza |#)?{KEY}[)\]]$", re.IGNORECASE)
+DICE = re.compile(r"\d*d(?:4|6|8|10|12|20|66|100)\b(?![.:])", re.IGNORECASE)
+STATS = re.compile(r"\b(?:AC|HD|CA|DV):? ?\d|\d ?(?:HP|PF)\b", re.IGNORECASE)
+IN_A_STAT_BLOCK = re.compile(r"(?:\w+ )?(?:AC|HD|HP|XP|ML|MV|PF) ?\d", re.IGNORECASE)
+PLACES = re.compile(r"\b(?:key|rooms|areas|locations|stanze|luoghi|aree|legenda)\b", re.IGNORECASE)
+CONTENTS = re.compile(r"(?:\. ?){4}\d+$")
+TITLE = re.compile(r"((?:[^\s.:!?|]+ ){0,5}?[^\s.:!?|]+)(?:[.:]+(?: |$)| [-–—|] |$)")
+LISTS = re.compile(
+    r"rumou?r|hook|contents|licen[sc]e|wandering|dicerie|voci|ganci|indice|licenza", re.IGNORECASE
+)
+CHAPTERS = re.compile(r"introdu|background|appendi|credits|overview|premessa", re.IGNORECASE)
+
+
+@dataclass
+class Key:
+    place: int
+    key: str
+    order: tuple[str, int, str]
+    """For "B2a": "b", 2 and "a"."""
+    style: tuple[bool, ...]
+    sure: bool
+    """It is a heading, or says "Room"."""
+    title: str | None
+    rest: str
+    """What follows the title."""
+    untitled: str
+    """What follows the key."""
+    marked: bool = False
+    """Its type shows where the title ends."""
+
+
+def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
+    """The series of rooms, in order. The most convincing claim their stretch of the book first."""
+    mixed_case = has_capitals(lines)
+    found = (_key(lines, at, mixed_case) for at in range(len(lines)) if at not in taken)
+    all_series = [each for each in _series([key for key in found if key], lines) if _may_be(each)]
+    all_series = [each for each in all_series if each[0].sure or _has_substance(each, lines)]
+    chosen: list[list[Key]] = []
+    spans: list[tuple[int, int]] = []
+    styles: set[tuple[bool, ...]] = set()
+    convincing = 0
+    for series in sorted(all_series, key=lambda each: (not _convinces(each), -len(each))):
+        first, span = series[0], (series[0].place, series[-1].place)
+        at = bisect_left(spans, span)
+        crosses = any(a < span[1] and span[0] < b for a, b in spans[max(0, at - 1) : at + 1])
+        if first.style in styles and first.sure:
+            fits = True
+        elif crosses or _is_listed(lines, first):
+            fits = False
+        elif _convinces(series):
+            alike = first.sure or first.style in styles or _mean_length(series, lines) > 200
+            fits = convincing < 3 or alike
+        else:
+            goes_on = first.style in styles and (first.order[1] > 1 or lines[first.place - 1].rank)
+            fits = bool(goes_on and len(series) > 1) or (not convincing and len(series) > 2)
+            fits = fits or (not chosen and (first.sure or len(series) > 1))
+        if fits:
+            chosen.append(series)
+            styles.add(first.style)
+            convincing += len(series) * _convinces(series)
+            if not crosses:
+                insort(spans, span)
+    for style in styles:
+        keys = [key for series in chosen if series[0].style == style for key in series]
+        for key in keys if not _is_titled(keys) else ():
+            key.title, key.rest = (key.title, key.rest) if key.marked else (None, key.untitled)
+    return sorted(chosen or _lettered(lines), key=lambda series: series[0].place)
+
+
+def unkeyed_places(lines: Sequence[Line]) -> list[list[Key]]:
+    """With no keys at all: what stands under "Rooms", or headings that mostly have foes."""
+    headings = [place for place, line in enumerate(lines) if line.rank]
+    places: list[int] = []
+    for start in [at for at in headings if PLACES.search(lines[at].text)][:1]:
+        ends = (at for at in headings if at > start and lines[at].rank <= lines[start].rank)
+        under = range(start + 1, next(ends, len(lines)))
+        places = [at for at in under if lines[at].rank] or [
+            at for at in under if lines[at].bold and lines[at].gap != WRAP and not lines[at].nested
+        ]
+    if len(places) < 3:
+        peopled = [
+            start
+            for start, end in pairwise([*headings, len(lines)])
+            if any(STATS.search(line.text, 12) for line in lines[start + 1 : end])
+        ]
+        rank = mode(lines[at].rank for at in peopled) if len(peopled) > 2 else None
+        places = [at for at in headings if lines[at].rank == rank and at <= peopled[-1]]
+        places = places if len(places) <= 2 * len(peopled) else []
+    series = []
+    for number, place in enumerate(places, 1):
+        head = lines[place].text if lines[place].rank else lines[place].bold
+        rest = lines[place].text[len(head) :].lstrip(" .:")
+        key = Key(place, str(number), ("", number, ""), (), True, head.strip("- .:"), rest, rest)
+        series.append(key)
+    return [series] if len(series) > 2 else []
+
+
+def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
+    line = lines[place]
+    first = KEY_FIRST.match(line.text)
+    found = first or (KEY_LAST.search(line.text) if line.rank else None)
+    if not found or CONTENTS.search(line.text) or (DICE.match(found["key"]) and not line.rank):
+        return None
+    if not first and any(STATS.search(each.text[:12]) for each in lines[place + 1 : place + 2]):
+        return None  # "Trolls (5)"
+    rest = line.text[found.end() :] if first else line.text[: found.start()]
+    word, bare = bool(first and first["word"]), bool(first and not first["mark"])
+    bold = bool(line.bold) and not line.rank
+    mid_sentence = line.gap == WRAP and not ENDS_SENTENCE.search(lines[place - 1].text[-6:])
+    counts = (mixed_case and rest[:1].islower()) or (STATS.search(rest[:40]) and not line.rank)
+    if bare and line.bold != found["key"] and (counts or mid_sentence or DICE.match(line.text)):
+        return None
+    if not line.rank and ((bare and not word and not rest and not bold) or (word and mid_sentence)):
+        return None
+    if IN_A_STAT_BLOCK.match(line.text):
+        return None
+    title, after, marked = None, rest, False
+    if line.rank and rest:
+        title, after, marked = rest, "", True
+    elif bold and (words := line.bold[found.end() :].strip()):
+        title, after, marked = words, rest[len(words) :].lstrip(" .:-–—"), True
+    elif (short := TITLE.match(rest[:100])) and (short.end() < 100):
+        wraps = short[1] == rest and place + 1 < len(lines) and lines[place + 1].gap == WRAP
+        title, after = (None, rest) if wraps else (short[1], rest[short.end() :])
+    order = (found["series"] or "").casefold(), int(found["number"]), (found["part"] or "").lower()
+    heading = 0 < line.rank < LEAST_HEADING
+    strong = bool(line.bold or line.rank) and not heading
+    style = (heading, word, bare and not (heading or word), strong, line.nested, not first)
+    title = title and title.strip(" .:-–—")
+    return Key(place, found["key"], order, style, heading or word, title, after, rest, marked)
+
+
+def _step(last: Key, key: Key) -> int:
+    """How far the key comes after the last, or 0 if it does not."""
+    if last.order[0] != key.order[0]:
+        return 0
+    if last.order[1] == key.order[1]:
+        return int(last.order[2] < key.order[2])
+    step = key.order[1] - last.order[1]
+    return step if step > 0 and (step <= LONGEST_SKIP or key.sure) else 0
+
+
+def _next_item(last: Key, key: Key, lines: Sequence[Line]) -> bool:
+    one, other = lines[last.place], lines[key.place]
+    ends_alike = one.text.endswith(".") == other.text.endswith(".")
+    return key.place == last.place + 1 and one.gap == other.gap and ends_alike
+
+
+def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
+    """A list inside a room does not end the rooms' series. Starting again under a heading does."""
+    headings = [place for place, line in enumerate(lines) if line.rank]
+    by_style: dict[tuple[bool, ...], list[list[Key]]] = {}
+    for key in keys:
+        still_open = by_style.setdefault(key.style, [])
+        if following := [each for each in still_open if _step(each[-1], key)]:
+            best = min(
+                following, key=lambda s: (_step(s[-1], key), not _next_item(s[-1], key, lines))
+            )
+            best.append(key)
+            continue
+        under = bisect_left(headings, key.place)
+        afresh = key.order[1] <= 1 and still_open
+        if afresh and bisect_left(headings, still_open[-1][-1].place) < under:
+            heading = lines[headings[under - 1]]
+            if heading.rank < LEAST_HEADING or LEVEL.match(heading.text):
+                yield from still_open
+                still_open.clear()
+        if len(still_open) == MOST_OPEN:
+            yield still_open.pop(min(range(MOST_OPEN), key=lambda at: len(still_open[at])))
+        still_open.append([key])
+    for still_open in by_style.values():
+        yield from still_open
+
+
+def _may_be(series: list[Key]) -> bool:
+    """Neither the book's chapters, nor numbers that happen to rise."""
+    if any(CHAPTERS.match(key.title or "") for key in series[:2]):
+        return False
+    spread = series[-1].order[1] - series[0].order[1]
+    return series[0].sure or spread < 2 * len(series)
+
+
+def _mean_length(series: list[Key], lines: Sequence[Line]) -> float:
+    stretch = lines[series[0].place : min(series[-1].place, series[0].place + 500) + 1]
+    return sum(len(line.text) for line in stretch) / len(series)
+
+
+def _has_substance(series: list[Key], lines: Sequence[Line]) -> bool:
+    """A list of spells or symptoms has a few words to a number, and no sentences."""
+    first = series[0].place
+    if any(line.rank and PLACES.search(line.text) for line in lines[max(0, first - 2) : first]):
+        return True
+    stretch = lines[first : min(series[-1].place, first + 20) + 2]
+    sentences = sum(bool(re.search(r"[^\W\d][.!?](?: |$)", line.text)) for line in stretch)
+    return 2 * sentences >= min(len(series), 4) or _mean_length(series, lines) > 100
+
+
+def _is_titled(series: list[Key]) -> bool:
+    """Titles have text under them. Otherwise they are just short rooms."""
+    pairs = zip(series, [*(key.place for key in series[1:]), -1], strict=True)
+    titled = sum(bool(key.title and (key.rest or after != key.place + 1)) for key, after in pairs)
+    return titled >= 0.7 * len(series)
+
+
+def _convinces(series: list[Key]) -> bool:
+    return len(series) > 1 and (series[0].sure or series[0].style[3] or _is_titled(series))
+
+
+def _is_listed(lines: Sequence[Line], first: Key) -> bool:
+    above = lines[max(0, first.place - 2) : first.place]
+    last_heading = [line for line in above if line.rank or len(line.text) < 30][-1:]
+    return not first.sure and any(LISTS.search(line.text) for line in last_heading)
+
+
+def _lettered(lines: Sequence[Line]) -> list[list[Key]]:
+    """Letters are keys where there are no numbers. Otherwise they head sections."""
+    series: list[Key] = []
+    for place, line in enumerate(lines):
+        head = line.text if line.rank else line.bold.rstrip(".:")
+        if LETTERED.match(head) and ord(head[0].lower()[0]) == ord("a") + len(series):
+            rest = line.text[len(head) :].lstrip(" .:")
+            order = ("", len(series), "")
+            series.append(Key(place, head[0], order, (), True, head[3:], rest, rest))
+    return [series] if len(series) > 2 else []

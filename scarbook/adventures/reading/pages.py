@@ -1,0 +1,113 @@
+"""Cutting the lines into rooms and other pages. Every line lands in one of them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from scarbook.adventures.reading.found import About, Doubts, Page
+from scarbook.adventures.reading.keys import LONGEST_SKIP, STATS, Key
+from scarbook.adventures.reading.lines import (
+    LEAST_HEADING,
+    LETTERED,
+    LEVEL,
+    PARAGRAPH,
+    WRAP,
+    Line,
+    joined,
+)
+
+WANDERERS = re.compile(r"wandering|random encounters|mostri erranti|incontri casuali", re.I)
+OF_A_ROOM = re.compile(r"(?:treasure|traps?|exits|loot|tesoro|trappol[ae]|uscite)\W*$", re.I)
+
+
+def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None, list[Page]]:
+    """With the adventure's title, which is its first great heading if no room comes before."""
+    keys = {key.place: key for series in rooms for key in series}
+    last_of_series = {series[-1].place for series in rooms}
+    opening = [line for line in lines[: min([8, *keys])] if line.rank]
+    named = min(opening, key=lambda line: line.rank, default=None)
+    if named and (LEVEL.match(named.text) or (named.rank > 1 and _has_peers(named, lines))):
+        named = None
+    cut: list[tuple[Page, list[Line]]] = [(Page(None, None, None, ""), [])]
+    above: list[Line] = []
+    room: Key | None = None
+    for place, line in enumerate(lines):
+        if key := keys.get(place):
+            room = key
+            body = [replace(line, text=key.rest)] if key.rest else []
+            cut.append((Page(key.key, key.title or None, _section(above, line), ""), body))
+        elif line.rank and _opens_a_page(lines, place, room, last_of_series):
+            room = None
+            above = [each for each in above if each.rank < line.rank]
+            cut.append((Page(None, line.text, _section(above, line), ""), []))
+            above += [] if line is named else [line]
+        elif room and room.place in last_of_series and _lists_monsters(lines, place):
+            room = None
+            cut.append((Page(None, None, None, ""), [line]))
+        else:
+            after_heading = place and lines[place - 1].rank
+            cut[-1][1].append(replace(line, gap=PARAGRAPH) if after_heading else line)
+    for page, body in cut:
+        page.text = joined(body)
+    title = named.text if named else None
+    said = {title, *(page.section for page, _ in cut if page.key or page.text), None}
+    return title, [page for page, _ in cut if page.key or page.text or page.title not in said]
+
+
+def _has_peers(heading: Line, lines: Sequence[Line]) -> bool:
+    return any(0 < line.rank <= heading.rank and line.text != heading.text for line in lines)
+
+
+def _lists_monsters(lines: Sequence[Line], place: int) -> bool:
+    """A short dungeon ends in its wanderers, or all its stat blocks, under no heading."""
+    if lines[place].gap != WRAP and WANDERERS.match(lines[place].text):
+        return True
+    if lines[place].gap != PARAGRAPH or not re.match(r"[^\d:]{3,30}: ", lines[place].text):
+        return False
+    more = takewhile(lambda line: line.gap == WRAP, lines[place + 1 : place + 12])
+    return len(re.findall(r"(?i)\b(?:HD|DV) ?\d", joined([lines[place], *more]))) > 2
+
+
+def _is_level(line: Line) -> bool:
+    return bool(LEVEL.match(line.text) or LETTERED.match(line.text))
+
+
+def _section(above: list[Line], line: Line) -> str | None:
+    greater = [each for each in above if each.rank < (line.rank or LEAST_HEADING)]
+    fitting = [each for each in above if _is_level(each)] or greater
+    return fitting[-1].text if fitting else None
+
+
+def _opens_a_page(lines: Sequence[Line], place: int, room: Key | None, last: set[int]) -> bool:
+    """A room keeps its subheadings, and those of the monsters that are printed in it."""
+    line = lines[place]
+    if not room:
+        return line.rank < LEAST_HEADING or _is_level(line)
+    rank = lines[room.place].rank or LEAST_HEADING
+    if line.rank <= rank and _is_level(line):
+        return True
+    monster = any(STATS.search(each.text[:30]) for each in lines[place + 1 : place + 2])
+    if OF_A_ROOM.match(line.text) or (monster and room.place not in last):
+        return False
+    return line.rank < rank or (line.rank == rank and (rank < LEAST_HEADING or room.place in last))
+
+
+def doubts_about(pages: list[Page], rooms: list[list[Key]]) -> Doubts:
+    if not rooms:
+        return {About.NO_ROOMS: []}
+    counts = Counter((page.section, page.key) for page in pages if page.key)
+    found = {
+        About.MISSING_KEYS: list(_missing(rooms)),
+        About.REPEATED_KEYS: [key for (_, key), count in counts.items() if count > 1],
+        About.EMPTY_ROOMS: [page.key for page in pages if page.key and not page.text],
+    }
+    return {about: keys for about, keys in found.items() if keys}
+
+
+def _missing(rooms: list[list[Key]]) -> Iterator[str]:
+    numbers = sorted({key.order[:2] for series in rooms for key in series})
+    for (series, low), (other, high) in pairwise(numbers):
+        if series == other and high - low <= LONGEST_SKIP:
+            yield from (f"{series.upper()}{number}" for number in range(low + 1, high))

@@ -1,0 +1,57 @@
+"""What a character has been through, each mark with the session and the roll that made it."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from campaigns.journal.facts import kinds_where
+from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.sessions import Calendar
+from campaigns.models import Member
+from scarbook.chronicle.filters import concerning
+from sheets.models import Character, Trauma
+from sheets.telling import subject
+
+MOST_TURNS = 60
+
+
+@dataclass(frozen=True)
+class Mark:
+    session: GameSession | None
+    cause: Entry | None
+    trauma: Trauma | None = None
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    scars: list[Mark]
+    turns: list[Mark]
+
+
+def history(member: Member, character: Character) -> History:
+    standing = Entry.visible_to(member).filter(undone=False)
+    kinds = kinds_where(lambda each: each.is_turning_point)
+    theirs = concerning(standing, character).filter(kind__in=kinds).iterator(MOST_TURNS)
+    own = (entry for entry in theirs if subject(entry.touched) == character.key)
+    marking = (entry for entry in own if getattr(entry.public_facts, "is_wound", True))
+    turns = list(islice(marking, MOST_TURNS))
+    scars = {
+        each: each.wound_origin or each.origin
+        for each in character.traumas.all()
+        if not each.is_offered
+    }
+    numbers = [*scars.values(), *(entry.about for entry in turns if entry.about)]
+    causes = {entry.number: entry for entry in standing.filter(number__in=numbers)}
+    amendments = standing.filter(kind="amended", about__in=numbers).order_by("number")
+    causes |= {entry.about or 0: entry for entry in amendments}
+    calendar = Calendar(member)
+    return History(
+        [
+            Mark(calendar.session_of(number), causes.get(number), trauma=each)
+            for each, number in scars.items()
+        ],
+        [
+            Mark(calendar.session_of(entry.number), causes.get(entry.about or 0), entry=entry)
+            for entry in turns
+        ],
+    )

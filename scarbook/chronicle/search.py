@@ -1,0 +1,124 @@
+"""One search over all that a campaign has written, as one reader may see it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.common.search import Query
+from campaigns.journal import index
+from campaigns.journal.models import Entry, GameSession
+from campaigns.models import Member, Row
+from foes.models import Encounter, Foe, Place
+from scarbook.adventures.models import Room
+from scarbook.notes.models import Note
+from scarbook.pictures.models import Handout
+from sheets.models import Character, Item, Trauma, Wound
+
+SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Found:
+    title: str
+    excerpt: str
+    url: str
+    in_tray: bool = False
+
+
+@dataclass(frozen=True)
+class Shelf:
+    heading: str
+    found: list[Found]
+    has_more: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    reader: Member
+    query: Query
+
+    def saying(self, rows: QuerySet[Any], *fields: str) -> Iterator[tuple[Any, str]]:
+        """Each row whose fields have every term, with an excerpt from any but the first field.
+        Those named by it come first."""
+        audience = rows.model.audience
+        seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
+        named = [pk for pk, name in rows.values_list("pk", seen[0]) if self.query.finds(name)]
+        for some in (
+            rows.filter(pk__in=named[: SHOWN + 1]),
+            rows.exclude(pk__in=named[: SHOWN + 1]),
+        ):
+            for pk, *texts in some.values_list("pk", *seen).iterator(200):
+                if self.query.finds("\n".join(texts)):
+                    yield rows.get(pk=pk), self.query.excerpt("\n".join(texts[1:]))
+
+    def notes(self, but: Row | None) -> Iterator[Found]:
+        rows = Note.visible_to(self.reader).exclude(pk=but.pk if but else 0)
+        for note, excerpt in self.saying(rows, "name", "text", "gm_text"):
+            yield Found(note.name, excerpt, note.get_absolute_url())
+
+    def sessions(self, only: GameSession | None = None) -> Iterator[Found]:
+        rows = GameSession.visible_to(self.reader).filter(**{"pk": only.pk} if only else {})
+        for session, excerpt in self.saying(rows, "title", "notes", "gm_notes"):
+            name = _("Session %(number)s") % {"number": session.number}
+            yield Found(f"{name} {session.title}", excerpt, session.get_absolute_url())
+
+    def handouts(self) -> Iterator[Found]:
+        for handout, _excerpt in self.saying(Handout.visible_to(self.reader), "title"):
+            card = reverse("card", args=[handout.campaign_id, handout.origin])
+            yield Found(handout.title, "", card, in_tray=True)
+
+    def sheets(self) -> Iterator[Found]:
+        for character, excerpt in self.saying(Character.visible_to(self.reader), "name", "notes"):
+            yield Found(character.name, excerpt, character.get_absolute_url())
+        lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
+        for model, fields in lines.items():
+            for line, excerpt in self.saying(model.visible_to(self.reader), *fields):
+                owner, stash = line.character, reverse("stash", args=[line.campaign_id])
+                title = f"{owner.name if owner else _('The stash')}: {line}"
+                yield Found(title, excerpt, owner.get_absolute_url() if owner else stash)
+
+    def rooms(self) -> Iterator[Found]:
+        rows = Room.visible_to(self.reader).select_related("adventure")
+        for room, excerpt in self.saying(rows, "title", "number", "text", "notes"):
+            yield Found(
+                f"{room.adventure}: {room}",
+                excerpt,
+                reverse("room", args=[room.campaign_id, room.pk]),
+            )
+
+    def foes(self) -> Iterator[Found]:
+        rows = Foe.visible_to(self.reader).exclude(place=Place.GONE)
+        for foe, excerpt in self.saying(rows, "name", "notes", "source"):
+            yield Found(foe.name, excerpt, reverse("foe", args=[foe.campaign_id, foe.pk]), True)
+        for encounter, excerpt in self.saying(Encounter.visible_to(self.reader), "name", "notes"):
+            page = reverse("bestiary", args=[encounter.campaign_id])
+            yield Found(encounter.name, excerpt, f"{page}#encounter-{encounter.pk}")
+
+    def shelves(self, but: Row | None = None) -> list[Shelf]:
+        """Only those that hold something. `but` is a page that need not find itself."""
+        sources: dict[str, Iterable[Found]] = {
+            _("Notes"): self.notes(but),
+            _("Pictures"): self.handouts(),
+            _("Sessions"): self.sessions(),
+            _("Sheets"): self.sheets(),
+        }
+        if self.reader.is_gm:
+            sources |= {_("Adventures"): self.rooms(), _("Foes"): self.foes()}
+        found = {heading: list(islice(each, SHOWN + 1)) for heading, each in sources.items()}
+        return [
+            Shelf(name, some[:SHOWN], len(some) > SHOWN) for name, some in found.items() if some
+        ]
+
+    def entries(self) -> tuple[QuerySet[Entry], bool]:
+        """And whether time ran out before the oldest could be searched."""
+        entries = Entry.visible_to(self.reader).filter(quiet=False, undone=False)
+        unread = index.catch_up(self.reader.campaign_id, entries, settings.SEARCH_PATIENCE)
+        return index.saying(entries.filter(number__gt=unread), self.reader, self.query), bool(
+            unread
+        )

@@ -1,0 +1,161 @@
+"""How the game has played, counted in one pass over what the reader may see of the log."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from django.db.models import QuerySet
+
+from campaigns.journal.entries import Edited
+from campaigns.journal.facts import Facts
+from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.sessions import entries_of
+from campaigns.models import Member
+from rules import rolls, stress
+from rules.rolls import D20, Opposition, Outcome
+from rules.saves import Target
+from scarbook.play.entries.rolls import (
+    Amended,
+    Contested,
+    DiceThrown,
+    FortuneAsked,
+    Reading,
+    Refused,
+    Rolled,
+    SaveRoll,
+)
+from sheets.entries.condition import RanOut, StressMarked, TraumaGained, TraumaOffered, Wounded
+from sheets.models import Trauma
+
+ENOUGH_D20S = 5 * len(D20)
+"""The chi-squared test needs about five of each face."""
+UNEVEN, SUSPECT = 0.05, 0.001
+
+
+@dataclass
+class Statistics:
+    outcomes: Counter[str] = field(default_factory=Counter)
+    thresholds: Counter[tuple[int, Opposition | None]] = field(default_factory=Counter)
+    veiled: int = 0
+    """Rolls left out, since their odds would give a hidden score away."""
+    saves: Counter[bool] = field(default_factory=Counter)
+    targets: Counter[Target] = field(default_factory=Counter)
+    stress: Counter[str] = field(default_factory=Counter)
+    wounds: Counter[str] = field(default_factory=Counter)
+    traumas: Counter[str] = field(default_factory=Counter)
+    faces: Counter[int] = field(default_factory=Counter)
+
+    def count(self, facts: Facts) -> None:
+        match facts:
+            case Reading():
+                self.count_roll(facts)
+            case SaveRoll():
+                self.saves[facts.succeeds] += 1
+                self.targets[facts.target] += 1
+                self.stress["reroll" if facts.again else "resist"] += facts.cost
+            case Refused():
+                self.stress["refuse"] += stress.REFUSE
+            case StressMarked():
+                self.stress["by_hand"] += 1
+            case Wounded() if facts.is_wound:
+                self.wounds[facts.landed or "no_box"] += 1
+            case TraumaGained():
+                self.traumas[facts.source] += 1
+
+    def count_roll(self, facts: Reading) -> None:
+        if facts.push:
+            self.stress["push"] += stress.PUSH
+        against = facts.opposition
+        if against and against.number is None:
+            self.veiled += 1
+        else:
+            opposition = Opposition(against.number or 0, against.is_save) if against else None
+            self.outcomes[facts.outcome] += 1
+            self.thresholds[facts.threshold, opposition] += 1
+
+    def count_traumas(self, entry: Entry, facts: Facts, named: set[int]) -> None:
+        """One that a wound offers is real only once the GM names it."""
+        gains = [each for each in facts.events if isinstance(each, RanOut | TraumaOffered)]
+        for gain, pk in zip_longest(gains, entry.touched_pks(Trauma) if gains else ()):
+            if isinstance(gain, RanOut):
+                self.traumas["stress"] += 1
+            elif gain and pk in named:
+                self.traumas[gain.source] += 1
+
+    def predicted(self, outcome: Outcome) -> float:
+        return float(sum(rolls.odds(*set_up)[outcome] * n for set_up, n in self.thresholds.items()))
+
+    @property
+    def predicted_saves(self) -> float:
+        return float(sum(target.chance * n for target, n in self.targets.items()))
+
+    @property
+    def chance_if_fair(self) -> float:
+        """How often fair dice would fall at least this unevenly, by Pearson's test."""
+        each = self.faces.total() / len(D20)
+        return chi_squared_tail(sum((self.faces[face] - each) ** 2 / each for face in D20))
+
+    @property
+    def fairness(self) -> str:
+        if self.faces.total() < ENOUGH_D20S:
+            return "too_few"
+        chance = self.chance_if_fair
+        return "suspect" if chance < SUSPECT else "uneven" if chance < UNEVEN else "fair"
+
+
+def chi_squared_tail(value: float) -> float:
+    """For a d20's 19 degrees of freedom. An odd number of them has this closed form."""
+    half = value / 2
+    terms = (half ** (k - 0.5) / math.gamma(k + 0.5) for k in range(1, len(D20) // 2))
+    return math.erfc(math.sqrt(half)) + math.exp(-half) * sum(terms)
+
+
+def d20s(facts: Facts) -> Sequence[int]:
+    match facts:
+        case Rolled():
+            return facts.own, facts.other
+        case SaveRoll():
+            return [facts.face]
+        case Contested():
+            return [side.face for side in facts.sides]
+        case FortuneAsked():
+            return [die.face for die in facts.dice]
+        case DiceThrown():
+            return [die.face for die in facts.dice if die.sides == len(D20)]
+    return ()
+
+
+def stream(entries: QuerySet[Entry]) -> Iterator[Entry]:
+    # For a player, `gm_facts` is already deferred and stays so.
+    read = ("number", "kind", "about", "undone", "facts", "gm_facts", "touched")
+    return entries.only(*read).iterator()
+
+
+def standing_readings(member: Member, session: GameSession | None) -> dict[int | None, Facts]:
+    """By the number of the roll. It may have been amended in a later session."""
+    amended = Entry.visible_to(member).filter(kind="amended", undone=False).order_by("number")
+    later = stream(amended.filter(number__gte=session.first if session else 0))
+    return {entry.about: entry.facts_for(member) for entry in later}
+
+
+def named_traumas(member: Member) -> set[int]:
+    edits = Entry.visible_to(member).filter(kind=Edited.kind, undone=False)
+    namings = edits.filter(facts__field="sheets.trauma.words").order_by("number")
+    words = {pk: e.facts.get("new") for e in stream(namings) for pk in e.touched_pks(Trauma)}
+    return {pk for pk in words if words[pk]}
+
+
+def gather(member: Member, session: GameSession | None = None) -> Statistics:
+    found, readings = Statistics(), standing_readings(member, session)
+    named = named_traumas(member)
+    played = entries_of(session, member).filter(quiet=False).exclude(kind=Amended.kind)
+    for entry in stream(played.order_by()):
+        facts = entry.facts_for(member)
+        # Undone dice count: people undo bad rolls more often than good ones.
+        found.faces.update(() if facts.real_dice else d20s(facts))
+        if not entry.undone:
+            found.count(readings.get(entry.number, facts))
+            found.count_traumas(entry, facts, named)
+    return found

@@ -1,0 +1,34 @@
+"""The dead, the retired and the deleted, and a character's history."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.journal.models import Entry
+from campaigns.journal.sessions import Calendar
+from campaigns.live.pages import live_page
+from scarbook.chronicle.history import history
+from scarbook.chronicle.recap import killing_blow
+from scarbook.table.views.deleting import restorable
+from sheets.models import DEPARTED, Character
+
+
+@shows(Policy.MEMBER)
+def graveyard(request: TableRequest) -> HttpResponse:
+    departed = Character.visible_to(request.member).filter(fate__in=DEPARTED)
+    fates = Entry.visible_to(request.member).filter(kind="fate", undone=False).order_by("number")
+    left_at = {pk: entry.number for entry in fates for pk in entry.touched_pks(Character)}
+    calendar = Calendar(request.member)
+    graves = [
+        (each, calendar.session_of(left_at.get(each.pk, 0)), killing_blow(each))
+        for each in departed.prefetch_related("wounds", "traumas")
+    ]
+    context = {"graves": graves, "deleted": restorable(request)}
+    return live_page(request, "chronicle/graveyard.html", context)
+
+
+@shows(Policy.MEMBER, Character)
+def history_tray(request: TableRequest, character: Character) -> HttpResponse:
+    context = {"character": character, "history": history(request.member, character)}
+    return render(request, "chronicle/history_tray.html", context)

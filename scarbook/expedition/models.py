@@ -1,0 +1,151 @@
+"""A light is no model here: it is a condition of whoever holds it."""
+
+from typing import Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.audience import GMS, MEMBERS, Audience
+from campaigns.fields import between
+from campaigns.journal.models import Entry
+from campaigns.limits import check_room
+from campaigns.models import Campaign, CampaignRow, Member
+from foes.models import Encounter
+from rules import exploring
+from rules.conditions import LONGEST
+from scarbook.adventures.models import RollTable, Visit
+from scarbook.adventures.reading.pages import WANDERERS
+from scarbook.expedition.entries import WanderingSet
+from sheets.models import DEPARTED, Character, SheetRow
+
+DEEPEST = 20
+LONGEST_WORDS = 400
+LONGEST_INTERVAL = 144
+
+
+class Delve(CampaignRow):
+    """Today's count of turns. There is none until the first has passed."""
+
+    turn = models.PositiveIntegerField(default=0)
+    unrested = models.PositiveIntegerField(default=0)
+    """Turns since the last rest."""
+    lit = models.BooleanField(default=False)
+    """The party has needed a light today, so having none is worth telling."""
+    origin = models.PositiveIntegerField(default=0)
+    """The number of the entry of the latest turn."""
+
+    audience = MEMBERS
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_delve")]
+
+    def claims(self, field: str) -> str:
+        # Each day has a row of its own, and yesterday's cannot come back beside today's.
+        return f"campaigns.campaign:{self.campaign_id}:turns"
+
+    @property
+    def rest_in(self) -> int:
+        return max(0, exploring.TURNS_BETWEEN_RESTS - self.unrested)
+
+
+class Wandering(CampaignRow):
+    """The terms of the wandering check. With no row, they are B/X's, on the adventure's table."""
+
+    chance = models.IntegerField(
+        _("Chance in 6"), default=exploring.WANDERING_CHANCE, validators=between(0, 6)
+    )
+    interval = models.IntegerField(
+        _("Turns between checks"),
+        default=exploring.WANDERING_INTERVAL,
+        validators=between(1, LONGEST_INTERVAL),
+    )
+    level = models.IntegerField(_("Dungeon level"), default=1, validators=between(1, DEEPEST))
+    table = models.ForeignKey(RollTable, models.SET_NULL, null=True, blank=True, related_name="+")
+    """In the place of B/X's for the level."""
+
+    audience = GMS
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_wandering")]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        """A choice of table gives way to that of an adventure which the party enters later."""
+        terms = cls.present(campaign).first() or cls(campaign=campaign)
+        visits = Visit.present(campaign).values_list("room__adventure", flat=True)
+        where = visits.last() or 0
+        choices = Entry.present(campaign).filter(kind=WanderingSet.kind, undone=False)
+        chosen_at = choices.values_list("number", flat=True).first() or 0
+        is_new = visits.filter(origin__lt=chosen_at).last() != where
+        if is_new and not (terms.table and terms.table.adventure_id == where):
+            terms.table = own_table(campaign, where) or terms.table
+        return terms
+
+
+def own_table(campaign: Campaign, adventure: int) -> RollTable | None:
+    """If it has just one for wandering monsters."""
+    tables = RollTable.present(campaign).filter(adventure=adventure).defer("rows")
+    fitting = [each for each in tables if WANDERERS.search(each.title)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+class Wanderer(CampaignRow):
+    """What the check brought, until the GM brings it in or lets it go."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+    """It has no foes if the table's row names none."""
+    words = models.CharField(max_length=LONGEST_WORDS)
+    feet = models.PositiveIntegerField()
+    party_surprised = models.BooleanField(default=False)
+    foes_surprised = models.BooleanField(default=False)
+
+    audience = GMS
+
+
+class Reminder(CampaignRow):
+    words = models.CharField(_("Reminder"), max_length=120, blank=True)
+    left = models.IntegerField(validators=between(1, LONGEST))
+    """In turns."""
+    secret = models.BooleanField(default=False)
+
+    audience = Audience(where={"secret": False})
+
+    class Meta:
+        ordering = ["left", "pk"]
+
+    def __str__(self) -> str:
+        return self.words or str(_("Reminder"))
+
+    def check_list(self, fields: set[str]) -> None:
+        if "campaign_id" in fields:
+            check_room(Reminder.objects.filter(campaign=self.campaign_id), adding=0)
+
+
+class Service(SheetRow):
+    """A retainer's terms."""
+
+    employer = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    wage = models.IntegerField(
+        _("Wage, in gp a day"), default=exploring.USUAL_WAGE, validators=between(0, 10_000)
+    )
+    loyalty = models.IntegerField(_("Loyalty"), default=7, validators=between(2, 12))
+
+    audience = MEMBERS
+    editable = ("wage", "loyalty")
+
+    class Meta(SheetRow.Meta):
+        pass
+
+    def is_kept_by(self, member: Member) -> bool:
+        return super().is_kept_by(member) or self.employer.is_kept_by(member)
+
+    @classmethod
+    def running(cls, campaign: Campaign) -> models.QuerySet["Service"]:
+        """It ends when either leaves play, or the retainer becomes a full character."""
+        rows = Service.objects.filter(campaign=campaign.pk, character__is_ally=True)
+        return (
+            rows.filter(character__deleted=None, employer__deleted=None)
+            .exclude(character__fate__in=DEPARTED)
+            .exclude(employer__fate__in=DEPARTED)
+            .select_related("character", "employer")
+        )

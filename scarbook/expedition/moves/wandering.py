@@ -1,0 +1,127 @@
+"""The wandering check. What it brings waits as a prepared encounter, which the GM may edit."""
+
+from typing import Any
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from campaigns.journal.moves import Move
+from campaigns.journal.telling import times
+from campaigns.models import Campaign
+from foes import describing
+from foes.models import MOST_IN_A_GROUP, Encounter, Foe, Place
+from foes.moves import roster
+from rules import exploring, notation
+from rules.bx import monsters
+from rules.dice import Dice
+from scarbook.adventures.listing import described
+from scarbook.adventures.marks import Book
+from scarbook.adventures.models import RollTable
+from scarbook.adventures.moves.running import roll_on
+from scarbook.expedition.entries import NoWanderer, WandererComes, WandererLetGo, WanderingSet
+from scarbook.expedition.models import LONGEST_WORDS, Wanderer, Wandering
+
+QUIET = NoWanderer.kind
+RIVALS_HIT_DICE = {"basic": 2, "expert": 7}
+MOST_KINDS = 10
+LONGEST_ROW = 4000
+"""The characters of a rolled row that are searched for foes, which is done under the lock."""
+Found = tuple[str, list[dict[str, Any]]]
+"""What to tell the GM, and each foe's fields."""
+
+
+def counted(foe: dict[str, Any], count: str, dice: Dice) -> dict[str, Any]:
+    try:
+        number = notation.amount(count, dice)
+    except notation.Mistake:  # the GM is shown the row's own words beside this
+        number = 1
+    return foe | {"count": min(max(1, number), MOST_IN_A_GROUP), "hidden": False}
+
+
+def listed(foes: list[dict[str, Any]]) -> str:
+    return ", ".join(times(each["name"], each["count"]) for each in foes)
+
+
+def from_bx(level: int, dice: Dice) -> Found:
+    table = monsters.wandering(level)
+    row = table[dice.roll(len(table), why="wanderer")[0] - 1]
+    if sizes := row.monsters:
+        size = dice.roll(len(sizes), why="size")[0] if len(sizes) > 1 else 1
+        foe = describing.shipped(monsters.MONSTERS[sizes[size - 1]])
+    else:
+        foe = roster.suggested(RIVALS_HIT_DICE[row.rivals]) | {"name": _("Rival adventurer")}
+    foes = [counted(foe, row.count, dice)]
+    return listed(foes), foes
+
+
+def table_of(campaign: Campaign, terms: Wandering) -> RollTable | None:
+    return RollTable.present(campaign).filter(pk=terms.table_id or 0).first()
+
+
+def read_ahead(campaign: Campaign, turns: range) -> Book | None:
+    """Read the stat blocks that a check in these turns may need. Call it before the lock."""
+    terms = Wandering.of(campaign)
+    is_due = terms.chance and any(turn % terms.interval == 0 for turn in turns)
+    if not (is_due and (table := table_of(campaign, terms))):
+        return None
+    book = Book(table.campaign_id, table.adventure_id)
+    book.cast.look_up("")  # the first look-up reads them all
+    return book
+
+
+def from_adventure(table: RollTable, dice: Dice, book: Book | None) -> Found:
+    if not book or book.adventure != table.adventure_id:  # another GM has just changed the table
+        book = Book(table.campaign_id, table.adventure_id)
+    row = roll_on(table, dice).text or _("The table has no row for that.")
+    text = row.removesuffix(".")  # a sentence is made around it
+    mentions = book.foes(text[:LONGEST_ROW])[:MOST_KINDS]
+    foes = [counted(described(each), each.count, dice) for each in mentions]
+    return f"{listed(foes)} ({text})" if foes else text, foes
+
+
+def check(move: Move, terms: Wandering, book: Book | None) -> bool:
+    """Part of a larger move. Whether something comes, which only GMs are told."""
+    if not terms.chance:
+        return False
+    if move.dice.roll(6, why="wandering")[0] > terms.chance:
+        move.confide(NoWanderer())
+        return False
+    if table := table_of(move.campaign, terms):
+        text, foes = from_adventure(table, move.dice, book)
+    else:
+        text, foes = from_bx(terms.level, move.dice)
+    words, met = Truncator(text).chars(LONGEST_WORDS), vars(exploring.meeting(move.dice))
+    forget_all(move)
+    encounter = move.create(Encounter, name=Truncator(listed(foes) or text).chars(80))
+    for foe in foes:
+        armour = roster.suggested_armour(foe.get("armour_class"), move.campaign)
+        move.create(Foe, place=Place.ENCOUNTER, encounter=encounter, **armour | foe)
+    move.create(Wanderer, encounter=encounter, words=words, **met)
+    move.confide(WandererComes(words, **met))
+    return True
+
+
+def forget_all(move: Move) -> None:
+    """Part of a larger move."""
+    for wanderer in Wanderer.present(move.campaign):
+        move.delete(wanderer.encounter)
+
+
+def bring(move: Move, wanderer: Wanderer) -> None:
+    roster.bring(move, wanderer.encounter)
+    move.delete(wanderer.encounter)
+
+
+def let_go(move: Move, wanderer: Wanderer) -> None:
+    move.record(WandererLetGo(wanderer.words))
+    move.delete(wanderer.encounter)
+
+
+def set_terms(move: Move, table: RollTable | None, chance: int, interval: int, level: int) -> None:
+    terms = {"chance": chance, "interval": interval, "level": level, "table_id": table and table.pk}
+    if earlier := Wandering.present(move.campaign).first():
+        move.update(earlier, **terms)
+    else:
+        move.create(Wandering, **terms)
+    move.keep_secret()
+    move.record(WanderingSet(chance, interval))

@@ -1,0 +1,63 @@
+"""The strip of turns and lights, and a sheet's retainers. Each is hidden until it is used."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.journal.stamps import EVERYWHERE
+from campaigns.live.regions import Region
+from campaigns.models import Campaign
+from foes.models import Foe
+from scarbook.expedition.models import Delve, Reminder, Service, Wanderer
+from scarbook.expedition.moves import lights
+from scarbook.play import party
+from sheets.models import Character
+
+
+class Lights(Region[Campaign]):
+    """On a sheet. Of characters it reads only what stamps everywhere: names and fates."""
+
+    template = "expedition/strip.html"
+    narrows = {Character: EVERYWHERE}
+
+    def load(self, rows: list[Campaign]) -> None:
+        self.lights = list(lights.burning(self.reader.campaign))
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        delve, reminders = Delve.present(row).first(), list(Reminder.visible_to(self.reader))
+        return {
+            "delve": delve,
+            "lights": self.lights,
+            "reminders": reminders,
+            "is_dark": delve and delve.lit and not self.lights,
+            "in_use": bool(delve or self.lights or reminders),
+        }
+
+
+class Turns(Lights):
+    """On the party's page, with its pace and the GM's controls."""
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        context = super().context(row)
+        if context["in_use"]:
+            context["pace"] = party.pace(self.reader)
+        if context["in_use"] and self.reader.is_gm:
+            has_fought = context["delve"] and row.round_from > context["delve"].origin
+            context |= {
+                "runs": True,
+                "wanderer": Wanderer.present(row).last(),
+                "after_fight": has_fought and not Foe.in_sight(row),
+            }
+        return context
+
+
+class Retainers(Region[Character]):
+    template = "expedition/retainers.html"
+    narrows = {Character: EVERYWHERE}
+
+    def load(self, rows: list[Character]) -> None:
+        either = Q(character__in=rows) | Q(employer__in=rows)
+        self.services = list(Service.running(self.reader.campaign).filter(either))
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"services": [e for e in self.services if row.pk in (e.character_id, e.employer_id)]}

@@ -1,0 +1,107 @@
+from functools import wraps
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import TableRequest, admit, shows
+from campaigns.accounts.access import Policy
+from campaigns.common.forms import NumberField, Words
+from campaigns.forms import maybe_chosen
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
+from campaigns.refusals import cleaned
+from rules.conditions import LONGEST
+from scarbook.adventures.marks import Book
+from scarbook.adventures.models import RollTable
+from scarbook.expedition.models import (
+    DEEPEST,
+    LONGEST_INTERVAL,
+    Delve,
+    Reminder,
+    Wanderer,
+    Wandering,
+)
+from scarbook.expedition.moves import turns, wandering
+
+MOST_AT_ONCE = 48
+
+
+class TurnsForm(forms.Form):
+    turns = NumberField(range(1, MOST_AT_ONCE + 1), label=_("Turns"), required=False)
+    resting = forms.BooleanField(required=False)
+
+
+class ReminderForm(forms.Form):
+    words = Words(label=_("Reminder"))
+    left = NumberField(range(1, LONGEST + 1), label=_("In how many turns"))
+    secret = forms.BooleanField(required=False)
+
+
+class WanderingForm(forms.Form):
+    chance = NumberField(range(7), label=_("Chance in 6"))
+    interval = NumberField(range(1, LONGEST_INTERVAL + 1), label=_("Turns between checks"))
+    level = NumberField(range(1, DEEPEST + 1), label=_("Dungeon level"))
+
+
+def turn_now(request: TableRequest) -> int:
+    return delve.turn if (delve := Delve.present(request.campaign).first()) else 0
+
+
+@shows(Policy.GM)
+def tray(request: TableRequest) -> HttpResponse:
+    tables = RollTable.visible_to(request.member).order_by("adventure", "pk")
+    context = {
+        "turn": turn_now(request),
+        "terms": Wandering.of(request.campaign),
+        "tables": tables.select_related("adventure").defer("rows"),
+        "reminders": Reminder.visible_to(request.member),
+    }
+    return render(request, "expedition/turns_tray.html", context)
+
+
+@moves(Policy.GM)
+def pass_turns(request: TableRequest, move: Move, book: Book | None) -> None:
+    as_seen(request, turn=turn_now(request))
+    given = cleaned(TurnsForm(request.POST))
+    turns.pass_turns(move, given["turns"] or 1, resting=given["resting"], book=book)
+
+
+@wraps(pass_turns)
+@require_POST
+def next_turn(request: TableRequest, campaign: int) -> HttpResponseBase:
+    """Read the adventure before the door, which takes the lock."""
+    admit(request, campaign, Policy.GM)
+    form, first = TurnsForm(request.POST), turn_now(request) + 1
+    most = (form.cleaned_data["turns"] or 1) if form.is_valid() else 0
+    book = wandering.read_ahead(request.campaign, range(first, first + most))
+    return pass_turns(request, campaign=campaign, book=book)
+
+
+@moves(Policy.GM)
+def remind(request: TableRequest, move: Move) -> None:
+    turns.remind(move, **cleaned(ReminderForm(request.POST)))
+
+
+@moves(Policy.GM, Reminder)
+def forget(request: TableRequest, move: Move, reminder: Reminder) -> None:
+    turns.forget(move, reminder)
+
+
+@moves(Policy.GM)
+def set_wandering(request: TableRequest, move: Move) -> None:
+    table = maybe_chosen(request.POST, "table", RollTable.visible_to(request.member).defer("rows"))
+    wandering.set_terms(move, table, **cleaned(WanderingForm(request.POST)))
+
+
+@moves(Policy.GM, Wanderer)
+def bring(request: TableRequest, move: Move, wanderer: Wanderer) -> None:
+    wandering.bring(move, wanderer)
+
+
+@moves(Policy.GM, Wanderer)
+def let_go(request: TableRequest, move: Move, wanderer: Wanderer) -> None:
+    wandering.let_go(move, wanderer)

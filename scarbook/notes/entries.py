@@ -1,0 +1,93 @@
+"""The kinds of entry about people, places and threads."""
+
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal.facts import Event, Facts, Group
+from campaigns.journal.telling import Story, bold
+from campaigns.journal.trail import locate
+from scarbook.notes.models import Kind, Note
+
+
+class Pages:
+    """Those that a recap names, as they are now. An edit's facts tell players no name."""
+
+    def __init__(self, _story: Story) -> None:
+        self.keys: set[str] = set()
+
+    @cached_property
+    def by_key(self) -> dict[str, Note]:
+        shown = Note.objects.filter(pk__in=[locate(key)[1] for key in self.keys], hidden=False)
+        return {each.key: each for each in shown.only("name", "kind")}
+
+
+class OfNote(Facts):
+    groups = (Group.REMARKS,)
+
+    name: str
+
+    def sentence(self, page: Note | None) -> str:
+        """For the recap, with a place for the name. The page may be gone."""
+        return ""
+
+    def tell(self, story: Story) -> None:
+        pages, key = story.thread(Pages), "".join(story.keys(Note._meta.label_lower)[:1])
+        if key:
+            pages.keys.add(key)
+
+        def as_corrected() -> str:
+            page = pages.by_key.get(key)
+            return self.sentence(page) % {"name": bold(page.name if page else self.name)}
+
+        story.say(as_corrected)
+
+
+class NoteMade(OfNote):
+    kind = "note_made"
+
+    about: str
+    again: bool = False
+    """Players had it before it was hidden."""
+
+    def sentence(self, page: Note | None) -> str:
+        is_thread = (page.kind if page else self.about) == Kind.THREAD
+        return _("A thread opens: %(name)s.") if is_thread and not self.again else ""
+
+
+class NoteHidden(OfNote):
+    kind = "note_hidden"
+
+
+class NoteRemoved(OfNote):
+    kind = "note_removed"
+
+
+class VersionRestored(OfNote):
+    kind = "version_restored"
+
+
+class ThreadSettled(OfNote):
+    kind = "thread_settled"
+
+    done: bool
+
+    def sentence(self, page: Note | None) -> str:
+        return _("Done: %(name)s.") if self.done else _("Open again: %(name)s.")
+
+
+class Arrived(OfNote):
+    kind = "arrived"
+
+    @property
+    def whereabouts(self) -> str:
+        return self.name
+
+    def sentence(self, page: Note | None) -> str:
+        return _("The party comes to %(name)s.")
+
+
+class ThreadDue(Event):
+    kind = "thread_due"
+
+    name: str

@@ -1,0 +1,40 @@
+"""Runs `encoder` in a process of its own, which a hostile file can hang or crash."""
+
+import subprocess
+import sys
+from enum import IntEnum
+from pathlib import Path
+
+LARGEST_FILE = 50 * 1024**2
+MOST_PIXELS = 160_000_000
+"""A poster of 36 by 48 inches, at 300 dpi."""
+PATIENCE = 60
+MOST_MEMORY = 2 * 1024**3
+SIZES = {"full": 6000, "screen": 1600, "small": 256}
+"""The longer side, in pixels."""
+
+
+class Outcome(IntEnum):
+    """The process's exit status."""
+
+    DONE = 0
+    TOO_HARD = 1
+    NO_PICTURE = 3
+    TOO_MANY_PIXELS = 4
+    NO_SUCH_PAGE = 5
+    SVG = 6
+
+
+def run(folder: Path, page: int, largest: str) -> Outcome:
+    """Turns the folder's `file` into a file for each size up to `largest`."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-m", "scarbook.pictures.encoder", folder, str(page), largest],
+            cwd=Path(__file__).parents[2],
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=PATIENCE,
+        )
+    except subprocess.TimeoutExpired:
+        return Outcome.TOO_HARD
+    return next((each for each in Outcome if each == done.returncode), Outcome.TOO_HARD)

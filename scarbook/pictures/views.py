@@ -1,0 +1,101 @@
+"""A file is read before the door, which takes the lock."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import TableRequest, shows
+from campaigns.accounts import rates
+from campaigns.accounts.access import Policy, View
+from campaigns.forms import uploaded_file
+from campaigns.journal import edits
+from campaigns.journal.door import moves
+from campaigns.journal.moves import Move
+from campaigns.models import Row
+from campaigns.refusals import cleaned
+from scarbook.adventures.models import Room
+from scarbook.notes.models import Note
+from scarbook.pictures import moves as pictures
+from scarbook.pictures import storage
+from scarbook.pictures.encoding import LARGEST_FILE
+from scarbook.pictures.models import Handout, Image, NotePicture, Picture, Portrait, RoomPicture
+from sheets.models import Character
+
+
+class PageForm(forms.Form):
+    page = forms.IntegerField(label=_("Page of a PDF"), min_value=1, max_value=9999, required=False)
+
+
+def upload(request: TableRequest, door: View, row: Row, largest: str = "full") -> HttpResponseBase:
+    """Store the file, then make the move. Its name is dropped, since it may tell too much."""
+    file = uploaded_file(request, LARGEST_FILE)
+    page = cleaned(PageForm(request.POST))["page"] or 1
+    with rates.long_work(rates.UPLOADS, request.member.person_id):
+        picture = storage.encode(file, page, largest)
+    with storage.storing(request.campaign, picture) as image:
+        return door(request, campaign=request.campaign.pk, pk=row.pk, image=image)
+
+
+@shows(Policy.MEMBER, Image)
+def image(request: TableRequest, image: Image) -> HttpResponse:
+    return storage.sent(request, image)
+
+
+@moves(Policy.KEEPER, Character)
+def portray(request: TableRequest, move: Move, character: Character, image: Image) -> None:
+    pictures.portray(move, character, image)
+
+
+@moves(Policy.MEMBER, Note)
+def add_to_note(request: TableRequest, move: Move, note: Note, image: Image) -> None:
+    secret = move.member.is_gm and "secret" in request.POST
+    pictures.add(move, NotePicture, image, note=note, secret=secret)
+
+
+@moves(Policy.GM, Room)
+def add_to_room(request: TableRequest, move: Move, room: Room, image: Image) -> None:
+    pictures.add(move, RoomPicture, image, room=room)
+
+
+@shows(Policy.KEEPER, Character, previews=True)
+def upload_portrait(request: TableRequest, character: Character) -> HttpResponseBase:
+    return upload(request, portray, character, "screen")
+
+
+@shows(Policy.MEMBER, Note, previews=True)
+def upload_to_note(request: TableRequest, note: Note) -> HttpResponseBase:
+    return upload(request, add_to_note, note)
+
+
+@shows(Policy.GM, Room, previews=True)
+def upload_to_room(request: TableRequest, room: Room) -> HttpResponseBase:
+    return upload(request, add_to_room, room)
+
+
+def retitle(move: Move, picture: NotePicture, field: str, *typed: Any) -> None:
+    """Players' log names no title, since the page may be hidden later."""
+    edits.edit(move, picture, field, *typed)
+    if move.trail.steps:
+        move.withhold(old=None, new=None)
+
+
+def remove(request: TableRequest, move: Move, picture: Picture | Portrait) -> None:
+    pictures.remove(move, picture)
+
+
+def show(request: TableRequest, move: Move, picture: Picture) -> None:
+    pictures.show(move, picture)
+
+
+@moves(Policy.GM, Handout)
+def put_away(request: TableRequest, move: Move, handout: Handout) -> None:
+    pictures.put_away(move, handout)
+
+
+remove_portrait = moves(Policy.KEEPER, Portrait)(remove)
+remove_from_note = moves(Policy.KEEPER, NotePicture)(remove)
+remove_from_room = moves(Policy.GM, RoomPicture)(remove)
+show_from_note = moves(Policy.GM, NotePicture)(show)
+show_from_room = moves(Policy.GM, RoomPicture)(show)

@@ -1,0 +1,228 @@
+"""Reading the roll tray: what it opens with, what it sends, and what a past roll was."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.common.forms import EnumField, Words
+from campaigns.forms import maybe_chosen
+from campaigns.journal.models import Entry
+from campaigns.models import Member
+from campaigns.refusals import Refusal, cleaned
+from foes.models import Figure
+from rules import foes
+from rules.actions import Action
+from rules.bx.classes import FIGHTER
+from rules.classes import Calling
+from rules.rolls import Opposition
+from rules.saves import Save
+from rules.stakes import Danger, Effect, Push, Stakes
+from scarbook.play.models import Call
+from scarbook.play.moves import rolling
+from scarbook.play.moves.rolling import Attempt
+from scarbook.play.scene import Scene
+from sheets.models import Character, Item, Spell
+from sheets.moves import gear
+
+
+class AttemptForm(forms.Form):
+    action = EnumField(Action, label=_("Action"))
+    against = forms.RegexField(
+        r"^(nature|score|save|foes\.\w+:\d+)$", label=_("Against"), required=False
+    )
+    opposing = forms.IntegerField(
+        label=_("Opposing score"), min_value=1, max_value=20, required=False
+    )
+    effect = EnumField(Effect, label=_("Effect"), required=False)
+    danger = EnumField(Danger, label=_("Consequence"), required=False)
+    push = EnumField(Push, label=_("Push"), required=False)
+    shown_effect = EnumField(Effect, required=False)
+    shown_danger = EnumField(Danger, required=False)
+    weapon = forms.BooleanField(required=False)
+    lasts = forms.BooleanField(required=False)
+    words = Words(label=_("A few words"))
+
+
+class CoverForm(forms.Form):
+    at_most = forms.IntegerField(label=_("At most"), min_value=1, max_value=1000, required=False)
+
+
+class ToldForm(forms.Form):
+    told_effect = EnumField(Effect, required=False)
+    told_danger = EnumField(Danger, required=False)
+
+
+class FacesForm(forms.Form):
+    own = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
+    other = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
+
+
+def faces(roll: Entry, reading: Entry, data: QueryDict) -> tuple[int, int]:
+    """The server's dice stand. Real ones may have been mistyped."""
+    typed = cleaned(FacesForm(data)) if rolling.read(roll).real_dice else {}
+    was = rolling.read(reading)
+    return typed.get("own") or was.own, typed.get("other") or was.other
+
+
+def covered(scene: Scene, data: QueryDict) -> list[Figure]:
+    keys = [key for key in data.getlist("covers") if key]
+    figures = scene.covered(keys, cleaned(CoverForm(data))["at_most"])
+    if keys and not figures:
+        raise Refusal(gettext("That foe has left the scene."), "against")
+    return figures
+
+
+def read(
+    member: Member,
+    character: Character,
+    data: QueryDict,
+    scene: Scene | None = None,
+    met: Figure | None = None,
+) -> Attempt:
+    """`met` is the figure of a roll that is being put right, which may have fallen since."""
+    form, against = AttemptForm(data), data.get("against", "")
+    opposed = against in ("score", "save")
+    form.fields["opposing"].required, form.fields["opposing"].disabled = opposed, not opposed
+    given = cleaned(form)
+    attempt = Attempt(
+        action=given["action"],
+        opposition=Opposition(given["opposing"], is_save=against == "save") if opposed else None,
+        stakes=Stakes(given["effect"], given["danger"]),
+        push=given["push"],
+        weapon=given["weapon"],
+        words=given["words"],
+        spell=maybe_chosen(data, "spell", character.spells.all()),
+        ammunition=maybe_chosen(data, "ammunition", character.items.all()),
+        call=answered(character, data),
+        by_hand=Stakes(given["effect"], given["danger"]),
+    )
+    if spell := attempt.spell:
+        attempt = replace(attempt, strength=spell.strength, lasts=given["lasts"])
+    if met and against == met.key:
+        attempt = attempt.aimed_at(met)
+    elif spell and "covers" in data:
+        figures = [] if opposed else covered(scene or Scene(member), data)
+        attempt = attempt.covering(figures) if figures else attempt
+    elif ":" in against:
+        attempt = attempt.aimed_at((scene or Scene(member)).figure(against))
+    if data.get("shown_against", "?") == against:  # it stands on the stakes that its player saw
+        shown = Stakes(given["shown_effect"], given["shown_danger"])
+        return replace(attempt, stakes=attempt.by_hand.over(shown))
+    if data.get("call") == "on":  # release 0.1 sent the call's stakes itself, or cleared them
+        return replace(with_stakes(character, replace(attempt, call=None)), call=attempt.call)
+    return with_stakes(character, attempt)
+
+
+def answered(character: Character, data: QueryDict) -> Call | None:
+    """One that has lapsed or been replaced meanwhile is no matter. Release 0.1 sent "on"."""
+    named = data.get("call")
+    return (
+        next((each for each in character.calls.all() if named in ("on", str(each.pk))), None)
+        if named
+        else None
+    )
+
+
+def with_stakes(character: Character, attempt: Attempt, told: Stakes | None = None) -> Attempt:
+    called = attempt.call.stakes if attempt.call else Stakes()
+    stakes = attempt.by_hand.over(told or Stakes(), called, attempt.foes_stakes(character))
+    return replace(attempt, stakes=stakes)
+
+
+def told_by_gm(data: QueryDict) -> Stakes:
+    """What the GM has tapped since the tray opened, which the page adds to each preview."""
+    given = cleaned(ToldForm(data))
+    return Stakes(given["told_effect"], given["told_danger"])
+
+
+def suggested(member: Member, character: Character, data: QueryDict, scene: Scene) -> Attempt:
+    """The tray as it opens from an action, a weapon or a spell, or as its choices now stand."""
+    try:
+        attempt = read(member, character, data, scene)
+    except Refusal as refusal:
+        if refusal.field != "against":
+            raise
+        data = data.copy()
+        data["against"], data["covers"] = "nature", ""  # its target has left the scene
+        attempt = read(member, character, data, scene)
+    if "against" not in data:
+        attempt = as_it_opens(character, attempt, scene)
+    if scene.aims and attempt.spell and attempt.spell.covers_several and "covers" not in data:
+        first = attempt.target or scene.aims[0].figures[0]  # even if they came after it opened
+        attempt = attempt.covering(scene.covered([first.foe.key]) or [first])
+    calls = character.calls.filter(action__in=["", attempt.action])
+    if not (attempt.spell or attempt.call) and (call := calls.first()):
+        attempt = as_called(attempt, call, scene)  # even one that came after the tray was opened
+    attempt = with_stakes(character, attempt, told_by_gm(data))
+    if attempt.push not in attempt.pushes:
+        attempt = replace(attempt, push=None)
+    if attempt.action is Action.SHOOT and "ammunition" not in data:
+        weapon = maybe_chosen(data, "with", character.items.all())
+        return replace(attempt, ammunition=gear.likely_ammunition(character, weapon))
+    return attempt
+
+
+def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt:
+    attempt = replace(attempt, lasts=bool(attempt.spell))
+    if scene.aims and attempt.spell and attempt.spell.covers_several:
+        return attempt
+    if scene.aims and (attempt.spell or attempt.action in foes.BLOWS):
+        aim = scene.last_aim(character) or scene.aims[0]
+        attempt = attempt.aimed_at(scene.figure(aim.key))
+        return replace(attempt, weapon=attempt.weapon or carries_weapon_for(character, attempt))
+    if attempt.spell:
+        save = Calling(FIGHTER, 1).saves[Save(attempt.spell.resisted_by or Save.SPELLS)]
+        return replace(attempt, opposition=Opposition(save, is_save=True))
+    return attempt
+
+
+def as_called(attempt: Attempt, call: Call, scene: Scene) -> Attempt:
+    """Whatever the call leaves unsaid stays the player's: the target, the weapon, the words."""
+    attempt = replace(attempt, call=call, words=attempt.words or call.words)
+    foe = call.foe_in_sight
+    if foe and not (attempt.target and attempt.target.foe == foe):
+        return attempt.aimed_at(scene.figure(foe.key))
+    if call.opposing and not foe:
+        return replace(attempt, target=None, opposition=Opposition(call.opposing))
+    return attempt
+
+
+def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
+    strikes = not attempt.spell and attempt.action is not Action.SNEAK
+    return strikes and character.items.filter(is_weapon=True).exists()
+
+
+def figure_met(reading: Entry) -> Figure | None:
+    """A reading touches its own target first, then the rest that it covered, then any that it
+    took hits back from. Of those covered, the first that has not been removed stands for all."""
+    facts = rolling.read(reading)
+    if not facts.foe:
+        return None
+    count = max(1, facts.covered)
+    pks = reading.touched_pks(Figure)[:count]
+    found = Figure.objects.select_related("foe").in_bulk(pks)
+    is_veiled = "opposition" in reading.gm_facts
+    if any(each.foe.hidden for each in found.values()) or (is_veiled and len(found) < count):
+        # Read against a typed number, it would strand its hits or publish a hidden score.
+        raise Refusal(gettext("That foe is out of sight. The GM can reveal it, or undo the roll."))
+    return next((found[pk] for pk in pks if pk in found), None)
+
+
+def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:
+    facts = rolling.read(reading, whole=member.is_gm)
+    against = facts.opposition
+    attempt = Attempt(
+        action=facts.action,
+        opposition=Opposition(against.number or 10, against.is_save) if against else None,
+        stakes=facts.stated,
+        by_hand=facts.stated,
+        weapon=facts.weapon,
+        words=facts.words,
+        spell=character.spells.filter(pk__in=reading.touched_pks(Spell)).first(),
+        ammunition=character.items.filter(pk__in=reading.touched_pks(Item)).first(),
+    )
+    met = figure_met(reading)
+    return attempt.aimed_at(met) if met else attempt

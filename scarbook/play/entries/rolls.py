@@ -1,0 +1,278 @@
+"""Whatever is decided by dice."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+import msgspec
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaigns.common.prose import literal
+from campaigns.journal.facts import D20, Count, Event, Face, Facts, Group, OfCharacter, Part
+from campaigns.journal.telling import bold
+from rules.actions import Action
+from rules.notation import Die
+from rules.rolls import Outcome
+from rules.saves import Save, Target
+from rules.stakes import Danger, Effect, Push, Stakes
+from rules.words.labels import label
+
+Score = Annotated[int, msgspec.Meta(ge=-100, le=100)]
+
+
+def under(face: int, number: int, *, succeeds: bool) -> str:
+    numbers = {"face": face, "number": number}
+    if succeeds:
+        return _("%(face)s is under %(number)s") % numbers
+    return _("%(face)s is not under %(number)s") % numbers
+
+
+class Against(Part):
+    number: Score | None
+    """None for a reader from whom it is hidden."""
+    is_save: bool
+
+
+class Reading(OfCharacter):
+    """One reading of an action roll's two dice."""
+
+    groups = (Group.ROLLS,)
+    is_act = True
+
+    action: Action
+    spell: str | None
+    foe: str | None
+    hits: Count
+    weapon: bool
+    bonus: Score
+    stated: Stakes
+    push: Push | None
+    words: str
+    threshold: Score
+    opposition: Against | None
+    own: D20
+    other: D20
+    own_succeeds: bool
+    other_favours: bool
+    margins: tuple[Score, Score] | None
+    outcome: Outcome
+    effect: Effect | None
+    danger: Danger | None
+    marked: Count
+    """The hits that found a box."""
+    stopped: Count = 0
+    """Those that armour took."""
+    scores: dict[str, Score] = {}
+    weapon_bonus: Score | None = None
+    """These are the sheet's at the time, for a later reading. Release 0.1 kept neither."""
+    covered: Count = 0
+    """How many figures a spell covered. They are the first that its entry touches."""
+    strength: Count = 0
+    lingers: bool = False
+
+    @property
+    def alone(self) -> "Rolled":
+        """Without what it replaced, or what followed from it."""
+        own = set(Reading.__struct_fields__) - set(Facts.__struct_fields__)
+        return Rolled(**{name: getattr(self, name) for name in own})
+
+    @property
+    def deed(self) -> str:
+        return label(self.spell, "spell") if self.spell else label(self.action, "action")
+
+    @property
+    def title(self) -> str:
+        against = self.opposition
+        if self.foe:
+            sentence = _("%(action)s against %(foe)s")
+        elif against is None:
+            sentence = _("%(action)s against nature")
+        elif against.is_save:
+            sentence = _("%(action)s against save %(number)s")
+        else:
+            sentence = _("%(action)s against %(number)s")
+        return sentence % {
+            "action": self.deed,
+            "foe": self.foe,
+            "number": against and against.number,
+        }
+
+    @property
+    def own_reads(self) -> str:
+        return under(self.own, self.threshold, succeeds=self.own_succeeds)
+
+    @property
+    def other_verdict(self) -> str:
+        if self.opposition:
+            return _("The foe falters") if self.other_favours else _("The foe holds")
+        return _("Success") if self.other_favours else _("Miss")
+
+    @property
+    def other_reads(self) -> str:
+        against = self.opposition
+        if against is None:
+            return under(self.other, self.threshold, succeeds=self.other_favours)
+        if against.number is None:
+            return self.other_verdict
+        if not against.is_save:
+            return under(self.other, against.number, succeeds=not self.other_favours)
+        numbers = {"other": self.other, "number": against.number}
+        if self.other_favours:
+            return _("%(other)s is short of %(number)s") % numbers
+        return _("%(other)s makes the save of %(number)s") % numbers
+
+    def veiled(self) -> Self:
+        """What players read for a hidden score, and for the margins that would give it away."""
+        against = self.opposition and Against(None, self.opposition.is_save)
+        return msgspec.structs.replace(self, opposition=against, margins=None)
+
+    def recap(self) -> Iterator[str]:
+        """Only the rolls that someone put words to."""
+        if self.words:
+            yield _("%(who)s tries %(deed)s, *%(words)s*: %(outcome)s.") % {
+                "who": bold(self.who),
+                "deed": literal(self.deed),
+                "words": literal(self.words),
+                "outcome": label(self.outcome, "outcome"),
+            }
+
+
+class Rolled(Reading):
+    kind = "roll"
+
+
+class Amended(Reading, kw_only=True):
+    kind = "amended"
+
+    was: Rolled
+
+
+class TakenBack(Event):
+    kind = "taken_back"
+
+
+class SaveRoll(OfCharacter):
+    target: Target
+    face: D20
+    succeeds: bool
+    again: bool
+    cost: Count
+
+
+class SaveRolled(SaveRoll):
+    kind = "save"
+    groups = (Group.ROLLS,)
+
+    save: Save
+
+
+class SkillTried(OfCharacter):
+    kind = "skill"
+    groups = (Group.ROLLS,)
+    is_act = True
+
+    skill: str
+    face: Face
+    succeeds: bool
+    sides: Face
+    number: Count
+    fallback: Action
+
+
+class UndeadTurned(OfCharacter):
+    kind = "turning"
+    groups = (Group.ROLLS,)
+    is_act = True
+
+    undead: str
+    result: str
+    target: Count | None
+    faces: tuple[Face, ...]
+    hit_dice: Count
+    foe: str = ""
+
+
+class Cast(OfCharacter):
+    kind = "cast"
+    groups = (Group.SPELLS,)
+    lasts = Q(facts__then__0__kind="eased")
+    is_act = True
+
+    spell: str
+    save: str
+    left: Count
+    foe: str | None
+    hits: Count
+
+
+class FortuneDie(Part):
+    face: D20
+    under: bool
+
+
+class FortuneAsked(Facts):
+    kind = "fortune"
+    groups = (Group.ROLLS,)
+
+    who: str
+    score: Count
+    dice: list[FortuneDie]
+    answer: str
+    words: str
+
+
+class DiceThrown(Facts):
+    kind = "dice"
+    groups = (Group.ROLLS,)
+
+    who: str
+    typed: str
+    words: str
+    dice: tuple[Die, ...]
+    total: int
+
+
+class Remark(Facts):
+    kind = "remark"
+    groups = (Group.REMARKS,)
+
+    who: str
+    text: str
+
+    def recap(self) -> Iterator[str]:
+        yield _("%(who)s: “%(text)s”") % {"who": bold(self.who), "text": literal(self.text)}
+
+
+class Challenged(OfCharacter):
+    kind = "challenged"
+
+    rival: str
+    action: Action
+    words: str
+    persuasion: bool
+
+
+class Contestant(Part):
+    who: str
+    action: Action
+    score: Score
+    face: D20
+    succeeds: bool
+    margin: Score
+    has_effect: bool
+    favoured: bool
+
+
+class Contested(Facts):
+    kind = "contest"
+    groups = (Group.ROLLS,)
+
+    sides: tuple[Contestant, Contestant]
+
+
+class Refused(OfCharacter):
+    kind = "refused"
+
+
+class GaveWay(OfCharacter):
+    kind = "gave_way"

@@ -1,0 +1,77 @@
+"""A spell cast with no roll. One that is rolled is an action, in `rolling`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal.moves import Move
+from campaigns.refusals import Refusal
+from foes.models import Figure
+from rules import foes
+from rules.saves import Save
+from scarbook.play.entries.conditions import Withstood
+from scarbook.play.entries.rolls import Cast
+from scarbook.play.moves import conditions, spell_effects
+from sheets.models import Character, Spell, Wound
+from sheets.moves import recovery, spells
+
+
+def check_castable(spell: Spell) -> None:
+    spells.check_ready(spell)
+    if spell.character.consequences.filter(spell=spell, ending="").exists():
+        message = _("%(spell)s is at stake from its last casting. Keep it or spend it first.")
+        raise Refusal(message % {"spell": spell})
+
+
+def saved(move: Move, spell: Spell, figures: Sequence[Figure]) -> list[Figure]:
+    """Where spells are not rolled, each foe saves as in B/X."""
+    faces = move.dice.roll(20, len(figures), why="save")
+    save = Save(spell.resisted_by)
+    return [
+        figure
+        for figure, face in zip(figures, faces, strict=True)
+        if face >= figure.foe.saves.get(save, figure.foe.spells_save)
+    ]
+
+
+def cast(move: Move, spell: Spell, *aim: Any, **more: Any) -> None:
+    check_castable(spell)
+    move.update(spell, spent=True)
+    move.log(take_effect(move, spell, *aim, foes_save=not spell.is_rolled, **more))
+
+
+def take_effect(
+    move: Move,
+    spell: Spell,
+    wound: Wound | None = None,
+    steps: int = 0,
+    target: Figure | None = None,
+    *,
+    covered: Sequence[Figure] = (),
+    friends: Sequence[Character] = (),
+    lasts: bool = False,
+    foes_save: bool,
+) -> Cast:
+    """A `target` is left to roll its own save. Those who are `covered` have theirs rolled here."""
+    if wound:
+        recovery.ease(move, wound, steps or spell.heals or 1)
+    figures = covered or ([target] if target else [])
+    move.concerns(*figures)
+    has_save = bool(spell.resisted_by) and foes_save
+    withstand = saved(move, spell, covered) if covered and has_save else []
+    conditions.tell(move, withstand, Withstood)
+    strikes = figures and spell.harms and (covered or not has_save)
+    dealt = (spell.strength or foes.UNROLLED_HITS) if strikes else 0
+    shares = spell_effects.shares(spell, figures, dealt) | dict.fromkeys(withstand, dealt // 2)
+    spell_effects.strike(move, spell, shares, move.number)
+    taken = [each for each in figures if each not in withstand]
+    if lasts and (taken or not figures):
+        spell_effects.linger(move, spell, spell_effects.offer(spell, taken, friends), move.number)
+    return Cast(
+        save=spell.resisted_by if has_save and not covered else "",
+        left=spell.character.spells_left,
+        foe=", ".join(conditions.named(figures)) or None,
+        hits=dealt,
+        **spell.caption(),
+    )

@@ -1,0 +1,146 @@
+"""Conditions: laying them, counting them down, and taking them off."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from campaigns.journal.facts import Event
+from campaigns.journal.moves import Move
+from campaigns.journal.telling import times
+from campaigns.limits import check_room
+from foes.models import Figure
+from rules import conditions
+from rules.conditions import Unit
+from rules.supplies import Supply
+from rules.words.labels import LABELS
+from scarbook.play.entries.conditions import (
+    ConditionBegins,
+    ConditionEnds,
+    ConditionRemoved,
+    ConditionSet,
+)
+from scarbook.play.models import Condition, FoeCondition
+from sheets.models import Character
+
+Bearer = Character | Figure
+Borne = Condition | FoeCondition
+
+
+def key_of(words: str) -> str:
+    """A usual condition is kept by its key, so that each reads it in their own language."""
+    usual = {str(name).casefold(): key for key, name in LABELS["condition"].items()}
+    return usual.get(words.casefold(), words)
+
+
+def named(bearers: Sequence[Bearer]) -> list[str]:
+    """Several of one foe are counted, not listed."""
+    groups = defaultdict(list)
+    for each in bearers:
+        groups[each.foe if isinstance(each, Figure) else each].append(each)
+    return [
+        str(those[0]) if len(those) == 1 else times(group.name, len(those))
+        for group, those in groups.items()
+    ]
+
+
+def tell(move: Move, bearers: Sequence[Bearer], event: Callable[[list[str]], Event]) -> None:
+    if known := [each for each in bearers if not each.is_secret]:
+        move.announce(event(named(known)))
+    if hidden := [each for each in bearers if each.is_secret]:
+        move.confide(event(named(hidden)))
+
+
+def lay(
+    move: Move,
+    bearers: Sequence[Bearer],
+    name: str,
+    left: int | None = None,
+    unit: Unit = Unit.ROUNDS,
+    *,
+    origin: int | None = None,
+    helpless: bool = False,
+    by_hand: bool = False,
+) -> None:
+    """Part of a larger move. Unless it is laid `by_hand`, whoever has it already keeps the longer
+    duration, and does not lose it when this entry is put right."""
+    terms = {"left": left, "unit": unit, "origin": origin or move.number}
+    length = conditions.in_rounds(left, unit)
+    helpless = helpless or name in conditions.HELPLESS
+    for bearer in bearers:
+        own = {"helpless": helpless} if isinstance(bearer, Figure) else {}
+        if earlier := bearer.conditions.filter(name=name).first():
+            if by_hand:
+                move.update(earlier, **terms, **own)
+            elif length > conditions.in_rounds(earlier.left, Unit(earlier.unit)):
+                move.update(earlier, left=left, unit=unit)
+            continue
+        check_room(bearer.conditions)
+        if isinstance(bearer, Figure):
+            move.create(FoeCondition, figure=bearer, name=name, **terms, **own)
+        else:
+            move.create(Condition, character=bearer, name=name, **terms)
+    tell(move, bearers, lambda names: ConditionBegins(names, name, left, unit))
+
+
+def end(move: Move, ending: Iterable[Borne]) -> None:
+    """Part of a larger move."""
+    bearers = defaultdict(list)
+    for condition in ending:
+        bearers[condition.name].append(condition.bearer)
+        move.delete(condition)
+    for name, those in bearers.items():
+        tell(move, those, partial(ConditionEnds, condition=name))
+
+
+def count_down(move: Move, passing: Unit, count: int = 1) -> None:
+    """Part of a larger move, in which rounds, turns or days go by."""
+    ending = []
+    for model in (Condition, FoeCondition):
+        for condition in model.present(move.campaign).exclude(left=None):
+            unit = Unit(condition.unit)
+            if left := conditions.left_after(condition.left or 0, unit, passing, count):
+                move.update(condition, left=left)
+            else:
+                ending.append(condition)
+    end(move, ending)
+
+
+def end_with_fight(move: Move) -> None:
+    """Part of a larger move. No round will be counted after it."""
+    end(move, Condition.present(move.campaign).filter(unit=Unit.ROUNDS).exclude(left=None))
+
+
+def take_back(move: Move, origin: int) -> None:
+    """Part of a larger move: the entry that brought them is being put right."""
+    for model in (Condition, FoeCondition):
+        end(move, model.present(move.campaign).filter(origin=origin))
+
+
+def give(
+    move: Move,
+    bearers: Sequence[Bearer],
+    words: str,
+    left: int | None,
+    unit: Unit,
+    *,
+    helpless: bool,
+) -> None:
+    move.concerns(*bearers)
+    lay(move, bearers, key_of(words), left, unit, helpless=helpless, by_hand=True)
+    move.log(ConditionSet())
+
+
+def remove(move: Move, ending: Sequence[Borne]) -> None:
+    move.concerns(*(each.bearer for each in ending))
+    for each in ending:
+        if isinstance(each, Condition) and each.name == Supply.LANTERN and each.unit == Unit.TURNS:
+            keep_oil(move, each)
+    end(move, ending)
+    move.log(ConditionRemoved())
+
+
+def keep_oil(move: Move, light: Condition) -> None:
+    """A lantern's charges are the turns of oil that were in it when it was put out."""
+    lanterns = (each for each in light.character.items.all() if each.supply is Supply.LANTERN)
+    if empty := next((each for each in lanterns if not each.charges), None):
+        move.update(empty, charges=light.left)

@@ -1,0 +1,162 @@
+"""The ways that an open consequence ends: saved, absorbed, taken or waived."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal import edits
+from campaigns.journal.facts import Facts
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.refusals import Refusal
+from foes.models import Foe
+from rules import saves
+from rules.conditions import Unit
+from rules.consequences import Ending, Harm
+from rules.wounds import Severity
+from scarbook.play.entries.consequences import (
+    Absorbed,
+    AmmunitionLost,
+    Dealt,
+    Dented,
+    Resisted,
+    Taken,
+    Waived,
+)
+from scarbook.play.models import Consequence
+from scarbook.play.moves import conditions
+from sheets.models import Character, Protection, Wound
+from sheets.moves import armour, stress, wounds
+
+
+def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
+    """A consequence with no roll, to each of them: a trap, or a foe's spell or breath."""
+    for character in characters:
+        consequence = move.create(Consequence, character=character, origin=move.number, **terms)
+    facts = {
+        name: getattr(consequence, name) for name in ("harm", "severity", *consequence.editable)
+    }
+    if foe:
+        move.concerns(foe)
+        facts["foe"] = foe.name
+    move.log(Dealt(names=[character.name for character in characters], **facts))
+    if foe and foe.is_secret:
+        move.withhold(foe=None)
+
+
+def check_open(consequence: Consequence) -> None:
+    if consequence.ending:
+        raise Refusal(_("That consequence is already settled."), status=409)
+
+
+def settle(move: Move, consequence: Consequence, ending: Ending, facts: Facts) -> None:
+    check_open(consequence)
+    move.update(consequence, ending=ending)
+    move.log(facts, about=consequence.origin)
+
+
+def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None:
+    """`again` is what the button said, so that a tap meant as Resist never pays for a re-roll."""
+    check_open(consequence)
+    if consequence.is_moot:
+        raise Refusal(_("What was at stake is gone already, so a save would keep nothing."))
+    cost = consequence.save_cost
+    if cost is None or again != bool(consequence.failed):
+        raise Refusal(_("That save has already been rolled."), status=409)
+    roll = saves.roll(consequence.target, move.dice)
+    track = consequence.character.track
+    stress.pay(move, consequence.character, cost, consequence.origin)
+    if roll.succeeds:
+        move.update(consequence, ending=Ending.SAVED)
+    else:
+        move.update(consequence, failed=[*consequence.failed, roll.face])
+    move.log(
+        Resisted(
+            who=consequence.character.name,
+            save=consequence.save_with,
+            cost=cost,
+            again=again,
+            succeeds=roll.succeeds,
+            target=roll.target,
+            face=roll.face,
+            stress_before=track.marked if track.runs_out(cost) else None,
+        ),
+        about=consequence.origin,
+    )
+
+
+def dent(move: Move, consequence: Consequence) -> None:
+    if dented := consequence.dents:
+        armour.use(move, dented)
+        move.announce(Dented(left=dented.left))
+
+
+def absorb(move: Move, consequence: Consequence, protection: Protection) -> None:
+    check_open(consequence)
+    if protection not in consequence.protections:
+        raise Refusal(_("%(name)s has no use left for this.") % {"name": protection})
+    armour.use(move, protection, consequence.protections[protection])
+    if protection.uses and not protection.weight:
+        dent(move, consequence)
+    left = protection.left if protection.uses else None
+    settle(
+        move,
+        consequence,
+        Ending.ABSORBED,
+        Absorbed(consequence.character.name, protection.name, left),
+    )
+
+
+def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None = None) -> None:
+    """As suggested, unless the table says that it is another wound, or only story."""
+    character, words = consequence.character, consequence.words
+    harm, severity = Harm(consequence.harm), Severity(consequence.severity)
+    if isinstance(taken_as, Severity):
+        harm, severity = Harm.WOUND, taken_as
+    elif taken_as:
+        harm = taken_as
+    settle(move, consequence, Ending.TAKEN, Taken(character.name, severity, words, harm))
+    if consequence.lingers and not taken_as:
+        linger(move, consequence)
+    if harm is Harm.WOUND:
+        dent(move, consequence)
+        wounds.suffer(move, character, severity, words, consequence.origin)
+    elif harm is Harm.SPELL:
+        for spell in character.spells.filter(pk=consequence.spell_id or 0):
+            move.update(spell, spent=True)
+    elif harm is Harm.AMMUNITION:
+        for item in character.items.filter(pk=consequence.item_id or 0, quantity__gt=0):
+            move.update(item, quantity=item.quantity - 1)
+            move.announce(AmmunitionLost(what=item.name, left=item.quantity))
+
+
+def linger(move: Move, consequence: Consequence) -> None:
+    """Part of a larger move."""
+    name = conditions.key_of(consequence.words) or "hindered"
+    conditions.lay(move, [consequence.character], name, consequence.left, Unit(consequence.unit))
+
+
+def take_as_condition(move: Move, consequence: Consequence) -> None:
+    take(move, consequence, Harm.STORY)
+    linger(move, consequence)
+
+
+def waive(move: Move, consequence: Consequence) -> None:
+    settle(move, consequence, Ending.WAIVED, Waived(consequence.character.name))
+
+
+def edit(move: Move, consequence: Consequence, field: str, *typed: Any) -> None:
+    """Words that were still being typed when it was taken go to its wound."""
+    if field != "words":
+        check_open(consequence)
+    edits.edit(move, wound_from(consequence) or consequence, field, *typed)
+
+
+def wound_from(consequence: Consequence) -> Wound | None:
+    """Several blows share one origin, so only the entry that took it knows which."""
+    thread = Entry.objects.filter(campaign=consequence.campaign_id, about=consequence.origin)
+    for entry in thread.filter(kind=Taken.kind, undone=False):
+        if consequence.key in entry.touched:
+            return Wound.objects.filter(pk__in=entry.touched_pks(Wound)).first()
+    return None

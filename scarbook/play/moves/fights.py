@@ -1,0 +1,109 @@
+"""Rounds, unopposed blows, and the end of a fight."""
+
+from typing import Any
+
+from campaigns.journal.facts import Facts
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.limits import check_room
+from foes.entries import FoePut, HitsAdjusted, MoraleChecked
+from foes.models import Foe, Place
+from foes.moves import roster
+from rules.conditions import Unit
+from rules.consequences import Harm, likely_harm
+from rules.wounds import Severity
+from scarbook.play.entries.fights import FightEnded, RoundBegun, Struck, Toll
+from scarbook.play.entries.rolls import Reading
+from scarbook.play.models import Consequence
+from scarbook.play.moves import calls, conditions
+from scarbook.play.scene import Scene
+from sheets.models import Character, Wound
+
+
+def strike(
+    move: Move,
+    foe: Foe,
+    character: Character,
+    blows: int = 1,
+    severity: Severity | None = None,
+    **terms: Any,
+) -> None:
+    """An attack that nobody opposed hits: one hard consequence each, named after the foe."""
+    check_room(character.consequences.filter(ending=""), blows)
+    severity = severity or foe.stakes(character.level, move.campaign).severity
+    move.concerns(character, foe)
+    for _ in range(blows):
+        move.create(
+            Consequence,
+            character=character,
+            origin=move.number,
+            harm=Harm.WOUND,
+            severity=severity,
+            words="" if foe.is_secret else foe.name,
+            **terms,
+        )
+    move.log(Struck(who=character.name, blows=blows, severity=severity, foe=foe.name))
+    if foe.is_secret:
+        move.withhold(foe=None)
+
+
+def next_round(move: Move, current: str) -> None:
+    """`current` is the round that the button showed, so that two GMs do not skip one."""
+    if current in ("", str(move.campaign.round)):
+        move.update(move.campaign, round=move.campaign.round + 1, round_from=move.number)
+        calls.lapse(move)
+        conditions.count_down(move, Unit.ROUNDS)
+        move.log(RoundBegun(round=move.campaign.round))
+
+
+def is_talk(facts: Facts) -> bool:
+    if not isinstance(facts, Reading) or facts.spell:
+        return False
+    return likely_harm(facts.action, opposed=True) is Harm.STORY
+
+
+def beaten_and_gone(scene: Scene) -> bool:
+    """Whether any were hit or tested by the GM's own hand, and have been removed or hidden."""
+    kinds = [each.kind for each in (FoePut, HitsAdjusted, MoraleChecked)]
+    since = Entry.present(scene.campaign).filter(number__gt=scene.campaign.round_from)
+    marks = since.filter(kind__in=kinds, undone=False, secret=False)
+    return any(pk not in scene.cast for each in marks for pk in each.touched_pks(Foe))
+
+
+def is_unfought(scene: Scene) -> bool:
+    """Nobody has done more than talk, been struck or fled since they came."""
+    figures = [each for foe in scene.shown for each in scene.figures[foe.pk]]
+    return not (
+        scene.campaign.round > 1
+        or not all(is_talk(entry.public_facts) for entry in scene.entries)
+        or Wound.present(scene.campaign).filter(origin__gt=scene.campaign.round_from).exists()
+        or any(each.taken or each.spent or each.is_down for each in figures)
+        or any(foe.fleeing for foe in scene.shown)
+        or beaten_and_gone(scene)
+    )
+
+
+def end(move: Move) -> None:
+    """Foes that are still hidden stay, since they were no part of it."""
+    scene = Scene(move.member)
+    if not scene.shown:
+        return
+    bands = [band for band in scene.bands if not band.foe.hidden]
+    outcome = [
+        Toll(
+            name=band.foe.name,
+            count=band.foe.count,
+            down=band.foe.count - band.standing,
+            fled=band.foe.fleeing,
+        )
+        for band in bands
+    ]
+    in_peace = is_unfought(scene)
+    for foe in scene.shown:
+        roster.earn(move, foe)
+        move.update(foe, place=Place.GONE)
+    move.log_or_record(FightEnded(rounds=move.campaign.round, foes=outcome, in_peace=in_peace))
+    move.tell_gm(xp=sum(band.xp for band in bands))
+    calls.lapse(move)
+    conditions.end_with_fight(move)
+    move.update(move.campaign, round=1, round_from=move.number, reach=None)

@@ -1,0 +1,232 @@
+"""The action roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.models import Row
+from campaigns.refusals import Refusal
+from foes.models import Blow, Figure
+from foes.moves import hits
+from rules import consequences, foes, magic, rolls, stress
+from rules.actions import Action
+from rules.consequences import Harm
+from rules.rolls import ActionRoll, Opposition
+from rules.saves import Save
+from rules.stakes import Effect, Push, Stakes
+from scarbook.play.entries.rolls import Against, Reading, Rolled
+from scarbook.play.models import Call, Consequence
+from scarbook.play.moves import conditions, spell_effects
+from scarbook.play.moves.casting import check_castable
+from sheets.models import Character, Item, Spell
+from sheets.moves.stress import pay
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a player sets up before the dice."""
+
+    action: Action
+    opposition: Opposition | None = None
+    stakes: Stakes = Stakes()  # noqa: RUF009 - it is frozen
+    push: Push | None = None
+    weapon: bool = False
+    words: str = ""
+    spell: Spell | None = None
+    ammunition: Item | None = None
+    target: Figure | None = None
+    call: Call | None = None
+    """The call that it answers."""
+    by_hand: Stakes = Stakes()  # noqa: RUF009
+    """The part of the stakes that the player set."""
+    covered: tuple[Figure, ...] = ()
+    """All whom a spell covers, the target first."""
+    strength: int = 0
+    """A spell's hits, where they come from its damage."""
+    lasts: bool = False
+    """Whether a spell leaves its condition."""
+
+    def aimed_at(self, figure: Figure) -> "Attempt":
+        foe = figure.foe
+        save = (
+            foe.saves.get(Save(self.spell.resisted_by or Save.SPELLS), foe.spells_save)
+            if self.spell
+            else None
+        )
+        opposition = foes.opposition(self.action, foe.score_against(self.action), save)
+        return replace(self, target=figure, opposition=opposition, covered=())
+
+    def covering(self, figures: Sequence[Figure]) -> "Attempt":
+        """One roll, against the group's best save and at the stakes of its mightiest."""
+        ranked = sorted(figures, key=lambda each: -each.foe.hit_dice)
+        saves = [each for figure in ranked if (each := self.aimed_at(figure).opposition)]
+        best = min(saves, key=lambda each: each.number, default=None)
+        return replace(self, target=ranked[0], opposition=best, covered=tuple(ranked))
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.covered or ((self.target,) if self.target else ())
+
+    @property
+    def foes_named(self) -> str | None:
+        return ", ".join(conditions.named(self.figures)) or None
+
+    @property
+    def offer(self) -> spell_effects.Offer | None:
+        return (
+            spell_effects.offer(self.spell, self.figures) if self.spell and self.spell.pk else None
+        )
+
+    @property
+    def typed_opposition(self) -> Opposition | None:
+        return None if self.target else self.opposition
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether the opposing number is the GM's secret."""
+        return bool(self.opposition) and any(each.foe.score_hidden for each in self.figures)
+
+    @property
+    def is_blow(self) -> bool:
+        return bool(self.target and (self.spell.harms if self.spell else self.action in foes.BLOWS))
+
+    @property
+    def harm(self) -> Harm:
+        likely = consequences.likely_harm(self.action, opposed=self.opposition is not None)
+        return Harm.SPELL if self.spell else likely
+
+    @property
+    def has_degrees(self) -> bool:
+        """A spell or a missile is lost whole."""
+        return self.harm in (Harm.WOUND, Harm.STORY)
+
+    @property
+    def pushes(self) -> list[Push]:
+        """Those that could buy something."""
+        allowed = filter(self.stakes.allows, Push)
+        return [push for push in allowed if push is Push.EFFECT or self.has_degrees]
+
+    @property
+    def hits_at_stake(self) -> int:
+        effect = self.stakes.pushed(self.push).likely_effect
+        at_stake = magic.rolled_hits(self.strength, effect) if self.strength else foes.HITS[effect]
+        return at_stake if self.is_blow else 0
+
+    def works(self, roll: ActionRoll) -> bool:
+        effect = self.stakes.pushed(self.push).likely_effect
+        return roll.outcome.has_effect and effect is not Effect.NONE
+
+    def hits(self, roll: ActionRoll) -> int:
+        return self.hits_at_stake if roll.outcome.has_effect else 0
+
+    def foes_stakes(self, character: Character) -> Stakes:
+        """A missile risks only its ammunition, and a spell itself."""
+        if not (self.target and self.is_blow):
+            return Stakes()
+        stakes = self.target.foe.stakes(character.level, character.campaign)
+        return stakes if self.harm is Harm.WOUND else Stakes(stakes.effect)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in (self.spell, self.ammunition, *self.figures) if row and row.pk]
+
+    def bonus(self, character: Character) -> int:
+        return character.weapon_bonus if self.weapon else 0
+
+    def threshold(self, character: Character) -> int:
+        return character.scores[self.action] + self.bonus(character)
+
+    def consequence(self) -> dict[str, Any]:
+        """What is at stake, as the fields of a consequence."""
+        harm = self.harm
+        foe = self.target.foe if self.target and harm is Harm.WOUND else None
+        ammunition = self.ammunition if harm is Harm.AMMUNITION else None
+        return {
+            "harm": harm,
+            "severity": self.stakes.pushed(self.push).severity,
+            "save_with": consequences.likely_save(harm),
+            "armour_applies": harm is Harm.WOUND,
+            "spell_id": self.spell and self.spell.pk,
+            "item_id": ammunition and ammunition.pk,
+            "words": str(self.spell or foe or ""),
+        }
+
+
+def reading_of(
+    character: Character, attempt: Attempt, roll: ActionRoll, blows: Sequence[Blow] = ()
+) -> Rolled:
+    stakes, against = attempt.stakes.pushed(attempt.push), roll.opposition
+    return Rolled(
+        who=character.name,
+        action=attempt.action,
+        spell=attempt.spell.name if attempt.spell else None,
+        foe=attempt.foes_named,
+        hits=attempt.hits(roll),
+        weapon=attempt.weapon,
+        bonus=roll.threshold - character.scores[attempt.action],
+        stated=attempt.stakes,
+        push=attempt.push,
+        words=attempt.words,
+        threshold=roll.threshold,
+        opposition=Against(against.number, against.is_save) if against else None,
+        own=roll.own,
+        other=roll.other,
+        own_succeeds=roll.own_succeeds,
+        other_favours=roll.other_favours,
+        margins=roll.margins,
+        outcome=roll.outcome,
+        effect=stakes.effect,
+        danger=stakes.danger,
+        marked=sum(blow.marked for blow in blows),
+        stopped=sum(blow.stopped for blow in blows),
+        scores={action.value: score for action, score in character.scores.items()},
+        weapon_bonus=character.weapon_bonus,
+        covered=len(attempt.covered),
+        strength=attempt.strength,
+        lingers=attempt.lasts,
+    )
+
+
+def log_reading(move: Move, attempt: Attempt, reading: Reading, about: int | None = None) -> None:
+    move.log(reading, about)
+    if attempt.is_veiled:
+        shown = reading.veiled().stored()
+        move.withhold(opposition=shown["opposition"], margins=shown["margins"])
+
+
+def read(entry: Entry, *, whole: bool = False) -> Reading:
+    facts = entry.whole_facts if whole else entry.public_facts
+    if not isinstance(facts, Reading):
+        raise Refusal(_("An entry that cannot be shown."))
+    return facts
+
+
+def land(move: Move, attempt: Attempt, roll: ActionRoll, origin: int) -> list[Blow]:
+    dealt = attempt.hits(roll)
+    if spell := attempt.spell:
+        if attempt.lasts and attempt.works(roll):
+            spell_effects.linger(move, spell, attempt.offer, origin)
+        shares = spell_effects.shares(spell, attempt.figures, dealt)
+        return spell_effects.strike(move, spell, shares, origin)
+    return [hits.land(move, attempt.target, dealt, origin)] if attempt.target and dealt else []
+
+
+def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
+    if attempt.push and not attempt.stakes.allows(attempt.push):
+        raise Refusal(_("A push cannot go past Extra effect or below a Minor consequence."), "push")
+    if attempt.spell:
+        check_castable(attempt.spell)
+    move.concerns(character, *attempt.rows)
+    roll = rolls.roll(attempt.threshold(character), attempt.opposition, move.dice)
+    if attempt.push:
+        pay(move, character, stress.PUSH)
+    blows = land(move, attempt, roll, move.number)
+    log_reading(move, attempt, reading_of(character, attempt, roll, blows))
+    if attempt.call:
+        move.delete(attempt.call)
+    if roll.outcome.has_consequence:
+        move.create(Consequence, character=character, origin=move.number, **attempt.consequence())

@@ -1,0 +1,23 @@
+from collections.abc import Collection
+from fractions import Fraction
+
+from django import template
+
+from scarbook.play.party import dying
+from sheets.models import Character, Trauma
+
+register = template.Library()
+register.filter(dying)
+
+
+@register.filter
+def save_chance(character: Character, save: str) -> Fraction:
+    return character.target(save).chance
+
+
+@register.filter
+def offers_folded(traumas: Collection[Trauma]) -> list[tuple[Trauma, int]]:
+    """Each with how many it stands for: those that are only offered come last, as one."""
+    offered = [each for each in traumas if each.is_offered]
+    real = [(each, 1) for each in traumas if not each.is_offered]
+    return [*real, (offered[0], len(offered))] if offered else real

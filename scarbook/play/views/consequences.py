@@ -1,0 +1,109 @@
+from statistics import fmean
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import TableRequest, shows
+from campaigns.accounts.access import Policy
+from campaigns.common.forms import EnumField, Words
+from campaigns.forms import chosen, maybe_chosen
+from campaigns.journal.door import moves
+from campaigns.journal.edits import editor
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
+from campaigns.refusals import cleaned
+from foes import presets
+from foes.models import Foe
+from rules.consequences import Harm
+from rules.words.labels import choices
+from rules.wounds import Severity
+from scarbook.play.models import Consequence
+from scarbook.play.moves import consequences
+from scarbook.play.party import pointed_at
+from scarbook.play.views.conditions import duration
+from sheets.models import Character
+
+
+class TakeForm(forms.Form):
+    severity = EnumField(Severity, label=_("Wound"), required=False)
+    harm = EnumField(Harm, label=_("Consequence"), required=False)
+    lingers = forms.BooleanField(required=False)
+
+
+class DealForm(forms.Form):
+    severity = EnumField(Severity, label=_("Wound"), required=False)
+    save_with = forms.ChoiceField(label=_("Save"), choices=choices("save_or_action"))
+    hard = forms.BooleanField(required=False)
+    armour_applies = forms.BooleanField(required=False)
+    effective = forms.BooleanField(required=False)
+    words = Words(label=_("What happens"))
+    lingers = forms.BooleanField(required=False)
+
+
+@shows(Policy.GM)
+def deal_tray(request: TableRequest) -> HttpResponse:
+    foe = maybe_chosen(request.GET, "foe", Foe.in_scene(request.member))
+    characters = Character.living(request.member)
+    level = fmean([each.level for each in characters if not each.is_ally] or [1])
+    preset = presets.for_dealing(foe, request.GET.get("attack"), level)
+    context = {"characters": characters, "foe": foe, "preset": preset}
+    return render(request, "play/deal_tray.html", context)
+
+
+@moves(Policy.GM)
+def deal(request: TableRequest, move: Move) -> None:
+    characters = pointed_at(request.member, request.POST)
+    terms = cleaned(DealForm(request.POST))
+    terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
+    terms["severity"] = terms["severity"] or Severity.SERIOUS
+    foe = maybe_chosen(request.POST, "foe", Foe.in_scene(request.member))
+    if terms["lingers"]:
+        terms["left"], terms["unit"] = duration(request, move)
+    consequences.deal(move, characters, foe, **terms)
+
+
+def check_price(request: TableRequest, consequence: Consequence) -> None:
+    consequences.check_open(consequence)
+    cost, failed = consequence.save_cost, len(consequence.failed)
+    as_seen(request, cost=cost, failed=failed, trauma=consequence.save_brings_trauma)
+
+
+@moves(Policy.KEEPER, Consequence)
+def resist(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    check_price(request, consequence)
+    consequences.resist(move, consequence)
+
+
+@moves(Policy.KEEPER, Consequence)
+def reroll(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    check_price(request, consequence)
+    consequences.resist(move, consequence, again=True)
+
+
+@moves(Policy.KEEPER, Consequence)
+def absorb(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    protection = chosen(request.POST, "protection", consequence.character.protections.all())
+    consequences.check_open(consequence)
+    as_seen(request, cost=consequence.protections.get(protection))
+    consequences.absorb(move, consequence, protection)
+
+
+@moves(Policy.KEEPER, Consequence)
+def take(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    given = cleaned(TakeForm(request.POST))
+    consequences.check_open(consequence)
+    as_seen(request, outcome=consequence.outcome)
+    if given["lingers"]:
+        consequences.take_as_condition(move, consequence)
+    else:
+        consequences.take(move, consequence, given["severity"] or given["harm"])
+
+
+@moves(Policy.GM, Consequence)
+def waive(request: TableRequest, move: Move, consequence: Consequence) -> None:
+    consequences.waive(move, consequence)
+
+
+edit = editor(Consequence, consequences.edit)

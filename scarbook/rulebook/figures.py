@@ -1,0 +1,61 @@
+"""The rules page's numbers, taken from the code that plays them so that the two cannot drift."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rules import actions, armour, foes, rolls, saves, stress, wounds
+from rules.bx.classes import SEVEN
+from rules.stakes import Effect
+from scarbook.rulebook.evidence import EVIDENCE
+
+ABILITY_NAMES = {
+    "str": _("STR"),
+    "int": _("INT"),
+    "wis": _("WIS"),
+    "dex": _("DEX"),
+    "con": _("CON"),
+    "cha": _("CHA"),
+}
+CLASSIC_CHARACTER = {"str": 15, "int": 9, "wis": 8, "dex": 12, "con": 12, "cha": 11}
+WOUNDS_SAVE_LEVELS = ((1, 3), (4, 6), (7, 9))
+LEADS = {"≤ −4": -4, "−3, −2": -2, "−1…+3": 0, "+4, +5": 4, "≥ +6": 6}
+
+
+def for_rules_page() -> dict[str, Any]:
+    return {
+        "lowest": actions.LOWEST_SCORE,
+        "highest": actions.HIGHEST_SCORE,
+        "swaps": actions.SWAPS,
+        "abilities": [(ABILITY_NAMES[key], row) for key, row in actions.ABILITIES.items()],
+        "classic": [(ABILITY_NAMES[key], score) for key, score in CLASSIC_CHARACTER.items()],
+        "converted": actions.from_abilities(CLASSIC_CHARACTER),
+        "martial_bonus": rolls.weapon_bonus(martial=True),
+        "stress_boxes": stress.boxes_at(1),
+        "cost": {
+            "push": stress.PUSH,
+            "resist": stress.RESIST,
+            "reroll": stress.REROLL,
+            "refuse": stress.REFUSE,
+        },
+        "save_levels": WOUNDS_SAVE_LEVELS,
+        "wounds_saves": [
+            (
+                die,
+                [each.key for each in SEVEN if each.hit_die == die],
+                [saves.wounds_save(die, first) for first, _last in WOUNDS_SAVE_LEVELS],
+            )
+            for die in saves.WOUNDS_BY_HIT_DIE
+        ],
+        "normal_human": saves.NORMAL_HUMAN_WOUNDS,
+        "foe": {
+            "base": foes.score(0),
+            "normal": foes.HITS[Effect.NORMAL],
+            "extra": foes.HITS[Effect.EXTRA],
+            "partial": foes.HITS[Effect.PARTIAL],
+        },
+        "leads": {span: foes.stakes(10 + lead, 10) for span, lead in LEADS.items()},
+        "evidence": EVIDENCE,
+        "armour_uses": armour.USES,
+        "wound_boxes": {severity: wounds.BOXES.count(severity) for severity in wounds.Severity},
+    }

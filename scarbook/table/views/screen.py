@@ -1,0 +1,91 @@
+"""The table screen: what any player sees, for a TV or a stream. Its link is its only key."""
+
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import TableRequest, fetch
+from campaigns.accounts.access import Policy, anyone
+from campaigns.common.forms import number_in
+from campaigns.journal import sessions
+from campaigns.journal.door import moves
+from campaigns.journal.facts import Group, kinds_where
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.journal.seen import as_seen
+from campaigns.models import Member
+from scarbook.adventures.models import Passage
+from scarbook.pictures import storage
+from scarbook.pictures.models import Handout, Image
+from scarbook.play.party import load_lines
+from scarbook.play.scene import Scene
+from scarbook.table.moves import people
+from sheets.models import Character
+
+ROLLS = kinds_where(lambda each: Group.ROLLS in each.groups)
+MOST_BANDS = 6
+PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
+
+
+def latest_roll(onlooker: Member) -> Entry | None:
+    """Of this session. A secret roll counts from the moment when it is revealed."""
+    session = sessions.latest(onlooker.campaign)
+    rolls = Entry.visible_to(onlooker).filter(
+        kind__in=ROLLS, undone=False, changed_at__gte=session.first if session else 0
+    )
+    return rolls.order_by("-changed_at", "-number").first()
+
+
+def in_sight(onlooker: Member) -> dict[str, Any]:
+    characters = list(Character.living(onlooker))
+    load_lines(characters)
+    prefetch_related_objects(characters, "portraits")
+    scene = Scene(onlooker)
+    bands = sorted(scene.bands, key=lambda band: band.is_beaten)
+    return {
+        "onlooker": onlooker,
+        "campaign": onlooker.campaign,
+        "characters": characters,
+        "picture": Handout.up(onlooker),
+        "acted": scene.acted,
+        "bands": bands[:MOST_BANDS],
+        "more_foes": sum(band.standing for band in bands[MOST_BANDS:]),
+        "passage": Passage.visible_to(onlooker).first(),
+        "roll": latest_roll(onlooker),
+    }
+
+
+@anyone
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """It never asks who is signed in, so the GM's own laptop can drive the TV."""
+    context = {"overlay": "overlay" in request.GET}
+    onlooker = Member.onlooker(token)
+    if onlooker and "image" in request.GET:
+        image = fetch(onlooker, Image, number_in(request.GET, "image") or 0)
+        response = storage.sent(request, image)
+    elif onlooker:
+        template = "screen/page.html#main" if "since" in request.GET else "screen/page.html"
+        response = render(request, template, context | in_sight(onlooker))
+        response["Scarbook-At"] = onlooker.campaign.at
+        response["Scarbook-Epoch"] = onlooker.campaign.epoch
+    else:
+        response = render(request, "screen/revoked.html", context, status=404)
+    for name, value in PRIVATE.items():
+        response[name] = value
+    return response
+
+
+@moves(Policy.GM)
+def link_screen(request: TableRequest, move: Move) -> None:
+    as_seen(request, link=move.campaign.screen)
+    people.link_screen(move)
+
+
+@moves(Policy.GM)
+def revoke_screen(request: TableRequest, move: Move) -> None:
+    as_seen(request, link=move.campaign.screen)
+    people.revoke_screen(move)

@@ -1,0 +1,53 @@
+"""Finding treasure, which fills the stash and earns XP."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal.moves import Move
+from campaigns.ledger import moves as ledger
+from campaigns.refusals import Refusal
+from rules.treasure import Coins, in_copper, in_gold
+from scarbook.treasure.entries import Found, Lot, Valuable, ValuablesSold
+from scarbook.treasure.moves import purses
+from sheets.models import Item, Stash
+from sheets.moves import gear
+
+
+def find(move: Move, coins: Coins, valuables: Sequence[Valuable], words: str = "") -> None:
+    if not (coins or valuables):
+        raise Refusal(_("Type some coins or a valuable first."), "gp")
+    purses.add(move, Stash.of(move.campaign), coins)
+    for each in valuables:
+        details = gear.guesses(each.name) | {"is_weapon": bool(gear.WEAPON.match(each.name))}
+        details |= {"worth": each.worth, "counted_worth": each.worth, "find_origin": move.number}
+        gear.stow(move, None, each.quantity, **details)
+    copper = in_copper(coins, [(each.quantity, each.worth) for each in valuables])
+    move.log_or_record(
+        Found(coins=dict(coins), items=list(valuables), value=in_gold(copper), words=words)
+    )
+    names = ", ".join(each.name for each in valuables)
+    ledger.earn_for_find(move, move.number, words or names, copper)
+
+
+def sell_valuables(move: Move, offered: int) -> None:
+    """All in the stash that has a worth, provided that it still fetches what the page offered."""
+    items = list(Item.objects.filter(campaign=move.campaign, character=None).order_by("pk"))
+    valuables = for_sale(items)
+    gold = worth_of(valuables)
+    if not gold or gold != offered:
+        raise Refusal(_("The stash has changed. Look at it again."))
+    sold = [Lot(each.name, each.quantity) for each in valuables]
+    move.record(ValuablesSold(items=sold, gold=gold))
+    purses.add(move, Stash.of(move.campaign), {"gp": gold})
+    for each in valuables:
+        gear.confide_truth(move, each)
+    move.delete_all(valuables)
+
+
+def for_sale(items: Sequence[Item]) -> list[Item]:
+    return [each for each in items if each.worth and each.quantity]
+
+
+def worth_of(items: Sequence[Item]) -> int:
+    return sum(each.worth * each.quantity for each in items)

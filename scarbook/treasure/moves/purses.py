@@ -1,0 +1,66 @@
+"""Coins changing hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal.moves import Move
+from campaigns.refusals import Refusal
+from rules import treasure
+from rules.treasure import Coins
+from rules.words.labels import label
+from scarbook.treasure.entries import CoinsSplit
+from sheets.models import Character, Purse, Stash
+from sheets.moves.amounts import fitting
+
+
+def fill(move: Move, purse: Purse, coins: Coins) -> None:
+    """Part of a larger move: the purse now holds these."""
+    for coin, number in coins.items():
+        if number < 0:
+            names = {"number": purse.coins[coin], "coin": label(coin, "coin")}
+            raise Refusal(_("That is more than the %(number)d %(coin)s there is.") % names, coin)
+    move.update(purse, **{coin: fitting(number) for coin, number in coins.items()})
+
+
+def add(move: Move, purse: Purse, coins: Coins, times: int = 1) -> None:
+    """Part of a larger move."""
+    fill(move, purse, treasure.plus(purse.coins, coins, times))
+
+
+@dataclass(frozen=True)
+class Division:
+    """Coins shared out. What does not divide is left."""
+
+    wholes: list[Character]
+    halves: list[Character]
+    share: Coins
+    half_share: Coins
+    left: Coins
+
+
+def divide(coins: Coins, characters: Sequence[Character], *, allies_get_half: bool) -> Division:
+    allies_get_half = allies_get_half and not all(each.is_ally for each in characters)
+    halves = [each for each in characters if each.is_ally and allies_get_half]
+    wholes = [each for each in characters if each not in halves]
+    share, half_share = treasure.whole_and_half_share(coins, len(wholes), len(halves))
+    left = treasure.plus(treasure.plus(coins, share, -len(wholes)), half_share, -len(halves))
+    return Division(wholes, halves, share, half_share, left)
+
+
+def split(move: Move, characters: Sequence[Character], *, allies_get_half: bool = False) -> None:
+    stash = Stash.of(move.campaign)
+    division = divide(stash.coins, characters, allies_get_half=allies_get_half)
+    if not division.share:
+        raise Refusal(_("The stash has too few coins to go round."))
+    fill(move, stash, division.left)
+    for character in characters:
+        add(
+            move, character, division.half_share if character in division.halves else division.share
+        )
+    names = [each.name for each in division.wholes]
+    allies = [each.name for each in division.halves if division.half_share]
+    move.record(
+        CoinsSplit(names, dict(division.share), allies, dict(division.half_share if allies else {}))
+    )

@@ -1,0 +1,27 @@
+from django.urls import path
+
+from campaigns.journal.edits import editor
+from scarbook.treasure.views import awards, passing, shopping, stash
+from sheets.models import Stash
+
+urlpatterns = [
+    path("treasure/", stash.stash, name="stash"),
+    path("treasure/<int:pk>/edit/<slug:field>/", editor(Stash), name="edit-stash"),
+    path("treasure/found/", stash.find_tray, name="find-tray"),
+    path("treasure/found/add/", stash.find, name="find-treasure"),
+    path("treasure/shares/", stash.share_tray, name="share-tray"),
+    path("treasure/shares/split/", stash.split, name="split-coins"),
+    path("treasure/sell/", stash.sell_valuables, name="sell-valuables"),
+    path("treasure/coins/", passing.stash_purse_tray, name="stash-purse"),
+    path("treasure/coins/take/", passing.take_coins, name="take-coins"),
+    path("xp/", awards.award_tray, name="award-tray"),
+    path("xp/award/", awards.award, name="award"),
+    path("xp/<int:pk>/strike-out/", awards.strike_out, name="strike-out"),
+    path("items/<int:pk>/pass/", passing.pass_item, name="pass-item"),
+    path("items/<int:pk>/sell/", passing.sell_item, name="sell-item"),
+    path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),
+    path("characters/<int:pk>/coins/give/", passing.give_coins, name="give-coins"),
+    path("characters/<int:pk>/shop/", shopping.shop_tray, name="shop"),
+    path("characters/<int:pk>/shop/buy/", shopping.buy, name="buy"),
+    path("characters/<int:pk>/shop/gold/", shopping.starting_gold, name="starting-gold"),
+]

@@ -1,6 +1,0 @@
-from django import template
-
-from table import seats
-
-register = template.Library()
-register.simple_tag(seats.other_devices)
