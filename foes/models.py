@@ -238,7 +238,7 @@ class Figure(CampaignRow):
     number = models.PositiveIntegerField()
     taken = models.PositiveIntegerField(default=0)
     last_blow = models.PositiveIntegerField(default=0)
-    """The hits of its last blow. Release 0.1 kept this in the place of `Blow`."""
+    """Only stored campaigns still carry it."""
     spent = models.JSONField(default=dict)
     """Uses of the foe's defences, by name."""
     down_in = models.PositiveIntegerField(null=True)

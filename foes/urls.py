@@ -19,7 +19,6 @@ urlpatterns = [
     path("figures/<int:pk>/mark/", hits.mark, name="mark-hit"),
     path("figures/<int:pk>/clear/", hits.clear, name="clear-hit"),
     path("figures/<int:pk>/put/", hits.put, name="put-figure"),
-    path("figures/<int:pk>/soak/", hits.soak, name="soak"),
     path("blows/<int:pk>/soak/", hits.soak_blow, name="soak-blow"),
     path("blows/<int:pk>/past/", hits.let_past, name="let-past"),
     path("encounters/add/", roster.add_encounter, name="add-encounter"),

@@ -60,12 +60,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaigns.common.frames.with_room",
     "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "scarbook.health.database_in_place",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "scarbook.serving.downloads.GZipUnlessPacked",
+    "scarbook.serving.compressing.GZipUnlessPacked",
+    "campaigns.live.middleware.with_own_changes",
     "scarbook.serving.writers.leave_no_cursor",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -79,9 +79,8 @@ MIDDLEWARE = [
     "campaigns.accounts.middleware.stay_signed_in",
     "campaigns.accounts.language.OwnLanguage",
     "scarbook.errors.SlowDown",
-    "scarbook.serving.bodies.refuse_unwelcome",
+    "scarbook.serving.bodies.explain_refused_body",
     "campaigns.live.releases.tell_open_pages",
-    "campaigns.live.middleware.with_own_changes",
 ]
 
 ROOT_URLCONF = "scarbook.urls"

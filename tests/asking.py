@@ -207,7 +207,6 @@ class Stage:
             "sell-item": [{"path": {"pk": self.torch}}],
             "set-wandering": [{"chance": 1, "interval": 2}],
             "sign-in": [{"username": "greta", "password": "a long secret"}, {"code": "AB"}],
-            "soak": [{"defence": "armour"}],
             "split-room": [{"number": 1}],
             "swap": [{"path": {"pk": self.thief}}],
             "table-mark": [in_a_row],

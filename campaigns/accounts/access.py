@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.contrib.auth.decorators import login_required
@@ -88,6 +88,24 @@ def known_device(view: View) -> View:
         return (view if device_of(request).is_known else for_people)(request)
 
     return declare(guarded, Policy.KNOWN_DEVICE)
+
+
+class Upload(NamedTuple):
+    largest: Callable[[], int]
+    """In bytes."""
+    creates_campaign: bool
+
+
+def takes_file(
+    largest: Callable[[], int], *, creates_campaign: bool = False
+) -> Callable[[View], View]:
+    """Let a view's requests be larger than the usual limit, and run them apart from the moves."""
+
+    def decorate(view: View) -> View:
+        vars(view)["upload"] = Upload(largest, creates_campaign)
+        return view
+
+    return decorate
 
 
 def posted_only(view: View) -> View:

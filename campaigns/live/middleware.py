@@ -1,44 +1,42 @@
-"""A move's answer brings its own page up to date, which saves the mover a request."""
+"""A move's answer brings its own page up to date, which saves the mover a round trip."""
 
-from copy import copy
+from io import BytesIO
 from urllib.parse import urlsplit
 
-from django.core.exceptions import PermissionDenied, SuspiciousOperation
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.urls import resolve
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import HttpRequest, HttpResponse
 
 from campaigns.accounts.middleware import Handler
-from campaigns.accounts.rates import TooMany
 
 DIVIDER = b"<!--changes-->"
 
 
-def changes_for(request: HttpRequest, address: str) -> HttpResponse | None:
-    """What the page would get if it asked, from its own view and through its own checks."""
-    asking = copy(request)
-    try:
-        url = urlsplit(address)
-        asking.resolver_match = match = resolve(url.path)
-        asking.method, asking.path, asking.GET = "GET", url.path, QueryDict(url.query)
-        is_page = "campaign" in match.kwargs and "since" in asking.GET
-        response = match.func(asking, **match.kwargs) if is_page else None
-    except (Http404, PermissionDenied, ValueError, SuspiciousOperation, TooMany):
-        return None  # the move stands all the same, and the page finds out for itself
-    return response if response is not None and "Scarbook-Follows" in response else None
+def request_for(address: str, move: HttpRequest) -> HttpRequest | None:
+    """Make the request that the mover's page would now send, if the address is such a page's."""
+    url = urlsplit(address) if address.startswith("/c/") and address.isascii() else None
+    if url is None:
+        return None
+    asked = {"REQUEST_METHOD": "GET", "PATH_INFO": url.path, "QUERY_STRING": url.query}
+    request = WSGIRequest(move.META | asked | {"wsgi.input": BytesIO(), "CONTENT_LENGTH": "0"})
+    return request if "since" in request.GET else None
 
 
 def with_own_changes(get_response: Handler) -> Handler:
+    """Send that request through the rest of the stack, and append its answer to the move's."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        address = request.headers.get("Scarbook-Page")
-        stays = "Scarbook-Moved" in response and not (
-            "HX-Redirect" in response or "Location" in response
-        )
-        if address and stays and (changes := changes_for(request, address)):
-            response.status_code = 200
-            response.content += DIVIDER + changes.content
-            for name, value in changes.items():
-                response.setdefault(name, value)
+        leaves = "HX-Redirect" in response or "Location" in response
+        if "Scarbook-Moved" not in response or leaves:
+            return response
+        if asking := request_for(request.headers.get("Scarbook-Page", ""), request):
+            changes = get_response(asking)
+            if "Scarbook-Follows" in changes:  # or else the page finds out for itself
+                response.status_code = 200
+                response.content += DIVIDER + changes.content
+                response["Content-Length"] = len(response.content)
+                for name, value in changes.items():
+                    response.setdefault(name, value)
         return response
 
     return middleware

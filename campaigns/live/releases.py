@@ -7,14 +7,10 @@ from pathlib import Path
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
-from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.accounts.middleware import Handler
 
 HEADER = "Scarbook-Release"
-ASKS_TO_RELOAD = b'<p id="offline" hidden hx-get="/healthz" hx-trigger="load, every 3s"></p>'
-"""Release 0.1's script knows no such header. But it puts any element in the place of its
-namesake, saves what is being typed before any request, and lets htmx reload the page."""
 
 
 @cache
@@ -30,14 +26,9 @@ def current() -> str:
 
 def tell_open_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.headers.get("HX-Trigger") == "offline":
-            return HttpResponseClientRefresh()
         response = get_response(request)
         if "since" in request.GET and "Scarbook-At" in response and response.status_code == 200:
             response[HEADER] = current()
-            from_the_first = "HX-Request" in request.headers and HEADER not in request.headers
-            if from_the_first and not response.streaming:
-                response.content += ASKS_TO_RELOAD
         return response
 
     return middleware

@@ -11,7 +11,6 @@ from channels.db import database_sync_to_async
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from campaigns.common.frames import with_room
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.pages import SAID_AT_ONCE, Gap
 from campaigns.models import Campaign, Member
@@ -36,7 +35,6 @@ class Update:
         return {"changed": self.changed, "html": self.own_html.get(pk, self.html)}
 
 
-@with_room
 def make(wanted: Wanted) -> Update:
     campaign = Campaign.objects.filter(pk=wanted.campaign_pk).first()
     gap = campaign and Gap(Member(pk=0, campaign=campaign, is_gm=wanted.is_gm), wanted.after)

@@ -28,7 +28,7 @@ def mark(move: Move, figure: Figure, hits: int) -> int:
     if falls and not figure.is_down:
         move.announce(FoeDown(foe=str(figure)))
     down_in = (figure.down_in or move.campaign.round) if falls else None
-    move.update(figure, last_blow=max(0, marked), taken=taken, down_in=down_in)
+    move.update(figure, taken=taken, down_in=down_in)
     move.trail.rest_on(figure.foe.claims("hits"))
     return marked
 
@@ -83,17 +83,9 @@ def adjust(move: Move, figure: Figure, hits: int) -> None:
 def set_down(move: Move, figure: Figure, *, down: bool) -> None:
     if figure.is_down != down:
         taken = figure.taken if down else min(figure.taken, figure.foe.hits - 1)
-        move.update(figure, taken=taken, last_blow=0, down_in=move.campaign.round if down else None)
+        move.update(figure, taken=taken, down_in=move.campaign.round if down else None)
         move.keep_secret(figure.is_secret)
         move.log(FoePut(foe=str(figure), down=down))
-
-
-def last_blow(move: Move, figure: Figure) -> Blow:
-    if figure.last_blow and (blow := figure.blows.filter(marked__gt=0).last()):
-        blow.figure = figure
-        return blow
-    hits = figure.last_blow
-    return move.create(Blow, figure=figure, origin=move.number, dealt=hits, marked=hits)
 
 
 def soak(move: Move, blow: Blow, defence: str) -> None:

@@ -22,12 +22,6 @@ def put(request: TableRequest, move: Move, figure: Figure) -> None:
     hits.set_down(move, figure, down=request.POST.get("down") == "on")
 
 
-@moves(Policy.GM, Figure)
-def soak(request: TableRequest, move: Move, figure: Figure) -> None:
-    as_seen(request, taken=figure.taken)
-    hits.soak(move, hits.last_blow(move, figure), request.POST.get("defence", ""))
-
-
 @moves(Policy.GM, Blow)
 def soak_blow(request: TableRequest, move: Move, blow: Blow) -> None:
     as_seen(request, marked=blow.marked)

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts import rates
-from campaigns.accounts.access import Policy, SignedInRequest, signed_in
+from campaigns.accounts.access import Policy, SignedInRequest, signed_in, takes_file
 from campaigns.common.files import MB, as_download
 from campaigns.forms import uploaded_file
 from campaigns.journal.door import go_to, moves
@@ -125,6 +125,7 @@ def described(parcel: Parcel) -> list[dict[str, Any]]:
     ]
 
 
+@takes_file(lambda: reading.LARGEST_SHEET_FILE)
 @shows(Policy.MEMBER, previews=True)
 def preview(request: TableRequest) -> HttpResponse:
     parcel = uploaded_sheet(request)
@@ -170,6 +171,7 @@ def arrive(request: TableRequest, move: Move, parcel: Parcel, portrait: Image | 
         raise PermissionDenied
 
 
+@takes_file(lambda: reading.LARGEST_SHEET_FILE)
 @shows(Policy.MEMBER, previews=True)
 def import_sheet(request: TableRequest) -> HttpResponseBase:
     """The file is read before the door, which takes the lock."""
@@ -179,6 +181,7 @@ def import_sheet(request: TableRequest) -> HttpResponseBase:
         return arrive(request, campaign=request.campaign.pk, parcel=parcel, portrait=portrait)
 
 
+@takes_file(reading.largest_campaign_file, creates_campaign=True)
 @signed_in
 def import_campaign(request: SignedInRequest) -> HttpResponse:
     try:
@@ -190,9 +193,6 @@ def import_campaign(request: SignedInRequest) -> HttpResponse:
             return confirmed(request) if "confirm" in request.POST else campaign_preview(request)
     except Refusal as refusal:
         return refusal.answer(request)
-
-
-vars(import_campaign)["previews"] = True  # as `shows` notes it, so that no move waits behind it
 
 
 def uploaded_campaign(request: SignedInRequest) -> Parcel:

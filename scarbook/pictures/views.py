@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts import rates
-from campaigns.accounts.access import Policy, View
+from campaigns.accounts.access import Policy, View, takes_file
 from campaigns.forms import uploaded_file
 from campaigns.journal import edits
 from campaigns.journal.door import moves
@@ -59,16 +59,19 @@ def add_to_room(request: TableRequest, move: Move, room: Room, image: Image) -> 
     pictures.add(move, RoomPicture, image, room=room)
 
 
+@takes_file(lambda: LARGEST_FILE)
 @shows(Policy.KEEPER, Character, previews=True)
 def upload_portrait(request: TableRequest, character: Character) -> HttpResponseBase:
     return upload(request, portray, character, "screen")
 
 
+@takes_file(lambda: LARGEST_FILE)
 @shows(Policy.MEMBER, Note, previews=True)
 def upload_to_note(request: TableRequest, note: Note) -> HttpResponseBase:
     return upload(request, add_to_note, note)
 
 
+@takes_file(lambda: LARGEST_FILE)
 @shows(Policy.GM, Room, previews=True)
 def upload_to_room(request: TableRequest, room: Room) -> HttpResponseBase:
     return upload(request, add_to_room, room)

@@ -111,19 +111,14 @@ def read(
     if data.get("shown_against", "?") == against:  # it stands on the stakes that its player saw
         shown = Stakes(given["shown_effect"], given["shown_danger"])
         return replace(attempt, stakes=attempt.by_hand.over(shown))
-    if data.get("call") == "on":  # release 0.1 sent the call's stakes itself, or cleared them
-        return replace(with_stakes(character, replace(attempt, call=None)), call=attempt.call)
     return with_stakes(character, attempt)
 
 
 def answered(character: Character, data: QueryDict) -> Call | None:
-    """One that has lapsed or been replaced meanwhile is no matter. Release 0.1 sent "on"."""
+    """Find the call that the tray named. One that has lapsed or been replaced is no matter."""
     named = data.get("call")
-    return (
-        next((each for each in character.calls.all() if named in ("on", str(each.pk))), None)
-        if named
-        else None
-    )
+    calls = character.calls.all() if named else ()
+    return next((each for each in calls if str(each.pk) == named), None)
 
 
 def with_stakes(character: Character, attempt: Attempt, told: Stakes | None = None) -> Attempt:

@@ -4,7 +4,7 @@ Until then it costs memory or disk, so there are limits on its size, its pace an
 """
 
 import asyncio
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -13,18 +13,16 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.translation import gettext as _
 
+from campaigns.accounts.access import Upload
 from campaigns.accounts.middleware import Handler
 from campaigns.accounts.models import Device
 from campaigns.accounts.rates import Places, TooMany, network
 from campaigns.common.files import MB
 from campaigns.models import Member
 from campaigns.refusals import Refusal
-from scarbook.adventures.reading.found import LARGEST_FILE
-from scarbook.archive.reading import LARGEST_SHEET_FILE, largest_campaign_file
-from scarbook.pictures import encoding
 from scarbook.serving.proxy import Application
 
 SMALL = 64 * 1024
@@ -37,31 +35,30 @@ CAMPAIGN_FILES = Places(4)
 CAMPAIGN_FILES_FROM_A_PERSON = Places(1)
 
 
-class Unwelcome(Exception):
-    """Reading stops, and `refuse_unwelcome` says why, in the reader's language."""
+class BodyRefused(Exception):
+    """Stops the reading of a body. `explain_refused_body` then words the answer."""
 
     def __init__(self, status: int) -> None:
         self.status = status
 
 
+def route_of(path: str) -> ResolverMatch | None:
+    try:
+        return resolve(path)
+    except Resolver404:
+        return None
+
+
+def upload_to(path: str) -> Upload | None:
+    """Find what the view at this path has declared with `takes_file`."""
+    route = route_of(path)
+    return getattr(route and route.func, "upload", None)
+
+
 def largest(path: str) -> int:
-    """A large file gets its own limit, on top of the usual room for the form around it."""
+    """Give a large file its own limit, on top of the usual room for the form around it."""
     usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return usual + largest_file(path)
-
-
-def largest_file(path: str) -> int:
-    if path == reverse("import-campaign"):
-        return largest_campaign_file()
-    if path.endswith("/picture/"):
-        return encoding.LARGEST_FILE
-    with suppress(Resolver404):
-        return {
-            "upload-adventure": LARGEST_FILE,
-            "preview-upload": LARGEST_SHEET_FILE,
-            "import-upload": LARGEST_SHEET_FILE,
-        }.get(str(resolve(path).url_name), 0)
-    return 0
+    return usual + (upload.largest() if (upload := upload_to(path)) else 0)
 
 
 def after_body(pages: Application, grace: float = GRACE) -> Application:
@@ -72,23 +69,12 @@ def after_body(pages: Application, grace: float = GRACE) -> Application:
                 if not await read(scope, receive, body, held, grace):
                     return
                 size = body.tell()
-            except (Unwelcome, TooMany) as reason:
-                scope, size = scope | {"unwelcome": reason}, 0
+            except (BodyRefused, TooMany) as reason:
+                scope, size = scope | {"body_refused": reason}, 0
             body.seek(0)
-
-            async def replay() -> Any:
-                chunk = body.read(MB)
-                return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
-
-            await pages(declaring(size, scope), replay, send)
+            await pages(scope | {"body": body, "body_size": size}, receive, send)
 
     return application
-
-
-def declaring(length: int, scope: Any) -> Any:
-    """The request with its measured length, which one sent in chunks does not state."""
-    headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-    return scope | {"headers": [*headers, (b"content-length", b"%d" % length)]}
 
 
 async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack, grace: float) -> bool:
@@ -101,7 +87,7 @@ async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack, grace
             async with asyncio.timeout_at(started + grace + before / SLOWEST):
                 message = await receive()
         except TimeoutError:
-            raise Unwelcome(408) from None
+            raise BodyRefused(408) from None
         if message["type"] == "http.disconnect":
             return False
         chunk = message.get("body", b"")
@@ -110,7 +96,7 @@ async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack, grace
             address, _port = scope.get("client") or ("", 0)
             held.enter_context(UPLOADS_FROM_AN_ADDRESS.taken(network(address)))
         if size > usual and size > largest(scope["path"]):
-            raise Unwelcome(413)
+            raise BodyRefused(413)
         if before <= usual < size:
             await admit_large_file(scope, held)
         body.write(chunk)
@@ -123,7 +109,7 @@ async def admit_large_file(scope: Any, held: ExitStack) -> None:
     key = ASGIRequest(scope, BytesIO()).COOKIES.get(settings.SESSION_COOKIE_NAME)
     uploader = await database_sync_to_async(uploader_of)(key or "", scope["path"])
     if uploader is None:
-        raise Unwelcome(403)
+        raise BodyRefused(403)
     held.enter_context(CAMPAIGN_FILES_FROM_A_PERSON.taken(uploader))
     held.enter_context(CAMPAIGN_FILES.taken())
 
@@ -133,29 +119,29 @@ def uploader_of(session_key: str, path: str) -> int | None:
     device = Device.objects.filter(pk=session_key).first()
     if device is None:
         return None
-    if path == reverse("import-campaign"):
+    if (upload := upload_to(path)) and upload.creates_campaign:
         return device.person_id if device.person and device.person.may_create_campaigns else None
     return device.person_id or Member.open_to(device).values_list("person", flat=True).first()
 
 
-def refuse_unwelcome(get_response: Handler) -> Handler:
+def explain_refused_body(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        reason = request.META.get("asgi.scope", {}).get("unwelcome")
+        reason = request.META.get("asgi.scope", {}).get("body_refused")
         size = int(request.META.get("CONTENT_LENGTH") or 0)
         if size > SMALL and size > largest(request.path):  # under `runserver`
-            reason = Unwelcome(413)
+            reason = BodyRefused(413)
         if reason is None:
             return get_response(request)
         if isinstance(reason, TooMany):
             response = reason.mark(Refusal(reason.message, "text", 429).answer(request))
         else:
+            upload = upload_to(request.path)
+            limit = upload.largest() if upload else largest(request.path)
             message = {
                 403: _("You are signed out, or may not import campaigns here. Reload the page."),
                 408: _("That took too long to arrive. Try again on a better connection."),
                 413: _("That is too large. A request may hold %(limit)d MB at most."),
-            }[reason.status] % {
-                "limit": (largest_file(request.path) or largest(request.path)) // MB
-            }
+            }[reason.status] % {"limit": limit // MB}
             response = Refusal(message, "text", reason.status).answer(request)
         response["Connection"] = "close"  # or the server would read the rest
         return response

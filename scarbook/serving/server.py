@@ -33,7 +33,6 @@ def run(listener: socket.socket, workers: int) -> None:
         lifespan="on",
         # Windows' default stops accepting after one aborted connection (CPython issue 93821).
         loop="asyncio:SelectorEventLoop",
-        http="scarbook.serving.connections:Impatient",
         log_config=None,  # ours, which leaves tokens out
         log_level="error",
         access_log=False,  # paths hold tokens

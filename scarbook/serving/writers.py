@@ -1,24 +1,21 @@
 """Writers wait their turn without a thread, so that a locked database stops no reader."""
 
 import asyncio
-import re
 import time
 from typing import Any
 from weakref import WeakValueDictionary
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
 
 from campaigns.accounts.middleware import Handler
 from campaigns.common.outages import Outage, close_failed_cursor, noticed
 from scarbook import errors
+from scarbook.serving.bodies import route_of
 from scarbook.serving.proxy import Application
 
-CAMPAIGN = re.compile(r"/c/(\d+)/")
 
-
-class Line:
+class LockQueue:
     """Those who wait for one lock: a campaign's row in PostgreSQL, or the whole of SQLite."""
 
     def __init__(self, places: int) -> None:
@@ -27,29 +24,22 @@ class Line:
         """When one of them last waited for it in vain."""
 
 
-def previews(path: str) -> bool:
-    """Tell whether the view reads a file or a pasted text before it takes any lock."""
-    try:
-        return bool(getattr(resolve(path).func, "previews", False))
-    except Resolver404:
-        return False
-
-
 def in_turn(pages: Application, threads: int, apart: Application) -> Application:
     """Give writers this many threads at most. Slow reading goes `apart`, and stands in no line."""
     places = asyncio.Semaphore(threads)
-    lines: WeakValueDictionary[str, Line] = WeakValueDictionary()
+    lines: WeakValueDictionary[int, LockQueue] = WeakValueDictionary()
     locks_rows = connection.features.has_select_for_update
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] in ("GET", "HEAD"):
             await pages(scope, receive, send)
             return
-        if previews(scope["path"]):
+        route = route_of(scope["path"])
+        if route and (getattr(route.func, "previews", False) or hasattr(route.func, "upload")):
             await apart(scope, receive, send)
             return
-        campaign = found[1] if locks_rows and (found := CAMPAIGN.match(scope["path"])) else ""
-        line = lines.setdefault(campaign, Line(1 if campaign else threads))
+        campaign = route.kwargs.get("campaign", 0) if locks_rows and route else 0
+        line = lines.setdefault(campaign, LockQueue(1 if campaign else threads))
         arrived = time.monotonic()
         async with line.places, places:
             if line.gave_up > arrived:  # it stood behind that one, and need not wait again
@@ -64,16 +54,13 @@ def in_turn(pages: Application, threads: int, apart: Application) -> Application
 def explaining(reader: Application, pages: Application) -> Application:
     """An upload meets a full disk while it is being read, before Django has seen it."""
 
-    async def no_body() -> Any:
-        return {"type": "http.request"}
-
     async def application(scope: Any, receive: Any, send: Any) -> None:
         try:
             await reader(scope, receive, send)
         except (OSError, Error) as error:
             if not (outage := noticed(error)):
                 raise
-            await pages(scope | {"turned_away": outage}, no_body, send)
+            await pages(scope | {"turned_away": outage}, receive, send)
 
     return application
 

@@ -20,7 +20,6 @@ character = [
     path("heirs/", heirs.heirs_tray, name="heirs"),
     path("play-on/", heirs.play_on, name="play-on"),
     path("delete/", deleting.delete_character, name="delete-character"),
-    path("take-over/", people.take_over, name="take-over"),
 ]
 
 campaign: list[URLPattern | URLResolver] = [

@@ -90,10 +90,10 @@ def test_armour_soaks_the_last_blow_once(gm, pia, hedda):
     figure = knight.figures.get()
     attack(pia, hedda, knight)
     gm.edit(knight, "armour", "1")
-    gm.do("soak", figure)
+    gm.do("soak-blow", figure.blows.last())
     assert (fresh(figure).taken, fresh(figure).is_down) == (0, False)
     attack(pia, hedda, knight)
-    assert "no use left" in gm.refusal("soak", figure)
+    assert "no use left" in gm.refusal("soak-blow", figure.blows.last())
 
 
 def test_three_goblins_on_the_thief_are_three_hard_consequences(gm, otto, nettle):
@@ -217,7 +217,7 @@ def test_a_soaked_blow_stays_soaked_when_it_is_put_right(gm, pia, hedda):
     attack(pia, hedda, knight)
     attack(pia, hedda, knight)
     number = pia.latest.number
-    gm.do("soak", figure, defence="Ward")
+    gm.do("soak-blow", figure.blows.last(), defence="Ward")
     for effect in ("partial", "extra"):
         pia.do("amend", hedda, number, action="smash", against=figure.key, effect=effect)
         assert taken(knight) == [1]

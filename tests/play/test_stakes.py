@@ -190,12 +190,6 @@ def test_putting_its_words_right_leaves_a_roll_on_the_stakes_of_its_time(gm, pia
     assert (orc.figures.get().taken, hedda.consequences.get().severity) == (1, "serious")
 
 
-def test_a_request_of_release_0_1_answers_a_call_on_the_stakes_that_it_sends(gm, pia, hedda):
-    gm.do("call", characters=hedda.pk, danger="grave")
-    assert pia.fail_a_roll(hedda, call="on", danger="").severity == "serious"
-    assert not Call.objects.exists()
-
-
 def test_a_push_that_would_buy_nothing_is_dropped(pia, hedda):
     tray = pia.get("attempt", hedda, action="shoot", against="nature", push="consequence")
     assert fields_of(tray)["push"] == [""]
@@ -226,8 +220,8 @@ def test_a_second_soak_of_the_last_blow_does_not_reach_the_one_before(gm, pia, h
     gm.edit(foe, "protections", "Ward 2")
     for _ in range(2):
         strike(pia, hedda, foe)
-    gm.do("soak", figure, defence="Ward")
-    assert "no blow to soak" in gm.refusal("soak", figure, defence="Ward")
+    gm.do("soak-blow", figure.blows.last(), defence="Ward")
+    assert "no blow to soak" in gm.refusal("soak-blow", figure.blows.last(), defence="Ward")
 
 
 def test_a_new_round_puts_the_card_of_a_turning_away(gm, pia, hedda):

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import select
-import socket
 import threading
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
@@ -11,11 +10,10 @@ from io import BytesIO
 from urllib.parse import urlsplit
 
 import pytest
-import uvicorn
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from scarbook import asgi
-from scarbook.serving import bodies, connections
+from scarbook.serving import bodies
+from scarbook.serving.threads import in_threads
 from tests.devices import PATIENCE, Device
 from tests.server import Server, run
 
@@ -136,7 +134,7 @@ def test_a_thread_finishes_a_download_that_nobody_reads():
         await request
         return in_time
 
-    threads = asgi.in_threads(download)
+    threads = in_threads(download, 1)
     assert asyncio.run(scene())
 
 
@@ -149,10 +147,10 @@ def test_a_file_is_read_only_as_fast_as_it_is_taken_and_then_closed():
 
     async def send(message):
         taken.append(len(message.get("body", b"")))
-        ahead.append(file.tell() - sum(taken))
+        ahead.append(0 if file.closed else file.tell() - sum(taken))
 
     scope = {"type": "http", "method": "GET", "path": "/", "query_string": b"", "headers": []}
-    asyncio.run(asgi.in_threads(download)(scope | {"http_version": "1.1"}, None, send))
+    asyncio.run(in_threads(download, 1)(scope | {"http_version": "1.1"}, None, send))
     assert (sum(taken), max(ahead), file.closed) == (20 * MB, 0, True)
     assert max(taken) < MB
 
@@ -161,46 +159,8 @@ def test_a_body_that_stalls_is_given_up():
     reasons = []
 
     async def pages(scope, receive, send):
-        reasons.append(scope["unwelcome"].status)
+        reasons.append(scope["body_refused"].status)
 
     application = bodies.after_body(pages, grace=0.05)
     asyncio.run(application({"path": "/", "headers": []}, asyncio.Event().wait, None))
     assert reasons == [408]
-
-
-@pytest.mark.parametrize(
-    ("sent", "patience"),
-    [
-        (b"", 0.1),
-        (b"GET / HTTP/1.1\r\nHost", 0.1),
-        (b"GET / HTTP/1.1\r\n\r\nGET / HT", 0.1),
-        (b"GET / HTTP/1.1\r\nLong: " + b"x" * 70_000, 60),
-        (b"GET /large HTTP/1.1\r\n\r\n", 60),
-    ],
-    ids=["silence", "half a header", "half a second request", "endless header", "never reads"],
-)
-def test_a_connection_that_gets_nowhere_is_closed(sent, patience):
-    class Hasty(connections.Impatient):
-        headers_within, stalled_after = patience, 0.1
-
-    async def answer(scope, receive, send):
-        await send({"type": "http.response.start", "status": 200})
-        await send({"type": "http.response.body", "body": bytes(20 * MB * (scope["path"] != "/"))})
-
-    async def scene():
-        config = uvicorn.Config(answer, log_config=None, timeout_keep_alive=60)
-        state = uvicorn.server.ServerState()
-        ours, theirs = socket.socketpair()
-        with theirs:
-            await asyncio.get_running_loop().connect_accepted_socket(
-                lambda: Hasty(config, state, {}), ours
-            )
-            assert state.connections
-            theirs.sendall(sent)
-            for _ in range(500):
-                await asyncio.sleep(0.01)
-                if not state.connections:
-                    return "closed"
-        return "open"
-
-    assert asyncio.run(scene()) == "closed"

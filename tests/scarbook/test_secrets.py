@@ -110,7 +110,7 @@ def plant(gm, pia, hedda, score):
     roll = pia.latest
     for _ in range(2):
         answers.append(pia.do("amend", hedda, roll.number, action="sneak", against=troll.key))
-    gm.do("soak", troll.figures.get(), defence=MARK)
+    gm.do("soak-blow", troll.figures.get().blows.last(), defence=MARK)
     answers.append(pia.post("undo", roll))
     gm.undo()
     gm.undo(Entry.objects.filter(kind="amended").first())

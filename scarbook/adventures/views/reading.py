@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.access import TableRequest, shows
-from campaigns.accounts.access import Policy
+from campaigns.accounts.access import Policy, takes_file
 from campaigns.common.files import MB
 from campaigns.forms import uploaded_file
 from campaigns.journal import outbox
@@ -42,6 +42,7 @@ def start(request: TableRequest, chunks: Iterable[bytes], name: str = "") -> Htt
     return render(request, "adventures/read_progress.html", context)
 
 
+@takes_file(lambda: LARGEST_FILE)
 @shows(Policy.GM, previews=True)
 def upload(request: TableRequest) -> HttpResponse:
     file = uploaded_file(request, LARGEST_FILE)

@@ -81,9 +81,3 @@ def who_plays(request: TableRequest, character: Character) -> HttpResponse:
 def hand_over(request: TableRequest, move: Move, character: Character) -> None:
     member = chosen(request.POST, "member", Member.visible_to(request.member))
     people.hand_over(move, character, member)
-
-
-@moves(Policy.GM, Character)
-def take_over(request: TableRequest, move: Move, ally: Character) -> None:
-    member = chosen(request.POST, "member", Member.visible_to(request.member))
-    people.take_over(move, ally, member)
