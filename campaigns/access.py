@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
@@ -26,7 +27,11 @@ class TableRequest(Request):
 
 
 def fetch(member: Member, model: type[R], pk: int, policy: Policy = Policy.MEMBER) -> R:
-    row = get_object_or_404(model.visible_to(member), pk=pk)
+    return fetch_from(model.visible_to(member), member, pk, policy)
+
+
+def fetch_from(rows: QuerySet[R], member: Member, pk: int, policy: Policy) -> R:
+    row = get_object_or_404(rows, pk=pk)
     if isinstance(row, CampaignRow):
         row.campaign = member.campaign
     if policy is Policy.KEEPER and not row.is_kept_by(member):

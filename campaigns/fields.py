@@ -12,3 +12,10 @@ def long_text(name: Any, longest: int = 10_000) -> "models.TextField[str, str]":
     return models.TextField(
         name, blank=True, max_length=longest, validators=[MaxLengthValidator(longest)]
     )
+
+
+def loose_link(to: type[models.Model], *, null: bool = True) -> "models.ForeignKey[Any, Any]":
+    """Link to a row that may be deleted, and brought back by an undo, while the link stays."""
+    return models.ForeignKey(
+        to, models.DO_NOTHING, null=null, db_constraint=False, related_name="+"
+    )

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import Device, OneTimeLink, Person, new_token
-from campaigns.audience import GMS, MEMBERS, Audience
+from campaigns.audience import GMS, MEMBERS, Audience, HiddenField
 from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
@@ -33,6 +33,14 @@ class Row(models.Model):
 
     hides_its_entries: ClassVar[bool] = False
     """The log's lines about it are hidden with it, so they are indexed by it, but for edits."""
+
+    is_subject: ClassVar[bool] = False
+    """Play that touches one of its rows is undone in the reverse order, as from a stack."""
+
+    edits_are_unnamed: ClassVar[bool] = False
+    """Players' log names neither the row nor its values, since it may be hidden later."""
+
+    withheld: frozenset[str] = frozenset()
 
     class Meta:
         abstract = True
@@ -77,9 +85,43 @@ class Row(models.Model):
 
     @classmethod
     def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
-        """Secrets are left out here, so that no template has to."""
+        """Return the member's rows. A player's raise when they are asked for a hidden field."""
+        rows = cls.whole_for(member)
+        return rows if member.is_gm else cls.audience.without_secrets(rows)
+
+    @classmethod
+    def whole_for(cls, member: "Member") -> models.QuerySet[Self]:
+        """Return the member's rows with their hidden fields, for moves and the rules."""
         rows = cls.present(member.campaign)
         return rows if member.is_gm else cls.audience.players_rows(rows)
+
+    @property
+    def is_players_copy(self) -> bool:
+        return bool(self.withheld)
+
+    @is_players_copy.setter
+    def is_players_copy(self, _value: bool) -> None:
+        """Drop the hidden fields, also of the parents that were fetched with it."""
+        self.withheld = frozenset(self.audience.hidden_fields(self))
+        for name in self.withheld:
+            vars(self).pop(name, None)
+        for link in self._meta.concrete_fields:
+            parent = isinstance(link, models.ForeignKey) and link.get_cached_value(self, None)
+            if isinstance(parent, Row):
+                parent.is_players_copy = True
+
+    def refresh_from_db(
+        self, using: Any = None, fields: Any = None, from_queryset: Any = None
+    ) -> None:
+        """Refuse to load a hidden field, which is how Django reads one that is absent."""
+        if hidden := self.withheld.intersection(fields or ()):
+            raise HiddenField(type(self), hidden)
+        super().refresh_from_db(using, fields, from_queryset)
+
+    @classmethod
+    def bears_on_moves(cls, field: str) -> bool:
+        """Tell whether moves go by this field, so that undoing a change to it takes them along."""
+        return False
 
     def is_kept_by(self, member: "Member") -> bool:
         return member.is_gm
@@ -113,7 +155,7 @@ class Campaign(Row):
     day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(LAST_DAY)])
     round = models.PositiveIntegerField(default=1)
     round_from = models.PositiveIntegerField(default=0)
-    """The entry that began this round. Who has acted is read from the log after it."""
+    """The entry that began this round. The acts and clashes with a later origin belong to it."""
     reach = models.PositiveIntegerField(
         _("Foes that can reach the party"),
         null=True,

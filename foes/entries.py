@@ -2,7 +2,17 @@
 
 from django.db.models import Q
 
-from campaigns.journal.facts import Count, Event, Face, Facts, Group, Part
+from campaigns.journal.facts import (
+    EVERYONE,
+    GMS_ONLY,
+    Count,
+    Event,
+    Face,
+    Facts,
+    Group,
+    Part,
+    Readers,
+)
 from campaigns.journal.telling import Story, times
 from foes.telling import FOE, Fight
 
@@ -17,6 +27,10 @@ class Listed(Part):
 
 class FoesAppear(Facts):
     kind = "foes_appear"
+    readers = Readers(
+        gm_facts=("unknown",),
+        despite=("foes.foe", "foes.figure", "foes.encounter", "expedition.wanderer"),
+    )
     discloses = True
     groups = (Group.FIGHTS,)
     lasts = Q()
@@ -32,12 +46,14 @@ class FoesAppear(Facts):
 
 class FoesPrepared(Facts):
     kind = "foes_prepared"
+    readers = GMS_ONLY
 
     foes: list[Listed]
     unknown: bool = False
 
 
 class FoeLeaves(Facts):
+    readers = GMS_ONLY
     lasts = Q()
     is_told_if_secret = True
 
@@ -59,12 +75,14 @@ class FoeRemoved(FoeLeaves):
 
 class EncounterAdded(Facts):
     kind = "encounter_added"
+    readers = GMS_ONLY
 
     name: str
 
 
 class HitsAdjusted(Facts):
     kind = "hits_adjusted"
+    readers = Readers(despite=("foes.blow",))
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -73,6 +91,7 @@ class HitsAdjusted(Facts):
 
 class FoePut(Facts):
     kind = "foe_put"
+    readers = EVERYONE
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -81,6 +100,7 @@ class FoePut(Facts):
 
 class Soaked(Facts):
     kind = "soaked"
+    readers = Readers(gm_facts=("defence",), despite=("foes.blow",))
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -89,6 +109,7 @@ class Soaked(Facts):
 
 class GotPast(Facts):
     kind = "got_past"
+    readers = Readers(despite=("foes.blow",))
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -96,6 +117,7 @@ class GotPast(Facts):
 
 class MoraleChecked(Facts):
     kind = "morale"
+    readers = Readers(gm_facts=("faces", "morale", "assumed"))
     groups = (Group.ROLLS, Group.FIGHTS)
 
     foe: str
@@ -107,6 +129,7 @@ class MoraleChecked(Facts):
 
 class ReactionRolled(Facts):
     kind = "reaction"
+    readers = GMS_ONLY
     groups = (Group.ROLLS,)
 
     faces: tuple[Face, ...]
@@ -115,5 +138,6 @@ class ReactionRolled(Facts):
 
 class FoeDown(Event):
     kind = "foe_down"
+    readers = EVERYONE
 
     foe: str

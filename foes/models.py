@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import GMS, Audience
-from campaigns.fields import between, long_text
+from campaigns.fields import between, long_text, loose_link
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
 from rules import foes
@@ -178,6 +178,10 @@ class Foe(CampaignRow):
     def shows_everywhere(self, fields: set[str]) -> bool:
         return "place" in fields  # the bar says whether there is a fight
 
+    @classmethod
+    def bears_on_moves(cls, field: str) -> bool:
+        return field not in ("name", "notes")
+
     def is_secret_field(self, name: str) -> bool:
         return True
 
@@ -245,6 +249,7 @@ class Figure(CampaignRow):
     """The round in which it went down, and in which it still lands its blow."""
 
     audience = Audience(where={"foe__place": Place.SCENE, "foe__hidden": False})
+    is_subject = True
 
     class Meta:
         ordering = ["pk"]
@@ -255,6 +260,10 @@ class Figure(CampaignRow):
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(foe__place=Place.SCENE).select_related("foe")
+
+    @classmethod
+    def bears_on_moves(cls, field: str) -> bool:
+        return True
 
     def also_stamps(self, fields: set[str]) -> set[str]:
         return {STANDING} if "down_in" in fields else set()
@@ -307,3 +316,28 @@ class Blow(CampaignRow):
     @property
     def is_soaked(self) -> bool:
         return bool(self.stopped or self.parried_by)
+
+
+class Clash(CampaignRow):
+    """A foe's part in a round: a figure that an act was aimed at, or blows that the foe dealt.
+
+    With neither, the foe has left a fight, which its return takes up again.
+    """
+
+    foe = loose_link(Foe, null=False)
+    figure = loose_link(Figure)
+    origin = models.PositiveIntegerField()
+    """The number of the entry of the act or the blows."""
+    opposed = models.BooleanField(default=False)
+    """The figure spent an attack on opposing the act."""
+    blows = models.PositiveIntegerField(default=0)
+
+    audience = GMS
+
+    class Meta:
+        ordering = ["pk"]  # an act's own target comes before the others that it covers
+        indexes = [models.Index(fields=["campaign", "origin"], name="clashes_in_order")]
+
+    @classmethod
+    def in_round(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.present(campaign).filter(origin__gt=campaign.round_from)

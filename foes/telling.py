@@ -14,6 +14,10 @@ from campaigns.journal.telling import Line, Story, times
 FOE = "foes.foe"
 
 
+def foe_link(place: int) -> str:
+    return f"foes.{place}"
+
+
 class Counted(Protocol):
     name: str
     count: int
@@ -27,8 +31,8 @@ def named(foes: Sequence[Counted]) -> str:
 class Band:
     name: str
     count: int
-    keys: list[str]
-    """Its row is one of these: its entry may have made hidden foes too, or bestiary copies."""
+    keys: set[str]
+    """Its row's key. An entry that links none leaves all its foes' keys, and the name decides."""
 
 
 class Fight:
@@ -55,9 +59,11 @@ class Fight:
             self.open(_("**The fight** with %(foes)s goes on."), foes)
 
     def join(self, foes: Sequence[Counted]) -> None:
-        keys = self.story.keys(FOE)
-        others = max(0, len(keys) - len(foes))
-        bands = [Band(foe.name, foe.count, keys[n : n + others + 1]) for n, foe in enumerate(foes)]
+        links = (self.story.links.get(foe_link(place)) for place in range(len(foes)))
+        bands = [
+            Band(foe.name, foe.count, {key} if key else self.story.keys(FOE))
+            for foe, key in zip(foes, links, strict=True)
+        ]
         if self.bands and self.chapter == self.story.chapter:
             self.resume()
             self.say(_("More come: %(foes)s."), bands)
@@ -76,7 +82,7 @@ class Fight:
                 band.count = edit.new
 
     def leave(self, name: str) -> None:
-        keys = set(self.story.keys(FOE))
+        keys = self.story.keys(FOE)
         gone = [band for band in self.bands if band.name == name and keys.intersection(band.keys)]
         if not gone:
             return

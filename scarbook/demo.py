@@ -308,7 +308,7 @@ def prepare_foes(gm: Member) -> None:
 
 def referee(gm: Member, thief: Seat) -> None:
     with moving(gm, ScriptedDice([6])) as move:
-        move.keep_secret()
+        move.make_secret()
         checks.ask_fortune(move, 10, 1, "Does the Abbot wake?")
     with moving(gm) as move:
         calls.call(move, [thief.character], action=Action.CLIMB, words="up the bell rope")

@@ -1,7 +1,6 @@
 """How each character stands, as a recap follows it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.journal.telling import Line, Story
@@ -10,16 +9,6 @@ CHARACTER, WOUND, TRAUMA = "sheets.character", "sheets.wound", "sheets.trauma"
 Levels = tuple[tuple[str, ...], int]
 """The classes' names, and the sum of their levels."""
 NO_CLASS: Levels = ((), 0)
-
-
-def subject(touched: Sequence[str]) -> str:
-    """The key of the character that it happened to, as opposed to one who tended them.
-
-    A row's owner follows it among an entry's keys, unless it has come already.
-    """
-    wound = next((n for n, key in enumerate(touched) if key.startswith(f"{WOUND}:")), 0)
-    nearest = [*touched[wound:], *reversed(touched[:wound])]
-    return next((key for key in nearest if key.startswith(f"{CHARACTER}:")), "")
 
 
 @dataclass
@@ -45,4 +34,4 @@ class Party:
 
 def standing(story: Story) -> Standing:
     """Of the character that the present entry happened to."""
-    return story.thread(Party).by_key[subject(story.touched)]
+    return story.thread(Party).by_key[story.subject(CHARACTER)]

@@ -1,9 +1,13 @@
 """The later entries that stand on an entry, directly or through each other."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from campaigns.journal.entries import Edited
 from campaigns.journal.models import Entry
+from campaigns.journal.trail import PLAY, locate
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 
@@ -49,25 +53,33 @@ class Dependants:
         return list(self.log.filter(number__in=self.found).order_by("-number"))
 
     def among(self, entries: QuerySet[Entry]) -> list[int]:
-        """It stops at one past the limit."""
-        first = self.entry.number
-        chain = {first}
-        claimed, needed = set(self.entry.trail["claims"]), set(self.entry.trail["needs"])
-        claimed.update(self.entry.trail.get("guards", ()))
+        """List the numbers of those that depend on the entry, stopping at one past the limit."""
+        first, trail = self.entry.number, self.entry.trail
+        chain, claimed, needed = {first}, set(trail["claims"]), set(trail["needs"])
+        altered = rows_altered_by(claimed)
         standing = entries.filter(undone=False, trail__isnull=False).order_by("number")
-        columns = ("number", "about", "facts__undoes", "trail__claims", "trail__needs")
-        rows = standing.values_list(*columns, "trail__rests_on")
-        for number, about, undoes, claims, needs, rests_on in rows.iterator():
+        columns = ("number", "kind", "about", "facts__undoes", "trail__claims", "trail__needs")
+        for number, kind, about, undoes, claims, needs in standing.values_list(*columns).iterator():
             if undoes and min(undoes) > first:
                 continue  # it and what it undid cancel out
+            is_plain_edit = kind == Edited.kind and len(claims) == 1
             if (
                 about in chain
-                or claimed.intersection(claims + needs + (rests_on or []))
+                or claimed.intersection(claims + needs)
                 or needed.intersection(claims)
+                or (altered.intersection(needs) and not is_plain_edit)
             ):
                 chain.add(number)
                 claimed.update(claims)
                 needed.update(needs)
+                altered |= rows_altered_by(claims)
                 if len(chain) - 1 > MOST_DEPENDANTS:
                     break
         return sorted(chain - {first})
+
+
+def rows_altered_by(claims: Iterable[str]) -> set[str]:
+    """Find the rows in which these claims changed something that moves go by."""
+    fields = (claim.rsplit(":", 1) for claim in claims if claim.count(":") == 2)
+    changed = ((key, field) for key, field in fields if f":{field}" != PLAY)
+    return {key for key, field in changed if locate(key)[0].bears_on_moves(field)}

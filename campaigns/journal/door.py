@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import TableRequest, admit, fetch
+from campaigns.access import TableRequest, admit, fetch_from
 from campaigns.accounts.access import Policy, Request, View, declare
 from campaigns.accounts.devices import device_of
 from campaigns.journal import outbox, pace, real_dice
@@ -42,13 +42,14 @@ def go_to(request: Request, route: str, *arguments: int) -> HttpResponse:
 
 def moves(
     policy: Policy, model: type[Row] | None = None, answer: Answer = nothing_more
-) -> Callable[[Callable[..., None]], View]:
+) -> Callable[[Callable[..., Row | None]], View]:
     """Declare a view that makes a move. It gets the request, the move, then its row if any.
 
-    The answer is made from the entry alone, so that a repeated request gets the same one.
+    The answer is made from the entry alone, so that a repeated request gets the same one. The view
+    returns the row that its answer needs, if any, which becomes the entry's subject.
     """
 
-    def decorate(view: Callable[..., None]) -> View:
+    def decorate(view: Callable[..., Row | None]) -> View:
         def play(request: TableRequest, route: dict[str, Any]) -> Entry:
             admit(request, route.pop("campaign"), policy)
             outbox.check_sender(request)
@@ -56,15 +57,19 @@ def moves(
                 return earlier
             outbox.check_order(request)
             pace.check(request.member)
-            rows = [fetch(request.member, model, route.pop("pk"), policy)] if model else []
+            rows = []
+            if model:
+                whole = model.whole_for(request.member)
+                rows.append(fetch_from(whole, request.member, route.pop("pk"), policy))
             move = Move(request.member)
             move.entry.request_key = outbox.request_key(request)
             if policy is not Policy.MEMBER:
                 move.trail.allowed_by = (rows[0] if policy is Policy.KEEPER else move.campaign).key
             outbox.check_delay(request, move)
             real_dice.hand_over(request, move)
-            view(request, move, *rows, **route)
-            move.finish()
+            with move.guarded():
+                if subject := view(request, move, *rows, **route):
+                    move.link(subject)
             return move.entry
 
         @wraps(view)

@@ -109,7 +109,8 @@ def edit(move: Move, row: Row, name: str, typed: str, base: str | None = None) -
     facts = {**caption, "field": f"{row._meta.label_lower}.{name}"}
     if not isinstance(field, models.TextField):
         facts |= {"old": stored, "new": value}
-    move.keep_secret(row.is_secret_field(name))
+    facts["unnamed"] = row.edits_are_unnamed
+    move.make_secret(row.is_secret_field(name))
     if clash:
         move.record(Edited(clash=True, **facts))
     else:

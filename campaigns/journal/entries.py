@@ -1,13 +1,22 @@
 """The kinds of entry that belong to the log itself."""
 
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from django.utils.formats import localize
 from django.utils.translation import gettext as _
+from msgspec import UNSET
 
 from campaigns.common.bidi import isolated
-from campaigns.journal.facts import Count, Facts, Part, decode
+from campaigns.journal.facts import (
+    ANY_SECRET,
+    EVERYONE,
+    Count,
+    Facts,
+    Part,
+    Readers,
+    decode,
+)
 from campaigns.journal.telling import Story
 
 Value = str | bool | int | float | None | msgspec.UnsetType
@@ -21,6 +30,7 @@ def shown(value: Value) -> str:
 
 class Edited(Facts):
     kind = "edit"
+    readers = Readers(despite=("notes.version",))
     is_told_if_secret = True
 
     field: str
@@ -32,6 +42,12 @@ class Edited(Facts):
     new: Value = msgspec.UNSET
     """A long text has neither."""
     clash: bool = False
+    unnamed: bool = False
+    """Players are told neither the row's name nor the values, since it may be hidden later."""
+
+    def for_players(self) -> Self:
+        blank = {name: None for name in ("what", "old", "new") if getattr(self, name) is not UNSET}
+        return msgspec.structs.replace(self, **blank) if self.unnamed else self
 
     @property
     def change(self) -> str:
@@ -50,10 +66,12 @@ class Edited(Facts):
 class Quotation(Part):
     kind: str
     facts: dict[str, Any]
+    gm_facts: dict[str, Any] = {}
 
 
 class Undone(Facts):
     kind = "undo"
+    readers = Readers(despite=ANY_SECRET)
 
     undoes: list[Count]
     count: Count
@@ -61,7 +79,10 @@ class Undone(Facts):
 
     @property
     def quoted(self) -> Facts:
-        return decode(self.of.kind, self.of.facts)
+        return decode(self.of.kind, self.of.facts | self.of.gm_facts)
+
+    def for_players(self) -> Self:
+        return msgspec.structs.replace(self, of=Quotation(self.of.kind, self.of.facts))
 
 
 class Redone(Undone):
@@ -71,9 +92,12 @@ class Redone(Undone):
 
 class Revealed(Facts):
     kind = "revealed"
+    readers = EVERYONE
 
 
 class OfSession(Facts):
+    readers = EVERYONE
+
     number: Count
 
 
@@ -93,6 +117,7 @@ class SessionDated(OfSession):
 
 class SessionMerged(OfSession):
     kind = "session_merged"
+    readers = Readers(despite=("journal.gamesession",))
 
 
 class SessionSplit(OfSession):

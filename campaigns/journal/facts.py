@@ -5,11 +5,13 @@ An app declares its kinds in `entries.py`. Facts are decoded here and nowhere el
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, ClassVar
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy as _
+from msgspec import NODEFAULT
 
 from campaigns.journal.telling import Story
 
@@ -35,6 +37,23 @@ class Group(TextChoices):
     REMARKS = "remarks", _("Remarks")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Readers:
+    """Who reads a kind of entry or event. GMs read everything, so this says what players do."""
+
+    players: bool = True
+    gm_facts: tuple[str, ...] = ()
+    """Facts that players read as their defaults."""
+    despite: tuple[str, ...] = ()
+    """A move that touches a secret row is secret, unless its wording is safe for that row's
+    model. Name those models by label, or all with `ANY_SECRET`."""
+
+
+ANY_SECRET = ("*",)
+EVERYONE = Readers()
+GMS_ONLY = Readers(players=False)
+
+
 class Part(msgspec.Struct, omit_defaults=True):
     """Facts are kept for good: keys and numbers, never sentences or row ids.
 
@@ -48,18 +67,39 @@ class Part(msgspec.Struct, omit_defaults=True):
 
 class Worded(Part):
     kind: ClassVar[str]
+    readers: ClassVar[Readers]
+    """There is no default."""
     folder: ClassVar[str]
     """`templates/<folder>/<kind>.html` words it, and gets its fields, and itself as `facts`."""
     corrected_by: ClassVar[tuple[str, ...]] = ()
     """The fields whose later edits its `tell` follows, as in "sheets.wound.words"."""
 
     def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls) and not hasattr(cls, "readers"):
+            raise TypeError(f"The kind {cls.kind} must declare its `readers`.")
         if "kind" in vars(cls) and DECLARED.setdefault((cls.folder, cls.kind), cls) is not cls:
             raise TypeError(f"The kind {cls.kind} is declared twice.")
 
     @property
     def template(self) -> str:
         return f"{self.folder}/{self.kind}.html"
+
+    def for_players(self) -> Self:
+        """Return the facts as players read them. Override it where that depends on the facts."""
+        fields = msgspec.structs.fields(self) if self.readers.gm_facts else ()
+        defaults = {
+            each.name: each.default if each.default_factory is NODEFAULT else each.default_factory()
+            for each in fields
+            if each.name in self.readers.gm_facts
+        }
+        return msgspec.structs.replace(self, **defaults)
+
+    def split(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Return what is stored for everyone, and what GMs read in the place of parts of it."""
+        public = self.for_players()
+        whole = msgspec.structs.asdict(self)
+        hidden = {name: each for name, each in whole.items() if each != getattr(public, name)}
+        return public.stored(), msgspec.to_builtins(hidden)
 
     def context(self) -> dict[str, Any]:
         return {"facts": self, **msgspec.structs.asdict(self)}
@@ -84,8 +124,6 @@ class Facts(Worded, kw_only=True):
     folder = "entries"
     groups: ClassVar[tuple[Group, ...]] = ()
     can_be_undone: ClassVar[bool] = True
-    is_act: ClassVar[bool] = False
-    """It is its character's act for the round."""
     is_turning_point: ClassVar[bool] = False
     """Its character's history lists it."""
     is_for_everyone: ClassVar[bool] = False
@@ -132,7 +170,7 @@ class Unreadable(Facts):
 
 
 class Undeclared(Facts, kw_only=True):
-    """A kind with a template and no class, as a house rule's may be."""
+    """A stored kind that has a template, and no class here."""
 
     named: str
     given: dict[str, Any]
@@ -187,5 +225,5 @@ def check(kind: str, *readings: dict[str, Any]) -> None:
 
 
 def kinds_where(test: Callable[[type[Facts]], object]) -> list[str]:
-    """For a query, as in `kind__in=kinds_where(lambda each: each.is_act)`."""
+    """For a query, as in `kind__in=kinds_where(lambda each: each.is_turning_point)`."""
     return [each.kind for each in DECLARED.values() if issubclass(each, Facts) and test(each)]

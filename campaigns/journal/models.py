@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.audience import Audience
 from campaigns.fields import long_text
 from campaigns.journal.facts import Facts, class_of, decode
+from campaigns.journal.telling import subject_among
 from campaigns.journal.trail import locate
 from campaigns.models import Campaign, CampaignRow, Member
 
@@ -82,7 +83,9 @@ class Entry(CampaignRow):
     changed_at = models.PositiveIntegerField()
     """The campaign's number when this entry was written or last struck through."""
     touched = models.JSONField(default=list)
-    """The keys of the rows that it concerns."""
+    """The keys of the rows that it concerns, in no order that means anything."""
+    links = models.JSONField(default=dict, db_default={})
+    """Some of those keys by name: its subject, and the row that an event is about."""
     redraws_all = models.BooleanField(default=False)
     """Only exports still carry it."""
     request_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - nulls never collide
@@ -140,10 +143,15 @@ class Entry(CampaignRow):
     def can_be_revealed(self) -> bool:
         return self.secret and self.in_play and not self.undone
 
-    def touched_pks(self, model: type[CampaignRow]) -> list[int]:
-        """The rows of that kind which this entry concerns."""
+    def touched_pks(self, model: type[CampaignRow]) -> set[int]:
+        """Find the rows of that kind which this entry concerns."""
         prefix = f"{model._meta.label_lower}:"
-        return [int(key.removeprefix(prefix)) for key in self.touched if key.startswith(prefix)]
+        return {int(key.removeprefix(prefix)) for key in self.touched if key.startswith(prefix)}
+
+    def subject_pk(self, model: type[CampaignRow]) -> int:
+        """Find the row of that kind which this entry is about, or 0."""
+        key = subject_among(self.touched, self.links, model._meta.label_lower)
+        return locate(key)[1] if key else 0
 
 
 class Mention(models.Model):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.conf import settings
 from django.db import connection, models, transaction
@@ -14,9 +14,11 @@ from django.utils.translation import gettext as _
 
 from campaigns.journal import index, sessions
 from campaigns.journal.bulk import batches, dependent_rows, load_audiences, save_all
-from campaigns.journal.facts import Event, Facts, check
+from campaigns.journal.facts import ANY_SECRET, Event, Facts, check
+from campaigns.journal.guard import check_query, reading_history, untracked
 from campaigns.journal.models import Entry
 from campaigns.journal.stamps import Touched
+from campaigns.journal.telling import SUBJECT, event_link
 from campaigns.journal.trail import Trail, Values, stored_values
 from campaigns.models import Campaign, Member, Row
 from campaigns.refusals import Refusal
@@ -35,7 +37,7 @@ session_turns = Signal()
 
 
 class Move:
-    """Change rows only through `create`, `update` and `delete`, which leave undo its trail."""
+    """Changes rows through `create`, `update` and `delete`, and logs one entry for them."""
 
     def __init__(self, member: Member, dice: Dice | None = None) -> None:
         self.member = member
@@ -45,7 +47,10 @@ class Move:
         self.trail = Trail()
         self.touched = Touched()
         self.unseats = False
-        self.is_about_the_known = False
+        self.is_play = False
+        self.facts: Facts | None = None
+        self.secrets: set[str] = set()
+        """The labels of the models whose secrets it has touched."""
         self.events: list[dict[str, Any]] = []
         self.gms_events: list[dict[str, Any]] = []
         self.entry = Entry(
@@ -56,11 +61,17 @@ class Move:
             author=member.person.name,
         )
 
+    @property
+    def has_changed(self) -> bool:
+        return bool(self.trail.steps)
+
+    @untracked()
     def create(self, model: type[R], **values: Any) -> R:
         row = model._default_manager.create(**{"campaign_id": self.campaign.pk, **values})
         self._note(row, None, stored_values(row))
         return row
 
+    @untracked()
     def create_all(self, rows: Sequence[Row]) -> None:
         """Store these unsaved rows of one model, in a few queries however many they are."""
         for batch in batches(rows):
@@ -72,6 +83,7 @@ class Move:
         """Name a foreign key by its column, as in `owner_id`."""
         self.update_all([(row, values)])
 
+    @untracked()
     def update_all(self, changes: Sequence[tuple[Row, Values]]) -> None:
         """Give each row of one model its values, in order, in a few queries."""
         load_audiences([row for row, _values in changes])
@@ -97,6 +109,8 @@ class Move:
         """Its children go first, each with a step in the trail, so that undo brings them back."""
         self.delete_all([row])
 
+    @untracked()
+    @reading_history()  # an entry may point at a row that goes
     def delete_all(self, rows: Sequence[Row]) -> None:
         """Delete these rows of one model, as `delete` does, in a few queries."""
         for batch in batches(rows):
@@ -114,75 +128,91 @@ class Move:
                 row.pk = None  # as Django does for one row
 
     def concerns(self, *rows: Row) -> None:
-        """The entry is about these rows, though it may not change them."""
+        """Note that the entry is about these rows, though it may not change them."""
         for row in rows:
             self.trail.need(row)
-            self.is_about_the_known |= not row.is_secret
+            if row.is_secret:
+                self.secrets.add(row._meta.label_lower)
 
-    def log(self, facts: Facts | str, /, about: int | None = None, **undeclared: Any) -> None:
-        """Something happened in the game. A kind with no class gives its name, then its facts."""
-        self.record(facts, **undeclared)
-        self.entry.in_play, self.entry.about = True, about
+    def link(self, row: Row, name: str = SUBJECT) -> None:
+        """Name one of the entry's rows, for a card or a recap that must tell it from the rest."""
+        self.trail.need(row)
+        self.entry.links[name] = row.key
+
+    def log(self, facts: Facts, about: int | None = None) -> None:
+        """Log something that happened in the game. It opens a session if none is running."""
+        self.record(facts)
+        self.is_play, self.entry.in_play, self.entry.about = True, True, about
 
     def log_or_record(self, facts: Facts) -> None:
-        """What is also done between evenings, where it stays with the session before."""
-        (self.record if sessions.is_over(sessions.latest(self.campaign)) else self.log)(facts)
+        """Log this as play during a session, and open none for it between sessions."""
+        self.log(facts)
+        self.entry.in_play = not sessions.is_over(sessions.latest(self.campaign))
 
-    def record(self, facts: Facts | str, /, **undeclared: Any) -> None:
-        """Bookkeeping: it shows in the log, but opens no game session."""
-        self.entry.kind = facts if isinstance(facts, str) else facts.kind
-        self.entry.facts.update(undeclared if isinstance(facts, str) else facts.stored())
+    def record(self, facts: Facts) -> None:
+        """Log bookkeeping, which opens no game session."""
+        self.facts, self.entry.kind = facts, facts.kind
 
-    def jot(self, facts: Facts | str, /, **undeclared: Any) -> None:
-        """A plain edit, folded away in the log."""
-        self.record(facts, **undeclared)
+    def jot(self, facts: Facts) -> None:
+        """Log a plain edit, which the log folds away."""
+        self.record(facts)
         self.entry.quiet = True
 
-    def announce(self, event: Event | str, /, **undeclared: Any) -> None:
-        """Something followed by itself."""
-        kind, facts = (
-            (event, undeclared) if isinstance(event, str) else (event.kind, event.stored())
-        )
-        self.events.append({"kind": kind, **facts})
+    def announce(self, event: Event, about: Row | None = None) -> None:
+        """Add something that followed by itself. If it is about a secret row, only GMs read it."""
+        stored = {"kind": event.kind, **event.stored()}
+        if not event.readers.players or event.for_players() != event or (about and about.is_secret):
+            self.gms_events.append(stored)
+            return
+        if about:
+            self.link(about, event_link(len(self.events)))
+        self.events.append(stored)
 
-    def confide(self, event: Event) -> None:
-        """Something followed that only GMs will hear of."""
-        self.gms_events.append({"kind": event.kind, **event.stored()})
-
-    def keep_secret(self, secret: bool = True) -> None:
-        """Only GMs will see the entry."""
-        self.entry.secret = secret
-
-    def tell_gm(self, **facts: Any) -> None:
-        self.entry.gm_facts.update(facts)
-
-    def withhold(self, **stand_ins: Any) -> None:
-        """Keep these logged facts for GMs, and give players the stand-ins."""
-        self.tell_gm(**{name: self.entry.facts[name] for name in stand_ins})
-        self.entry.facts.update(stand_ins)
+    def make_secret(self, secret: bool = True) -> None:
+        """Keep the entry from players because someone chose to, whatever its kind allows."""
+        self.entry.secret |= secret
 
     def _note(self, row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.trail.note(row, before, after)
         fields = set(before or after or ())
         self.unseats |= row.unseats(fields)
         self.touched.row(row, fields)
+        if row.is_secret or (before and after and fields & row.audience.hidden_fields(row)):
+            self.secrets.add(row._meta.label_lower)
 
-    def finish(self) -> None:
-        entry = self.entry
-        if not entry.kind:
-            assert not self.trail.steps, "A move that changes something must log it."
-            return
-        if self.trail.steps and not (self.touched.for_players or self.is_about_the_known):
-            self.keep_secret()  # or its words would tell what its changes do not
-        if entry.in_play and sessions.open_if_due(self.campaign, self.number):
-            self.touched.everywhere()
-            session_turns.send(Move, move=self)
-        finishing.send(Move, move=self)
+    @contextmanager
+    def guarded(self) -> Iterator[Self]:
+        """Run the move's body with its queries checked, then store its entry if it has one."""
+        with connection.execute_wrapper(check_query):
+            yield self
+            if self.facts:
+                if self.entry.in_play and sessions.open_if_due(self.campaign, self.number):
+                    self.touched.everywhere()
+                    session_turns.send(Move, move=self)
+                finishing.send(Move, move=self)
+        if self.facts:
+            self._word(self.facts)
+            self._store()
+        else:
+            assert not self.has_changed, "A move that changes something must log it."
+
+    def _word(self, facts: Facts) -> None:
+        """Split the facts between players and GMs, and decide whether players see the entry."""
+        entry, readers = self.entry, facts.readers
+        is_safe = readers.despite == ANY_SECRET or self.secrets.issubset(readers.despite)
+        self.make_secret(not (readers.players and is_safe))
+        public, entry.gm_facts = facts.split()
+        entry.facts.update(public)
         if self.events:
             entry.facts["then"] = self.events
         if self.gms_events:
-            self.tell_gm(then=self.events + self.gms_events)
+            entry.gm_facts["then"] = self.events + self.gms_events
         check(entry.kind, entry.facts, entry.facts | entry.gm_facts)
+
+    def _store(self) -> None:
+        entry = self.entry
+        if self.is_play:
+            self.trail.stack_on_subjects()
         entry.trail = self.trail.dump()
         entry.touched = entry.trail["needs"]
         index.store([entry])
@@ -207,6 +237,5 @@ def moving(member: Member, dice: Dice | None = None) -> Iterator[Move]:
     """The door, for code that is not a view. Read rows inside it, not before."""
     with locked(member.campaign_id):
         member.campaign.refresh_from_db()
-        move = Move(member, dice)
-        yield move
-        move.finish()
+        with Move(member, dice).guarded() as move:
+            yield move

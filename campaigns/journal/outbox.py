@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from campaigns.access import TableRequest
+from campaigns.journal.guard import reading_history
 from campaigns.journal.models import UNDO_LASTS, Entry
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
@@ -42,6 +43,7 @@ def earlier_entry(request: TableRequest, header: str = "Idempotency-Key") -> Ent
     return next(iter(entries), None) if key else None
 
 
+@reading_history()
 def repeats_a_landed_tap(request: TableRequest) -> bool:
     """Say whether this tap was made while one like it waited, and that one has since counted."""
     first = earlier_entry(request, "Scarbook-Repeats")

@@ -11,6 +11,7 @@ from campaigns.journal.entries import (
     SessionSplit,
     SessionStarted,
 )
+from campaigns.journal.guard import reading_history
 from campaigns.journal.models import GameSession
 from campaigns.journal.moves import Move, session_turns
 from campaigns.journal.sessions import (
@@ -78,13 +79,14 @@ def merge(move: Move, session: GameSession) -> None:
     }
     if any(len(text) > getattr(GameSession, name).field.max_length for name, text in both.items()):
         raise Refusal(_("Their titles or notes are too long to join. Shorten one first."))
-    move.concerns(earlier)
+    move.link(earlier)
     move.update(earlier, ended=session.ended, **both)
     renumber_after(move, session, -1)
     move.delete(session)
     move.record(SessionMerged(number=earlier.number))
 
 
+@reading_history()
 def split(move: Move, session: GameSession, number: int) -> None:
     entry = entries_of(session, move.member).filter(number=number, number__gt=session.first).first()
     if entry is None:

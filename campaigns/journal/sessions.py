@@ -8,6 +8,7 @@ from itertools import pairwise
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.journal.guard import reading_history, untracked
 from campaigns.journal.models import Entry, GameSession
 from campaigns.models import Campaign, Member
 
@@ -42,6 +43,7 @@ def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
     return {"number": session.number + 1, "first": entry_number}
 
 
+@reading_history()
 def is_running(session: GameSession | None) -> bool:
     if session is None or session.ended:
         return False
@@ -64,6 +66,7 @@ def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int
     return [(entry, minutes[entry.number]) for entry in entries.filter(number__in=minutes)]
 
 
+@untracked()
 def open_if_due(campaign: Campaign, entry_number: int) -> bool:
     """This is no part of the move that caused it: undoing that roll leaves the session open."""
     session = latest(campaign)

@@ -1,7 +1,7 @@
 """A session's recap as it is written. Someone's words are never taken for Markdown."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +13,19 @@ if TYPE_CHECKING:
     from campaigns.journal.entries import Edited
 
 T = TypeVar("T")
+SUBJECT = "subject"
+
+
+def event_link(place: int) -> str:
+    return f"then.{place}"
+
+
+def subject_among(touched: Iterable[str], links: Mapping[str, str], label: str) -> str:
+    """Find the key of an entry's subject of one model: the linked row, or else the only one."""
+    keys = {key for key in touched if key.startswith(f"{label}:")}
+    if links.get(SUBJECT) in keys:
+        return links[SUBJECT]
+    return keys.pop() if len(keys) == 1 else ""
 
 
 def bold(name: str) -> str:
@@ -57,24 +70,25 @@ class Story:
         """Entries of other sessions say nothing, but they set the scene, or correct a line."""
         self.is_nested = False
         self.chapter = 0
-        self.touched: Sequence[str] = ()
-        self.unclaimed: list[str] = []
+        self.touched: set[str] = set()
+        self.links: Mapping[str, str] = {}
+        self.about = ""
+        """The key of the row that the event now being told is about, if it has one."""
         self.followers = defaultdict[str, list[Callable[["Edited"], None]]](list)
         self.threads: dict[type, Any] = {}
 
-    def turn_to(self, touched: Sequence[str], *, is_heard: bool) -> None:
-        """The next entry, by the keys of the rows that it concerns."""
+    def turn_to(self, touched: Iterable[str], links: Mapping[str, str], *, is_heard: bool) -> None:
+        """Begin the next entry, given the keys of its rows."""
         self.is_nested &= is_heard == self.is_heard
-        self.touched, self.unclaimed, self.is_heard = touched, list(touched), is_heard
+        self.touched, self.links, self.about, self.is_heard = set(touched), links, "", is_heard
 
-    def keys(self, label: str) -> list[str]:
-        return [key for key in self.touched if key.startswith(f"{label}:")]
+    def keys(self, label: str) -> set[str]:
+        return {key for key in self.touched if key.startswith(f"{label}:")}
 
-    def claim(self, label: str) -> list[str]:
-        """The next of its rows, if any is left, where an entry makes one for each event."""
-        taken = [key for key in self.unclaimed if key.startswith(f"{label}:")][:1]
-        self.unclaimed = [key for key in self.unclaimed if key not in taken]
-        return taken
+    def subject(self, label: str) -> str:
+        """Find the key of the row of this model that the present event or entry is about."""
+        is_events = self.about.startswith(f"{label}:")
+        return self.about if is_events else subject_among(self.touched, self.links, label)
 
     def thread(self, kind: Callable[["Story"], T]) -> T:
         """The story's one object of that class, in which an app keeps how things stand."""

@@ -14,6 +14,8 @@ Values = dict[str, Any]
 Step = tuple[str, Values | None, Values | None]
 """A row's key, then its fields before and after. None: it did not exist."""
 LONG_TEXT = 400
+PLAY = ":play"
+"""Ends the claim that all play with one subject shares."""
 
 
 def locate(key: str) -> tuple[type[Row], int]:
@@ -68,28 +70,20 @@ class Trail:
     """The fields changed, and the keys of rows made or deleted."""
     needs: list[str] = field(default_factory=list)
     """The keys of rows that had to exist."""
-    guards: list[str] = field(default_factory=list)
-    """Claims that hold only against later entries: undoing an earlier one leaves this standing."""
     allowed_by: str = ""
     """The key of the row whose keeper could make this move; empty if any member could."""
-    rests_on: list[str] = field(default_factory=list)
-    """Claims that it relied on. It is undone with an earlier change to one, not with a later."""
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
         return cls(**stored)
 
     def dump(self) -> dict[str, Any]:
-        """Return the trail as JSON, with each claim and key once."""
-        lists = ("claims", "needs", "guards", "rests_on")
-        return vars(self) | {name: list(dict.fromkeys(getattr(self, name))) for name in lists}
+        """Return the trail as JSON. Its keys are sorted, so that their order can mean nothing."""
+        return vars(self) | {"claims": sorted(set(self.claims)), "needs": sorted(set(self.needs))}
 
-    def rest_on(self, *claims: str) -> None:
-        self.rests_on += claims
-
-    def loosen(self, claim: str) -> None:
-        self.claims = [each for each in self.claims if each != claim]
-        self.guards.append(claim)
+    def stack_on_subjects(self) -> None:
+        """Have this play depend on earlier play with the same character, figure or item."""
+        self.claims += [f"{key}{PLAY}" for key in set(self.needs) if locate(key)[0].is_subject]
 
     def need(self, row: Row) -> None:
         self.needs.append(row.key)
@@ -106,4 +100,4 @@ class Trail:
         if before is None or after is None:
             # The row's key stands for all of its own fields; claims that it shares remain.
             claims = {row.key} | {claim for claim in claims if not claim.startswith(f"{row.key}:")}
-        self.claims += sorted(claims)
+        self.claims += claims

@@ -14,9 +14,10 @@ from campaigns.journal.bulk import BATCH
 from campaigns.journal.dependants import Dependants, moved_on
 from campaigns.journal.entries import Quotation, Redone, Undone
 from campaigns.journal.facts import class_of
+from campaigns.journal.guard import reading_history
 from campaigns.journal.models import UNDO_LASTS, Entry
 from campaigns.journal.moves import Move
-from campaigns.journal.trail import Step, Trail, Values, earlier_values, locate
+from campaigns.journal.trail import PLAY, Step, Trail, Values, earlier_values, locate
 from campaigns.models import Member, Row
 from campaigns.refusals import Refusal
 
@@ -31,9 +32,13 @@ def may_undo(member: Member, entry: Entry) -> bool:
     if member.is_gm or entry.by_id != member.pk:
         return member.is_gm
     key = entry.trail["allowed_by"]
-    # A deleted row answers through its parent, which the entry touched too.
-    row = next(filter(None, map(find, [key, *entry.touched] if key else [])), None)
-    return row is None or row.is_kept_by(member)
+    if not key:
+        return True
+    if row := find(key):
+        return row.is_kept_by(member)
+    # A deleted row answers through the character that it was on, which the entry touched too.
+    owners = list(filter(None, map(find, entry.owners())))
+    return not owners or any(each.is_kept_by(member) for each in owners)
 
 
 def check(member: Member, entry: Entry) -> None:
@@ -46,22 +51,20 @@ def check(member: Member, entry: Entry) -> None:
         raise Refusal(_("Only the GM can undo that."), status=403)
 
 
+@reading_history()
 def undo(move: Move, entry: Entry, dependants: Dependants) -> None:
     """Undo the entry with all that depends on it. Undoing an undo brings its entries back."""
     numbers = take_back(move, entry, dependants)
     move.trail.allowed_by = entry.trail["allowed_by"]
-    undone, whole = entry.public_facts, entry.whole_facts
-    if isinstance(undone, Undone) and isinstance(whole, Undone):
-        move.record(Redone(undoes=numbers, count=undone.count, of=undone.of))
-        for_gms = whole.of
+    whole = entry.whole_facts
+    if isinstance(undone := entry.public_facts, Undone) and isinstance(whole, Undone):
+        for_gms = whole.of.facts | whole.of.gm_facts if entry.gm_facts else {}
+        quoted = Quotation(undone.of.kind, undone.of.facts, for_gms)
+        move.record(Redone(undoes=numbers, count=undone.count, of=quoted))
     else:
-        move.record(
-            Undone(undoes=numbers, count=len(numbers), of=Quotation(entry.kind, entry.facts))
-        )
-        for_gms = Quotation(entry.kind, entry.facts | entry.gm_facts)
-    move.keep_secret(entry.secret)
-    if entry.gm_facts:
-        move.tell_gm(of=for_gms.stored())
+        quoted = Quotation(entry.kind, entry.facts, entry.gm_facts)
+        move.record(Undone(undoes=numbers, count=len(numbers), of=quoted))
+    move.make_secret(entry.secret)
     move.entry.quiet = entry.quiet and len(numbers) == 1
 
 
@@ -102,6 +105,7 @@ def check_lists(move: Move) -> None:
 def put_back(move: Move, entry: Entry) -> None:
     trail = Trail.load(entry.trail)
     move.trail.needs += trail.needs
+    move.trail.claims += [claim for claim in trail.claims if claim.endswith(PLAY)]
     try:
         with transaction.atomic():
             for steps in runs(reversed(trail.steps)):

@@ -16,6 +16,7 @@ from campaigns.journal import session_moves, sessions, undo
 from campaigns.journal.dependants import Dependants
 from campaigns.journal.door import Question, go_to, moves
 from campaigns.journal.entries import Revealed
+from campaigns.journal.guard import reading_history
 from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
@@ -39,7 +40,7 @@ def start_session(request: TableRequest, move: Move) -> None:
 
 
 def open_session(request: TableRequest, entry: Entry) -> HttpResponse:
-    return go_to(request, "session", entry.campaign_id, entry.touched_pks(GameSession)[0])
+    return go_to(request, "session", entry.campaign_id, entry.subject_pk(GameSession))
 
 
 @moves(Policy.GM, GameSession, answer=open_session)
@@ -66,6 +67,7 @@ def date_session(request: TableRequest, move: Move, session: GameSession) -> Non
 
 
 @moves(Policy.KEEPER, Entry)
+@reading_history()
 def undo_together(request: TableRequest, move: Move, entry: Entry, dependants: Dependants) -> None:
     """If later entries stand on this one, name them and offer to undo them together."""
     undo.check(move.member, entry)

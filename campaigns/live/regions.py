@@ -94,7 +94,9 @@ def bare(row: R, without: set[str]) -> R:
     """A copy that has no related row at hand, and must query for these fields too."""
     absent = without | row.get_deferred_fields()
     names = [each.attname for each in row._meta.concrete_fields if each.attname not in absent]
-    return type(row).from_db(connection.alias, names, [getattr(row, name) for name in names])
+    copy = type(row).from_db(connection.alias, names, [getattr(row, name) for name in names])
+    copy.withheld = row.withheld
+    return copy
 
 
 def is_line_of(model: type[Row], owner: Row) -> bool:

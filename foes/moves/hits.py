@@ -1,5 +1,6 @@
 """What happens to a foe in the scene: hits, soaking them, going down, and losing heart."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from foes.entries import (
     ReactionRolled,
     Soaked,
 )
-from foes.models import ARMOUR, Blow, Figure, Foe
+from foes.models import ARMOUR, Blow, Clash, Figure, Foe
 from rules import foes
 
 
@@ -29,7 +30,6 @@ def mark(move: Move, figure: Figure, hits: int) -> int:
         move.announce(FoeDown(foe=str(figure)))
     down_in = (figure.down_in or move.campaign.round) if falls else None
     move.update(figure, taken=taken, down_in=down_in)
-    move.trail.rest_on(figure.foe.claims("hits"))
     return marked
 
 
@@ -70,13 +70,23 @@ def take_back(move: Move, blow: Blow) -> None:
     move.delete(blow)
 
 
+def aim_at(move: Move, figures: Sequence[Figure], origin: int, *, opposed: bool = False) -> None:
+    """Note whom an act is aimed at, its own target first. Only that one can oppose it."""
+    clashes = [
+        Clash(campaign=move.campaign, foe_id=each.foe_id, figure=each, origin=origin)
+        for each in figures
+    ]
+    if clashes:
+        clashes[0].opposed = opposed
+    move.create_all(clashes)
+
+
 def adjust(move: Move, figure: Figure, hits: int) -> None:
     if hits > 0 and figure.taken < figure.foe.hits:
         land(move, figure, hits, move.number, defence=None)
     elif mark(move, figure, hits) and (blow := figure.blows.filter(marked__gt=0).last()):
         move.update(blow, marked=blow.marked - 1, dealt=blow.dealt - 1)
-    if move.trail.steps:
-        move.keep_secret(figure.is_secret)
+    if move.has_changed:
         move.log(HitsAdjusted(foe=str(figure), more=hits > 0))
 
 
@@ -84,7 +94,6 @@ def set_down(move: Move, figure: Figure, *, down: bool) -> None:
     if figure.is_down != down:
         taken = figure.taken if down else min(figure.taken, figure.foe.hits - 1)
         move.update(figure, taken=taken, down_in=move.campaign.round if down else None)
-        move.keep_secret(figure.is_secret)
         move.log(FoePut(foe=str(figure), down=down))
 
 
@@ -92,16 +101,14 @@ def soak(move: Move, blow: Blow, defence: str) -> None:
     if not blow.marked or defence not in blow.figure.soaks:
         raise Refusal(_("There is no blow to soak, or no use left to soak it with."))
     move.update(blow, **meet(move, blow, defence))
-    move.keep_secret(blow.figure.is_secret)
-    move.log(Soaked(foe=str(blow.figure)))
-    move.tell_gm(defence=defence)
+    move.concerns(blow.figure)
+    move.log(Soaked(foe=str(blow.figure), defence=defence))
 
 
 def let_past(move: Move, blow: Blow) -> None:
     if blow.is_soaked:
         move.concerns(blow.figure)
         move.update(blow, **meet(move, blow, None))
-        move.keep_secret(blow.figure.is_secret)
         move.log(GotPast(foe=str(blow.figure)))
 
 
@@ -110,12 +117,9 @@ def check_morale(move: Move, foe: Foe, checks_due: int) -> None:
     roll = foes.check_morale(morale, move.dice)
     move.update(foe, morale_checks=max(foe.morale_checks, checks_due), fleeing=not roll.holds)
     move.concerns(foe)
-    move.keep_secret(foe.is_secret)
-    move.log(MoraleChecked(foe=foe.name, holds=roll.holds))
-    move.tell_gm(faces=roll.faces, morale=morale, assumed=foe.morale is None)
+    move.log(MoraleChecked(foe.name, roll.holds, list(roll.faces), morale, foe.morale is None))
 
 
 def roll_reaction(move: Move) -> None:
     faces = move.dice.roll(6, 2, why="reaction")
-    move.keep_secret()
     move.log(ReactionRolled(faces=faces, reaction=foes.reaction(sum(faces))))

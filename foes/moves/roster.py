@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from campaigns.journal import edits
 from campaigns.journal.amounts import rolled
 from campaigns.journal.entries import Edited
-from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.journal.trail import stored_values
 from campaigns.ledger import moves as ledger
@@ -17,12 +16,12 @@ from campaigns.models import Campaign
 from campaigns.refusals import Refusal, cleaned
 from foes.entries import EncounterAdded, FoeHidden, FoeRemoved, FoesAppear, FoesPrepared, Listed
 from foes.fields import ArmourClassForm, HitDiceForm
-from foes.models import MOST_FIGURES, Encounter, Figure, Foe, Place
+from foes.models import MOST_FIGURES, Clash, Encounter, Figure, Foe, Place
 from foes.moves import hits
+from foes.telling import foe_link
 from rules import experience, foes
 
 WHERE_IT_STANDS = ("campaign_id", "place", "encounter_id", "morale_checks", "fleeing")
-WORTH_XP = ("fleeing", "count", "hit_dice", "hd_modifier", "specials")
 
 
 def suggested(hit_dice: float, save_as: str | None = None) -> dict[str, Any]:
@@ -79,7 +78,6 @@ def add(
     if any(not foe.is_secret for foe in added):
         appear(move, added, begins=was_calm)
     else:
-        move.keep_secret()
         (move.record if place == Place.SCENE else move.jot)(FoesPrepared(foes=listed(added)))
 
 
@@ -90,7 +88,10 @@ def listed(some: Iterable[Foe]) -> list[Listed]:
 def appear(move: Move, some: Sequence[Foe], *, begins: bool) -> None:
     if begins:
         move.update(move.campaign, round=1, round_from=move.number)
-    move.log(FoesAppear(foes=listed(foe for foe in some if not foe.hidden)))
+    shown = [foe for foe in some if not foe.hidden]
+    for place, foe in enumerate(shown):
+        move.link(foe, foe_link(place))
+    move.log(FoesAppear(foes=listed(shown)))
 
 
 def muster(move: Move, foe: Foe) -> None:
@@ -110,8 +111,8 @@ def edit_hit_dice(move: Move, foe: Foe, typed: str) -> None:
     """Asterisks have a field of their own too, so leaving them out changes nothing."""
     given, old = cleaned(HitDiceForm({"value": typed}))["value"], foe.printed_hit_dice
     move.update(foe, **given | {"specials": given["specials"] or foe.specials})
-    if move.trail.steps:
-        move.keep_secret()
+    if move.has_changed:
+        move.make_secret()
         move.jot(Edited("foes.foe.hit_dice", old=old, new=foe.printed_hit_dice, **foe.caption()))
 
 
@@ -124,22 +125,24 @@ def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
     if foe.hidden == hidden:
         return
     was_calm = not Foe.in_sight(move.campaign).exists()
+    note_leaving(move, foe)
     move.update(foe, hidden=hidden)
     if foe.is_secret:
-        move.keep_secret()
         move.jot(FoeHidden(name=foe.name, hidden=hidden))
     else:
         appear(move, [foe], begins=was_calm and not vanished_mid_fight(move, foe))
 
 
+def note_leaving(move: Move, foe: Foe) -> None:
+    """Remember that a foe which goes from sight had been fought, if it had."""
+    is_hurt = any(each.taken or each.spent or each.is_down for each in foe.figures.all())
+    was_met = Clash.in_round(move.campaign).filter(foe=foe).exclude(figure=None, blows=0).exists()
+    if not foe.is_secret and (move.campaign.round > 1 or is_hurt or foe.fleeing or was_met):
+        move.create(Clash, foe=foe, origin=move.number)
+
+
 def vanished_mid_fight(move: Move, foe: Foe) -> bool:
-    this_round = Entry.objects.filter(campaign=move.campaign, number__gt=move.campaign.round_from)
-
-    def was_in(*kinds: str) -> bool:
-        entries = this_round.filter(kind__in=kinds, undone=False)
-        return any(foe.key in touched for touched in entries.values_list("touched", flat=True))
-
-    return was_in("foe_hidden") and (move.campaign.round > 1 or was_in("roll", "cast", "struck"))
+    return Clash.in_round(move.campaign).filter(foe=foe, figure=None, blows=0).exists()
 
 
 def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) -> None:
@@ -169,20 +172,18 @@ def earn(move: Move, foe: Foe) -> None:
         beaten = experience.defeated(foe.count, down, fled=foe.fleeing)
         each = experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
         ledger.earn_for_foes(move, foe.name, beaten, each)
-        move.trail.rest_on(*(figure.claims("down_in") for figure in figures))
-        move.trail.rest_on(*map(foe.claims, WORTH_XP if beaten else ["fleeing"]))
+        move.concerns(foe, *figures)
 
 
 def remove(move: Move, foe: Foe) -> None:
     earn(move, foe)
-    move.keep_secret()
+    note_leaving(move, foe)
     move.record(FoeRemoved(name=foe.name))
     move.delete(foe)
 
 
 def add_encounter(move: Move, name: str) -> Encounter:
     check_room(Encounter.visible_to(move.member))
-    move.keep_secret()
     move.jot(EncounterAdded(name=name))
     return move.create(Encounter, name=name)
 
@@ -195,6 +196,5 @@ def bring(move: Move, encounter: Encounter, **secrecy: bool) -> None:
 
 
 def remove_encounter(move: Move, encounter: Encounter) -> None:
-    move.keep_secret()
     move.record(FoeRemoved(name=encounter.name))
     move.delete(encounter)

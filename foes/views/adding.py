@@ -19,6 +19,7 @@ from campaigns.models import Campaign
 from campaigns.refusals import NotOnOffer, Refusal, cleaned
 from foes import describing, names, statblocks
 from foes.describing import FoeForm
+from foes.entries import FoesAppear, FoesPrepared
 from foes.models import MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
 from foes.moves import roster
 from foes.statblocks import Block, Doubt
@@ -104,7 +105,8 @@ def add_named(request: TableRequest, move: Move) -> None:
     own = describing.numbers(hit_dice) | {"armour_class": armour_class}
     add(request, move, [(known or own) | given])
     if not known and not hit_dice:
-        move.tell_gm(unknown=True)
+        assert isinstance(move.facts, FoesAppear | FoesPrepared)
+        move.facts.unknown = True
         move.entry.quiet = False
 
 

@@ -1,17 +1,28 @@
 """The kinds of entry about adventures."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from django.utils.translation import gettext as _
+from msgspec import structs
 
-from campaigns.journal.facts import Count, Face, Facts, Group, Number
+from campaigns.journal.facts import (
+    EVERYONE,
+    GMS_ONLY,
+    Count,
+    Face,
+    Facts,
+    Group,
+    Number,
+    Readers,
+)
 from campaigns.journal.telling import bold
 from rules.notation import Die
 
 
 class Shelved(Facts):
     kind = "adventure_added"
+    readers = GMS_ONLY
 
     title: str
     rooms: Count
@@ -19,12 +30,14 @@ class Shelved(Facts):
 
 class AdventureRemoved(Facts):
     kind = "adventure_removed"
+    readers = GMS_ONLY
 
     title: str
 
 
 class RoomsChanged(Facts):
     kind = "rooms_changed"
+    readers = GMS_ONLY
 
     what: str
     how: Literal["added", "split", "joined", "removed", "written"]
@@ -32,9 +45,15 @@ class RoomsChanged(Facts):
 
 class RoomEntered(Facts):
     kind = "room_entered"
+    readers = Readers(despite=("adventures.visit",))
     discloses = True
 
     title: str
+    unkeyed: str | None = None
+    """The title that players read, since a key would tell how much there is still to find."""
+
+    def for_players(self) -> Self:
+        return self if self.unkeyed is None else structs.replace(self, title=self.unkeyed)
 
     @property
     def whereabouts(self) -> str:
@@ -47,6 +66,7 @@ class RoomEntered(Facts):
 
 class PassageShown(Facts):
     kind = "passage_shown"
+    readers = EVERYONE
     discloses = True
     is_for_everyone = True
 
@@ -55,10 +75,12 @@ class PassageShown(Facts):
 
 class PassagePutAway(Facts):
     kind = "passage_put_away"
+    readers = EVERYONE
 
 
 class ChanceRolled(Facts):
     kind = "chance_rolled"
+    readers = GMS_ONLY
     groups = (Group.ROLLS,)
 
     most: Face
@@ -72,6 +94,7 @@ class ChanceRolled(Facts):
 
 class TableRolled(Facts):
     kind = "table_rolled"
+    readers = GMS_ONLY
     groups = (Group.ROLLS,)
 
     title: str

@@ -121,7 +121,7 @@ def check_entry(number: int, entry: Values) -> None:
     """Its facts may hold anything: see `campaigns.journal.facts.Unreadable`."""
     if not KIND.fullmatch(entry["kind"]):
         raise wrong(place(Entry, number, "kind"))
-    for key in entry["touched"]:
+    for key in (*entry["touched"], *entry["links"].values()):
         found = KEY.fullmatch(key)
         if not found or found[1] not in layout.every_kind():
             raise wrong(place(Entry, number, "touched"))
@@ -173,7 +173,7 @@ def check_classes(tables: Tables) -> None:
 
 
 def check_lengths(tables: Tables) -> None:
-    """The lists that a page draws whole. In release 0.1, undo could overfill one."""
+    """The lists that a page draws whole. Undo could once overfill one."""
     lengths: Counter[tuple[type[Row], Any]] = Counter()
     for model in (Character, HouseClass, Item, Protection, Spell, Condition):
         rows = (row for row in tables.get(model, {}).values() if not row.get("deleted"))

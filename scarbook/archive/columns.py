@@ -13,7 +13,7 @@ from rules import actions
 from rules.classes import HIGHEST_LEVEL
 from scarbook.archive import layout
 from scarbook.play.models import Consequence
-from sheets.models import Character, Protection, Spell
+from sheets.models import Character, Item, Protection, Spell
 
 LARGEST = 999_999_999
 
@@ -39,6 +39,8 @@ NARROWER: dict[tuple[type[Row], str], Any] = {
     (Figure, "spent"): dict[str, Uses],
     (Consequence, "failed"): list[Face],
     (Entry, "touched"): list[str],
+    (Entry, "links"): dict[str, str],
+    (Item, "earlier_finds"): list[Id],
 }
 """What the models leave to the moves: the inside of JSON, and numbers that pages count out."""
 

@@ -23,7 +23,7 @@ from scarbook.archive.layout import Values
 from scarbook.pictures import pieces
 from scarbook.pictures.encoding import SIZES
 from scarbook.pictures.models import USES, Image, Piece, Portrait, used_by
-from sheets.models import Character, HouseClass
+from sheets.models import Act, Character, HouseClass
 from sheets.models.house_class import known_classes
 
 ROWS_AT_ONCE = 200
@@ -136,8 +136,8 @@ class Writer:
         comma = ""
         for table in tables:
             lines = map(dump, self.rows(table))
-            # Only a file of release 0.1 has no ledger, so an empty one is written too.
-            if (first := next(lines, "")) or table.model is Earning:
+            # An older file is known by its lack of these, so empty ones are written too.
+            if (first := next(lines, "")) or table.model in (Earning, Act):
                 yield f"{comma}{dump(layout.label(table.model))}: [\n{first}"
                 while more := "".join(f",\n{line}" for line in islice(lines, ROWS_AT_ONCE)):
                     yield more
@@ -170,7 +170,10 @@ class Writer:
                 values["player"] = owner or former or None
             if model is Entry:
                 keys = (key.split(":") for key in values["touched"] if self.may_name(key))
-                values["touched"] = [f"{kind}:{self.id(kind, int(pk))}" for kind, pk in keys]
+                named = {f"{kind}:{pk}": f"{kind}:{self.id(kind, int(pk))}" for kind, pk in keys}
+                links = values["links"].items()
+                values["touched"] = list(named.values())
+                values["links"] = {name: named[key] for name, key in links if key in named}
             yield values
 
     def may_name(self, key: str) -> bool:

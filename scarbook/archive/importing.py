@@ -28,7 +28,7 @@ from scarbook.pictures import pieces, storage
 from scarbook.pictures.models import Image, Piece, Portrait
 from scarbook.table.entries import CampaignImported, FormerPlayer
 from scarbook.table.moves.people import welcome_back
-from sheets.models import Character, HouseClass
+from sheets.models import Character, HouseClass, Item
 from sheets.moves.levels import listed
 
 BATCH = 500
@@ -44,14 +44,18 @@ class Keys:
         # A row that no longer exists gets an id below zero, which no row will ever have.
         return self.pks[label].get(number, -number)
 
+    def key(self, theirs: str) -> str:
+        label, number = theirs.split(":")
+        return f"{label}:{self.pk(label, int(number))}"
+
     def columns(self, model: type[Row], row: Values) -> Values:
         values = dict(row)
         for name, link in layout.links(model).items():
             number = values.pop(name)
             values[link.attname] = number and self.pk(layout.label(layout.target(link)), number)
         if model is Entry:
-            keys = (key.split(":") for key in row["touched"])
-            values["touched"] = [f"{kind}:{self.pk(kind, int(number))}" for kind, number in keys]
+            values["touched"] = [self.key(each) for each in row["touched"]]
+            values["links"] = {name: self.key(each) for name, each in row["links"].items()}
         return values
 
 
@@ -66,7 +70,7 @@ def portrait_in(parcel: Parcel) -> storage.Encoded | None:
     return None
 
 
-def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> None:
+def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> Character:
     check_room(Character.visible_to(move.member))
     keys = Keys()
     for row in parcel.tables[HouseClass].values():
@@ -77,7 +81,9 @@ def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> None:
             check_room(house_classes)
             move.create(HouseClass, **row)
     ((number, row),) = parcel.tables[Character].items()
-    values = keys.columns(Character, row) | {"deleted": None}
+    values = keys.columns(Character, row) | dict.fromkeys(
+        ["deleted", "gold_origin", "handed_origin"]
+    )
     terms = parcel.terms
     employer = terms and terms.employer_for(move.member)
     if terms and not employer:
@@ -93,10 +99,12 @@ def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> None:
         # Its scars came about in another log. In this one, they arrive with it.
         here: Values = {"origin": move.number} if "origin" in layout.fields(model) else {}
         here |= {name: None for name in layout.fields(model) if name.endswith("_origin")}
+        here |= {"earlier_finds": []} if model is Item else {}
         for number, row in parcel.tables[model].items():
             line = move.create(model, **keys.columns(model, row) | here)
             keys.pks[layout.label(model)][number] = line.pk
     move.record(Imported(who=character.name, callings=listed(character.callings)))
+    return character
 
 
 def noting(terms: Terms, notes: str) -> str:

@@ -11,7 +11,7 @@ from campaigns.journal.models import Entry
 from campaigns.models import Campaign, CampaignRow, Knock, Member, Row
 from scarbook.pictures.models import Image, Portrait
 from scarbook.play.models import Condition
-from sheets.models import Character, HouseClass
+from sheets.models import Character, HouseClass, Item, SheetRow
 
 FORMAT = "scarbook"
 VERSION = 1
@@ -82,7 +82,7 @@ def campaign_models() -> tuple[type[Row], ...]:
 def sheet_lines() -> tuple[type[Row], ...]:
     """What is written on a sheet, as opposed to what is pending at the table."""
     own = (each for each in campaign_models() if each._meta.app_label == "sheets")
-    return (*(model for model in own if "character" in links(model)), Condition, Portrait)
+    return (*(model for model in own if issubclass(model, SheetRow | Item)), Condition, Portrait)
 
 
 def character_models() -> tuple[type[Row], ...]:

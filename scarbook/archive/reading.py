@@ -12,11 +12,19 @@ from django.utils.translation import gettext as _
 from msgspec import Raw
 
 from campaigns.common.files import MB
-from campaigns.ledger.models import Earning
 from campaigns.limits import LONGEST_LIST
 from campaigns.models import Campaign, Row
 from foes.models import Foe, Place
-from scarbook.archive import attachments, checking, foundry, layout, parsing, retainers, worked_out
+from scarbook.archive import (
+    attachments,
+    checking,
+    foundry,
+    layout,
+    parsing,
+    retainers,
+    upgrading,
+    worked_out,
+)
 from scarbook.archive.attachments import Attachments, Names
 from scarbook.archive.checking import Tables
 from scarbook.archive.layout import Values
@@ -156,9 +164,7 @@ def read_our_own(outline: Outline, names: Names) -> Parcel:
     campaign = checking.clean_row(Campaign, 1, given)
     tables = clean_with_characters(rows, layout.campaign_models())
     checking.check_numbers(campaign, tables)
-    if layout.label(Earning) not in rows:
-        worked_out.read_ledger_from_log(tables)
-    worked_out.take_back_revealed_notes(tables)
+    upgrading.upgrade(campaign, tables, rows.keys())
     return Parcel(holds, tables, campaign, players)
 
 

@@ -156,19 +156,21 @@ def preview(request: TableRequest) -> HttpResponse:
 
 
 def open_what_came(request: TableRequest, entry: Entry) -> HttpResponse:
-    if characters := entry.touched_pks(Character):
-        return go_to(request, "sheet", entry.campaign_id, characters[0])
+    if character := entry.subject_pk(Character):
+        return go_to(request, "sheet", entry.campaign_id, character)
     return go_to(request, "bestiary", entry.campaign_id)
 
 
 @moves(Policy.MEMBER, answer=open_what_came)
-def arrive(request: TableRequest, move: Move, parcel: Parcel, portrait: Image | None) -> None:
+def arrive(
+    request: TableRequest, move: Move, parcel: Parcel, portrait: Image | None
+) -> Character | None:
     if parcel.holds == "character":
-        importing.add_character(move, parcel, portrait)
-    elif move.member.is_gm:
-        importing.add_foe(move, parcel)
-    else:
+        return importing.add_character(move, parcel, portrait)
+    if not move.member.is_gm:
         raise PermissionDenied
+    importing.add_foe(move, parcel)
+    return None
 
 
 @takes_file(lambda: reading.LARGEST_SHEET_FILE)

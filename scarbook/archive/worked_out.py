@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from campaigns.journal.models import Entry
-from campaigns.ledger import from_log
-from campaigns.ledger.models import Earning
 from rules import classes
 from rules.actions import Action
 from rules.bx.classes import CLASSES, NORMAL_HUMAN
 from rules.classes import CharacterClass
 from scarbook.archive.checking import Tables, unsaved
 from scarbook.archive.layout import Values
-from scarbook.archive.rows import Rows
-from sheets.models import OVERRIDES, Character, HouseClass, Item
-from sheets.revealed_notes import RevealedNotes
+from sheets.models import OVERRIDES, Character, HouseClass
 
 Known = Mapping[str, CharacterClass]
 
@@ -51,27 +46,3 @@ def drop_needless_overrides(tables: Tables, unsure: list[tuple[int, str]]) -> No
         if characters[number][OVERRIDES[name]] == presets(characters[number], known)[name]:
             characters[number][OVERRIDES[name]] = None
     tables[Character] = characters
-
-
-def read_ledger_from_log(tables: Tables) -> None:
-    """For a file of release 0.1."""
-    entries = [entry for entry in tables[Entry].values() if entry["kind"] in from_log.KINDS]
-    tables[Earning] = dict(enumerate(from_log.due(entries).values(), 1))
-    finds = from_log.finds_of_items(entries)
-    tables[Item] = {
-        n: row | {"find_origin": finds[n], "counted_worth": row["worth"]} if n in finds else row
-        for n, row in tables[Item].items()
-    }
-
-
-def take_back_revealed_notes(tables: Tables) -> None:
-    """Move the notes that release 0.2 published back to where only GMs see them."""
-    entries = tables[Entry]
-    told = RevealedNotes(entries.values())
-    if told.notes:
-        assert isinstance(entries, Rows)
-        for number, entry in entries.items():
-            if (repaired := entry | told.entry(entry)) != entry:
-                entries.add(number, repaired)
-        items = tables[Item].items()
-        tables[Item] = {n: row | told.item(f"sheets.item:{n}", row) for n, row in items}

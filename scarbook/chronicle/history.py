@@ -9,7 +9,6 @@ from campaigns.journal.sessions import Calendar
 from campaigns.models import Member
 from scarbook.chronicle.filters import concerning
 from sheets.models import Character, Trauma
-from sheets.telling import subject
 
 MOST_TURNS = 60
 
@@ -32,7 +31,7 @@ def history(member: Member, character: Character) -> History:
     standing = Entry.visible_to(member).filter(undone=False)
     kinds = kinds_where(lambda each: each.is_turning_point)
     theirs = concerning(standing, character).filter(kind__in=kinds).iterator(MOST_TURNS)
-    own = (entry for entry in theirs if subject(entry.touched) == character.key)
+    own = (entry for entry in theirs if entry.subject_pk(Character) == character.pk)
     marking = (entry for entry in own if getattr(entry.public_facts, "is_wound", True))
     turns = list(islice(marking, MOST_TURNS))
     scars = {

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from campaigns.journal.entries import Edited, SessionEnded
 from campaigns.journal.facts import DECLARED, Facts, OfCharacter, class_of, kinds_where
 from campaigns.journal.models import Entry, GameSession
-from campaigns.journal.telling import Line, Story
+from campaigns.journal.telling import Line, Story, event_link
 from scarbook.chronicle.filters import concerning
 from scarbook.play.entries.fights import FightEnded
 from scarbook.play.entries.rolls import Amended, Reading, Rolled
@@ -22,7 +22,7 @@ def tellable(campaign_pk: int) -> QuerySet[Entry]:
     seen = Q(secret=False) | Q(kind__in=kinds_where(lambda each: each.is_told_if_secret))
     entries = Entry.objects.filter(seen, campaign=campaign_pk, undone=False).order_by()
     return entries.only(
-        "number", "kind", "facts", "about", "touched", "author", "in_play", "secret"
+        "number", "kind", "facts", "about", "touched", "links", "author", "in_play", "secret"
     )
 
 
@@ -36,9 +36,11 @@ def lasting(entries: QuerySet[Entry]) -> list[Entry]:
 
 
 def tell(story: Story, entry: Entry, facts: Facts, *, is_heard: bool) -> None:
-    story.turn_to(entry.touched, is_heard=is_heard)
-    for each in (facts, *facts.events):
-        each.tell(story)
+    story.turn_to(entry.touched, entry.links, is_heard=is_heard)
+    facts.tell(story)
+    for place, event in enumerate(facts.events):
+        story.about = entry.links.get(event_link(place), "")
+        event.tell(story)
 
 
 def killing_blow(character: Character) -> Line | None:

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 
 from django.db.models import QuerySet
 
@@ -12,6 +11,7 @@ from campaigns.journal.entries import Edited
 from campaigns.journal.facts import Facts
 from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.sessions import entries_of
+from campaigns.journal.telling import event_link
 from campaigns.models import Member
 from rules import rolls, stress
 from rules.rolls import D20, Opposition, Outcome
@@ -27,7 +27,6 @@ from scarbook.play.entries.rolls import (
     SaveRoll,
 )
 from sheets.entries.condition import RanOut, StressMarked, TraumaGained, TraumaOffered, Wounded
-from sheets.models import Trauma
 
 ENOUGH_D20S = 5 * len(D20)
 """The chi-squared test needs about five of each face."""
@@ -75,14 +74,13 @@ class Statistics:
             self.outcomes[facts.outcome] += 1
             self.thresholds[facts.threshold, opposition] += 1
 
-    def count_traumas(self, entry: Entry, facts: Facts, named: set[int]) -> None:
+    def count_traumas(self, entry: Entry, facts: Facts, named: set[str]) -> None:
         """One that a wound offers is real only once the GM names it."""
-        gains = [each for each in facts.events if isinstance(each, RanOut | TraumaOffered)]
-        for gain, pk in zip_longest(gains, entry.touched_pks(Trauma) if gains else ()):
-            if isinstance(gain, RanOut):
+        for place, event in enumerate(facts.events):
+            if isinstance(event, RanOut):
                 self.traumas["stress"] += 1
-            elif gain and pk in named:
-                self.traumas[gain.source] += 1
+            elif isinstance(event, TraumaOffered) and entry.links.get(event_link(place)) in named:
+                self.traumas[event.source] += 1
 
     def predicted(self, outcome: Outcome) -> float:
         return float(sum(rolls.odds(*set_up)[outcome] * n for set_up, n in self.thresholds.items()))
@@ -129,7 +127,7 @@ def d20s(facts: Facts) -> Sequence[int]:
 
 def stream(entries: QuerySet[Entry]) -> Iterator[Entry]:
     # For a player, `gm_facts` is already deferred and stays so.
-    read = ("number", "kind", "about", "undone", "facts", "gm_facts", "touched")
+    read = ("number", "kind", "about", "undone", "facts", "gm_facts", "touched", "links")
     return entries.only(*read).iterator()
 
 
@@ -140,11 +138,11 @@ def standing_readings(member: Member, session: GameSession | None) -> dict[int |
     return {entry.about: entry.facts_for(member) for entry in later}
 
 
-def named_traumas(member: Member) -> set[int]:
+def named_traumas(member: Member) -> set[str]:
     edits = Entry.visible_to(member).filter(kind=Edited.kind, undone=False)
     namings = edits.filter(facts__field="sheets.trauma.words").order_by("number")
-    words = {pk: e.facts.get("new") for e in stream(namings) for pk in e.touched_pks(Trauma)}
-    return {pk for pk in words if words[pk]}
+    words = {key: entry.facts.get("new") for entry in stream(namings) for key in entry.touched}
+    return {key for key in words if words[key]}
 
 
 def gather(member: Member, session: GameSession | None = None) -> Statistics:

@@ -3,13 +3,25 @@
 from django.utils.translation import gettext as _
 
 from campaigns.journal.entries import Edited
-from campaigns.journal.facts import Count, Event, Face, Facts, Group, OfCharacter
+from campaigns.journal.facts import (
+    ANY_SECRET,
+    EVERYONE,
+    GMS_ONLY,
+    Count,
+    Event,
+    Face,
+    Facts,
+    Group,
+    OfCharacter,
+    Readers,
+)
 from campaigns.journal.telling import Story, bold
 from sheets.telling import CHARACTER
 
 
 class TurnsPassed(Facts):
     kind = "turn"
+    readers = Readers(despite=ANY_SECRET)
 
     turn: Count
     passed: Count = 1
@@ -18,6 +30,7 @@ class TurnsPassed(Facts):
 
 class Guttering(Event):
     kind = "guttering"
+    readers = EVERYONE
 
     who: str
     light: str
@@ -25,18 +38,22 @@ class Guttering(Event):
 
 class Darkness(Event):
     kind = "darkness"
+    readers = EVERYONE
 
 
 class RestDue(Event):
     kind = "rest_due"
+    readers = EVERYONE
 
 
 class NoWanderer(Event):
     kind = "no_wanderer"
+    readers = GMS_ONLY
 
 
 class WandererComes(Event):
     kind = "wanderer"
+    readers = GMS_ONLY
 
     words: str
     feet: Count
@@ -46,12 +63,14 @@ class WandererComes(Event):
 
 class WandererLetGo(Facts):
     kind = "wanderer_let_go"
+    readers = GMS_ONLY
 
     words: str
 
 
 class WanderingSet(Facts):
     kind = "wandering_set"
+    readers = GMS_ONLY
 
     chance: Count
     interval: Count
@@ -59,6 +78,7 @@ class WanderingSet(Facts):
 
 class ReminderSet(Facts):
     kind = "reminder_set"
+    readers = EVERYONE
 
     words: str
     left: Count
@@ -66,18 +86,21 @@ class ReminderSet(Facts):
 
 class ReminderRemoved(Facts):
     kind = "reminder_removed"
+    readers = EVERYONE
 
     words: str
 
 
 class ReminderDue(Event):
     kind = "reminder_due"
+    readers = EVERYONE
 
     words: str
 
 
 class Lit(OfCharacter):
     kind = "lit"
+    readers = EVERYONE
 
     light: str
     fuel: str
@@ -86,6 +109,7 @@ class Lit(OfCharacter):
 
 class Fed(Event):
     kind = "fed"
+    readers = EVERYONE
 
     eaten: Count
     left: Count
@@ -93,6 +117,7 @@ class Fed(Event):
 
 class WentHungry(Event):
     kind = "hungry"
+    readers = EVERYONE
 
     names: list[str]
     days: Count
@@ -100,6 +125,7 @@ class WentHungry(Event):
 
 class WagesPaid(Event):
     kind = "wages"
+    readers = EVERYONE
 
     who: str
     retainer: str
@@ -109,7 +135,7 @@ class WagesPaid(Event):
 
 class ItemUsed(OfCharacter):
     kind = "item_used"
-    is_act = True
+    readers = Readers(despite=("foes.blow", "foes.clash"))
 
     what: str
     supply: str
@@ -121,6 +147,7 @@ class ItemUsed(OfCharacter):
 
 class Hired(OfCharacter):
     kind = "hired"
+    readers = EVERYONE
     corrected_by = ("sheets.character.name",)
 
     retainer: str
@@ -136,11 +163,12 @@ class Hired(OfCharacter):
                 names["retainer"] = bold(str(edit.new))
 
         story.say(lambda: _("%(who)s hires %(retainer)s.") % names)
-        story.follow(story.keys(CHARACTER)[:1], rename)
+        story.follow([story.subject(CHARACTER)], rename)
 
 
 class LoyaltyChecked(OfCharacter):
     kind = "loyalty"
+    readers = EVERYONE
     groups = (Group.ROLLS,)
 
     faces: tuple[Face, ...]

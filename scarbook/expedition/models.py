@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import GMS, MEMBERS, Audience
 from campaigns.fields import between
-from campaigns.journal.models import Entry
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
 from foes.models import Encounter
@@ -15,7 +14,6 @@ from rules import exploring
 from rules.conditions import LONGEST
 from scarbook.adventures.models import RollTable, Visit
 from scarbook.adventures.reading.pages import WANDERERS
-from scarbook.expedition.entries import WanderingSet
 from sheets.models import DEPARTED, Character, SheetRow
 
 DEEPEST = 20
@@ -62,6 +60,8 @@ class Wandering(CampaignRow):
     level = models.IntegerField(_("Dungeon level"), default=1, validators=between(1, DEEPEST))
     table = models.ForeignKey(RollTable, models.SET_NULL, null=True, blank=True, related_name="+")
     """In the place of B/X's for the level."""
+    origin = models.PositiveIntegerField(default=0)
+    """The number of the entry that chose these."""
 
     audience = GMS
 
@@ -74,9 +74,7 @@ class Wandering(CampaignRow):
         terms = cls.present(campaign).first() or cls(campaign=campaign)
         visits = Visit.present(campaign).values_list("room__adventure", flat=True)
         where = visits.last() or 0
-        choices = Entry.present(campaign).filter(kind=WanderingSet.kind, undone=False)
-        chosen_at = choices.values_list("number", flat=True).first() or 0
-        is_new = visits.filter(origin__lt=chosen_at).last() != where
+        is_new = visits.filter(origin__lt=terms.origin).last() != where
         if is_new and not (terms.table and terms.table.adventure_id == where):
             terms.table = own_table(campaign, where) or terms.table
         return terms

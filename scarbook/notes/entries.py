@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from campaigns.journal.facts import Event, Facts, Group
+from campaigns.journal.facts import EVERYONE, GMS_ONLY, Event, Facts, Group, Readers
 from campaigns.journal.telling import Story, bold
 from campaigns.journal.trail import locate
 from scarbook.notes.models import Kind, Note
@@ -23,6 +23,7 @@ class Pages:
 
 
 class OfNote(Facts):
+    readers = EVERYONE
     groups = (Group.REMARKS,)
 
     name: str
@@ -32,7 +33,7 @@ class OfNote(Facts):
         return ""
 
     def tell(self, story: Story) -> None:
-        pages, key = story.thread(Pages), "".join(story.keys(Note._meta.label_lower)[:1])
+        pages, key = story.thread(Pages), story.subject(Note._meta.label_lower)
         if key:
             pages.keys.add(key)
 
@@ -57,14 +58,17 @@ class NoteMade(OfNote):
 
 class NoteHidden(OfNote):
     kind = "note_hidden"
+    readers = GMS_ONLY
 
 
 class NoteRemoved(OfNote):
     kind = "note_removed"
+    readers = Readers(despite=("notes.version", "notes.likeness", "pictures.notepicture"))
 
 
 class VersionRestored(OfNote):
     kind = "version_restored"
+    readers = Readers(despite=("notes.version",))
 
 
 class ThreadSettled(OfNote):
@@ -89,5 +93,6 @@ class Arrived(OfNote):
 
 class ThreadDue(Event):
     kind = "thread_due"
+    readers = EVERYONE
 
     name: str

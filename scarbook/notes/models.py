@@ -38,9 +38,11 @@ class Note(CampaignRow):
     due = models.IntegerField(
         _("Due on day"), null=True, blank=True, validators=between(1, LAST_DAY)
     )
+    arrival_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry of the party's latest coming to this place."""
 
     audience = Audience(where={"hidden": False}, gm_fields=("gm_text",))
-    hides_its_entries = True
+    hides_its_entries = edits_are_unnamed = True
     editable = ("kind", "name", "text", "gm_text", "due")
 
     class Meta:
@@ -56,7 +58,7 @@ class Note(CampaignRow):
         return member.is_gm or not self.hidden
 
     def shows_everywhere(self, fields: set[str]) -> bool:
-        return not fields <= {"text", "gm_text"}  # its name is a link wherever it stands
+        return not fields <= {"text", "gm_text", "arrival_origin"}  # its name is a link anywhere
 
     def check_list(self, fields: set[str]) -> None:
         if "campaign_id" in fields:

@@ -10,6 +10,7 @@ from campaigns.common.text import unchanged_ends
 from campaigns.journal import edits
 from campaigns.journal.entries import Redone, Undone
 from campaigns.journal.facts import kinds_where
+from campaigns.journal.guard import reading_history
 from campaigns.journal.models import Entry, Mention
 from campaigns.journal.moves import Move
 from campaigns.journal.trail import locate
@@ -53,7 +54,7 @@ def keep_version(move: Move, note: Note, part: str, text: str) -> None:
 def edit(move: Move, note: Note, field: str, *typed: Any) -> None:
     was = getattr(note, field)
     edits.edit(move, note, field, *typed)
-    if not move.trail.steps:
+    if not move.has_changed:
         return
     if field in ("text", "gm_text") and was:
         kept = Version.visible_to(move.member).filter(note=note, part=field)
@@ -61,8 +62,6 @@ def edit(move: Move, note: Note, field: str, *typed: Any) -> None:
         cut = len(was) - sum(unchanged_ends(was, getattr(note, field)))
         if not recent.exists() or cut >= LARGE_CUT:
             keep_version(move, note, field, was)
-    # So that hiding the page later leaves no name in a thousand small edits.
-    move.withhold(**{name: None for name in ("what", "old", "new") if name in move.entry.facts})
 
 
 def restore(move: Move, version: Version) -> None:
@@ -71,7 +70,6 @@ def restore(move: Move, version: Version) -> None:
         if now:
             keep_version(move, note, part, now)
         move.update(note, **{part: version.text})
-        move.keep_secret(note.is_secret_field(part))
         move.record(VersionRestored(note.name))
 
 
@@ -92,6 +90,7 @@ def set_hidden(move: Move, note: Note, *, hidden: bool) -> None:
             move.record(NoteMade(note.name, note.kind, again))
 
 
+@reading_history()
 def uncover(move: Move, note: Note) -> list[Entry]:
     """The lines that hiding it took, but for those with another name, which may be the secret."""
     standing = entries_about(move, note.key).filter(undone=False, secret=True)
@@ -102,6 +101,7 @@ def uncover(move: Move, note: Note) -> list[Entry]:
     return covered
 
 
+@reading_history()
 def cover_tracks(move: Move, **_: Any) -> None:
     """With any move that hides a page, as undoing a reveal does: its log lines go too.
 
@@ -115,7 +115,7 @@ def cover_tracks(move: Move, **_: Any) -> None:
     for key in keys:
         public = entries_about(move, key).filter(secret=False)
         move.update_all([(entry, {"secret": True}) for entry in public])
-        move.keep_secret()
+        move.make_secret()
 
 
 def settle(move: Move, note: Note, *, done: bool) -> None:
@@ -125,13 +125,10 @@ def settle(move: Move, note: Note, *, done: bool) -> None:
 
 
 def arrive(move: Move, note: Note) -> None:
-    """Two who tap it together bring the party there once."""
-    latest = entries_about(move, note.key).filter(number=move.campaign.at)
-    if latest.filter(kind=Arrived.kind).exists():
-        return
-    move.concerns(note)
-    move.keep_secret(note.hidden)
-    move.record(Arrived(note.name))
+    """Bring the party to a place. Two who tap it together do that once."""
+    if note.arrival_origin != move.campaign.at:
+        move.update(note, arrival_origin=move.number)
+        move.record(Arrived(note.name))
 
 
 def remove(move: Move, note: Note) -> None:
@@ -159,5 +156,5 @@ def announce_due(move: Move, **_: Any) -> None:
     if days and move.entry.kind != Redone.kind:
         threads = Note.present(move.campaign).filter(kind=Kind.THREAD, done=False)
         for note in threads.filter(due__gt=days[0][0], due__lte=days[-1][1]):
-            (move.confide if note.hidden else move.announce)(ThreadDue(note.name))
+            move.announce(ThreadDue(note.name), note)
             move.entry.quiet = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.journal.facts import Facts, Group
+from campaigns.journal.facts import EVERYONE, Facts, Group
 from campaigns.journal.telling import with_words
 
 
@@ -12,12 +12,14 @@ class PictureChanged(Facts):
     """It names nothing, since the page may be hidden later."""
 
     kind = "picture_changed"
+    readers = EVERYONE
 
     added: bool
 
 
 class PictureShown(Facts):
     kind = "picture_shown"
+    readers = EVERYONE
     discloses = True
     groups = (Group.REMARKS,)
     is_for_everyone = True
@@ -30,3 +32,4 @@ class PictureShown(Facts):
 
 class PicturePutAway(Facts):
     kind = "picture_put_away"
+    readers = EVERYONE

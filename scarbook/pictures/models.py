@@ -88,6 +88,7 @@ class NotePicture(Picture):
     secret = models.BooleanField(default=False)
 
     audience = Audience(where={"secret": False, "note__hidden": False})
+    edits_are_unnamed = True
     editable = ("title",)
 
     def is_kept_by(self, member: Member) -> bool:

@@ -7,7 +7,7 @@ from scarbook.pictures.models import NotePicture, RoomPicture
 on_a_note = [
     path("show/", views.show_from_note, name="show-notepicture"),
     path("remove/", views.remove_from_note, name="remove-notepicture"),
-    path("edit/<slug:field>/", editor(NotePicture, views.retitle), name="edit-notepicture"),
+    path("edit/<slug:field>/", editor(NotePicture), name="edit-notepicture"),
 ]
 
 in_a_room = [

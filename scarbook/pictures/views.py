@@ -1,7 +1,5 @@
 """A file is read before the door, which takes the lock."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +8,6 @@ from campaigns.access import TableRequest, shows
 from campaigns.accounts import rates
 from campaigns.accounts.access import Policy, View, takes_file
 from campaigns.forms import uploaded_file
-from campaigns.journal import edits
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.models import Row
@@ -75,13 +72,6 @@ def upload_to_note(request: TableRequest, note: Note) -> HttpResponseBase:
 @shows(Policy.GM, Room, previews=True)
 def upload_to_room(request: TableRequest, room: Room) -> HttpResponseBase:
     return upload(request, add_to_room, room)
-
-
-def retitle(move: Move, picture: NotePicture, field: str, *typed: Any) -> None:
-    """Players' log names no title, since the page may be hidden later."""
-    edits.edit(move, picture, field, *typed)
-    if move.trail.steps:
-        move.withhold(old=None, new=None)
 
 
 def remove(request: TableRequest, move: Move, picture: Picture | Portrait) -> None:

@@ -1,4 +1,4 @@
-"""Reading the roll tray: what it opens with, what it sends, and what a past roll was."""
+"""Reading the roll tray: what it opens with, and what it sends."""
 
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.common.forms import EnumField, Words
 from campaigns.forms import maybe_chosen
-from campaigns.journal.models import Entry
 from campaigns.models import Member
 from campaigns.refusals import Refusal, cleaned
 from foes.models import Figure
@@ -21,10 +20,10 @@ from rules.rolls import Opposition
 from rules.saves import Save
 from rules.stakes import Danger, Effect, Push, Stakes
 from scarbook.play.models import Call
-from scarbook.play.moves import rolling
+from scarbook.play.moves.amending import PastRoll
 from scarbook.play.moves.rolling import Attempt
 from scarbook.play.scene import Scene
-from sheets.models import Character, Item, Spell
+from sheets.models import Character
 from sheets.moves import gear
 
 
@@ -60,11 +59,10 @@ class FacesForm(forms.Form):
     other = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
 
 
-def faces(roll: Entry, reading: Entry, data: QueryDict) -> tuple[int, int]:
-    """The server's dice stand. Real ones may have been mistyped."""
-    typed = cleaned(FacesForm(data)) if rolling.read(roll).real_dice else {}
-    was = rolling.read(reading)
-    return typed.get("own") or was.own, typed.get("other") or was.other
+def faces(past: PastRoll, data: QueryDict) -> tuple[int, int]:
+    """Read the dice of a roll that is being put right. Only real ones may have been mistyped."""
+    typed = cleaned(FacesForm(data)) if past.first.real_dice else {}
+    return typed.get("own") or past.standing.own, typed.get("other") or past.standing.other
 
 
 def covered(scene: Scene, data: QueryDict) -> list[Figure]:
@@ -188,36 +186,3 @@ def as_called(attempt: Attempt, call: Call, scene: Scene) -> Attempt:
 def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
     strikes = not attempt.spell and attempt.action is not Action.SNEAK
     return strikes and character.items.filter(is_weapon=True).exists()
-
-
-def figure_met(reading: Entry) -> Figure | None:
-    """A reading touches its own target first, then the rest that it covered, then any that it
-    took hits back from. Of those covered, the first that has not been removed stands for all."""
-    facts = rolling.read(reading)
-    if not facts.foe:
-        return None
-    count = max(1, facts.covered)
-    pks = reading.touched_pks(Figure)[:count]
-    found = Figure.objects.select_related("foe").in_bulk(pks)
-    is_veiled = "opposition" in reading.gm_facts
-    if any(each.foe.hidden for each in found.values()) or (is_veiled and len(found) < count):
-        # Read against a typed number, it would strand its hits or publish a hidden score.
-        raise Refusal(gettext("That foe is out of sight. The GM can reveal it, or undo the roll."))
-    return next((found[pk] for pk in pks if pk in found), None)
-
-
-def as_rolled(member: Member, character: Character, reading: Entry) -> Attempt:
-    facts = rolling.read(reading, whole=member.is_gm)
-    against = facts.opposition
-    attempt = Attempt(
-        action=facts.action,
-        opposition=Opposition(against.number or 10, against.is_save) if against else None,
-        stakes=facts.stated,
-        by_hand=facts.stated,
-        weapon=facts.weapon,
-        words=facts.words,
-        spell=character.spells.filter(pk__in=reading.touched_pks(Spell)).first(),
-        ammunition=character.items.filter(pk__in=reading.touched_pks(Item)).first(),
-    )
-    met = figure_met(reading)
-    return attempt.aimed_at(met) if met else attempt

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import MEMBERS, Audience
-from campaigns.fields import between
+from campaigns.fields import between, loose_link
 from campaigns.models import Campaign, CampaignRow
 from foes.models import Figure, Foe, Place
 from rules import armour, conditions, consequences, foes, stress, wounds
@@ -14,7 +14,7 @@ from rules.consequences import Ending, Harm
 from rules.saves import Save, Target
 from rules.stakes import Stakes
 from rules.words.labels import choices, label
-from sheets.models import Character, Item, Protection, SheetRow, Spell
+from sheets.models import Character, Item, Protection, SheetRow, Spell, Wound
 
 
 class Timed(models.Model):
@@ -88,18 +88,19 @@ class Consequence(Timed, SheetRow):
     effective = models.BooleanField(_("Effective against armour"), default=False)
     lingers = models.BooleanField(default=False)
     """Taking it leaves its words as a condition, for the time in `left` and `unit`."""
-    # What is at stake may be erased and brought back by an undo, so these may dangle.
-    spell = models.ForeignKey(
-        Spell, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
-    )
-    item = models.ForeignKey(
-        Item, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
-    )
+    spell = loose_link(Spell)
+    item = loose_link(Item)
     failed = models.JSONField(default=list)
     """The d20 of each save that has failed."""
     ending = models.CharField(
         max_length=10, choices=[(each.value, each.value) for each in Ending], blank=True
     )
+    taken_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry that took it, which is also the origin of a condition that it left."""
+    taken_harm = models.CharField(max_length=12, choices=choices("harm"), blank=True)
+    taken_severity = models.CharField(max_length=10, choices=choices("severity"), blank=True)
+    """What it was taken as, which the table may have said otherwise than suggested."""
+    wound = loose_link(Wound)
 
     audience = MEMBERS
     editable = ("words", "hard", "save_with", "armour_applies", "effective")

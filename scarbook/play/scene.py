@@ -1,25 +1,20 @@
-"""The fight as it stands. Who has acted, and against whom, is read from the round's entries,
-so undoing a roll undoes that too and two rolls never lay claim to the same field."""
+"""The fight as it stands."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from campaigns.journal.models import Entry
 from campaigns.models import Member
 from campaigns.refusals import Refusal
-from foes.models import Blow, Figure, Foe
+from foes.models import Blow, Clash, Figure, Foe, Place
 from rules import experience, foes
-from scarbook.play.entries.consequences import Dealt
-from scarbook.play.entries.fights import Struck
-from scarbook.play.entries.rolls import Reading
 from scarbook.play.models import FoeCondition
-from sheets.models import Character
+from sheets.models import Act, Character
 
-LOOK_BACK = 200
-"""Entries, for a table that never taps Next round."""
+RECENT_AIMS = 20
 
 
 @dataclass(frozen=True)
@@ -64,7 +59,8 @@ class Band:
 class Scene:
     def __init__(self, member: Member) -> None:
         self.campaign = member.campaign
-        self.foes = list(Foe.in_scene(member).defer("source"))
+        # The rules go by a foe's numbers, hidden or not, so templates must ask `score_hidden`.
+        self.foes = list(Foe.whole_for(member).filter(place=Place.SCENE).defer("source"))
         self.shown = [foe for foe in self.foes if not foe.hidden]
 
     @cached_property
@@ -98,38 +94,24 @@ class Scene:
         return [(those[0], len(those)) for those in alike.values()]
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        """The standing readings of recent acts, newest first."""
+    def acts(self) -> list[Act]:
+        """Those of this round."""
         if not self.foes:
             return []
-        standing = Entry.objects.filter(
-            campaign=self.campaign.pk, number__gt=self.campaign.round_from, undone=False
-        )
-        readings: dict[int, Entry] = {}
-        for entry in standing.only("number", "about", "kind", "touched", "facts", "secret")[
-            :LOOK_BACK
-        ]:
-            facts = entry.public_facts
-            if facts.is_act or isinstance(facts, Struck | Dealt):
-                readings.setdefault(entry.about or entry.number, entry)
-        # A roll of an earlier round is no act of this one, though it was put right in it.
-        return [entry for number, entry in readings.items() if number > self.campaign.round_from]
+        return list(Act.present(self.campaign).filter(origin__gt=self.campaign.round_from))
+
+    @cached_property
+    def clashes(self) -> list[Clash]:
+        return list(Clash.in_round(self.campaign)) if self.foes else []
 
     @cached_property
     def acted(self) -> set[int]:
-        acts = [entry for entry in self.entries if entry.public_facts.is_act and not entry.secret]
-        return {pk for entry in acts for pk in entry.touched_pks(Character)[:1]}
+        return {act.character_id for act in self.acts}
 
     @cached_property
-    def opposed(self) -> Counter[int]:
-        """How many rolls opposed each figure. A reading touches its own target first."""
-        met: Counter[int] = Counter()
-        for entry in self.entries:
-            facts = entry.public_facts
-            against = isinstance(facts, Reading) and facts.foe and facts.opposition
-            if against and not against.is_save:
-                met.update(entry.touched_pks(Figure)[:1])
-        return met
+    def opposed(self) -> Counter[int | None]:
+        """How many rolls each figure has opposed in this round."""
+        return Counter(clash.figure_id for clash in self.clashes if clash.opposed)
 
     @cached_property
     def attackers(self) -> set[Figure]:
@@ -166,9 +148,7 @@ class Scene:
             for figure in self.figures.get(foe.pk, ())
             if figure in self.attackers
         )
-        own = [each.public_facts for each in self.entries if foe.key in each.touched]
-        dealt = sum(each.blows for each in own if isinstance(each, Struck))
-        dealt += sum(foe.attacks for each in own if isinstance(each, Dealt))
+        dealt = sum(clash.blows for clash in self.clashes if clash.foe_id == foe.pk)
         return 0 if foe.fleeing else max(0, free - dealt)
 
     @cached_property
@@ -226,16 +206,12 @@ class Scene:
         return next((aim for key in keys for aim in self.aims if aim.key == key), None)
 
     def last_aim(self, character: Character) -> Aim | None:
-        rolls = Entry.objects.filter(
-            campaign=self.campaign, kind__in=["roll", "amended"], undone=False
-        )
-        recent = rolls.filter(number__gt=self.campaign.at - LOOK_BACK)
-        for touched in recent.values_list("touched", flat=True) if self.aims else ():
-            if (
-                character.key in touched
-                and (aim := self.aim_at(*touched))
-                and not (aim.fleeing or aim.state)
-            ):
+        """Find the latest target of the character's that is still worth a blow."""
+        own = Act.objects.filter(character=character, origin=OuterRef("origin"))
+        aimed = Clash.present(self.campaign).filter(Exists(own), foe__in=self.shown)
+        for clash in aimed.order_by("-origin", "pk")[:RECENT_AIMS] if self.aims else ():
+            aim = self.aim_at(Figure(pk=clash.figure_id).key, Foe(pk=clash.foe_id).key)
+            if aim and not (aim.fleeing or aim.state):
                 return aim
         return None
 

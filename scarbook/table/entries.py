@@ -1,9 +1,11 @@
 """The kinds of entry about the people at the table."""
 
-from campaigns.journal.facts import Facts, OfCharacter, Part
+from campaigns.journal.facts import EVERYONE, GMS_ONLY, Facts, OfCharacter, Part, Readers
 
 
 class OfPerson(Facts):
+    readers = EVERYONE
+
     who: str
 
 
@@ -23,6 +25,7 @@ class Left(OfPerson):
 
 class Removed(OfPerson):
     kind = "removed"
+    readers = Readers(despite=("campaigns.knock",))
 
 
 class RoleChanged(OfPerson):
@@ -33,32 +36,38 @@ class RoleChanged(OfPerson):
 
 class Knocked(OfPerson):
     kind = "knocked"
+    readers = GMS_ONLY
     can_be_undone = False
 
 
 class KnockWithdrawn(OfPerson):
     kind = "knock_withdrawn"
+    readers = GMS_ONLY
     can_be_undone = False
 
 
 class LetIn(Facts):
     kind = "let_in"
+    readers = Readers(despite=("campaigns.knock",))
 
     names: list[str]
 
 
 class TurnedAway(Facts):
     kind = "turned_away"
+    readers = GMS_ONLY
 
     names: list[str]
 
 
 class DeviceShutOut(OfPerson):
     kind = "device_shut_out"
+    readers = Readers(despite=("campaigns.knock",))
 
 
 class PhoneReplaced(OfPerson):
     kind = "phone_replaced"
+    readers = Readers(despite=("campaigns.knock",))
 
 
 class SeatMoved(OfPerson):
@@ -71,26 +80,31 @@ class SeatMoved(OfPerson):
 
 class HandedOver(OfCharacter):
     kind = "handed_over"
+    readers = EVERYONE
 
     to: str
 
 
 class InviteReplaced(Facts):
     kind = "invite_replaced"
+    readers = Readers(despite=("campaigns.knock",))
 
 
 class ScreenLinked(Facts):
     kind = "screen_linked"
+    readers = EVERYONE
 
     replaced: bool
 
 
 class ScreenRevoked(Facts):
     kind = "screen_revoked"
+    readers = EVERYONE
 
 
 class Deleted(Facts):
     kind = "deleted"
+    readers = EVERYONE
 
     what: str
     deleted: bool
@@ -103,6 +117,7 @@ class FormerPlayer(Part):
 
 class CampaignImported(Facts):
     kind = "campaign_imported"
+    readers = EVERYONE
     can_be_undone = False
 
     players: list[FormerPlayer]

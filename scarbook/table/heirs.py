@@ -2,29 +2,14 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.journal.models import Entry
 from campaigns.models import Member
-from scarbook.table.entries import HandedOver
-from sheets.entries.growth import RolledUp, TypedIn
 from sheets.models import Character, Fate
 
 
 def main_character(member: Member) -> Character | None:
-    """One that they made comes first, then the one that they were handed first. Allies are last."""
-    theirs = list(Character.living(member).filter(owner=member))
-    if len(theirs) < 2:
-        return next(iter(theirs), None)
-    kinds = (RolledUp.kind, TypedIn.kind, HandedOver.kind)
-    # Asked for them in order, SQLite would walk the whole log instead of its index by kind.
-    entries = Entry.visible_to(member).filter(kind__in=kinds, undone=False).order_by()
-    made: set[int] = set()
-    handed: dict[int, int] = {}
-    for entry in sorted(entries, key=lambda each: each.number):
-        if entry.kind == HandedOver.kind:
-            handed |= dict.fromkeys(entry.touched_pks(Character), entry.number)
-        elif entry.by_id == member.pk:
-            made.update(entry.touched_pks(Character))
-    return min(theirs, key=lambda e: (e.is_ally, 0 if e.pk in made else handed.get(e.pk, 0)))
+    """Choose one that they made, then the one that they were handed first, and an ally last."""
+    theirs = Character.living(member).filter(owner=member)
+    return min(theirs, key=lambda each: (each.is_ally, each.handed_origin or 0), default=None)
 
 
 def players_dead(member: Member) -> QuerySet[Character]:

@@ -66,7 +66,7 @@ class PartyRow(Region[Character]):
         load_lines(rows)
         prefetch_related_objects(rows, "portraits")
         self.players = {member.pk: member for member in Member.visible_to(self.reader)}
-        self.acted = Scene(self.reader).acted  # an act is an entry that concerns its character
+        self.acted = Scene(self.reader).acted
 
     def context(self, row: Character) -> dict[str, Any]:
         return {"player": self.players.get(row.owner_id or 0), "acted": row.pk in self.acted}

@@ -9,7 +9,16 @@ from django.utils.translation import gettext as _
 from campaigns.common.bidi import isolated
 from campaigns.common.prose import literal
 from campaigns.journal.entries import Edited
-from campaigns.journal.facts import Count, Face, Facts, Group, OfCharacter, Part
+from campaigns.journal.facts import (
+    EVERYONE,
+    Count,
+    Face,
+    Facts,
+    Group,
+    OfCharacter,
+    Part,
+    Readers,
+)
 from campaigns.journal.telling import Story, grouped, times, with_words
 from rules.words.labels import label
 
@@ -18,6 +27,7 @@ Gold = Count | Annotated[float, msgspec.Meta(ge=0, le=1e18)]
 
 
 class OfTreasure(Facts):
+    readers = EVERYONE
     groups = (Group.TREASURE,)
 
 
@@ -114,6 +124,7 @@ class CoinsSplit(OfTreasure):
 
 class StartingGold(OfCharacter):
     kind = "starting_gold"
+    readers = EVERYONE
     groups = (Group.TREASURE,)
 
     dice: tuple[Face, ...]
@@ -130,6 +141,7 @@ class Purchase(Part):
 
 class Bought(OfCharacter):
     kind = "bought"
+    readers = EVERYONE
     groups = (Group.TREASURE,)
 
     wares: list[Purchase]
@@ -144,6 +156,7 @@ class XpShare(Part):
 
 class XpAwarded(OfTreasure):
     kind = "xp_awarded"
+    readers = Readers(despite=("ledger.earning",))
 
     total: Count
     remainder: Count

@@ -4,18 +4,29 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.journal.facts import Count, Event, Facts, Group, OfCharacter
+from campaigns.journal.facts import (
+    EVERYONE,
+    GMS_ONLY,
+    Count,
+    Event,
+    Facts,
+    Group,
+    OfCharacter,
+    Readers,
+)
 from campaigns.journal.telling import bold
 
 
 class ArmourChanged(OfCharacter):
     kind = "armour"
+    readers = EVERYONE
 
     weight: str | None
 
 
 class ArmourMarked(OfCharacter):
     kind = "armour_marked"
+    readers = EVERYONE
 
     what: str
     left: Count
@@ -27,12 +38,14 @@ class ArmourCleared(ArmourMarked):
 
 class ItemAdded(OfCharacter):
     kind = "item_added"
+    readers = EVERYONE
 
     what: str
 
 
 class ItemRemoved(Facts):
     kind = "item_removed"
+    readers = EVERYONE
 
     what: str
     who: str | None = None
@@ -48,6 +61,7 @@ class Truth(Event):
     """What an item really is. Only GMs are told."""
 
     kind = "truth"
+    readers = GMS_ONLY
 
     what: str
     name: str
@@ -57,6 +71,7 @@ class Truth(Event):
 
 class ItemRevealed(Facts):
     kind = "item_revealed"
+    readers = Readers(despite=("sheets.item",))
     discloses = True
     groups = (Group.TREASURE,)
 
@@ -64,7 +79,7 @@ class ItemRevealed(Facts):
     name: str
     worth: Count | None
     note: str
-    """Empty in new entries. `sheets.revealed_notes` says who reads it in older ones."""
+    """Empty in new entries. `campaigns.releases.revealed_notes` says who reads it in older ones."""
 
     def recap(self) -> Iterator[str]:
         if self.name:
@@ -73,6 +88,7 @@ class ItemRevealed(Facts):
 
 
 class OfSpell(OfCharacter):
+    readers = EVERYONE
     groups = (Group.SPELLS,)
 
     spell: str

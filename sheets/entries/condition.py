@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from campaigns.journal.facts import Count, Event, Face, Facts, Group, OfCharacter, Part
+from campaigns.journal.facts import (
+    ANY_SECRET,
+    EVERYONE,
+    Count,
+    Event,
+    Face,
+    Facts,
+    Group,
+    OfCharacter,
+    Part,
+    Readers,
+)
 from campaigns.journal.telling import Line, Story, bold, with_words
 from rules.words.labels import label
 from rules.wounds import Severity
@@ -16,7 +27,7 @@ def tell_scar(story: Story, who: str, words: str = "", *, needs_a_name: bool = F
     """Read from the log and not the sheet, so that a cure leaves an old recap as it was."""
     scarred = _("%(who)s is scarred for good.") % {"who": bold(who)}
     line: Line = story.say(lambda: scarred if line.words or not needs_a_name else "", words)
-    story.follow_words(story.claim(TRAUMA), line)
+    story.follow_words([story.subject(TRAUMA)], line)
 
 
 def tell_rescue(story: Story, who: str, sentence: str) -> None:
@@ -29,6 +40,7 @@ def tell_rescue(story: Story, who: str, sentence: str) -> None:
 
 class RanOut(Event):
     kind = "ran_out"
+    readers = EVERYONE
 
     who: str
     refill: Face
@@ -39,24 +51,28 @@ class RanOut(Event):
 
 class Overflow(Event):
     kind = "overflow"
+    readers = EVERYONE
 
     severity: Severity
 
 
 class Dying(Event):
     kind = "dying"
+    readers = EVERYONE
 
     who: str
 
 
 class NoBox(Event):
     kind = "no_box"
+    readers = EVERYONE
 
     who: str
 
 
 class TraumaOffered(Event):
     kind = "trauma_offered"
+    readers = EVERYONE
 
     who: str
     source: str
@@ -67,6 +83,7 @@ class TraumaOffered(Event):
 
 class Eased(Event):
     kind = "eased"
+    readers = EVERYONE
 
     who: str
     words: str
@@ -82,6 +99,7 @@ class Eased(Event):
 
 class StressMarked(OfCharacter):
     kind = "stress_marked"
+    readers = EVERYONE
     groups = (Group.HARM,)
 
     left: Count
@@ -89,6 +107,7 @@ class StressMarked(OfCharacter):
 
 class StressCleared(OfCharacter):
     kind = "stress_cleared"
+    readers = EVERYONE
     groups = (Group.HARM,)
 
     left: Count
@@ -96,6 +115,7 @@ class StressCleared(OfCharacter):
 
 class Wounded(OfCharacter):
     kind = "wounded"
+    readers = EVERYONE
     groups = (Group.HARM,)
     is_turning_point = True
     lasts = Q(facts__has_key="then")  # as any has that leaves its character dying, or dead
@@ -134,6 +154,7 @@ class Wounded(OfCharacter):
 
 class WoundErased(OfCharacter):
     kind = "wound_erased"
+    readers = EVERYONE
     groups = (Group.RECOVERY,)
     lasts = Q(facts__severity="critical")
 
@@ -149,6 +170,7 @@ class WoundErased(OfCharacter):
 
 class FateSet(OfCharacter):
     kind = "fate"
+    readers = EVERYONE
     groups = (Group.HARM,)
     is_turning_point = True
     lasts = Q()
@@ -171,6 +193,7 @@ class FateSet(OfCharacter):
 
 class TraumaGained(OfCharacter):
     kind = "trauma"
+    readers = EVERYONE
     groups = (Group.HARM,)
     corrected_by = (f"{TRAUMA}.words",)
 
@@ -183,11 +206,13 @@ class TraumaGained(OfCharacter):
 
 class TraumaDeclined(OfCharacter):
     kind = "trauma_declined"
+    readers = EVERYONE
     groups = (Group.RECOVERY,)
 
 
 class TraumaRemoved(OfCharacter):
     kind = "trauma_removed"
+    readers = EVERYONE
     groups = (Group.HARM,)
     is_turning_point = True
 
@@ -199,16 +224,16 @@ class TraumaRemoved(OfCharacter):
 
 class Treated(OfCharacter):
     kind = "treated"
+    readers = EVERYONE
     groups = (Group.RECOVERY,)
-    is_act = True
 
     words: str
 
 
 class Tended(OfCharacter):
     kind = "tended"
+    readers = EVERYONE
     groups = (Group.RECOVERY,)
-    is_act = True
     is_turning_point = True
     lasts = Q()
 
@@ -220,8 +245,8 @@ class Tended(OfCharacter):
 
 class Healed(OfCharacter):
     kind = "healed"
+    readers = EVERYONE
     groups = (Group.RECOVERY,)
-    is_act = True
     lasts = Q()
 
     steps: Count
@@ -247,6 +272,7 @@ class Report(Part):
 
 class NewDay(Facts):
     kind = "new_day"
+    readers = Readers(despite=ANY_SECRET)
     groups = (Group.RECOVERY,)
     lasts = Q()
 

@@ -5,7 +5,16 @@ from django.utils.translation import gettext as _
 
 from campaigns.common.bidi import isolated
 from campaigns.common.prose import literal
-from campaigns.journal.facts import Count, Face, Facts, Group, Number, OfCharacter, Part
+from campaigns.journal.facts import (
+    EVERYONE,
+    Count,
+    Face,
+    Facts,
+    Group,
+    Number,
+    OfCharacter,
+    Part,
+)
 from campaigns.journal.telling import Story, bold
 from rules.actions import Action
 from rules.words.labels import label
@@ -20,6 +29,7 @@ class Score(Part):
 
 class RolledUp(OfCharacter):
     kind = "rolled_up"
+    readers = EVERYONE
     lasts = Q()
 
     scores: list[Score]
@@ -30,6 +40,7 @@ class RolledUp(OfCharacter):
 
 class Swapped(OfCharacter):
     kind = "swapped"
+    readers = EVERYONE
 
     first: Action
     second: Action
@@ -50,6 +61,7 @@ def levels_of(callings: list[ClassLevel]) -> Levels:
 
 class ClassChanged(OfCharacter):
     kind = "class"
+    readers = EVERYONE
     groups = (Group.TREASURE,)
     is_turning_point = True
     lasts = Q()
@@ -89,6 +101,7 @@ class ClassChanged(OfCharacter):
 
 
 class Arrival(OfCharacter):
+    readers = EVERYONE
     lasts = Q()
 
     callings: list[ClassLevel]
@@ -107,6 +120,7 @@ class TypedIn(Arrival):
 
 class Promoted(OfCharacter):
     kind = "promoted"
+    readers = EVERYONE
     groups = (Group.TREASURE,)
     is_turning_point = True
 
@@ -119,11 +133,13 @@ class Promoted(OfCharacter):
 
 class HouseClassAdded(Facts):
     kind = "house_class"
+    readers = EVERYONE
 
     name: str
 
 
 class HouseClassRemoved(Facts):
     kind = "house_class_removed"
+    readers = EVERYONE
 
     name: str

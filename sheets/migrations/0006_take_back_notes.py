@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from sheets.revealed_notes import REVEAL, RevealedNotes
+from campaigns.releases.revealed_notes import REVEAL, RevealedNotes
 
 COLUMNS = ("kind", "facts", "gm_facts", "touched", "undone")
 

@@ -1,3 +1,4 @@
+from sheets.models.acts import Act, Cost, FailedSave, Receipt
 from sheets.models.character import DEPARTED, OVERRIDES, Character, Fate, SheetRow
 from sheets.models.gear import Item, Protection
 from sheets.models.house_class import HouseClass
@@ -9,12 +10,16 @@ __all__ = [
     "COINS",
     "DEPARTED",
     "OVERRIDES",
+    "Act",
     "Character",
+    "Cost",
+    "FailedSave",
     "Fate",
     "HouseClass",
     "Item",
     "Protection",
     "Purse",
+    "Receipt",
     "SheetRow",
     "Spell",
     "Stash",

@@ -58,6 +58,10 @@ class Character(Purse):
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     former_player = models.CharField(max_length=40, blank=True)
     """Who played it before its campaign was imported. It counts while there is no owner."""
+    handed_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry that handed it to its player, unless they made it."""
+    gold_origin = models.PositiveIntegerField(null=True, blank=True)
+    """The entry that rolled its starting gold."""
     name = models.CharField(_("Name"), max_length=60)
     classes = models.JSONField(default=list)
     """As in [{"class": "cleric", "level": 4}]. With none, a normal human."""
@@ -98,7 +102,7 @@ class Character(Purse):
     notes = long_text(_("Notes"))
 
     audience = MEMBERS
-    has_history = True
+    has_history = is_subject = True
     tallies = ("xp", *COINS)
     editable = (
         "name",
@@ -144,7 +148,8 @@ class Character(Purse):
             check_room(self.campaign.characters.filter(deleted=None), adding=0)
 
     def claims(self, field: str) -> str:
-        return super().claims({"stress_boxes": "stress", "fate": "wounds"}.get(field, field))
+        together = {"stress_boxes": "stress", "fate": "wounds", "classes": "xp"}
+        return super().claims(together.get(field, field))
 
     def caption(self) -> dict[str, Any]:
         return {"who": self.name}

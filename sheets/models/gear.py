@@ -66,6 +66,8 @@ class Item(CampaignRow):
     is_ammunition = models.BooleanField(_("Shot or thrown"), default=False)
     find_origin = models.PositiveIntegerField(null=True, blank=True)
     """The entry of the find that brought it. Only treasure earns XP when it is appraised."""
+    earlier_finds = models.JSONField(default=list, blank=True)
+    """The entries of other finds that have been counted on the same line."""
     stack_origin = models.PositiveIntegerField(null=True, blank=True)
     """The entry that first split its stack. The parts share it, wherever they go."""
     counted_worth = amount("counted worth")
@@ -79,6 +81,7 @@ class Item(CampaignRow):
     gm_note = models.CharField(_("The GM’s note"), max_length=LONGEST_DESCRIPTION, blank=True)
 
     audience = Audience(gm_fields=TRUTH)
+    is_subject = True
     tallies = ("quantity",)
     editable = (
         *("name", "description", "worth", "is_weapon", "action", "is_ammunition", *tallies),
@@ -94,6 +97,10 @@ class Item(CampaignRow):
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(character__deleted=None).select_related("character")
+
+    @classmethod
+    def bears_on_moves(cls, field: str) -> bool:
+        return field not in ("name", "description", "gm_note", "left_at")
 
     @property
     def supply(self) -> supplies.Supply | None:

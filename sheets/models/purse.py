@@ -3,6 +3,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import MEMBERS
+from campaigns.journal.guard import untracked
 from campaigns.models import Campaign, CampaignRow, Member
 from sheets.models.fields import amount
 
@@ -39,7 +40,8 @@ class Stash(Purse):
     @classmethod
     def of(cls, campaign: Campaign) -> "Stash":
         """An empty one is as good as none, so making it is no move."""
-        return cls._default_manager.get_or_create(campaign=campaign)[0]
+        with untracked():
+            return cls._default_manager.get_or_create(campaign=campaign)[0]
 
     def is_kept_by(self, member: Member) -> bool:
         return True

@@ -134,7 +134,6 @@ def stack_like(move: Move, holder: Character | None, details: dict[str, Any]) ->
 def stow(move: Move, holder: Character | None, quantity: int, **details: Any) -> None:
     """Part of a larger move. With no holder, into the stash."""
     if stack := stack_like(move, holder, details):
-        rest_on_truth(move, stack)
         # The later find names the joined stack, so it keeps the earlier one's link to its parts.
         links = [stack.stack_origin, details.get("stack_origin")]
         if (details.get("find_origin") or 0) < (stack.find_origin or 0):
@@ -142,19 +141,17 @@ def stow(move: Move, holder: Character | None, quantity: int, **details: Any) ->
         total = fitting(stack.quantity + quantity)
         move.update(stack, quantity=total, stack_origin=links[0] or links[1])
         if origin := details.get("find_origin"):
+            finds = {origin, stack.find_origin or origin, *stack.earlier_finds}
+            *earlier, latest = sorted(finds.union(details.get("earlier_finds", ())))
             move.update(
                 stack,
-                find_origin=max(origin, stack.find_origin or 0),
+                find_origin=latest,
+                earlier_finds=earlier,
                 counted_worth=max(details["counted_worth"], stack.counted_worth),
             )
     else:
         check_room(Item.objects.filter(campaign=move.campaign, character=holder))
         move.create(Item, character=holder, quantity=quantity, **details)
-
-
-def rest_on_truth(move: Move, item: Item) -> None:
-    """Have this move undone with the item's reveal, or what it splits off would stay revealed."""
-    move.trail.rest_on(item.claims("true_name"), item.claims("true_worth"))
 
 
 def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
@@ -166,17 +163,19 @@ def edit(move: Move, item: Item, field: str, *typed: Any) -> None:
 def appraise(move: Move, item: Item, worth: int) -> None:
     """Treasure that had that worth earns the XP that its find did not, and none twice."""
     if item.worth != worth and item.find_origin and item.quantity:
-        move.trail.rest_on(item.claims("find_origin"), item.claims("quantity"))
         per_gp = item.quantity * GOLD
         more = (item.worth - item.counted_worth) * per_gp
-        counted = ledger.earn_for_find(move, item.find_origin, item.name, more)
+        counted = 0
+        for origin in (item.find_origin, *reversed(item.earlier_finds)):
+            if counted != more:  # a lower worth may take back more than the latest find earned
+                counted += ledger.earn_for_find(move, origin, item.name, more - counted)
         move.update(item, counted_worth=item.counted_worth + counted // per_gp)
 
 
 def confide_truth(move: Move, item: Item) -> None:
     """Part of a move that uses it or parts with it."""
     if item.has_truth:
-        move.confide(Truth(item.name, item.true_name, item.true_worth, item.gm_note))
+        move.announce(Truth(item.name, item.true_name, item.true_worth, item.gm_note))
 
 
 def remove(move: Move, item: Item) -> None:

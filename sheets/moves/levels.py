@@ -58,8 +58,6 @@ def set_calling(
     keys = [each.character_class.key for each in (*before, *after)]
     move.concerns(*HouseClass.visible_to(move.member).filter(code__in=keys))
     gained = levels_gained(before, after)
-    if gained > 0:
-        move.trail.rest_on(character.claims("xp"))
     left = drained_xp(character, after) if drain else None
     track = character.track.resized(classes.stress_boxes(after))
     move.update(
@@ -79,7 +77,7 @@ def override(move: Move, character: Character, name: str, value: bool | int | No
     old = getattr(character, name)
     if value != old:
         move.update(character, **{OVERRIDES[name]: character.override_for(name, value)})
-    if move.trail.steps:
+    if move.has_changed:
         field, new = f"{character._meta.label_lower}.{name}", getattr(character, name)
         move.jot(Edited(field=field, who=character.name, old=old, new=new))
 

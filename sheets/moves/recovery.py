@@ -12,6 +12,7 @@ from rules import wounds
 from rules.wounds import Severity, TraumaSource
 from sheets.entries.condition import Eased, Healed, NewDay, Report, Tended, TraumaOffered, Treated
 from sheets.models import Character, Trauma, Wound
+from sheets.moves.acts import act
 from sheets.moves.wounds import mend
 
 
@@ -24,7 +25,7 @@ class Recovery(StrEnum):
 
 def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
     character = wound.character
-    move.create(
+    trauma = move.create(
         Trauma,
         character=character,
         source=source,
@@ -32,12 +33,13 @@ def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
         origin=move.number,
         wound_origin=wound.origin,
     )
-    move.announce(TraumaOffered(who=character.name, source=source))
+    move.announce(TraumaOffered(who=character.name, source=source), trauma)
 
 
 def first_aid(move: Move, wound: Wound) -> None:
     """Tend a critical wound, or treat a serious one so that a long rest will mend it."""
     character = wound.character
+    act(move, character)
     if wound.severity == Severity.CRITICAL:
         mend(move, character, wounds.improve(character.block, {wound.box: 1}))
         offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)
@@ -61,12 +63,13 @@ def ease(move: Move, wound: Wound, steps: int) -> None:
             words=wound.words,
             severity=wound.severity,
             now=after.severity if after else None,
-        )
+        ),
+        character,
     )
 
 
 def heal(move: Move, healer: Character, wound: Wound, steps: int) -> None:
-    move.concerns(healer)
+    act(move, healer)
     ease(move, wound, steps)
     move.log_or_record(Healed(who=healer.name, steps=steps))
 

@@ -8,16 +8,18 @@ from sheets.entries.condition import RanOut, StressCleared, StressMarked
 from sheets.models import Character, Trauma
 
 
-def pay(move: Move, character: Character, cost: int, origin: int | None = None) -> None:
-    """Part of a larger move. Running out brings its trauma and refill by itself."""
+def pay(move: Move, character: Character, cost: int, origin: int | None = None) -> Trauma | None:
+    """Mark stress within a larger move. Running out brings a refill, and returns its trauma."""
     if cost and character.is_ally:
         raise Refusal(_("An ally has no stress to spend."))
     payment = stress.pay(character.track, cost, move.dice)
     move.update(character, stress=payment.track.marked)
-    if payment.refill:
-        source = TraumaSource.STRESS
-        move.create(Trauma, character=character, source=source, origin=origin or move.number)
-        move.announce(RanOut(who=character.name, refill=payment.refill))
+    if not payment.refill:
+        return None
+    source = TraumaSource.STRESS
+    trauma = move.create(Trauma, character=character, source=source, origin=origin or move.number)
+    move.announce(RanOut(who=character.name, refill=payment.refill), trauma)
+    return trauma
 
 
 def mark(move: Move, character: Character) -> None:

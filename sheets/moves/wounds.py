@@ -15,33 +15,27 @@ from sheets.entries.condition import (
     Wounded,
     WoundErased,
 )
-from sheets.models import Character, Fate, Trauma, Wound
+from sheets.models import Character, Cost, Fate, Trauma, Wound
+from sheets.moves import receipts
 
 
 def suffer(
     move: Move, character: Character, severity: Severity, words: str, origin: int | None = None
-) -> None:
-    """Part of a larger move. Overflow, dying and death follow by themselves."""
-    landed = wounds.suffer(character.block, severity)
+) -> Wound | None:
+    """Land a wound within a larger move. With no box for it, doom the character."""
+    landed, origin = wounds.suffer(character.block, severity), origin or move.number
     if landed is None:
         if character.fate == Fate.ALIVE:
             move.update(character, fate=Fate.DOOMED)
-        move.concerns(character)
-        move.trail.rest_on(character.claims("fate"))
+        receipts.write(move, character, origin, Cost.LIFE)
         move.announce(NoBox(who=character.name))
-        return
-    move.create(
-        Wound,
-        character=character,
-        box=landed.box,
-        severity=landed.severity,
-        words=words,
-        origin=origin or move.number,
-    )
+        return None
     if landed.severity is not severity:
         move.announce(Overflow(severity=landed.severity))
     if landed.severity is Severity.CRITICAL:
         move.announce(Dying(who=character.name))
+    place = {"box": landed.box, "severity": landed.severity}
+    return move.create(Wound, character=character, words=words, origin=origin, **place)
 
 
 def wound(move: Move, character: Character, severity: Severity, words: str = "") -> None:

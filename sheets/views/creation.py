@@ -52,7 +52,7 @@ class SwapForm(forms.Form):
 
 
 def open_sheet(request: TableRequest, entry: Entry) -> HttpResponse:
-    return go_to(request, "sheet", entry.campaign_id, entry.touched_pks(Character)[0])
+    return go_to(request, "sheet", entry.campaign_id, entry.subject_pk(Character))
 
 
 @shows(Policy.MEMBER)

@@ -109,7 +109,7 @@ house_class_tray = shows(Policy.GM, HouseClass)(render_house_class)
 
 def open_house_class(request: TableRequest, entry: Entry) -> HttpResponse:
     return render_house_class(
-        request, fetch(request.member, HouseClass, entry.touched_pks(HouseClass)[0])
+        request, fetch(request.member, HouseClass, entry.subject_pk(HouseClass))
     )
 
 

@@ -106,6 +106,8 @@ def stored(campaign):
                 continue
             if field.is_relation and value:
                 value = named(f"{layout.label(field.related_model)}:{value}")
+            if field.name == "links":
+                value = {name: named(key) for name, key in value.items()}
             yield field.name, list(map(named, value)) if field.name == "touched" else value
 
     return [

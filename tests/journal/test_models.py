@@ -11,8 +11,6 @@ from campaigns.checks import check_rows, mistakes
 from campaigns.journal.models import GameSession
 from campaigns.journal.moves import moving
 from campaigns.models import Member, Row
-from foes.entries import EncounterAdded
-from foes.models import Encounter
 from scarbook.table.entries import Deleted, Removed
 from sheets.models import Character
 from tests.archive import files
@@ -21,7 +19,7 @@ from tests.seats import contents, fresh
 
 
 def complaints(**body):
-    with isolate_apps("play"):
+    with isolate_apps("scarbook.play"):
         model = type("Clock", (Row,), {"__module__": "scarbook.play.models", **body})
         return [error.id.removeprefix("campaigns.") for error in mistakes(model)]
 
@@ -49,14 +47,6 @@ def test_a_players_export_holds_what_each_audience_allows(gm, pia, hedda):
         for row in exported.get(model._meta.label_lower, ()):
             assert not set(row) & set(model.audience.gm_fields)
     assert "sheets.wound" in exported
-
-
-def test_a_move_that_changes_only_secrets_is_secret_unasked(gm, pia):
-    with moving(gm.member) as move:
-        move.create(Encounter, name="The lich")
-        move.record(EncounterAdded("The lich"))
-    assert "lich" in gm.read("log")
-    assert "lich" not in pia.read("log")
 
 
 def test_undoing_a_deletion_brings_back_the_rows_children(gm, pia, hedda):

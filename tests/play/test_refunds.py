@@ -7,7 +7,7 @@ from django.db.models import F
 
 from campaigns.journal.models import Entry
 from tests.archive.files import exported, imported
-from tests.fights import add_foe
+from tests.fights import add_foe, fields_of
 from tests.seats import contents, fresh
 
 SMASH_ONLY = [12, 12]
@@ -109,16 +109,113 @@ def test_todays_casting_is_not_given_back_for_yesterdays_roll(gm, pia, hedda):
     assert fresh(spell).spent
 
 
-def test_undoing_an_unrelated_wound_leaves_the_correction(pia, hedda):
-    consequence, number = failed(pia, hedda)
-    pia.do("take", consequence)
+def test_play_with_one_character_is_undone_from_the_top(pia, hedda):
+    _consequence, number = failed(pia, hedda)
     pia.do("add-wound", hedda, severity="minor")
-    unrelated = pia.latest
+    wounded = pia.latest
     to_clean(pia, hedda, number)
-    correction = pia.latest
-    pia.undo(unrelated)
-    assert not fresh(correction).undone
-    assert not hedda.wounds.exists()
+    assert "Undo all 2" in pia.post("undo", wounded).text
+
+
+def test_play_with_another_character_is_left_alone(pia, otto, hedda, nettle):
+    failed(pia, hedda)
+    hers = pia.latest
+    failed(otto, nettle)
+    pia.undo(hers)
+    assert (hedda.consequences.count(), nettle.consequences.count()) == (0, 1)
+
+
+@pytest.mark.parametrize(("field", "typed"), [("gp", "+5"), ("notes", "Owes Agnes")])
+def test_a_payment_or_a_note_is_undone_alone_after_play(gm, pia, hedda, field, typed):
+    pia.edit(hedda, field, typed)
+    edit = pia.latest
+    consequence, number = failed(pia, hedda)
+    pia.do("resist", consequence, dice=[1])
+    new_day(gm, hedda)
+    to_clean(pia, hedda, number)
+    pia.undo(edit)
+    assert not getattr(fresh(hedda), field)
+    assert Entry.objects.filter(undone=True, kind__in=["roll", "new_day", "amended"]).count() == 0
+
+
+def new_day(gm, character):
+    everything = ["stress", "rest", "repairs", "spells"]
+    gm.do("new-day", party=everything, dice=[6], **{f"for-{character.pk}": everything})
+    return gm.latest
+
+
+def spend(cost, pia, hedda):
+    """Fail a roll and pay for it. Returns how to put it right, and how to count what is spent."""
+    if cost == "spell":
+        spell, number, roll = charm(pia, hedda, [1, 15])
+        pia.do("take", hedda.consequences.get())
+        right = roll | {"opposing": 16}
+        return lambda: pia.do("amend", hedda, number, **right), lambda: fresh(spell).spent
+    pia.do("wear-armour", hedda, weight="light")
+    (consequence, number), leather = failed(pia, hedda), hedda.protections.get()
+    if cost == "armour":
+        pia.do("absorb", consequence, protection=leather.pk)
+        return lambda: to_clean(pia, hedda, number), lambda: fresh(leather).spent
+    pia.do("resist", consequence, dice=[20])
+    return lambda: to_clean(pia, hedda, number), lambda: fresh(hedda).stress
+
+
+@pytest.mark.parametrize("cost", ["armour", "spell", "stress"])
+def test_undoing_a_new_day_leaves_nothing_spent_without_its_consequence(gm, pia, hedda, cost):
+    put_right, spent = spend(cost, pia, hedda)
+    day = new_day(gm, hedda)
+    put_right()
+    assert "Undo all 2" in gm.post("undo", day).text
+    gm.undo(day, through=gm.latest.number)
+    assert (spent(), hedda.consequences.count()) == (1, 1)
+    put_right()
+    assert (spent(), hedda.consequences.count()) == (0, 0)
+
+
+def test_undoing_a_repair_by_hand_takes_the_correction_along(pia, hedda):
+    put_right, _spent = spend("armour", pia, hedda)
+    pia.do("clear-use", hedda.protections.get())
+    repair = pia.latest
+    put_right()
+    assert "Undo all 2" in pia.post("undo", repair).text
+
+
+@pytest.mark.parametrize("rest", ["a new day", "by hand"])
+def test_stress_that_was_rested_off_is_not_given_back_twice(gm, pia, hedda, rest):
+    put_right, spent = spend("stress", pia, hedda)
+    new_day(gm, hedda) if rest == "a new day" else pia.do("clear-stress", hedda)
+    for _ in range(2):
+        pia.do("mark-stress", hedda)
+    put_right()
+    assert spent() == 2
+
+
+def test_stress_that_a_rest_left_is_given_back(pia, hedda):
+    pia.do("mark-stress", hedda)
+    put_right, spent = spend("stress", pia, hedda)
+    pia.do("clear-stress", hedda)
+    put_right()
+    assert spent() == 0
+
+
+@pytest.mark.parametrize(
+    ("set_by_hand", "severity", "hits"),
+    [
+        ({}, "serious", 1),
+        ({"danger": "grave"}, "critical", 1),
+        ({"effect": "partial"}, "serious", 0),
+    ],
+)
+def test_only_stakes_that_a_person_set_outlive_the_foe(gm, pia, hedda, set_by_hand, severity, hits):
+    gm.edit(gm.campaign, "foes_from_numbers", "true")
+    dragon, orc = add_foe(gm, "Dragon", "10"), add_foe(gm, "Orc", "1")
+    tray = fields_of(pia.get("attempt", hedda, action="smash", against=dragon.key))
+    pia.do("roll", hedda, dice=[1, 1], **tray | set_by_hand)
+    number = pia.latest.number
+    assert hedda.consequences.get().severity == "critical"
+    tray = fields_of(pia.get("amend-tray", hedda, number))
+    pia.do("amend", hedda, number, **tray | {"against": orc.key})
+    assert (hedda.consequences.get().severity, orc.figures.get().taken) == (severity, hits)
 
 
 @pytest.mark.parametrize("how", ["imported", "old"])

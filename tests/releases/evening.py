@@ -7,6 +7,7 @@ from foes.moves import roster
 from rules.actions import Action
 from rules.conditions import Unit
 from rules.dice import ScriptedDice
+from rules.saves import Save
 from scarbook.adventures.marks.loot import loot_in
 from scarbook.adventures.models import Haul, Room
 from scarbook.adventures.moves import running
@@ -17,7 +18,7 @@ from scarbook.notes import moves as notes
 from scarbook.notes.models import Note
 from scarbook.pictures import moves as pictures
 from scarbook.pictures.models import NotePicture, RoomPicture
-from scarbook.play.moves import conditions, contests
+from scarbook.play.moves import checks, conditions, contests
 from scarbook.treasure.entries import Valuable
 from scarbook.treasure.moves import finds
 from sheets.moves import gear, levels
@@ -61,6 +62,8 @@ def play():
             act(move)
     with moving(gm, ScriptedDice([1] * 9)) as move:  # a skeleton wanders in
         turns.pass_turns(move, 2)
+    with moving(gm, ScriptedDice([1])) as move:
+        checks.save(move, hedda, Save.POISON)
     unused = [each._meta.label for each in layout.campaign_models() if not each.objects.exists()]
     assert not unused, f"Give these a row in {__name__}: {unused}"
     return gm

@@ -13,6 +13,7 @@ import pytest
 from scarbook.archive import layout
 from scarbook.pictures.models import Piece
 from tests.archive.files import UNWORDED, Document, every_page, exported, imported, without_the_move
+from tests.releases import mid_round
 from tests.releases.evening import play
 from tests.seats import Seat
 from tests.server import database_for, run
@@ -92,6 +93,23 @@ def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(tmp_
     }
     assert steps[0]["sheets"] == sheets
     assert steps[-1]["sheets"] == {}
+
+
+def test_a_server_that_is_upgraded_in_mid_round_plays_on(tmp_path):
+    after_upgrade("0.2-mid-round", tmp_path, "play_on")
+
+
+def test_a_campaign_that_was_exported_in_mid_round_plays_on(gm):
+    there = imported(gm, EXPORTS["0.2-mid-round"].read_bytes())
+    mid_round.check_state(there)
+    mid_round.check_correction(there)
+    mid_round.check_later_moves(there)
+
+
+def test_undoing_all_of_an_upgraded_log_leaves_no_row_that_was_worked_out(tmp_path):
+    steps = json.loads(after_upgrade("0.2-mid-round", tmp_path, "unwind").splitlines()[-1])
+    assert all(steps[0]["rows"])
+    assert not any(steps[-1]["rows"])
 
 
 def test_the_next_release_would_be_stored_with_a_row_of_every_model(db):

@@ -18,8 +18,9 @@ if __name__ == "__main__":
     from campaigns.journal.models import Entry
     from campaigns.journal.moves import moving
     from campaigns.models import Member
+    from foes.models import Clash
     from scarbook.treasure.moves.awards import Due
-    from sheets.models import Character
+    from sheets.models import Act, Character, Receipt
 
     gm, steps = Member.objects.get(is_gm=True), []
     Entry.objects.update(at=timezone.now())
@@ -28,5 +29,7 @@ if __name__ == "__main__":
             with moving(gm) as move:
                 undo.undo(move, entry, Dependants(entry))
             sheets = {each.name: [each.martial, each.xp_bonus] for each in Character.objects.all()}
-            steps.append({"kind": entry.kind, "due": Due(gm).amounts, "sheets": sheets})
+            rows = [each.objects.count() for each in (Act, Clash, Receipt)]
+            due = Due(gm).amounts
+            steps.append({"kind": entry.kind, "due": due, "sheets": sheets, "rows": rows})
     print(json.dumps(steps))

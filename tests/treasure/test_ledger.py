@@ -124,7 +124,7 @@ def test_what_is_done_between_evenings_stays_with_the_last(gm, hedda, ended):
     assert GameSession.objects.count() == 2
 
 
-def test_a_level_is_undone_with_its_award_but_not_with_a_later_one(gm, pia, hedda):
+def test_a_level_is_undone_with_its_award(gm, pia, hedda):
     gm.do("award", **form(gm) | {"extra": 2000})
     award = gm.latest
     pia.do("set-class", hedda, class_key="fighter", level=2)
@@ -132,10 +132,6 @@ def test_a_level_is_undone_with_its_award_but_not_with_a_later_one(gm, pia, hedd
     assert "Hedda levels up" in text(gm.post("undo", award))
     gm.undo(award, through=level.number)
     assert (fresh(hedda).callings[0].level, fresh(hedda).xp) == (1, 0)
-    gm.undo()
-    gm.do("award", **form(gm) | {"extra": 10})
-    pia.undo(level)
-    assert (fresh(hedda).callings[0].level, fresh(hedda).xp) == (1, 2010)
 
 
 def test_a_file_keeps_its_xp_due_with_or_without_a_ledger(gm, hedda):
@@ -175,3 +171,12 @@ def test_part_of_a_stack_does_not_keep_a_worth_that_is_undone(gm, hedda, route):
     slip = gm.latest
     gm.do(route, gems, to=hedda.pk, quantity=1)
     assert "Undo all 2" in gm.post("undo", slip).text
+
+
+@pytest.mark.parametrize(("worth", "due"), [(10, 110), (95, 1045), (200, 2200)])
+def test_a_stack_of_two_finds_is_appraised_whole(gm, worth, due):
+    for quantity in (10, 1):
+        opals = {"item0-name": "Opal", "item0-quantity": quantity, "item0-worth": 100}
+        gm.do("find-treasure", **opals)
+    gm.edit(Item.objects.get(), "worth", worth)
+    assert sum(each.xp for each in Earning.objects.all()) == due

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from campaigns.ledger import from_log
+from campaigns.releases import ledger as from_log
 
 Values = dict[str, Any]
 

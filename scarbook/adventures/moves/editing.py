@@ -37,7 +37,9 @@ def insert(move: Move, after: Room, **values: str) -> Room:
             break
         pushed.append((each, {"position": (last := last + 1)}))
     move.update_all(pushed)
-    return move.create(Room, adventure=adventure, position=position, section=section, **values)
+    room = move.create(Room, adventure=adventure, position=position, section=section, **values)
+    move.link(room)
+    return room
 
 
 def add(move: Move, after: Room) -> None:
@@ -115,5 +117,5 @@ def write_table(move: Move, adventure: Adventure, table: RollTable | None, **val
     else:
         check_room(adventure.tables, most=MOST_TABLES)
         table = move.create(RollTable, adventure=adventure, **values)
-    if move.trail.steps:
+    if move.has_changed:
         move.jot(RoomsChanged(str(table), "written"))

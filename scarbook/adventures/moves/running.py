@@ -26,10 +26,8 @@ def enter(move: Move, room: Room) -> None:
         return
     move.create(Visit, room=room, origin=move.number, day=move.campaign.day)
     clear_passage(move)
-    move.log(RoomEntered(str(room) if room.number else room.title))
-    move.withhold(title=room.title)  # a key would tell how much there is still to find
-    move.concerns(move.campaign)
-    move.keep_secret(not room.adventure.names_rooms)
+    move.log(RoomEntered(str(room) if room.number else room.title, unkeyed=room.title))
+    move.make_secret(not room.adventure.names_rooms)
 
 
 def clear_passage(move: Move) -> None:
@@ -51,7 +49,6 @@ def put_away(move: Move) -> None:
 
 def roll_chance(move: Move, most: int, sides: int) -> None:
     (face,) = move.dice.roll(sides)
-    move.keep_secret()
     move.log(ChanceRolled(most, sides, face))
 
 
@@ -84,5 +81,4 @@ def roll_on(table: RollTable, dice: Dice) -> Rolled:
 def roll_table(move: Move, table: RollTable) -> None:
     rolled = roll_on(table, move.dice)
     move.concerns(table)
-    move.keep_secret()
     move.log(TableRolled(table.title, rolled.throw.dice, rolled.throw.total, rolled.text))

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from campaigns.journal.guard import untracked
 from campaigns.journal.moves import Move
 from campaigns.journal.upkeep import create_in_pieces
 from campaigns.limits import check_room
@@ -71,7 +72,8 @@ def shelve(
     move: Move, title: str, rooms: Sequence[Page] = (), tables: Sequence[Table] = ()
 ) -> Adventure:
     """Store a short book and bring it out, all within the move."""
-    adventure = store(move.campaign, title, rooms, tables)
+    with untracked():  # nobody sees it until it is brought out
+        adventure = store(move.campaign, title, rooms, tables)
     bring_out(move, adventure)
     return adventure
 

@@ -61,8 +61,8 @@ def room_tray(request: TableRequest, room: Room) -> HttpResponse:
 
 
 def edit_the_new_one(request: TableRequest, entry: Entry) -> HttpResponse:
-    room = Room.visible_to(request.member).filter(pk__in=entry.touched_pks(Room)).order_by("pk")
-    new = room.last() if request.htmx else None
+    room = Room.visible_to(request.member).filter(pk=entry.subject_pk(Room))
+    new = room.first() if request.htmx else None
     return render_room_tray(request, new) if new else nothing_more(request, entry)
 
 

@@ -121,5 +121,5 @@ def log_csv(request: TableRequest) -> StreamingHttpResponse:
 
 @moves(Policy.MEMBER)
 def remark(request: TableRequest, move: Move) -> None:
-    move.keep_secret("secret" in request.POST)
+    move.make_secret("secret" in request.POST)
     checks.remark(move, **cleaned(RemarkForm(request.POST)))

@@ -40,6 +40,7 @@ def employ(move: Move, retainer: Character, employer: Character) -> None:
         move.delete(earlier)
     loyalty = exploring.loyalty(employer.bargain)
     service = move.create(Service, character=retainer, employer=employer, loyalty=loyalty)
+    move.link(retainer)
     move.record(Hired(employer.name, retainer.name, service.wage, loyalty))
 
 

@@ -20,6 +20,7 @@ from scarbook.expedition.entries import ItemUsed
 from scarbook.play.moves import casting
 from sheets.models import Character, Item, Spell
 from sheets.moves import gear, spells
+from sheets.moves.acts import act
 
 CURE = "cure-light-wounds"
 
@@ -71,7 +72,8 @@ def use_up(move: Move, item: Item) -> None:
 def use(move: Move, item: Item, spell: Spell | None = None, **aim: Any) -> None:
     """A wand whose charges nobody has counted loses nothing."""
     character, left = holder_of(item), None
-    move.concerns(character, item)
+    move.concerns(item)
+    act(move, character)
     if item.charges == 0:
         raise Refusal(_("%(name)s has no use left.") % {"name": item.name})
     if item.charges:

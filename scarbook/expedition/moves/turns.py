@@ -64,7 +64,7 @@ def count_reminders(move: Move) -> None:
 
 
 def fall_due(move: Move, reminder: Reminder) -> None:
-    (move.confide if reminder.secret else move.announce)(ReminderDue(reminder.words))
+    move.announce(ReminderDue(reminder.words), reminder)
     move.delete(reminder)
 
 

@@ -84,7 +84,7 @@ def check(move: Move, terms: Wandering, book: Book | None) -> bool:
     if not terms.chance:
         return False
     if move.dice.roll(6, why="wandering")[0] > terms.chance:
-        move.confide(NoWanderer())
+        move.announce(NoWanderer())
         return False
     if table := table_of(move.campaign, terms):
         text, foes = from_adventure(table, move.dice, book)
@@ -97,7 +97,7 @@ def check(move: Move, terms: Wandering, book: Book | None) -> bool:
         armour = roster.suggested_armour(foe.get("armour_class"), move.campaign)
         move.create(Foe, place=Place.ENCOUNTER, encounter=encounter, **armour | foe)
     move.create(Wanderer, encounter=encounter, words=words, **met)
-    move.confide(WandererComes(words, **met))
+    move.announce(WandererComes(words, **met))
     return True
 
 
@@ -119,9 +119,9 @@ def let_go(move: Move, wanderer: Wanderer) -> None:
 
 def set_terms(move: Move, table: RollTable | None, chance: int, interval: int, level: int) -> None:
     terms = {"chance": chance, "interval": interval, "level": level, "table_id": table and table.pk}
+    terms["origin"] = move.number
     if earlier := Wandering.present(move.campaign).first():
         move.update(earlier, **terms)
     else:
         move.create(Wandering, **terms)
-    move.keep_secret()
     move.record(WanderingSet(chance, interval))

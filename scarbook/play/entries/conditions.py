@@ -1,11 +1,12 @@
 """Conditions, as they come and go."""
 
-from campaigns.journal.facts import Count, Event, Facts, Group
+from campaigns.journal.facts import EVERYONE, Count, Event, Facts, Group
 from rules.conditions import Unit
 
 
 class ConditionBegins(Event):
     kind = "condition_begins"
+    readers = EVERYONE
 
     names: list[str]
     condition: str
@@ -15,6 +16,7 @@ class ConditionBegins(Event):
 
 class ConditionEnds(Event):
     kind = "condition_ends"
+    readers = EVERYONE
 
     names: list[str]
     condition: str
@@ -24,6 +26,7 @@ class Withstood(Event):
     """Those whom a spell did not take."""
 
     kind = "withstood"
+    readers = EVERYONE
 
     names: list[str]
 
@@ -32,6 +35,7 @@ class ConditionSet(Facts):
     """Its event tells it."""
 
     kind = "condition_set"
+    readers = EVERYONE
     groups = (Group.HARM,)
 
 

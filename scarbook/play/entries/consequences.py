@@ -1,8 +1,19 @@
 """Consequences, and the ways that they end."""
 
-from django.utils.translation import gettext as _
+from typing import Self
 
-from campaigns.journal.facts import Count, Event, Facts, Group, OfCharacter
+from django.utils.translation import gettext as _
+from msgspec import structs
+
+from campaigns.journal.facts import (
+    EVERYONE,
+    Count,
+    Event,
+    Facts,
+    Group,
+    OfCharacter,
+    Readers,
+)
 from campaigns.journal.telling import Story, bold
 from rules.consequences import Harm
 from scarbook.play.entries.rolls import SaveRoll
@@ -11,6 +22,7 @@ from sheets.entries.condition import Wounded
 
 class Dealt(Facts):
     kind = "dealt"
+    readers = Readers(despite=("foes.foe", "foes.clash"))
     groups = (Group.HARM,)
 
     names: list[str]
@@ -22,6 +34,10 @@ class Dealt(Facts):
     armour_applies: bool
     effective: bool
     foe: str | None = None
+    is_unseen: bool = False
+
+    def for_players(self) -> Self:
+        return structs.replace(self, foe=None) if self.is_unseen else self
 
 
 class Resisted(SaveRoll):
@@ -29,12 +45,11 @@ class Resisted(SaveRoll):
     groups = (Group.ROLLS, Group.HARM)
 
     save: str
-    stress_before: Count | None = None
-    """Only when it ran out, so that a correction can give back exactly what it took."""
 
 
 class Absorbed(OfCharacter):
     kind = "absorbed"
+    readers = EVERYONE
     groups = (Group.HARM,)
 
     what: str
@@ -43,6 +58,7 @@ class Absorbed(OfCharacter):
 
 class Waived(OfCharacter):
     kind = "waived"
+    readers = EVERYONE
     groups = (Group.HARM,)
 
 
@@ -67,12 +83,14 @@ class Taken(Wounded):
 
 class Dented(Event):
     kind = "dented"
+    readers = EVERYONE
 
     left: Count
 
 
 class AmmunitionLost(Event):
     kind = "ammunition"
+    readers = EVERYONE
 
     what: str
     left: Count

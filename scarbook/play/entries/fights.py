@@ -1,10 +1,21 @@
 """Rounds, unopposed blows, and calls for a roll."""
 
+from typing import Self
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec import structs
 
-from campaigns.journal.facts import Count, Facts, Group, OfCharacter
+from campaigns.journal.facts import (
+    ANY_SECRET,
+    EVERYONE,
+    Count,
+    Facts,
+    Group,
+    OfCharacter,
+    Readers,
+)
 from campaigns.journal.telling import Story
 from foes.entries import Listed
 from foes.telling import Fight, named
@@ -12,15 +23,21 @@ from foes.telling import Fight, named
 
 class Struck(OfCharacter):
     kind = "struck"
+    readers = Readers(despite=("foes.foe", "foes.clash"))
     groups = (Group.HARM, Group.FIGHTS)
 
     blows: Count
     severity: str
     foe: str | None
+    is_unseen: bool = False
+
+    def for_players(self) -> Self:
+        return structs.replace(self, foe=None) if self.is_unseen else self
 
 
 class RoundBegun(Facts):
     kind = "round"
+    readers = Readers(despite=ANY_SECRET)
     groups = (Group.FIGHTS,)
 
     round: Count
@@ -36,6 +53,7 @@ class Toll(Listed):
 
 class FightEnded(Facts):
     kind = "fight_ended"
+    readers = Readers(gm_facts=("xp",), despite=ANY_SECRET)
     groups = (Group.FIGHTS,)
     lasts = Q()
 
@@ -64,6 +82,7 @@ class FightEnded(Facts):
 
 class Called(Facts):
     kind = "called"
+    readers = EVERYONE
 
     names: list[str]
     action: str = ""
@@ -76,3 +95,4 @@ class Called(Facts):
 
 class CallDismissed(OfCharacter):
     kind = "call_dismissed"
+    readers = EVERYONE

@@ -8,7 +8,18 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.common.prose import literal
-from campaigns.journal.facts import D20, Count, Event, Face, Facts, Group, OfCharacter, Part
+from campaigns.journal.facts import (
+    D20,
+    EVERYONE,
+    Count,
+    Event,
+    Face,
+    Facts,
+    Group,
+    OfCharacter,
+    Part,
+    Readers,
+)
 from campaigns.journal.telling import bold
 from rules.actions import Action
 from rules.notation import Die
@@ -36,8 +47,8 @@ class Against(Part):
 class Reading(OfCharacter):
     """One reading of an action roll's two dice."""
 
+    readers = Readers(despite=("foes.blow", "foes.clash"))
     groups = (Group.ROLLS,)
-    is_act = True
 
     action: Action
     spell: str | None
@@ -64,11 +75,16 @@ class Reading(OfCharacter):
     """Those that armour took."""
     scores: dict[str, Score] = {}
     weapon_bonus: Score | None = None
-    """These are the sheet's at the time, for a later reading. Release 0.1 kept neither."""
+    """These are the sheet's at the time, for a later reading. An old entry may have neither."""
     covered: Count = 0
-    """How many figures a spell covered. They are the first that its entry touches."""
+    """How many figures a spell covered."""
     strength: Count = 0
     lingers: bool = False
+    is_veiled: bool = False
+    """The opposing number is the GM's secret."""
+
+    def for_players(self) -> Self:
+        return self.veiled() if self.is_veiled else self
 
     @property
     def alone(self) -> "Rolled":
@@ -143,15 +159,22 @@ class Rolled(Reading):
 
 class Amended(Reading, kw_only=True):
     kind = "amended"
+    readers = Readers(despite=("foes.blow", "foes.clash", "foes.figure", "play.foecondition"))
 
     was: Rolled
+
+    def for_players(self) -> Self:
+        return msgspec.structs.replace(super().for_players(), was=self.was.for_players())
 
 
 class TakenBack(Event):
     kind = "taken_back"
+    readers = EVERYONE
 
 
 class SaveRoll(OfCharacter):
+    readers = EVERYONE
+
     target: Target
     face: D20
     succeeds: bool
@@ -168,8 +191,8 @@ class SaveRolled(SaveRoll):
 
 class SkillTried(OfCharacter):
     kind = "skill"
+    readers = EVERYONE
     groups = (Group.ROLLS,)
-    is_act = True
 
     skill: str
     face: Face
@@ -181,8 +204,8 @@ class SkillTried(OfCharacter):
 
 class UndeadTurned(OfCharacter):
     kind = "turning"
+    readers = Readers(despite=("foes.blow", "foes.clash"))
     groups = (Group.ROLLS,)
-    is_act = True
 
     undead: str
     result: str
@@ -190,13 +213,18 @@ class UndeadTurned(OfCharacter):
     faces: tuple[Face, ...]
     hit_dice: Count
     foe: str = ""
+    is_veiled: bool = False
+    """The foe's hit dice are the GM's secret."""
+
+    def for_players(self) -> Self:
+        return msgspec.structs.replace(self, undead="?", target=None) if self.is_veiled else self
 
 
 class Cast(OfCharacter):
     kind = "cast"
+    readers = Readers(despite=("foes.blow", "foes.clash"))
     groups = (Group.SPELLS,)
     lasts = Q(facts__then__0__kind="eased")
-    is_act = True
 
     spell: str
     save: str
@@ -212,6 +240,7 @@ class FortuneDie(Part):
 
 class FortuneAsked(Facts):
     kind = "fortune"
+    readers = EVERYONE
     groups = (Group.ROLLS,)
 
     who: str
@@ -223,6 +252,7 @@ class FortuneAsked(Facts):
 
 class DiceThrown(Facts):
     kind = "dice"
+    readers = EVERYONE
     groups = (Group.ROLLS,)
 
     who: str
@@ -234,6 +264,7 @@ class DiceThrown(Facts):
 
 class Remark(Facts):
     kind = "remark"
+    readers = EVERYONE
     groups = (Group.REMARKS,)
 
     who: str
@@ -245,6 +276,7 @@ class Remark(Facts):
 
 class Challenged(OfCharacter):
     kind = "challenged"
+    readers = EVERYONE
 
     rival: str
     action: Action
@@ -265,6 +297,7 @@ class Contestant(Part):
 
 class Contested(Facts):
     kind = "contest"
+    readers = EVERYONE
     groups = (Group.ROLLS,)
 
     sides: tuple[Contestant, Contestant]
@@ -272,7 +305,9 @@ class Contested(Facts):
 
 class Refused(OfCharacter):
     kind = "refused"
+    readers = EVERYONE
 
 
 class GaveWay(OfCharacter):
     kind = "gave_way"
+    readers = EVERYONE

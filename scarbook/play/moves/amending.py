@@ -1,173 +1,209 @@
 """Putting a roll right: the same dice are read again, against the numbers of their time."""
 
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import Q
+from django.http import Http404
+from django.utils.translation import gettext as _
 from msgspec import structs
 
-from campaigns.journal.dependants import MOST_READ_UNDER_LOCK
-from campaigns.journal.models import Entry
+from campaigns.journal import threads
 from campaigns.journal.moves import Move
-from foes.models import Blow, Figure
+from campaigns.models import Member
+from campaigns.refusals import Refusal
+from foes.models import Blow, Clash, Figure
 from foes.moves import hits
-from rules.consequences import Harm
+from rules.consequences import Ending, Harm
 from rules.magic import Tradition
 from rules.rolls import ActionRoll, Opposition
 from rules.stakes import Effect, Stakes
-from scarbook.play.entries.rolls import Amended, Reading
+from scarbook.play.entries.rolls import Amended, Reading, Rolled
 from scarbook.play.models import Consequence
-from scarbook.play.moves import conditions, refunds
-from scarbook.play.moves.rolling import Attempt, land, log_reading, read, reading_of
-from sheets.models import Character, Spell
+from scarbook.play.moves import conditions, consequences
+from scarbook.play.moves.rolling import Attempt, land, read, reading_of
+from sheets.models import Act, Character, Spell
 
 
-def standing_reading(roll: Entry) -> Entry:
-    thread = Entry.objects.filter(campaign=roll.campaign_id, about=roll.number, undone=False)
-    return thread.filter(kind=Amended.kind).first() or roll
+@dataclass(frozen=True)
+class PastRoll:
+    """A roll as it stands. Its dice and numbers come from the log, and its rows from its act."""
 
+    act: Act
+    first: Reading
+    standing: Reading
+    """The latest reading, with the GM's secrets."""
+    clashes: list[Clash]
+    figures: list[Figure]
+    """Those that it was aimed at, and that have not been removed since."""
 
-def as_it_stood(character: Character, roll: Entry) -> Character:
-    """A copy with the scores of that time, never saved."""
-    first, then = read(roll), copy(character)
-    scores = first.scores or {first.action.value: first.threshold - first.bonus}
-    for action in character.scores:
-        setattr(then, action, scores.get(action, character.scores[action]))
-    return then
+    @classmethod
+    def find(cls, member: Member, character: Character, number: int) -> "PastRoll":
+        entry = threads.standing(member, Rolled.kind, number)
+        act = character.acts.filter(origin=number).first()
+        if entry is None or act is None:
+            raise Http404
+        latest = threads.latest_about(entry, Amended.kind) or entry
+        standing, against = read(latest, whole=True), read(latest).opposition
+        standing = structs.replace(standing, is_veiled=bool(against and against.number is None))
+        clashes = list(Clash.present(member.campaign).filter(origin=number).exclude(figure=None))
+        found = Figure.objects.select_related("foe").in_bulk([each.figure_id for each in clashes])
+        figures = [found[each.figure_id] for each in clashes if each.figure_id in found]
+        is_lost = standing.is_veiled and len(figures) < max(1, len(clashes))
+        if is_lost or any(each.foe.hidden for each in figures):
+            # Read against a typed number, it would strand its hits or publish a hidden score.
+            raise Refusal(_("That foe is out of sight. The GM can reveal it, or undo the roll."))
+        return cls(act, read(entry), standing, clashes, figures)
 
+    @property
+    def met(self) -> Figure | None:
+        """Of those whom a spell covered, the first that has not been removed stands for all."""
+        return next(iter(self.figures), None)
 
-def of_its_time(attempt: Attempt, standing: Entry, met: Figure | None) -> Attempt:
-    """The push was paid for before the dice, so it stays as it was."""
-    was = read(standing, whole=True)
-    attempt = replace(attempt, push=was.push, strength=was.strength, lasts=was.lingers)
-    if was.spell and not attempt.spell:  # struck from the sheet since
-        tradition = next(
-            (each for each in Tradition if each.action == was.action), Tradition.ARCANE
+    def sheet_then(self) -> Character:
+        """Copy the character with the scores of that time. The copy is never saved."""
+        first, then = self.first, copy(self.act.character)
+        scores = first.scores or {first.action.value: first.threshold - first.bonus}
+        for action, now in then.scores.items():
+            setattr(then, action, scores.get(action, now))
+        return then
+
+    def as_attempt(self) -> Attempt:
+        """Set the tray up as the roll stands."""
+        act, was, against = self.act, self.standing, self.standing.opposition
+        attempt = Attempt(
+            action=was.action,
+            opposition=Opposition(against.number or 10, against.is_save) if against else None,
+            stakes=was.stated,
+            by_hand=act.by_hand,
+            weapon=was.weapon,
+            words=was.words,
+            spell=act.character.spells.filter(pk=act.spell_id or 0).first(),
+            ammunition=act.character.items.filter(pk=act.item_id or 0).first(),
         )
-        attempt = replace(attempt, spell=Spell(name=was.spell, tradition=tradition))
-        attempt = attempt.aimed_at(attempt.target) if attempt.target else attempt
-    if was.covered and met and met == attempt.target:
-        pks = standing.touched_pks(Figure)[: was.covered]
-        others = Figure.objects.filter(pk__in=pks).exclude(pk=met.pk).select_related("foe")
-        attempt = replace(attempt, covered=(met, *others))
-    if met and met == attempt.target and was.action == attempt.action:
-        # What went without saying then is not filled in from the foe's numbers of today.
-        said, now = attempt.by_hand.over(was.stated), attempt.stakes
-        stakes = Stakes(said.effect and now.effect, said.danger and now.danger)
-        attempt = replace(attempt, stakes=stakes)
-    old, new = was.opposition, attempt.opposition
-    if met and met == attempt.target and old and old.number and new and old.is_save == new.is_save:
-        scores = met.foe.other_scores
-        if old.is_save or scores[was.action] == scores[attempt.action]:
+        return attempt.aimed_at(self.met) if self.met else attempt
+
+    def of_its_time(self, attempt: Attempt) -> Attempt:
+        """Keep what was settled before the dice: the push, and the same foe's numbers."""
+        was, met = self.standing, self.met
+        attempt = replace(attempt, push=was.push, strength=was.strength, lasts=was.lingers)
+        if was.spell and not attempt.spell:  # struck from the sheet since
+            traditions = (each for each in Tradition if each.action == was.action)
+            spell = Spell(name=was.spell, tradition=next(traditions, Tradition.ARCANE))
+            attempt = replace(attempt, spell=spell)
+            attempt = attempt.aimed_at(attempt.target) if attempt.target else attempt
+        if not met or met != attempt.target:
+            return attempt
+        if was.covered:
+            attempt = replace(attempt, covered=tuple(self.figures))
+        if was.action == attempt.action:
+            said, now = self.act.by_hand, attempt.stakes
+            suggested = Stakes(
+                now.effect if said.effect else was.stated.effect,
+                now.danger if said.danger else was.stated.danger,
+            )
+            attempt = replace(attempt, stakes=attempt.by_hand.over(suggested))
+        old, new, scores = was.opposition, attempt.opposition, met.foe.other_scores
+        is_same_score = scores[was.action] == scores[attempt.action]
+        if (
+            old
+            and old.number
+            and new
+            and old.is_save == new.is_save
+            and (old.is_save or is_same_score)
+        ):
             return replace(attempt, opposition=Opposition(old.number, old.is_save))
-    return attempt
+        return attempt
+
+    def reread(self, attempt: Attempt, faces: tuple[int, int]) -> ActionRoll:
+        first = self.first
+        bonus = first.bonus if first.weapon else first.weapon_bonus
+        bonus = self.act.character.weapon_bonus if bonus is None else bonus
+        threshold = self.sheet_then().scores[attempt.action] + bonus * attempt.weapon
+        return ActionRoll(threshold, attempt.opposition, *faces)
 
 
-def reread(
-    character: Character, roll: Entry, attempt: Attempt, faces: tuple[int, int]
-) -> ActionRoll:
-    first = read(roll)
-    bonus = first.bonus if first.weapon else first.weapon_bonus
-    bonus = character.weapon_bonus if bonus is None else bonus
-    threshold = as_it_stood(character, roll).scores[attempt.action] + bonus * attempt.weapon
-    return ActionRoll(threshold, attempt.opposition, *faces)
-
-
-def amend(
-    move: Move,
-    character: Character,
-    entry: Entry,
-    attempt: Attempt,
-    met: Figure | None = None,
-    faces: tuple[int, int] | None = None,
-) -> None:
-    """`met` is the figure that the standing reading was against. `faces` corrects real dice."""
-    standing = standing_reading(entry)
-    was = read(standing).alone
-    attempt = of_its_time(attempt, standing, met)
+def amend(move: Move, past: PastRoll, attempt: Attempt, faces: tuple[int, int]) -> None:
+    """Read the roll again as this attempt. The faces differ only if real dice were mistyped."""
+    character, attempt = past.act.character, past.of_its_time(attempt)
     move.concerns(character, *attempt.rows)
-    follow_earlier_readings(move, entry)
-    roll = reread(character, entry, attempt, faces or (was.own, was.other))
+    roll = past.reread(attempt, faces)
     due = attempt.consequence() if roll.outcome.has_consequence else None
-    put_consequence_right(move, character, entry, due, met)
-    blows = put_blows_right(move, entry, was, met, attempt, roll)
-    now = structs.asdict(reading_of(as_it_stood(character, entry), attempt, roll, blows))
-    now["real_dice"] = read(entry).real_dice
-    log_reading(move, attempt, Amended(**now, was=was), about=entry.number)
-    if (whole := read(standing, whole=True).alone) != was:
-        move.tell_gm(was=whole.stored())
+    put_consequence_right(move, past, due)
+    blows = put_blows_right(move, past, attempt, roll)
+    put_act_right(move, past, attempt)
+    now = structs.asdict(reading_of(past.sheet_then(), attempt, roll, blows))
+    now["real_dice"] = past.first.real_dice
+    move.log(Amended(**now, was=past.standing.alone), about=past.act.origin)
 
 
-def follow_earlier_readings(move: Move, roll: Entry) -> None:
-    """It starts from what they left, so none is undone or brought back from under it."""
-    thread = Entry.objects.filter(campaign=move.campaign, about=roll.number, kind=Amended.kind)
-    move.trail.claims.append(roll.claims("reading"))
-    move.trail.rest_on(*(each.claims("undone") for each in thread.only("pk")))
+def put_act_right(move: Move, past: PastRoll, attempt: Attempt) -> None:
+    fields = attempt.as_act(past.act.character)
+    for name in ("effect", "danger"):  # what this foe suggested then is still no person's word
+        if attempt.target == past.met and not getattr(attempt.by_hand, name):
+            fields[name] = ""
+    move.update(past.act, **fields)
+    move.delete_all(past.clashes)
+    hits.aim_at(move, attempt.figures, past.act.origin, opposed=attempt.is_opposed)
 
 
-def put_consequence_right(
-    move: Move, character: Character, roll: Entry, due: dict[str, Any] | None, met: Figure | None
-) -> None:
-    consequence = character.consequences.filter(origin=roll.number).first()
+def put_consequence_right(move: Move, past: PastRoll, due: dict[str, Any] | None) -> None:
+    character, origin = past.act.character, past.act.origin
+    consequence = character.consequences.filter(origin=origin).first()
     if consequence is None:
         # Today's spell is not at stake in yesterday's roll.
-        if due and not (due["harm"] is Harm.SPELL and refunds.spell_is_past(roll, due["spell_id"])):
-            move.create(Consequence, character=character, origin=roll.number, **due)
+        is_past = past.act.day != move.campaign.day
+        if due and not (due["harm"] is Harm.SPELL and (is_past or not due["spell_id"])):
+            move.create(Consequence, character=character, origin=origin, **due)
         return
     if due and due["harm"] is Harm.AMMUNITION and not due["item_id"]:
         # What has left the sheet since was not on offer in the tray, and is still what was shot.
         is_held = character.items.filter(pk=consequence.item_id or 0).exists()
         due["item_id"] = None if is_held else consequence.item_id
-    wound = character.wounds.filter(origin=roll.number).first()
+    wound = consequences.wound_from(consequence)
     words = wound.words if wound and wound.words else consequence.words
-    refunds.take_back_what_no_longer_holds(move, consequence, due)
     if due is None:
-        move.delete(consequence)
-    elif not consequence.ending:
-        words = due["words"] if words in ("", met and met.foe.name) else words
+        consequences.cancel(move, consequence)
+        return
+    if not ending_holds(consequence, due):
+        consequences.reopen(move, consequence)
+    if not consequence.ending:
+        words = due["words"] if words in ("", past.met and past.met.foe.name) else words
         if due["harm"] == consequence.harm:  # then the GM's word on the save stands
             due = {key: due[key] for key in ("severity", "item_id")}
         move.update(consequence, **due | {"words": words})
-    elif (due["harm"], due["severity"]) != (consequence.harm, consequence.severity):
-        # Opened again by an undo, it would offer what the earlier reading had at stake.
-        move.trail.rest_on(consequence.claims("ending"))
 
 
-def put_blows_right(
-    move: Move, entry: Entry, was: Reading, met: Figure | None, attempt: Attempt, roll: ActionRoll
-) -> list[Blow]:
-    """What the GM said of a blow holds for its new reading."""
-    dealt = Blow.objects.filter(campaign=move.campaign, origin=entry.number)
-    if met and was.hits and not was.scores:  # release 0.1 kept no blow
-        marked = 0 if was_soaked(entry, met) else was.marked
-        move.create(Blow, figure=met, origin=entry.number, dealt=was.hits, marked=marked)
-    blows = list(dealt.all())
+def ending_holds(consequence: Consequence, due: dict[str, Any]) -> bool:
+    """Tell whether the way that it ended still answers what is now at stake."""
+    if consequence.ending == Ending.ABSORBED:
+        return bool(due["harm"] == consequence.harm)
+    if consequence.ending != Ending.TAKEN:
+        return True
+    suggested = (consequence.harm, consequence.severity)
+    taken = (consequence.taken_harm, consequence.taken_severity)
+    is_alike = (due["harm"], due["severity"]) in (suggested, taken)
+    is_spell = due["harm"] == consequence.taken_harm == Harm.SPELL
+    return is_spell or (is_alike and due["item_id"] == consequence.item_id)
+
+
+def put_blows_right(move: Move, past: PastRoll, attempt: Attempt, roll: ActionRoll) -> list[Blow]:
+    """Deal the roll's hits afresh. What the GM said of a blow holds for its new reading."""
+    was, origin = past.standing, past.act.origin
+    blows = list(Blow.objects.filter(campaign=move.campaign, origin=origin))
     worked = was.outcome.has_effect and was.effect is not Effect.NONE
     lasts_alike = not was.lingers or worked == attempt.works(roll)
-    if (met, was.hits) == (attempt.target, attempt.hits(roll)) and lasts_alike:
+    if (past.met, was.hits) == (attempt.target, attempt.hits(roll)) and lasts_alike:
         return blows
     for blow in blows:
         hits.take_back(move, blow)
     if was.lingers:
-        conditions.take_back(move, entry.number)
+        conditions.take_back(move, origin)
     for figure in attempt.figures:
         figure.refresh_from_db()  # it may be one of those, read before that
     earlier = next((each for each in blows if each.figure == attempt.target), None)
     if not attempt.target or earlier is None or earlier.stopped or len(attempt.covered) > 1:
-        return land(move, attempt, roll, entry.number)
+        return land(move, attempt, roll, origin)
     if not (attempt.hits(roll) or earlier.parried_by):
         return []
-    if not (earlier.marked or earlier.parried_by):  # soaked whole under release 0.1
-        return []
-    defence = earlier.parried_by or None
-    return [hits.land(move, attempt.target, attempt.hits(roll), entry.number, defence)]
-
-
-def was_soaked(roll: Entry, figure: Figure) -> bool:
-    """A soak took back the last blow, so it was this roll's if no other came between."""
-    soon = (roll.number + 1, roll.number + MOST_READ_UNDER_LOCK)
-    later = Entry.objects.filter(campaign=roll.campaign_id, number__range=soon, undone=False)
-    blows = Q(kind__in=["roll", "cast"], facts__hits__gt=0) | Q(kind="hits_adjusted")
-    steps = later.filter(blows | Q(kind="soaked")).order_by("number").values_list("kind", "touched")
-    return next((kind for kind, touched in steps if figure.key in touched), None) == "soaked"
+    return [hits.land(move, attempt.target, attempt.hits(roll), origin, earlier.parried_by or None)]

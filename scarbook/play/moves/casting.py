@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
 from foes.models import Figure
+from foes.moves import hits
 from rules import foes
 from rules.saves import Save
 from scarbook.play.entries.conditions import Withstood
@@ -15,6 +16,7 @@ from scarbook.play.entries.rolls import Cast
 from scarbook.play.moves import conditions, spell_effects
 from sheets.models import Character, Spell, Wound
 from sheets.moves import recovery, spells
+from sheets.moves.acts import act
 
 
 def check_castable(spell: Spell) -> None:
@@ -38,6 +40,7 @@ def saved(move: Move, spell: Spell, figures: Sequence[Figure]) -> list[Figure]:
 def cast(move: Move, spell: Spell, *aim: Any, **more: Any) -> None:
     check_castable(spell)
     move.update(spell, spent=True)
+    act(move, spell.character)
     move.log(take_effect(move, spell, *aim, foes_save=not spell.is_rolled, **more))
 
 
@@ -58,6 +61,7 @@ def take_effect(
         recovery.ease(move, wound, steps or spell.heals or 1)
     figures = covered or ([target] if target else [])
     move.concerns(*figures)
+    hits.aim_at(move, figures, move.number)
     has_save = bool(spell.resisted_by) and foes_save
     withstand = saved(move, spell, covered) if covered and has_save else []
     conditions.tell(move, withstand, Withstood)

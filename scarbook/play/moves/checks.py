@@ -6,7 +6,6 @@ from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
-from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.refusals import NotOnOffer, Refusal
 from foes.models import Figure
@@ -25,7 +24,8 @@ from scarbook.play.entries.rolls import (
     UndeadTurned,
 )
 from scarbook.play.moves import conditions
-from sheets.models import Character
+from sheets.models import Character, FailedSave
+from sheets.moves.acts import act
 from sheets.moves.stress import pay
 
 
@@ -37,15 +37,17 @@ def save(move: Move, character: Character, which: Save, about: int | None = None
         character.name, roll.target, roll.face, roll.succeeds, bool(about), cost, which
     )
     move.log(facts, about)
+    if not (roll.succeeds or about):
+        move.create(FailedSave, character=character, origin=move.number, which=which)
 
 
-def save_again(move: Move, character: Character, failed: Entry) -> None:
-    thread = Entry.objects.filter(campaign=move.campaign, about=failed.number, undone=False)
-    first = failed.public_facts
-    if not isinstance(first, SaveRolled) or first.succeeds or first.again or thread.exists():
+def save_again(move: Move, character: Character, number: int) -> None:
+    failed = character.failedsaves.filter(origin=number).first()
+    if failed is None:
         raise Refusal(_("That save has already been rolled."), status=409)
-    save(move, character, first.save, about=failed.number)
-    pay(move, character, stress.REROLL, failed.number)
+    save(move, character, Save(failed.which), about=number)
+    pay(move, character, stress.REROLL, number)
+    move.delete(failed)
 
 
 def skill(move: Move, character: Character, key: str) -> None:
@@ -53,7 +55,7 @@ def skill(move: Move, character: Character, key: str) -> None:
         raise NotOnOffer
     chance = character.skills[key]
     face, succeeds = skills.attempt(chance, move.dice)
-    move.concerns(character)
+    act(move, character)
     move.log(
         SkillTried(who=character.name, skill=key, face=face, succeeds=succeeds, **asdict(chance))
     )
@@ -66,7 +68,7 @@ def turn_undead(
     if not character.turning_level:
         raise NotOnOffer
     roll = turning.turn(character.turning_level, undead, move.dice)
-    move.concerns(character)
+    act(move, character)
     foe = figures[0].foe if figures else None
     if foe and roll.hit_dice:
         taken = figures[: max(1, roll.hit_dice // max(1, int(foe.hit_dice)))]
@@ -75,9 +77,8 @@ def turn_undead(
         else:
             for figure in taken:
                 hits.land(move, figure, foe.hits, move.number, defence=None)
-    move.log(UndeadTurned(character.name, undead, **asdict(roll), foe=foe.name if foe else ""))
-    if foe and foe.score_hidden:
-        move.withhold(undead="?", target=None)
+    name, is_veiled = (foe.name, foe.score_hidden) if foe else ("", False)
+    move.log(UndeadTurned(character.name, undead, **asdict(roll), foe=name, is_veiled=is_veiled))
 
 
 def ask_fortune(move: Move, score: int, count: int, words: str = "") -> None:

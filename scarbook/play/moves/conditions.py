@@ -47,7 +47,7 @@ def tell(move: Move, bearers: Sequence[Bearer], event: Callable[[list[str]], Eve
     if known := [each for each in bearers if not each.is_secret]:
         move.announce(event(named(known)))
     if hidden := [each for each in bearers if each.is_secret]:
-        move.confide(event(named(hidden)))
+        move.announce(event(named(hidden)), hidden[0])
 
 
 def lay(

@@ -5,16 +5,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.journal import edits
+from campaigns.journal import edits, threads
 from campaigns.journal.facts import Facts
-from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
-from foes.models import Foe
+from foes.models import Clash, Foe
 from rules import saves
 from rules.conditions import Unit
 from rules.consequences import Ending, Harm
-from rules.wounds import Severity
+from rules.wounds import Severity, improve
 from scarbook.play.entries.consequences import (
     Absorbed,
     AmmunitionLost,
@@ -24,10 +23,11 @@ from scarbook.play.entries.consequences import (
     Taken,
     Waived,
 )
+from scarbook.play.entries.rolls import TakenBack
 from scarbook.play.models import Consequence
 from scarbook.play.moves import conditions
-from sheets.models import Character, Protection, Wound
-from sheets.moves import armour, stress, wounds
+from sheets.models import Character, Cost, Protection, Wound
+from sheets.moves import armour, receipts, stress, wounds
 
 
 def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
@@ -39,10 +39,9 @@ def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **
     }
     if foe:
         move.concerns(foe)
-        facts["foe"] = foe.name
+        move.create(Clash, foe=foe, origin=move.number, blows=max(1, foe.attacks))
+        facts |= {"foe": foe.name, "is_unseen": foe.is_secret}
     move.log(Dealt(names=[character.name for character in characters], **facts))
-    if foe and foe.is_secret:
-        move.withhold(foe=None)
 
 
 def check_open(consequence: Consequence) -> None:
@@ -65,8 +64,10 @@ def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None
     if cost is None or again != bool(consequence.failed):
         raise Refusal(_("That save has already been rolled."), status=409)
     roll = saves.roll(consequence.target, move.dice)
-    track = consequence.character.track
-    stress.pay(move, consequence.character, cost, consequence.origin)
+    character, before = consequence.character, consequence.character.stress
+    if trauma := stress.pay(move, character, cost, consequence.origin):
+        charge(move, consequence, Cost.TRAUMA, trauma=trauma)
+    charge(move, consequence, Cost.STRESS, character.stress - before)
     if roll.succeeds:
         move.update(consequence, ending=Ending.SAVED)
     else:
@@ -80,15 +81,19 @@ def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None
             succeeds=roll.succeeds,
             target=roll.target,
             face=roll.face,
-            stress_before=track.marked if track.runs_out(cost) else None,
         ),
         about=consequence.origin,
     )
 
 
+def charge(move: Move, consequence: Consequence, cost: Cost, amount: int = 1, **row: Any) -> None:
+    receipts.write(move, consequence.character, consequence.origin, cost, amount, **row)
+
+
 def dent(move: Move, consequence: Consequence) -> None:
     if dented := consequence.dents:
         armour.use(move, dented)
+        charge(move, consequence, Cost.USES, protection=dented)
         move.announce(Dented(left=dented.left))
 
 
@@ -96,7 +101,9 @@ def absorb(move: Move, consequence: Consequence, protection: Protection) -> None
     check_open(consequence)
     if protection not in consequence.protections:
         raise Refusal(_("%(name)s has no use left for this.") % {"name": protection})
-    armour.use(move, protection, consequence.protections[protection])
+    uses = consequence.protections[protection]
+    armour.use(move, protection, uses)
+    charge(move, consequence, Cost.USES, uses, protection=protection)
     if protection.uses and not protection.weight:
         dent(move, consequence)
     left = protection.left if protection.uses else None
@@ -117,17 +124,21 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
     elif taken_as:
         harm = taken_as
     settle(move, consequence, Ending.TAKEN, Taken(character.name, severity, words, harm))
+    move.update(consequence, taken_origin=move.number, taken_harm=harm, taken_severity=severity)
     if consequence.lingers and not taken_as:
         linger(move, consequence)
     if harm is Harm.WOUND:
         dent(move, consequence)
-        wounds.suffer(move, character, severity, words, consequence.origin)
+        wound = wounds.suffer(move, character, severity, words, consequence.origin)
+        move.update(consequence, wound_id=wound and wound.pk)
     elif harm is Harm.SPELL:
-        for spell in character.spells.filter(pk=consequence.spell_id or 0):
+        for spell in character.spells.filter(pk=consequence.spell_id or 0, spent=False):
             move.update(spell, spent=True)
+            charge(move, consequence, Cost.SPELL, spell=spell)
     elif harm is Harm.AMMUNITION:
         for item in character.items.filter(pk=consequence.item_id or 0, quantity__gt=0):
             move.update(item, quantity=item.quantity - 1)
+            charge(move, consequence, Cost.AMMUNITION, item=item)
             move.announce(AmmunitionLost(what=item.name, left=item.quantity))
 
 
@@ -154,9 +165,26 @@ def edit(move: Move, consequence: Consequence, field: str, *typed: Any) -> None:
 
 
 def wound_from(consequence: Consequence) -> Wound | None:
-    """Several blows share one origin, so only the entry that took it knows which."""
-    thread = Entry.objects.filter(campaign=consequence.campaign_id, about=consequence.origin)
-    for entry in thread.filter(kind=Taken.kind, undone=False):
-        if consequence.key in entry.touched:
-            return Wound.objects.filter(pk__in=entry.touched_pks(Wound)).first()
-    return None
+    return Wound.objects.filter(pk=consequence.wound_id or 0).first()
+
+
+def reopen(move: Move, consequence: Consequence, *more: str) -> None:
+    """Take back how it ended, for a correction. `more` are further kinds of entry to strike."""
+    character, origin = consequence.character, consequence.origin
+    receipts.refund(move, character, origin, Cost.USES, Cost.SPELL, Cost.AMMUNITION, Cost.LIFE)
+    move.delete_all(list(character.traumas.filter(wound_origin=origin, words="")))
+    if wound := wound_from(consequence):
+        wounds.mend(move, character, improve(character.block, {wound.box: len(Severity)}))
+    if consequence.taken_origin:
+        conditions.take_back(move, consequence.taken_origin)
+    untaken = {"taken_origin": None, "taken_harm": "", "taken_severity": "", "wound_id": None}
+    move.update(consequence, ending="", **untaken)
+    if threads.strike(move, origin, Absorbed.kind, Taken.kind, *more):
+        move.announce(TakenBack())
+
+
+def cancel(move: Move, consequence: Consequence) -> None:
+    """Take back all that it cost, and delete it, for a correction that leaves none."""
+    reopen(move, consequence, Resisted.kind, Waived.kind)
+    receipts.refund(move, consequence.character, consequence.origin)
+    move.delete(consequence)

@@ -2,18 +2,14 @@
 
 from typing import Any
 
-from campaigns.journal.facts import Facts
-from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
-from foes.entries import FoePut, HitsAdjusted, MoraleChecked
-from foes.models import Foe, Place
+from foes.models import Clash, Foe, Place
 from foes.moves import roster
 from rules.conditions import Unit
-from rules.consequences import Harm, likely_harm
+from rules.consequences import Harm
 from rules.wounds import Severity
 from scarbook.play.entries.fights import FightEnded, RoundBegun, Struck, Toll
-from scarbook.play.entries.rolls import Reading
 from scarbook.play.models import Consequence
 from scarbook.play.moves import calls, conditions
 from scarbook.play.scene import Scene
@@ -42,9 +38,8 @@ def strike(
             words="" if foe.is_secret else foe.name,
             **terms,
         )
-    move.log(Struck(who=character.name, blows=blows, severity=severity, foe=foe.name))
-    if foe.is_secret:
-        move.withhold(foe=None)
+    move.create(Clash, foe=foe, origin=move.number, blows=blows)
+    move.log(Struck(character.name, blows, severity, foe.name, is_unseen=foe.is_secret))
 
 
 def next_round(move: Move, current: str) -> None:
@@ -56,30 +51,16 @@ def next_round(move: Move, current: str) -> None:
         move.log(RoundBegun(round=move.campaign.round))
 
 
-def is_talk(facts: Facts) -> bool:
-    if not isinstance(facts, Reading) or facts.spell:
-        return False
-    return likely_harm(facts.action, opposed=True) is Harm.STORY
-
-
-def beaten_and_gone(scene: Scene) -> bool:
-    """Whether any were hit or tested by the GM's own hand, and have been removed or hidden."""
-    kinds = [each.kind for each in (FoePut, HitsAdjusted, MoraleChecked)]
-    since = Entry.present(scene.campaign).filter(number__gt=scene.campaign.round_from)
-    marks = since.filter(kind__in=kinds, undone=False, secret=False)
-    return any(pk not in scene.cast for each in marks for pk in each.touched_pks(Foe))
-
-
 def is_unfought(scene: Scene) -> bool:
     """Nobody has done more than talk, been struck or fled since they came."""
     figures = [each for foe in scene.shown for each in scene.figures[foe.pk]]
     return not (
         scene.campaign.round > 1
-        or not all(is_talk(entry.public_facts) for entry in scene.entries)
+        or not all(act.is_talk for act in scene.acts)
+        or any(clash.figure_id is None for clash in scene.clashes)
         or Wound.present(scene.campaign).filter(origin__gt=scene.campaign.round_from).exists()
         or any(each.taken or each.spent or each.is_down for each in figures)
         or any(foe.fleeing for foe in scene.shown)
-        or beaten_and_gone(scene)
     )
 
 
@@ -102,8 +83,8 @@ def end(move: Move) -> None:
     for foe in scene.shown:
         roster.earn(move, foe)
         move.update(foe, place=Place.GONE)
-    move.log_or_record(FightEnded(rounds=move.campaign.round, foes=outcome, in_peace=in_peace))
-    move.tell_gm(xp=sum(band.xp for band in bands))
+    xp = sum(band.xp for band in bands)
+    move.log_or_record(FightEnded(move.campaign.round, outcome, xp, in_peace))
     calls.lapse(move)
     conditions.end_with_fight(move)
     move.update(move.campaign, round=1, round_from=move.number, reach=None)

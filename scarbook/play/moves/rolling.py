@@ -23,6 +23,7 @@ from scarbook.play.models import Call, Consequence
 from scarbook.play.moves import conditions, spell_effects
 from scarbook.play.moves.casting import check_castable
 from sheets.models import Character, Item, Spell
+from sheets.moves.acts import act
 from sheets.moves.stress import pay
 
 
@@ -140,6 +141,27 @@ class Attempt:
     def threshold(self, character: Character) -> int:
         return character.scores[self.action] + self.bonus(character)
 
+    @property
+    def is_opposed(self) -> bool:
+        return bool(self.opposition and not self.opposition.is_save)
+
+    def as_act(self, character: Character) -> dict[str, Any]:
+        """Return the fields of its act. Stakes that its foe does not suggest were a person's."""
+        usual, now = self.foes_stakes(character), self.stakes
+        unusual = Stakes(
+            None if now.effect == usual.effect else now.effect,
+            None if now.danger == usual.danger else now.danger,
+        )
+        said = self.by_hand.over(self.call.stakes if self.call else Stakes(), unusual)
+        is_talk = consequences.likely_harm(self.action, opposed=True) is Harm.STORY
+        return {
+            "is_talk": is_talk and not self.spell,
+            "spell_id": self.spell and self.spell.pk,
+            "item_id": self.ammunition and self.ammunition.pk,
+            "effect": (said.effect and now.effect) or "",
+            "danger": (said.danger and now.danger) or "",
+        }
+
     def consequence(self) -> dict[str, Any]:
         """What is at stake, as the fields of a consequence."""
         harm = self.harm
@@ -188,14 +210,8 @@ def reading_of(
         covered=len(attempt.covered),
         strength=attempt.strength,
         lingers=attempt.lasts,
+        is_veiled=attempt.is_veiled,
     )
-
-
-def log_reading(move: Move, attempt: Attempt, reading: Reading, about: int | None = None) -> None:
-    move.log(reading, about)
-    if attempt.is_veiled:
-        shown = reading.veiled().stored()
-        move.withhold(opposition=shown["opposition"], margins=shown["margins"])
 
 
 def read(entry: Entry, *, whole: bool = False) -> Reading:
@@ -225,7 +241,9 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
     if attempt.push:
         pay(move, character, stress.PUSH)
     blows = land(move, attempt, roll, move.number)
-    log_reading(move, attempt, reading_of(character, attempt, roll, blows))
+    act(move, character, **attempt.as_act(character))
+    hits.aim_at(move, attempt.figures, move.number, opposed=attempt.is_opposed)
+    move.log(reading_of(character, attempt, roll, blows))
     if attempt.call:
         move.delete(attempt.call)
     if roll.outcome.has_consequence:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns.access import TableRequest, shows
@@ -17,14 +17,6 @@ from scarbook.play.party import load_lines
 from sheets.models import Character, Trauma, Wound
 
 
-def entry_about(request: TableRequest, character: Character, number: int, kind: str) -> Entry:
-    standing = Entry.visible_to(request.member).filter(kind=kind, undone=False)
-    entry = get_object_or_404(standing, number=number)
-    if character.key not in entry.touched:
-        raise Http404
-    return entry
-
-
 def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> HttpResponse:
     """A `fresh` entry was written a moment ago, so nothing can have followed from it."""
     member, origin = request.member, entry.number
@@ -35,7 +27,7 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         for model in (Consequence, Challenge, Wound, Trauma)
         if any(each.touched_pks(model) for each in standing)
     }
-    roller = Character.visible_to(member).filter(pk__in=entry.touched_pks(Character)[:1]).first()
+    roller = Character.visible_to(member).filter(pk=entry.subject_pk(Character)).first()
     reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:

@@ -16,7 +16,7 @@ from rules.bx import turning
 from rules.saves import Save
 from scarbook.play.moves import checks
 from scarbook.play.scene import Scene
-from scarbook.play.views.cards import entry_about, show_card
+from scarbook.play.views.cards import show_card
 from sheets.models import Character
 
 COMMON_DICE = ("d4", "d6", "2d6", "d8", "d12", "d20", "d%")
@@ -48,12 +48,12 @@ def save(request: TableRequest, move: Move, character: Character) -> None:
 @moves(Policy.KEEPER, Character, answer=show_card)
 def save_again(request: TableRequest, move: Move, character: Character, number: int) -> None:
     as_seen(request, stress=character.stress)
-    checks.save_again(move, character, entry_about(request, character, number, "save"))
+    checks.save_again(move, character, number)
 
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def skill(request: TableRequest, move: Move, character: Character) -> None:
-    move.keep_secret("secret" in request.POST)
+    move.make_secret("secret" in request.POST)
     checks.skill(move, character, request.POST.get("skill", ""))
 
 
@@ -94,11 +94,11 @@ def dice_tray(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.MEMBER, answer=show_card)
 def fortune(request: TableRequest, move: Move) -> None:
-    move.keep_secret("secret" in request.POST)
+    move.make_secret("secret" in request.POST)
     checks.ask_fortune(move, **cleaned(FortuneForm(request.POST)))
 
 
 @moves(Policy.MEMBER, answer=show_card)
 def throw(request: TableRequest, move: Move) -> None:
-    move.keep_secret("secret" in request.POST)
+    move.make_secret("secret" in request.POST)
     checks.throw(move, **cleaned(DiceForm(request.POST)))

@@ -13,10 +13,11 @@ from campaigns.models import Member
 from rules import rolls, stress
 from scarbook.play import attempts
 from scarbook.play.moves import amending, rolling
+from scarbook.play.moves.amending import PastRoll
 from scarbook.play.moves.rolling import Attempt
 from scarbook.play.scene import Aim, Scene
 from scarbook.play.stakes_in_words import StakesInWords
-from scarbook.play.views.cards import entry_about, show_card
+from scarbook.play.views.cards import show_card
 from scarbook.play.views.casting import cover_choices
 from sheets.models import Character
 
@@ -95,36 +96,30 @@ def roll(request: TableRequest, move: Move, character: Character) -> None:
 
 @shows(Policy.KEEPER, Character)
 def amend_tray(request: TableRequest, character: Character, number: int) -> HttpResponse:
-    entry = entry_about(request, character, number, "roll")
-    reading = amending.standing_reading(entry)
-    scene, met = Scene(request.member), attempts.figure_met(reading)
+    past = PastRoll.find(request.member, character, number)
+    scene, met = Scene(request.member), past.met
     if request.GET:
         attempt = attempts.read(request.member, character, request.GET, scene, met)
     else:
-        attempt = attempts.as_rolled(request.member, character, reading)
-    attempt = amending.of_its_time(attempt, reading, met)
+        attempt = past.as_attempt()
+    attempt = past.of_its_time(attempt)
     aims = [Aim(met.key, str(met), [met])] if met else []
     aims += [aim for aim in scene.aims if met not in aim.figures]
     context = choices(request, character, attempt, aims)
-    faces = attempts.faces(entry, reading, request.GET)
-    then = amending.as_it_stood(character, entry)
-    facts = rolling.reading_of(then, attempt, amending.reread(character, entry, attempt, faces))
+    faces, then = attempts.faces(past, request.GET), past.sheet_then()
+    facts = rolling.reading_of(then, attempt, past.reread(attempt, faces))
     context["scores"] = then.scores
-    context |= {"number": number, "dice": facts, "typed": rolling.read(entry).real_dice and faces}
+    context |= {"number": number, "dice": facts, "typed": past.first.real_dice and faces}
     if not context["known"]:
         # Trying the same die against other hidden numbers would sound them out, unseen.
-        as_it_was = attempt.target == met and attempt.action == rolling.read(reading).action
-        as_it_was &= faces[1] == rolling.read(reading).other
+        was = past.standing
+        as_it_was = (attempt.target, attempt.action, faces[1]) == (met, was.action, was.other)
         context["dice"] = facts.veiled() if as_it_was else None
     return render(request, "play/amend_tray.html", context)
 
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def amend(request: TableRequest, move: Move, character: Character, number: int) -> None:
-    entry = entry_about(request, character, number, "roll")
-    reading = amending.standing_reading(entry)
-    met = attempts.figure_met(reading)
-    attempt = attempts.read(request.member, character, request.POST, met=met)
-    amending.amend(
-        move, character, entry, attempt, met, attempts.faces(entry, reading, request.POST)
-    )
+    past = PastRoll.find(request.member, character, number)
+    attempt = attempts.read(request.member, character, request.POST, met=past.met)
+    amending.amend(move, past, attempt, attempts.faces(past, request.POST))

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import Person, new_token
 from campaigns.common.text import folded
+from campaigns.journal.guard import untracked
 from campaigns.journal.moves import Move, moving
 from campaigns.limits import check_room, check_room_for_campaign
 from campaigns.models import Campaign, Knock, Member
@@ -30,6 +31,7 @@ def join(campaign: Campaign, person: Person) -> Member:
     return member
 
 
+@untracked()
 def empty_seat(campaign: Campaign, person: Person) -> Member:
     """Make the person's row. It starts as removed, which is what undo returns it to."""
     return Member.objects.create(campaign=campaign, person=person, removed=True)
@@ -102,7 +104,7 @@ def remove(move: Move, member: Member) -> None:
 
 def hand_over(move: Move, character: Character, member: Member) -> None:
     if character.owner_id != member.pk:
-        move.update(character, owner_id=member.pk)
+        move.update(character, owner_id=member.pk, handed_origin=move.number)
         move.record(HandedOver(who=character.name, to=str(member)))
 
 

@@ -48,12 +48,13 @@ def set_fate(request: TableRequest, move: Move, character: Character) -> None:
 def open_the_heir(request: TableRequest, entry: Entry) -> HttpResponse:
     if request.member.is_gm:
         return nothing_more(request, entry)
-    return go_to(request, "sheet", entry.campaign_id, entry.touched_pks(Character)[0])
+    return go_to(request, "sheet", entry.campaign_id, entry.subject_pk(Character))
 
 
 @moves(Policy.KEEPER, Character, answer=open_the_heir)
-def play_on(request: TableRequest, move: Move, dead: Character) -> None:
+def play_on(request: TableRequest, move: Move, dead: Character) -> Character:
     offered = [each.pk for each in heirs.allies_for(request.member, dead)]
     ally = chosen(request.POST, "ally", Character.living(request.member).filter(pk__in=offered))
     assert dead.owner
     people.take_over(move, ally, dead.owner)
+    return ally

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
-from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.ledger import moves as ledger
 from campaigns.ledger.models import Earning, Source
@@ -34,11 +34,10 @@ class Due:
 
     @property
     def basis(self) -> str:
-        """Changes with any line or award, so that a form can tell that it is stale."""
-        awards = Entry.visible_to(self.member).filter(kind=XpAwarded.kind, undone=False)
+        """Digest the lines and everyone's XP, so that a form can tell that it is stale."""
         lines = [(line.pk, line.hundredths) for line in self.lines]
-        last = awards.values_list("number", flat=True).first()
-        return sha256(str([last, lines]).encode()).hexdigest()[:16]
+        given = Character.visible_to(self.member).aggregate(xp=Sum("xp"))
+        return sha256(str([given, lines]).encode()).hexdigest()[:16]
 
     def left_after(self, amounts: dict[str, int]) -> int:
         return sum(max(0, xp - amounts.get(source, 0)) for source, xp in self.amounts.items())

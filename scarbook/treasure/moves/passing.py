@@ -56,7 +56,6 @@ def sell_item(move: Move, item: Item, quantity: int | None) -> None:
     move.record(
         Sold(who=seller.name if seller else None, what=item.name, quantity=quantity, gold=gold)
     )
-    move.trail.rest_on(item.claims("worth"))
     gear.confide_truth(move, item)
     purses.add(move, purse_of(move, seller), {"gp": gold})
     if quantity < item.quantity:
@@ -85,11 +84,9 @@ def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | N
     begin(move, item.character, taker, what=item.name, quantity=quantity)
     if item.supply is Supply.LANTERN:
         pass_flame(move, item, taker, quantity)
-    move.trail.rest_on(item.claims("worth"))  # a part that is split off keeps it
     if quantity < item.quantity:
-        gear.rest_on_truth(move, item)
         move.update(item, stack_origin=item.stack_origin or move.number)
-    carried = (*Item.editable, "find_origin", "stack_origin", "counted_worth")
+    carried = (*Item.editable, "find_origin", "earlier_finds", "stack_origin", "counted_worth")
     details = {name: getattr(item, name) for name in carried if name not in ("quantity", "left_at")}
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)

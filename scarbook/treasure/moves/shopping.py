@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
 from rules import treasure
@@ -17,18 +16,12 @@ from sheets.models import Character
 from sheets.moves import armour, gear
 
 
-def starting_roll(character: Character) -> Entry | None:
-    rolls = Entry.objects.filter(campaign=character.campaign_id, kind="starting_gold", undone=False)
-    # Asked for them in order, SQLite would walk the whole log instead of its index by kind.
-    unordered = rolls.defer("trail").order_by()
-    return next((each for each in unordered if character.key in each.touched), None)
-
-
 def roll_starting_gold(move: Move, character: Character) -> None:
-    if starting_roll(character):
+    if character.gold_origin:
         raise Refusal(_("%(name)s has already rolled starting gold.") % {"name": character.name})
     faces, gold = treasure.starting_gold(move.dice)
     purses.add(move, character, {"gp": gold})
+    move.update(character, gold_origin=move.number)
     move.record(StartingGold(who=character.name, dice=faces, gold=gold))
 
 

@@ -47,7 +47,7 @@ def render_shop(request: TableRequest, character: Character) -> HttpResponse:
     basket = read_basket(typed)
     price = price_of(basket)
     missing = treasure.shortfall(character.coins, price)
-    rolled = shopping.starting_roll(character)
+    rolled = Entry.visible_to(request.member).filter(number=character.gold_origin or 0).first()
     classes = [each.character_class for each in character.callings]
     gold = treasure.in_gold(treasure.in_copper(character.coins))
     context = {
@@ -70,7 +70,7 @@ shop_tray = shows(Policy.KEEPER, Character)(render_shop)
 
 
 def back_to_the_shop(request: TableRequest, entry: Entry) -> HttpResponse:
-    return render_shop(request, fetch(request.member, Character, entry.touched_pks(Character)[0]))
+    return render_shop(request, fetch(request.member, Character, entry.subject_pk(Character)))
 
 
 @moves(Policy.KEEPER, Character, answer=back_to_the_shop)

@@ -1,7 +1,6 @@
 """Take back the GM's notes that release 0.2 published when it revealed an item.
 
-It copied the note into the entry and the item's description. A migration repairs its databases
-with this, and an import its files, so it must not change. Imported facts may hold anything.
+It copied the note into the entry and the item's description.
 """
 
 from collections import defaultdict

@@ -1,7 +1,4 @@
-"""Release 0.1 had no ledger: due were the finds and fights since the last award that stood.
-
-A migration reads its databases with this, and an import its files, so it must not change.
-"""
+"""Release 0.1 had no ledger: due were the finds and fights since the last award that stood."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -1,0 +1,74 @@
+"""Brings the rows of an older file up to date, as the migrations do for a database."""
+
+from collections.abc import Collection
+
+from campaigns.journal.models import Entry
+from campaigns.ledger.models import Earning
+from campaigns.releases import ledger, state
+from campaigns.releases.revealed_notes import RevealedNotes
+from scarbook.archive import layout
+from scarbook.archive.checking import Tables
+from scarbook.archive.columns import LARGEST
+from scarbook.archive.layout import Values
+from scarbook.archive.rows import Rows
+from sheets.models import Act, Item
+
+
+def upgrade(campaign: Values, tables: Tables, kinds: Collection[str]) -> None:
+    """Work out whatever is missing from the `kinds` of row that the file names."""
+    if layout.label(Earning) not in kinds:
+        read_ledger_from_log(tables)
+    if layout.label(Act) not in kinds:
+        take_back_revealed_notes(tables)
+        read_state_from_log(campaign, tables)
+
+
+def read_ledger_from_log(tables: Tables) -> None:
+    entries = [entry for entry in tables[Entry].values() if entry["kind"] in ledger.KINDS]
+    tables[Earning] = dict(enumerate(ledger.due(entries).values(), 1))
+    finds = ledger.finds_of_items(entries)
+    tables[Item] = {
+        n: row | {"find_origin": finds[n], "counted_worth": row["worth"]} if n in finds else row
+        for n, row in tables[Item].items()
+    }
+
+
+def take_back_revealed_notes(tables: Tables) -> None:
+    entries = tables[Entry]
+    told = RevealedNotes(entries.values())
+    if told.notes:
+        assert isinstance(entries, Rows)
+        for number, entry in entries.items():
+            if (repaired := entry | told.entry(entry)) != entry:
+                entries.add(number, repaired)
+        items = tables[Item].items()
+        tables[Item] = {n: row | told.item(f"sheets.item:{n}", row) for n, row in items}
+
+
+def read_state_from_log(campaign: Values, tables: Tables) -> None:
+    entries, models = tables[Entry], layout.every_kind()
+    assert isinstance(entries, Rows)
+    known = {
+        f"{label}:{number}": {name: row[name] for name in columns}
+        for label, columns in state.READ.items()
+        for number, row in tables[models[label]].items()
+    }
+    undoings = (each["facts"].get("undoes") for each in entries.values())
+    replay, standing = state.Replay(campaign, known, undoings), []
+    for _number, place in sorted((row["number"], place) for place, row in entries.items()):
+        entry = entries[place]
+        replay.play(old := state.Old(entry))
+        if links := old.links():
+            entries.add(place, entry | {"links": links})
+        if old.kind in state.PLAIN_KINDS and not entry["undone"]:
+            standing.append(old)
+    changed: dict[str, dict[int, Values]] = {}
+    for key, values in (*replay.rows.items(), *state.plain_columns(standing).items()):
+        label, number = key.partition(":")[0], state.pk_of(key)
+        if label not in changed:
+            changed[label] = dict(tables[models[label]])
+        if label in state.MADE:
+            changed[label][LARGEST + number] = values
+        elif number in changed[label]:
+            changed[label][number] |= values
+    tables.update({models[label]: dict(sorted(rows.items())) for label, rows in changed.items()})
