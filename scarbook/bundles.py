@@ -37,6 +37,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Modules import each other by their hashed names, so that they can be cached for good."""
 
     support_js_module_import_aggregation = True
+    max_post_process_passes = 20  # a pass may settle only one link of a chain of imports
 
 
 class BundleFinder(BaseFinder):

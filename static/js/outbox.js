@@ -3,6 +3,7 @@
 // `campaigns/journal/outbox.py` is the server's half.
 
 import { explainForeign, isForOurServer, isOurs, readRefusal, server } from "./answers.js";
+import { emit } from "./events.js";
 
 const { member, epoch, campaign } = document.body.dataset;
 const SHELF = `outbox:${campaign}:${member}:`;
@@ -10,12 +11,6 @@ const RETRY_AFTER = [300, 1000, 2000, 3000];
 const TIMEOUT = 8000;
 const LARGEST_KEEPALIVE = 30_000;
 const SMALLEST_LIMIT = 1000; // a 413 for fewer bytes than these is not about the item
-
-export const emit = (name, detail) =>
-  document.dispatchEvent(new CustomEvent(`scarbook:${name}`, { detail }));
-export const on = (name, listener) =>
-  document.addEventListener(`scarbook:${name}`, ({ detail }) => listener(detail));
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // What storage will not take, because it is off or full, lasts as long as the page.
 const unstored = new Map();

@@ -1,9 +1,9 @@
 // Hands back what was set aside: a notice says what it was, and may offer to send it after all.
 
 import { writeParts } from "./describing.js";
+import { byId, emit, on } from "./events.js";
 import * as outbox from "./outbox.js";
 
-const byId = (id) => document.getElementById(id);
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
   dateStyle: "medium",
   timeStyle: "short",
@@ -23,7 +23,7 @@ function noticeOf(item) {
   if (!item.typed) words.remove();
   if (!item.asks) again.remove();
   again.addEventListener("click", () => {
-    outbox.emit("sending-again", { item, button: again });
+    emit("sending-again", { item, button: again });
     outbox.sendAgain(item);
   });
   drop.addEventListener("click", () => outbox.discard(item));
@@ -44,4 +44,4 @@ byId("waiting-skip")?.addEventListener("click", ({ target }) => {
   outbox.nudge();
 });
 
-if (document.body.dataset.member) outbox.on("outbox", showNotices);
+if (document.body.dataset.member) on("outbox", showNotices);

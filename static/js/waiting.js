@@ -1,10 +1,10 @@
 // Shows what waits in the outbox: a mark on the control where it was made, and a banner.
 
 import { shorten, writeParts } from "./describing.js";
+import { byId, on } from "./events.js";
 import * as outbox from "./outbox.js";
 
 const NOTICEABLE = 500; // an answer that comes sooner needs no mark
-const byId = (id) => document.getElementById(id);
 
 // Finding a control again, after a morph or a reload ----------------------------------------------
 
@@ -80,9 +80,9 @@ function showBanner() {
 }
 
 if (document.body.dataset.member) {
-  outbox.on("outbox", showBanner);
-  outbox.on("outbox", markControls);
-  outbox.on("redrawn", markControls);
+  on("outbox", showBanner);
+  on("outbox", markControls);
+  on("redrawn", markControls);
   document.addEventListener("htmx:afterSettle", markControls);
   addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
 }

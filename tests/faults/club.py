@@ -27,7 +27,7 @@ def hear(socket, wanted):
 
 
 class Page(threading.Thread):
-    """Follows the table as static/js/live.js does, but asks only when its socket says so."""
+    """Follows the table as a page does, but asks only when its socket says so."""
 
     def __init__(self, device, path):
         super().__init__(daemon=True)

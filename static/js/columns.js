@@ -1,0 +1,29 @@
+// Lets a table's top tick, marked data-heads, set its column and show whether any of it is set.
+
+import { listen, on } from "./events.js";
+
+function columnOf({ form, value }) {
+  const column = [...(form?.elements ?? [])].filter((each) => each.value === value);
+  const head = column.find((each) => each.matches("[data-heads]"));
+  return { head, ticks: column.filter((each) => each !== head) };
+}
+
+function setTick(tick, checked) {
+  tick.checked = checked;
+  tick.dispatchEvent(new Event("input", { bubbles: true })); // a live update now leaves it alone
+}
+
+function squareColumn(tick) {
+  const { head, ticks } = columnOf(tick);
+  if (!head) return;
+  if (tick === head) for (const each of ticks) setTick(each, head.checked);
+  else
+    setTick(
+      head,
+      ticks.some((each) => each.checked),
+    );
+  head.indeterminate = head.checked && ticks.some((each) => !each.checked);
+}
+
+listen("change", ({ target }) => squareColumn(target));
+on("redrawn", () => document.querySelectorAll("[data-heads]:not(:checked)").forEach(squareColumn));

@@ -1,0 +1,33 @@
+// Starts every behaviour. Listeners run in this order, and a module imports only those above it.
+// Naming all of them here lets the browser fetch them at once.
+
+import "./answers.js";
+import "./events.js";
+import "./outbox.js";
+import "./describing.js";
+import "./waiting.js";
+import "./unsent.js";
+import "./refusals.js";
+import "./drafts.js";
+import "./numbers.js";
+import "./fields.js";
+import "./moves.js";
+import "./requests.js";
+import "./plain-forms.js";
+import "./morphing.js";
+import "./taps.js";
+import "./asking.js";
+import "./following.js";
+import "./socket.js";
+import "./presence.js";
+import "./passing.js";
+import "./focus.js";
+import "./tray.js";
+import "./keys.js";
+import "./speech.js";
+import "./news.js";
+import "./attention.js";
+import "./controls.js";
+import "./make-page.js";
+import "./columns.js";
+import "./times.js";

@@ -1,0 +1,120 @@
+// Redraws a region, and leaves alone what a person is in the middle of.
+
+import { byId, emit, listen, on } from "./events.js";
+import { isBeingWritten, isUnsaved } from "./fields.js";
+
+const isControl = (node) =>
+  node.matches?.("input:not([type=hidden], [readonly]), textarea, select");
+
+// A control follows the server until someone touches it, and again once that change is stored.
+export const touched = new WeakSet();
+const isHeld = (field) =>
+  field.dataset.edit ? isUnsaved(field) : touched.has(field) || field.matches("[data-draft]");
+
+listen(
+  "input",
+  ({ target }) => {
+    const group =
+      target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
+    for (const control of group) touched.add(control);
+  },
+  true,
+);
+
+on("moved", ({ element }) => {
+  for (const control of element?.elements ?? [element]) touched.delete(control);
+});
+
+// The server does not send a region twice, so what an unsaved field missed is kept for it.
+const withheld = new Map(); // field -> the server's version
+on("covering", ({ field }) => withheld.has(field) || withheld.set(field, field.cloneNode(true)));
+
+export function releaseFields() {
+  const focused = document.activeElement;
+  for (const [field, fresh] of [...withheld]) {
+    if (field.isConnected && isUnsaved(field)) continue;
+    withheld.delete(field);
+    if (!field.isConnected) continue;
+    keepCaret(focused, () => morph(field, fresh));
+    emit("redrawn", { focused });
+  }
+}
+
+// htmx leaves its listeners on a control that a morph has turned into a plain one.
+const REQUESTS = "[hx-get], [hx-post]";
+const disarmed = new Set();
+
+// When another device's lines arrive, the caret stays in the line that it was in.
+function keepCaret(field, change) {
+  if (!field.matches("textarea")) return change();
+  const { value, selectionStart } = field;
+  change();
+  if (field.value === value) return;
+  const lineStart = value.lastIndexOf("\n", selectionStart - 1) + 1;
+  const line = value.slice(lineStart).split("\n")[0];
+  const found = `\n${field.value}\n`.indexOf(`\n${line}\n`);
+  const caret = found < 0 ? selectionStart : found + selectionStart - lineStart;
+  field.setSelectionRange(caret, caret);
+}
+
+const callbacks = {
+  beforeNodeMorphed(old, fresh) {
+    const standsIn = fresh.dataset && ("unchanged" in fresh.dataset || "passing" in fresh.dataset);
+    if (standsIn && old.id === fresh.id) return false;
+    emit("morphing", { old, fresh });
+    if (old.matches?.(REQUESTS) && !fresh.matches(REQUESTS)) disarmed.add(old);
+    const same =
+      isControl(old) && old.name === fresh.name && old.id === fresh.id && old.type === fresh.type;
+    if (!same) return true;
+    if (old.matches("[type=radio], [type=checkbox]") && old.value !== fresh.value) return true;
+    if (old.matches("select:not([data-edit])") && old.length !== fresh.length) return true;
+    // The server trims what it stores; a space just typed must not vanish from under the caret.
+    const typing =
+      old === document.activeElement && old.type !== "checkbox" && old.value.trim() === fresh.value;
+    const stays = isHeld(old);
+    if (stays && old.dataset.edit) withheld.set(old, fresh.cloneNode(true));
+    else withheld.delete(old);
+    return !(stays || typing);
+  },
+  afterNodeAdded: (node) => emit("added", { node }),
+  beforeNodeRemoved(node) {
+    if (!node.dataset) return true;
+    const stillTyping = [...node.querySelectorAll("[data-edit]")].some(isBeingWritten);
+    node.classList.toggle("gone", stillTyping);
+    return !(stillTyping || "local" in node.dataset);
+  },
+  beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
+};
+
+function morph(old, fresh) {
+  Idiomorph.morph(old, fresh, { callbacks });
+  for (const control of disarmed) control.replaceWith(control.cloneNode(true));
+  disarmed.clear();
+}
+
+// A list marked data-merge brings only its new and changed items.
+function merge(list, items) {
+  for (const item of [...items]) {
+    const old = byId(item.id);
+    const next = [...list.children].find(
+      (each) => Number(each.dataset.order) < Number(item.dataset.order),
+    );
+    if (old) morph(old, item);
+    else if (!next?.matches(".earlier"))
+      callbacks.afterNodeAdded(list.insertBefore(item, next ?? null));
+  }
+}
+
+export function redraw({ html, into, byOthers }) {
+  emit("redraw", { html });
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const focused = document.activeElement;
+  for (const fresh of [...template.content.children]) {
+    const old = into ?? byId(fresh.id);
+    if (!old) continue;
+    if ("merge" in fresh.dataset) merge(old, fresh.children);
+    else keepCaret(focused, () => morph(old, fresh));
+    htmx.process(old);
+  }
+  emit("redrawn", { focused, byOthers });
+}
