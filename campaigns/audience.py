@@ -49,6 +49,8 @@ class Audience:
     """By a flag's name, the fields that they do not see while it is set."""
     exported: bool = True
     """Whether their export has the rows that they see."""
+    summed_up: bool = False
+    """Their pages show a sum of rows that they never see, and follow a public move on those."""
 
     def players_rows(self, rows: QuerySet[M]) -> QuerySet[M]:
         if not self.players:

@@ -332,7 +332,7 @@ class Clash(CampaignRow):
     """The figure spent an attack on opposing the act."""
     blows = models.PositiveIntegerField(default=0)
 
-    audience = GMS
+    audience = Audience(players=False, summed_up=True)
 
     class Meta:
         ordering = ["pk"]  # an act's own target comes before the others that it covers

@@ -217,6 +217,8 @@ class Move:
         entry.touched = entry.trail["needs"]
         index.store([entry])
         self.touched.row(entry, {"facts"})
+        if not entry.secret:
+            self.touched.for_players |= self.touched.summed_up
         self.campaign.stamps = self.touched.stamped(self.campaign, self.number)
         self.campaign.at = self.number
         self.campaign.save(update_fields=["at", "stamps"])

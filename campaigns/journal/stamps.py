@@ -42,12 +42,15 @@ class Touched:
     def __init__(self) -> None:
         self.for_gms: set[str] = set()
         self.for_players: set[str] = set()
+        self.summed_up: set[str] = set()
 
     def row(self, row: Row, fields: set[str]) -> None:
         """Call it before a change and after, so that a hand-over stamps both owners."""
         self.for_gms |= names_of(row, fields)
         if not row.is_secret and (seen := fields - row.audience.hidden_fields(row)):
             self.for_players |= names_of(row, seen)
+        if row.audience.summed_up:
+            self.summed_up.add(row._meta.label_lower)
 
     def everywhere(self) -> None:
         self.for_gms.add(EVERYWHERE)

@@ -9,7 +9,12 @@ from sheets.models import Character, Fate
 def main_character(member: Member) -> Character | None:
     """Choose one that they made, then the one that they were handed first, and an ally last."""
     theirs = Character.living(member).filter(owner=member)
-    return min(theirs, key=lambda each: (each.is_ally, each.handed_origin or 0), default=None)
+
+    def rank(character: Character) -> tuple[bool, int]:
+        is_own = character.maker_id == member.pk
+        return character.is_ally, 0 if is_own else character.handed_origin or 0
+
+    return min(theirs, key=rank, default=None)
 
 
 def players_dead(member: Member) -> QuerySet[Character]:

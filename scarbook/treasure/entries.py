@@ -46,6 +46,7 @@ class Valuable(Lot):
 
 class Found(OfTreasure):
     kind = "treasure"
+    readers = Readers(despite=("adventures.haul",))
     corrected_by = ("sheets.item.name", "sheets.item.worth")
 
     coins: Coins

@@ -20,6 +20,17 @@ class Migration(migrations.Migration):
             field=models.PositiveIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
+            model_name="character",
+            name="maker",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="campaigns.member",
+            ),
+        ),
+        migrations.AddField(
             model_name="item",
             name="earlier_finds",
             field=models.JSONField(blank=True, default=list),

@@ -58,8 +58,9 @@ class Character(Purse):
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     former_player = models.CharField(max_length=40, blank=True)
     """Who played it before its campaign was imported. It counts while there is no owner."""
+    maker = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     handed_origin = models.PositiveIntegerField(null=True, blank=True)
-    """The entry that handed it to its player, unless they made it."""
+    """The entry that last handed it over."""
     gold_origin = models.PositiveIntegerField(null=True, blank=True)
     """The entry that rolled its starting gold."""
     name = models.CharField(_("Name"), max_length=60)

@@ -18,7 +18,12 @@ def roll_up(move: Move, name: str) -> Character:
     throws = actions.roll_scores(move.dice)
     scores = {action.value: sum(faces) for action, faces in throws.items()}
     character = move.create(
-        Character, owner=move.member, name=name, swaps_left=actions.SWAPS, **scores
+        Character,
+        owner=move.member,
+        maker=move.member,
+        name=name,
+        swaps_left=actions.SWAPS,
+        **scores,
     )
     rolled = [Score(key, faces, sum(faces)) for key, faces in throws.items()]
     move.record(RolledUp(who=name, scores=rolled))
@@ -28,7 +33,9 @@ def roll_up(move: Move, name: str) -> Character:
 def type_in(move: Move, name: str, calling: Calling, **numbers: int) -> Character:
     check_room(Character.visible_to(move.member))
     numbers.setdefault("xp", calling.least_xp)
-    character = move.create(Character, owner=move.member, name=name, swaps_left=0, **numbers)
+    character = move.create(
+        Character, owner=move.member, maker=move.member, name=name, swaps_left=0, **numbers
+    )
     levels.set_calling(move, character, calling)
     move.record(TypedIn(name, levels.listed(character.callings), gained=0))
     return character

@@ -17,7 +17,7 @@ from scarbook.archive import layout
 from scarbook.expedition.models import Service
 from scarbook.pictures.models import Image
 from scarbook.play.models import Call, Challenge, Consequence
-from sheets.models import Character, HouseClass
+from sheets.models import Act, Character, FailedSave, HouseClass, Receipt
 from tests.archive.files import (
     UNWORDED,
     as_file,
@@ -38,7 +38,7 @@ from tests.seats import Seat, contents, text
 LEFT_OUT = {
     "campaigns.campaign": {"invite", "screen", "is_demo", "deleted", "stamps", "epoch"},
     "journal.entry": {"by", "trail", "request_key"},
-    "sheets.character": {"owner", "former_player"},
+    "sheets.character": {"owner", "maker", "former_player"},
 }
 
 
@@ -152,7 +152,7 @@ def test_a_character_moves_with_its_house_class_and_can_be_undone(gm, pia, hedda
 
 def test_every_line_of_a_sheet_travels_with_it_or_is_left_out_on_purpose():
     lines = {each for each in layout.campaign_models() if "character" in layout.links(each)}
-    awaiting_a_card = {Consequence, Call, Challenge}
+    awaiting_a_card = {Consequence, Call, Challenge, Act, FailedSave, Receipt}
     assert lines - set(layout.sheet_lines()) == {Service, *awaiting_a_card}  # terms go by name
 
 

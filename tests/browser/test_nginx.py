@@ -78,6 +78,7 @@ def test_a_table_plays_through_nginx_and_its_logs_keep_no_token(browser, tmp_pat
         expect(gm.locator("#log")).to_contain_text("Zenobia")
         assert len({re.search(r'"at": ?(\d+)', frame)[1] for frame in frames}) > 1
 
+        server.shell("Person.objects.update(is_allowed=True)")  # or it hangs up on the upload
         # 403 is Scarbook missing a CSRF token, so the body got past nginx.
         assert gm.evaluate(UPLOAD, ["/import/", 5 * 1024 * 1024]) == 403
         server.stop()

@@ -124,9 +124,11 @@ def test_a_payment_outlives_its_characters_deletion(table):
     expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()
     tap(gm, "Restore", "#deleted")
     pia.goto(sheet)
-    tap(pia, "Send it now")
     drained(pia)
-    expect(pia.get_by_label("gp")).to_have_value("5")
+    # It asks first, unless the page left before it had heard the refusal.
+    for button in pia.get_by_role("button", name="Send it now").all():
+        button.click()
+    expect(gm.get_by_label("gp")).to_have_value("5")
 
 
 @pytest.mark.gm_away

@@ -136,7 +136,7 @@ def test_a_forecast_that_takes_too_long_is_given_up():
 
 
 def test_the_process_imports_no_django():
-    check = "import sys, forecast.forecaster; sys.exit('django' in sys.modules)"
+    check = "import sys, scarbook.forecast.forecaster; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
 
 

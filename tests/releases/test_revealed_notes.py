@@ -40,7 +40,9 @@ def migrate():
 def upgraded(request, gm, rubies):
     """The GM's seat."""
     if request.param == "export":
-        return imported(gm, exported(gm))
+        document = exported(gm)
+        del document["rows"]["sheets.act"]  # as 0.2 wrote it
+        return imported(gm, document)
     migrate()
     return gm
 

@@ -24,7 +24,8 @@ if __name__ == "__main__":
 
     gm, steps = Member.objects.get(is_gm=True), []
     Entry.objects.update(at=timezone.now())
-    for entry in list(Entry.objects.filter(undone=False).exclude(kind__in=["undo", "redo"])):
+    skipped = ["undo", "redo", "screen_linked"]  # a stored release has its screen's link replaced
+    for entry in list(Entry.objects.filter(undone=False).exclude(kind__in=skipped)):
         if entry.can_be_undone:
             with moving(gm) as move:
                 undo.undo(move, entry, Dependants(entry))

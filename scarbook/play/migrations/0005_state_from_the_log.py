@@ -55,6 +55,10 @@ def upgrade_campaign(apps: Any, campaign: Values) -> None:
         if links := old.links():
             log.filter(pk=entry["id"]).update(links=links)
 
+    for entry in in_order(log.filter(kind__in=["rolled_up", "typed_in"]), *COLUMNS, "by"):
+        made = state.Old(entry).first("sheets.character")
+        rows_of("sheets.character").filter(pk=made).update(maker=entry["by"])
+
     # Those that only an undo would bring back are made too, to reserve their ids.
     gone = {key: was for own in steps.values() for key, was, now in own if was and now is None}
     standing = log.filter(kind__in=state.PLAIN_KINDS, undone=False)
