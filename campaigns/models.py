@@ -12,7 +12,7 @@ from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 LAST_DAY = 999_999
-PASSING = {"round", "round_from", "reach"}
+PASSING = {"round", "round_from", "reach", "day_from", "award_origin"}
 """A campaign's fields that change all evening, and redraw only the regions that read them."""
 
 
@@ -36,6 +36,12 @@ class Row(models.Model):
 
     is_subject: ClassVar[bool] = False
     """Play that touches one of its rows is undone in the reverse order, as from a stack."""
+
+    is_timely: ClassVar[bool] = False
+    """The GM's calls and clocks change its rows, which is no play with whoever bears them."""
+
+    is_read_by_moves: ClassVar[bool] = False
+    """A move goes by one of its rows even if it does not change it, as a roll does by its foe."""
 
     edits_are_unnamed: ClassVar[bool] = False
     """Players' log names neither the row nor its values, since it may be hidden later."""
@@ -153,6 +159,10 @@ class Campaign(Row):
     """A restore renews it, so that pages and unsent moves from before are known as such."""
 
     day = models.PositiveIntegerField(_("Day"), default=1, validators=[MaxValueValidator(LAST_DAY)])
+    day_from = models.PositiveIntegerField(default=0)
+    """The entry that began this day. Typing the day's number begins none."""
+    award_origin = models.PositiveIntegerField(default=0)
+    """The entry that last awarded XP."""
     round = models.PositiveIntegerField(default=1)
     round_from = models.PositiveIntegerField(default=0)
     """The entry that began this round. The acts and clashes with a later origin belong to it."""

@@ -178,9 +178,11 @@ class Foe(CampaignRow):
     def shows_everywhere(self, fields: set[str]) -> bool:
         return "place" in fields  # the bar says whether there is a fight
 
+    is_read_by_moves = True
+
     @classmethod
     def bears_on_moves(cls, field: str) -> bool:
-        return field not in ("name", "notes")
+        return field not in ("name", "notes", "score_hidden")
 
     def is_secret_field(self, name: str) -> bool:
         return True
@@ -249,7 +251,7 @@ class Figure(CampaignRow):
     """The round in which it went down, and in which it still lands its blow."""
 
     audience = Audience(where={"foe__place": Place.SCENE, "foe__hidden": False})
-    is_subject = True
+    is_subject = is_read_by_moves = True
 
     class Meta:
         ordering = ["pk"]

@@ -67,7 +67,7 @@ class Dependants:
                 about in chain
                 or claimed.intersection(claims + needs)
                 or needed.intersection(claims)
-                or (altered.intersection(needs) and not is_plain_edit)
+                or (goes_by(altered.intersection(needs), claims) and not is_plain_edit)
             ):
                 chain.add(number)
                 claimed.update(claims)
@@ -76,6 +76,15 @@ class Dependants:
                 if len(chain) - 1 > MOST_DEPENDANTS:
                     break
         return sorted(chain - {first})
+
+
+def goes_by(keys: set[str], claims: list[str]) -> bool:
+    """Tell whether a move with these claims read or changed one of the rows that it needed."""
+    return any(
+        locate(key)[0].is_read_by_moves
+        or any(f"{each}:".startswith(f"{key}:") and not each.endswith(PLAY) for each in claims)
+        for key in keys
+    )
 
 
 def rows_altered_by(claims: Iterable[str]) -> set[str]:

@@ -72,6 +72,8 @@ class Trail:
     """The keys of rows that had to exist."""
     allowed_by: str = ""
     """The key of the row whose keeper could make this move; empty if any member could."""
+    played_with: set[str] = field(default_factory=set)
+    """Of the needs, those that play is stacked on if they are subjects. It is not stored."""
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
@@ -79,19 +81,23 @@ class Trail:
 
     def dump(self) -> dict[str, Any]:
         """Return the trail as JSON. Its keys are sorted, so that their order can mean nothing."""
-        return vars(self) | {"claims": sorted(set(self.claims)), "needs": sorted(set(self.needs))}
+        keys = {"claims": sorted(set(self.claims)), "needs": sorted(set(self.needs))}
+        return {"steps": self.steps, **keys, "allowed_by": self.allowed_by}
 
     def stack_on_subjects(self) -> None:
         """Have this play depend on earlier play with the same character, figure or item."""
-        self.claims += [f"{key}{PLAY}" for key in set(self.needs) if locate(key)[0].is_subject]
+        self.claims += [f"{key}{PLAY}" for key in self.played_with if locate(key)[0].is_subject]
 
     def need(self, row: Row) -> None:
-        self.needs.append(row.key)
+        keys = [row.key]
         for each in row._meta.concrete_fields:
             target = each.related_model
             if isinstance(target, type) and issubclass(target, CampaignRow):
                 pk = getattr(row, each.attname)
-                self.needs += [f"{target._meta.label_lower}:{pk}"] if pk else []
+                keys += [f"{target._meta.label_lower}:{pk}"] if pk else []
+        self.needs += keys
+        if not row.is_timely:
+            self.played_with.update(keys)
 
     def note(self, row: Row, before: Values | None, after: Values | None) -> None:
         self.steps.append((row.key, *shortened(before, after)))

@@ -26,7 +26,10 @@ READ = {
     "journal.entry": ("kind",),
 }
 """What it must be told of the rows that exist."""
+CAMPAIGN = "campaigns.campaign:0"
+"""Stands for the campaign's own key."""
 UNSET: Values = {
+    "day_from": 0,
     **dict.fromkeys(["gold_origin", "taken_origin", "wound"]),
     **dict.fromkeys(["taken_harm", "taken_severity"], ""),
 }
@@ -102,7 +105,7 @@ class Replay:
         self.last_blows: dict[int, str] = {}
         self.met: set[int] = set()
         """The foes that have clashed in the present round."""
-        self.ids, self.day = count(1), 1
+        self.ids = count(1)
         self.steps: list[Step] = []
 
     def play(self, entry: Old) -> list[Step]:
@@ -156,7 +159,7 @@ class Replay:
             self.read_roll(entry)
         elif kind in OTHER_ACTS and not entry.is_secret:
             blank = {"is_talk": False, "spell": None, "item": None, "effect": "", "danger": ""}
-            self.make(ACT, number, character=pk_of(entry.keys(CHARACTER)[0]), day=self.day, **blank)
+            self.make(ACT, number, character=pk_of(entry.keys(CHARACTER)[0]), **blank)
         elif kind in ("struck", "dealt", "foe_hidden") and entry.keys("foes.foe"):
             self.clash(entry)
         elif kind in ("resisted", "absorbed", "taken", "wounded"):
@@ -189,7 +192,7 @@ class Replay:
             is_foes = figures and (self.campaign["foes_from_numbers"] or foe.get(name))
             act[name] = "" if is_foes else among(facts["stated"].get(name), allowed)
         if entry.kind == "roll":
-            self.make(ACT, origin, character=pk_of(entry.keys(CHARACTER)[0]), day=self.day, **act)
+            self.make(ACT, origin, character=pk_of(entry.keys(CHARACTER)[0]), **act)
         else:
             for key in self.made(ACT, origin):
                 self.put(key, act)
@@ -292,7 +295,7 @@ class Replay:
         is_day = entry.kind == "new_day"
         cleared = dict.fromkeys(entry.keys(CHARACTER), int(entry.kind == "stress_cleared"))
         if is_day:
-            self.day = whole(entry.facts["day"], 1, 999_999)
+            self.put(CAMPAIGN, {"day_from": entry.number})
             by_name = {each["who"]: whole(each.get("stress", 0)) for each in entry.facts["reports"]}
             names = {key: self.known.get(key, {}).get("name") for key in cleared}
             cleared = {key: by_name.get(name, max(by_name.values())) for key, name in names.items()}

@@ -62,6 +62,7 @@ def read_state_from_log(campaign: Values, tables: Tables) -> None:
             entries.add(place, entry | {"links": links})
         if old.kind in state.PLAIN_KINDS and not entry["undone"]:
             standing.append(old)
+    campaign |= replay.rows.pop(state.CAMPAIGN, {})
     changed: dict[str, dict[int, Values]] = {}
     for key, values in (*replay.rows.items(), *state.plain_columns(standing).items()):
         label, number = key.partition(":")[0], state.pk_of(key)

@@ -29,6 +29,8 @@ class Timed(models.Model):
 class Lasting(Timed):
     """A condition, on whoever bears it."""
 
+    is_timely = True
+
     name = models.CharField(max_length=120)
     """A key of the usual conditions or of B/X's spells, or someone's own words."""
     origin = models.PositiveIntegerField()
@@ -196,6 +198,8 @@ class Challenge(SheetRow):
 class Call(SheetRow):
     """The GM has asked for a roll. It presets the tray, and goes when the roll is made, or
     with the round, the day or the session."""
+
+    is_timely = True
 
     action = models.CharField(max_length=10, choices=choices("action"), blank=True)
     foe = models.ForeignKey(Foe, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -176,7 +176,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("origin", models.PositiveIntegerField()),
-                ("day", models.PositiveIntegerField(default=0)),
                 ("is_talk", models.BooleanField(default=False)),
                 (
                     "effect",

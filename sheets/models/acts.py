@@ -27,7 +27,6 @@ class Deed(CampaignRow):
 class Act(Deed):
     """A character's act for a round. A roll's also holds what putting it right starts from."""
 
-    day = models.PositiveIntegerField(default=0)
     is_talk = models.BooleanField(default=False)
     spell = loose_link(Spell)
     item = loose_link(Item)

@@ -8,4 +8,4 @@ def act(move: Move, character: Character, **details: Any) -> None:
     """Count this move as the character's act for the round, unless it is made in secret."""
     move.link(character)
     if not move.entry.secret:
-        move.create(Act, character=character, origin=move.number, day=move.campaign.day, **details)
+        move.create(Act, character=character, origin=move.number, **details)

@@ -50,6 +50,8 @@ def settle(move: Move, **_: Any) -> None:
 
 def cut_down(move: Move, receipts: QuerySet[Receipt], left: int, written: list[int]) -> None:
     """Settle the oldest receipts until the rest add up to no more than is left."""
+    if receipts.filter(pk__in=written, amount__lt=0).exists():
+        return  # a save ran the track out, and its own refund would bring the rest back
     is_clear = not left
     for receipt in receipts.order_by("-pk"):
         if receipt.pk not in written:
@@ -68,7 +70,14 @@ def refund(move: Move, character: Character, origin: int, *costs: Cost) -> None:
 def give_back(move: Move, character: Character, receipt: Receipt) -> None:
     match receipt.cost:
         case Cost.STRESS:
-            move.update(character, stress=character.track.changed(-receipt.amount).marked)
+            later = character.receipts.filter(cost=Cost.STRESS, pk__gt=receipt.pk)
+            if receipt.amount > 0 and (
+                ran_out := later.filter(amount__lt=0).order_by("pk").first()
+            ):
+                # It went with the rest of the track, so that has less to bring back.
+                move.update(ran_out, amount=min(0, ran_out.amount + receipt.amount))
+            else:
+                move.update(character, stress=character.track.changed(-receipt.amount).marked)
         case Cost.TRAUMA:
             move.delete_all(list(Trauma.objects.filter(pk=receipt.trauma_id or 0)))
         case Cost.USES:

@@ -36,10 +36,10 @@ def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
     move.announce(TraumaOffered(who=character.name, source=source), trauma)
 
 
-def first_aid(move: Move, wound: Wound) -> None:
+def first_aid(move: Move, healer: Character, wound: Wound) -> None:
     """Tend a critical wound, or treat a serious one so that a long rest will mend it."""
     character = wound.character
-    act(move, character)
+    act(move, healer)
     if wound.severity == Severity.CRITICAL:
         mend(move, character, wounds.improve(character.block, {wound.box: 1}))
         offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)
@@ -84,7 +84,7 @@ def new_day(move: Move, plans: dict[Character, Collection[Recovery]], days: int 
         reports = [so_far.plus(more) for so_far, more in zip(reports, latest, strict=True)]
     if days > 1:
         reports = [report for report in reports if not report.is_empty]
-    move.update(move.campaign, day=min(move.campaign.day + days, LAST_DAY))
+    move.update(move.campaign, day=min(move.campaign.day + days, LAST_DAY), day_from=move.number)
     move.log_or_record(NewDay(day=move.campaign.day, reports=reports, days=days))
 
 

@@ -27,7 +27,8 @@ def suffer(
     if landed is None:
         if character.fate == Fate.ALIVE:
             move.update(character, fate=Fate.DOOMED)
-        receipts.write(move, character, origin, Cost.LIFE)
+        if character.fate == Fate.DOOMED:
+            receipts.write(move, character, origin, Cost.LIFE)
         move.announce(NoBox(who=character.name))
         return None
     if landed.severity is not severity:

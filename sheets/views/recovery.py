@@ -41,5 +41,4 @@ def aid(request: TableRequest, move: Move, healer: Character) -> None:
     if steps := cleaned(StepsForm(request.POST))["steps"]:
         recovery.heal(move, healer, wound, steps)
     else:
-        move.concerns(healer)
-        recovery.first_aid(move, wound)
+        recovery.first_aid(move, healer, wound)

@@ -301,3 +301,47 @@ def test_a_consequence_does_not_reopen_at_the_stakes_that_were_put_right(gm, pia
     waived = gm.latest
     pia.do("amend", hedda, number, action="climb", danger="grave")
     assert "Undo all 2" in gm.post("undo", waived).text
+
+
+@pytest.mark.parametrize(("order", "between"), [((1, 0), 3), ((0, 1), 0)])
+def test_two_rolls_are_put_right_across_running_out(pia, hedda, order, between):
+    for _ in range(2):
+        pia.do("mark-stress", hedda)
+    numbers = []
+    for dice in ([20], [20, 4]):
+        consequence, number = failed(pia, hedda)
+        pia.do("resist", consequence, dice=dice)
+        numbers.append(number)
+    assert (fresh(hedda).stress, hedda.traumas.count()) == (0, 1)
+    to_clean(pia, hedda, numbers[order[0]])
+    assert fresh(hedda).stress == between
+    to_clean(pia, hedda, numbers[order[1]])
+    assert (fresh(hedda).stress, hedda.traumas.count()) == (2, 0)
+
+
+def test_a_blow_to_the_dead_does_not_outlast_raising(pia, hedda):
+    pia.do("add-wound", hedda, severity="critical")
+    pia.do("set-fate", hedda, fate="dead")
+    pia.do("add-wound", hedda, severity="critical")
+    pia.do("set-fate", hedda, fate="alive")
+    consequence, number = failed(pia, hedda, danger="grave")
+    pia.do("take", consequence)
+    assert fresh(hedda).fate == "doomed"
+    to_clean(pia, hedda, number)
+    assert fresh(hedda).fate == "alive"
+
+
+def test_typing_the_day_keeps_todays_spell_at_stake(gm, pia, hedda):
+    _spell, number, roll = charm(pia, hedda, [1, 14])
+    gm.edit(gm.campaign, "day", 14)
+    pia.do("amend", hedda, number, **roll | {"opposing": 10})
+    assert hedda.consequences.count() == 1
+
+
+def test_stress_paid_for_a_spell_that_lapsed_with_the_day_comes_back(gm, pia, hedda):
+    _spell, number, roll = charm(pia, hedda, [1, 15])
+    pia.do("resist", hedda.consequences.get(), dice=[1])
+    assert fresh(hedda).stress
+    gm.do("new-day", party="spells", **{f"for-{hedda.pk}": "spells"})
+    pia.do("amend", hedda, number, **roll | {"opposing": 16})
+    assert fresh(hedda).stress == 0

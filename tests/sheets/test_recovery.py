@@ -1,3 +1,5 @@
+import pytest
+
 from tests.seats import fresh, text
 
 EVERYTHING = ["stress", "rest", "repairs", "spells"]
@@ -56,3 +58,10 @@ def test_a_new_day_points_out_a_wound_that_the_rest_would_not_mend(gm, hedda):
     assert "Treat: Hedda" in gm.read("day")
     gm.do("aid", hedda, wound=hedda.wounds.get().pk)
     assert "Treat: Hedda" not in gm.read("day")
+
+
+@pytest.mark.parametrize("severity", ["serious", "critical"])
+def test_first_aid_is_the_healers_act(pia, otto, hedda, nettle, severity):
+    pia.do("add-wound", hedda, severity=severity)
+    otto.do("aid", nettle, wound=hedda.wounds.get().pk)
+    assert (nettle.acts.count(), hedda.acts.count()) == (1, 0)

@@ -109,3 +109,11 @@ def test_the_recap_tells_of_the_find_and_the_award(gm, hedda):
     recap = gm.read("session", GameSession.objects.get())
     assert "treasure worth 100 gp." in recap
     assert "100 XP is shared: Hedda 100." in recap
+
+
+def test_an_open_award_outlasts_a_players_edit_of_their_xp(gm, pia, hedda):
+    gm.do("find-treasure", gp=100)
+    form = fields_of(gm.get("award-tray"))
+    pia.edit(hedda, "xp", "+5")
+    gm.do("award", **form)
+    assert fresh(hedda).xp >= 105

@@ -55,6 +55,8 @@ def upgrade_campaign(apps: Any, campaign: Values) -> None:
         if links := old.links():
             log.filter(pk=entry["id"]).update(links=links)
 
+    campaigns = apps.get_model("campaigns.campaign").objects
+    campaigns.filter(pk=pk).update(**replay.rows.pop(state.CAMPAIGN, {"day_from": 0}))
     for entry in in_order(log.filter(kind__in=["rolled_up", "typed_in"]), *COLUMNS, "by"):
         made = state.Old(entry).first("sheets.character")
         rows_of("sheets.character").filter(pk=made).update(maker=entry["by"])
@@ -70,7 +72,7 @@ def upgrade_campaign(apps: Any, campaign: Values) -> None:
             new[label][key] = apps.get_model(label)(**stored(values, pk) or {})
         else:
             rows_of(label).filter(pk=state.pk_of(key)).update(**stored(values, pk) or {})
-    keys: dict[str, str] = {}
+    keys = {state.CAMPAIGN: f"campaigns.campaign:{pk}"}
     for label, rows in new.items():
         rows_of(label).bulk_create([rows[key] for key in sorted(rows, key=state.pk_of)], BATCH)
         keys |= {key: f"{label}:{row.pk}" for key, row in rows.items()}
@@ -99,9 +101,15 @@ def upgraded_trail(entry: Values, steps: list[Any], plays: dict[int, list[str]])
     for key, before, after in steps:
         needs.add(key)
         claims |= {f"{key}:{name}" for name in after} if before and after else {key}
-    # A step must come while its row exists, and these two kinds delete consequences.
-    is_first = entry["kind"] in ("amended", "undo")
-    trail["steps"] = [*steps, *trail["steps"]] if is_first else [*trail["steps"], *steps]
+    # A step must come while its row exists, and that row's character.
+    made = {key for key, before, _after in trail["steps"] if before is None}
+    early: list[Any] = []
+    late: list[Any] = []
+    for step in steps:
+        is_new_kind = step[0].partition(":")[0] in state.MADE
+        is_early = entry["kind"] in ("amended", "undo") if is_new_kind else step[0] not in made
+        (early if is_early else late).append(step)
+    trail["steps"] = [*early, *trail["steps"], *late]
     return trail | {"claims": sorted(claims.union(own)), "needs": sorted(needs)}
 
 
@@ -113,6 +121,7 @@ def upgrade(apps: Any, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
+        ("campaigns", "0007_state_in_rows"),
         ("journal", "0003_state_in_rows"),
         ("foes", "0004_state_in_rows"),
         ("expedition", "0002_state_in_rows"),

@@ -23,6 +23,7 @@ from scarbook.play.models import Consequence
 from scarbook.play.moves import conditions, consequences
 from scarbook.play.moves.rolling import Attempt, land, read, reading_of
 from sheets.models import Act, Character, Spell
+from sheets.moves import receipts
 
 
 @dataclass(frozen=True)
@@ -151,8 +152,10 @@ def put_consequence_right(move: Move, past: PastRoll, due: dict[str, Any] | None
     character, origin = past.act.character, past.act.origin
     consequence = character.consequences.filter(origin=origin).first()
     if consequence is None:
+        if due is None:  # one that lapsed with the day may have cost a save
+            receipts.refund(move, character, origin)
         # Today's spell is not at stake in yesterday's roll.
-        is_past = past.act.day != move.campaign.day
+        is_past = origin < move.campaign.day_from
         if due and not (due["harm"] is Harm.SPELL and (is_past or not due["spell_id"])):
             move.create(Consequence, character=character, origin=origin, **due)
         return

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from campaigns.journal.moves import Move
@@ -34,9 +33,9 @@ class Due:
 
     @property
     def basis(self) -> str:
-        """Digest the lines and everyone's XP, so that a form can tell that it is stale."""
+        """Digest the lines and the last award, so that a form can tell that it is stale."""
         lines = [(line.pk, line.hundredths) for line in self.lines]
-        given = Character.visible_to(self.member).aggregate(xp=Sum("xp"))
+        given = self.member.campaign.award_origin
         return sha256(str([given, lines]).encode()).hexdigest()[:16]
 
     def left_after(self, amounts: dict[str, int]) -> int:
@@ -70,6 +69,7 @@ def award(move: Move, due: Due, amounts: dict[str, int], characters: Sequence[Ch
     given, remainder = portions(total, characters)
     if not any(each.share.xp for each in given):
         raise Refusal(_("That gives nobody any XP."), "extra")
+    move.update(move.campaign, award_origin=move.number)
     move.record(
         XpAwarded(
             total=total,
