@@ -183,7 +183,7 @@ class Replay:
         facts, origin = entry.facts, entry.about if entry.kind == "amended" else entry.number
         figures = entry.keys(FIGURE)[: max(1, facts.get("covered", 0))] if facts["foe"] else []
         foe = self.known.get(f"foes.foe:{entry.first('foes.foe')}", {})
-        act = {
+        act: Values = {
             "is_talk": facts["action"] in TALK and not facts["spell"],
             "spell": entry.first("sheets.spell") if facts["spell"] else None,
             "item": entry.first("sheets.item"),
