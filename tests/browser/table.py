@@ -16,7 +16,10 @@ NETWORK_NOISE = ("Failed to load", "WebSocket connection", "htmx:afterRequest", 
 
 def tap(page, name, within="body", role="button", **options):
     """Tap by name, and not so fast that the next tap counts as a double one."""
-    page.locator(within).get_by_role(role, name=name, **options).first.click()
+    control = page.locator(within).get_by_role(role, name=name, **options).first
+    control.wait_for()
+    page.wait_for_load_state("domcontentloaded")  # a page shows before its scripts have come
+    control.click()
     page.wait_for_timeout(DOUBLE_TAP)
 
 

@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import tap, tray
-from tests.browser.test_outbox import drained, enter, through_a_proxy
+from tests.browser.test_outbox import WAITING, drained, enter, through_a_proxy
+from tests.devices import eventually
 
 WEEKS = 21 * 24 * 3600
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
@@ -124,10 +125,11 @@ def test_a_payment_outlives_its_characters_deletion(table):
     expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()
     tap(gm, "Restore", "#deleted")
     pia.goto(sheet)
-    drained(pia)
     # It asks first, unless the page left before it had heard the refusal.
-    for button in pia.get_by_role("button", name="Send it now").all():
-        button.click()
+    question = pia.get_by_role("button", name="Send it now")
+    eventually(lambda: question.count() or not pia.evaluate(WAITING))
+    if question.count():
+        question.click()
     expect(gm.get_by_label("gp")).to_have_value("5")
 
 
