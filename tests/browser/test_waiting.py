@@ -130,7 +130,8 @@ def test_a_payment_outlives_its_characters_deletion(table):
     eventually(lambda: question.count() or not pia.evaluate(WAITING))
     if question.count():
         question.click()
-    expect(gm.get_by_label("gp")).to_have_value("5")
+    drained(pia)
+    expect(pia.get_by_label("gp")).to_have_value("5")
 
 
 @pytest.mark.gm_away
