@@ -75,7 +75,8 @@ class Old:
     def links(self) -> dict[str, str]:
         """Name the rows that were known by their place."""
         characters, traumas = self.keys(CHARACTER), iter(self.keys("sheets.trauma"))
-        links = {"subject": characters[0]} if len(characters) > 1 else {}
+        place = -1 if self.kind in ("tended", "treated") else 0  # the patient followed the healer
+        links = {"subject": characters[place]} if len(characters) > 1 else {}
         for place, event in enumerate(self.events):
             if event.get("kind") in ("ran_out", "trauma_offered") and (key := next(traumas, "")):
                 links[f"then.{place}"] = key

@@ -40,6 +40,7 @@ def first_aid(move: Move, healer: Character, wound: Wound) -> None:
     """Tend a critical wound, or treat a serious one so that a long rest will mend it."""
     character = wound.character
     act(move, healer)
+    move.link(character)  # the entry tells of the patient
     if wound.severity == Severity.CRITICAL:
         mend(move, character, wounds.improve(character.block, {wound.box: 1}))
         offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.play.recaps import check_recaps
 from tests.seats import fresh, text
 
 EVERYTHING = ["stress", "rest", "repairs", "spells"]
@@ -65,3 +66,9 @@ def test_first_aid_is_the_healers_act(pia, otto, hedda, nettle, severity):
     pia.do("add-wound", hedda, severity=severity)
     otto.do("aid", nettle, wound=hedda.wounds.get().pk)
     assert (nettle.acts.count(), hedda.acts.count()) == (1, 0)
+
+
+def test_the_recap_tells_of_the_patient_of_first_aid(gm, pia, otto, hedda, nettle):
+    pia.do("add-wound", hedda, severity="critical")
+    otto.do("aid", nettle, wound=hedda.wounds.get().pk)
+    check_recaps(gm.campaign)
