@@ -56,15 +56,15 @@ class Row(models.Model):
         return self.audience.hides(self)
 
     def shows_everywhere(self, fields: set[str]) -> bool:
-        """Whether a change to these shows outside the regions: in the bar or on all sheets."""
+        """Tell whether a change to these shows outside the regions: in the bar or on all sheets."""
         return False
 
     def also_stamps(self, fields: set[str]) -> set[str]:
-        """Further names for `journal.stamps`, which regions follow through `Region.narrows`."""
+        """Give further names for `journal.stamps`, which regions follow by `Region.narrows`."""
         return set()
 
     def owners(self) -> set[str]:
-        """The keys of the rows with a history that it is, or is a line of."""
+        """Find the keys of the rows with a history that it is, or is a line of."""
         keys = {self.key} if self.has_history else set()
         for link in self._meta.concrete_fields:
             target, pk = link.related_model, link.is_relation and getattr(self, link.attname)
@@ -73,11 +73,11 @@ class Row(models.Model):
         return keys
 
     def unseats(self, fields: set[str]) -> bool:
-        """Whether changing these may change who can listen to the campaign, or as what."""
+        """Tell whether changing these may change who can listen to the campaign, or as what."""
         return False
 
     def is_secret_field(self, name: str) -> bool:
-        """Whether only GMs may edit it, and learn of the edit."""
+        """Tell whether only GMs may edit it, and learn of the edit."""
         return self.is_secret or name in self.audience.hidden_fields(self)
 
     @property
@@ -86,7 +86,7 @@ class Row(models.Model):
 
     @classmethod
     def present(cls, campaign: "Campaign") -> models.QuerySet[Self]:
-        """The rows that the campaign's pages can show, to somebody."""
+        """Return the rows that the campaign's pages can show, to somebody."""
         return cls._default_manager.filter(campaign=campaign.pk)
 
     @classmethod
@@ -136,11 +136,11 @@ class Row(models.Model):
         """Refuse if setting these has put it in a list that is now too long. Undo asks."""
 
     def claims(self, field: str) -> str:
-        """What a change to this field lays claim to. Undo stops at a later claim on the same."""
+        """Name what a change to this field claims. A later claim on the same depends on it."""
         return f"{self.key}:{field}"
 
     def caption(self) -> dict[str, Any]:
-        """The facts that name this row in the log."""
+        """Give the facts that name this row in the log."""
         return {"what": str(self)}
 
 
@@ -203,7 +203,7 @@ class Campaign(Row):
     def refresh_from_db(
         self, using: Any = None, fields: Any = None, from_queryset: Any = None
     ) -> None:
-        """A region that reads one of the passing fields gets them all in one query."""
+        """Load all the passing fields in one query when a region reads one of them."""
         if fields and PASSING.intersection(fields):
             fields = {*fields, *(PASSING & self.get_deferred_fields())}
         super().refresh_from_db(using, fields, from_queryset)
@@ -271,7 +271,7 @@ class Member(CampaignRow):
 
     @classmethod
     def onlooker(cls, token: str) -> Self | None:
-        """The table screen with this link: a player who is never saved, and has no person."""
+        """Make the table screen with this link a player who is never saved, and has no person."""
         campaign = Campaign.objects.filter(screen=token, deleted=None).first()
         return cls(campaign=campaign) if campaign else None
 
@@ -330,7 +330,7 @@ class Knock(CampaignRow):
 
     @property
     def number(self) -> int:
-        """Both the device and the GM see it, to tell two knocks for one seat apart."""
+        """Give the number that the device and the GM both see, to tell two knocks apart."""
         return self.pk % 100
 
     @property
@@ -360,6 +360,6 @@ class SeatLink(OneTimeLink):
 
     @property
     def stands(self) -> bool:
-        """The device that made it must still have its GM's seat."""
+        """Tell whether the device that made it still has its GM's seat."""
         maker = self.device and Member.seat_of(self.device, self.seat.campaign_id)
         return maker == self.gm and self.gm.is_gm and not self.seat.removed

@@ -37,7 +37,7 @@ class Dependants:
         self.read_to = campaign.at
 
     def current(self) -> list[Entry]:
-        """Newest first."""
+        """List the dependants as they now stand, newest first."""
         if len(self.found) <= MOST_DEPENDANTS:
             changed = self.log.filter(changed_at__gt=self.read_to).values_list("number", flat=True)
             unread = list(changed[: MOST_READ_UNDER_LOCK + 1])

@@ -144,12 +144,12 @@ class Facts(Worded, kw_only=True):
 
     @property
     def character(self) -> str | None:
-        """The name of the character that it is about."""
+        """Name the character that it is about."""
         return None
 
     @property
     def whereabouts(self) -> str:
-        """Where it leaves the party, if it says."""
+        """Say where it leaves the party, if it knows."""
         return ""
 
 
@@ -192,7 +192,7 @@ class UndeclaredEvent(Undeclared):
 
 
 def decoded(folder: str, kind: object, stored: dict[str, Any]) -> Worded | None:
-    """None if they do not fit."""
+    """Decode stored facts, or return None if they do not fit."""
     if not (isinstance(kind, str) and KIND.fullmatch(kind)):
         return None
     try:
@@ -218,12 +218,12 @@ def class_of(kind: str) -> type[Facts]:
 
 
 def check(kind: str, *readings: dict[str, Any]) -> None:
-    """A move of ours must never write what would be unreadable."""
+    """Raise if a move of ours is about to write facts that would be unreadable."""
     for stored in readings:
         for event in msgspec.convert(stored, class_of(kind)).then:
             msgspec.convert(event, DECLARED.get((Event.folder, event["kind"]), Event))
 
 
 def kinds_where(test: Callable[[type[Facts]], object]) -> list[str]:
-    """For a query, as in `kind__in=kinds_where(lambda each: each.is_turning_point)`."""
+    """List the kinds whose class passes a test, for a query's `kind__in`."""
     return [each.kind for each in DECLARED.values() if issubclass(each, Facts) and test(each)]

@@ -236,7 +236,7 @@ def locked(campaign_pk: int) -> Iterator[None]:
 
 @contextmanager
 def moving(member: Member, dice: Dice | None = None) -> Iterator[Move]:
-    """The door, for code that is not a view. Read rows inside it, not before."""
+    """Make a move from code that is not a view. Read rows inside it, not before."""
     with locked(member.campaign_id):
         member.campaign.refresh_from_db()
         with Move(member, dice).guarded() as move:

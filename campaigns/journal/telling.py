@@ -91,7 +91,7 @@ class Story:
         return self.about if is_events else subject_among(self.touched, self.links, label)
 
     def thread(self, kind: Callable[["Story"], T]) -> T:
-        """The story's one object of that class, in which an app keeps how things stand."""
+        """Return the story's one object of that class, in which an app keeps how things stand."""
         assert isinstance(kind, type)
         if kind not in self.threads:
             self.threads[kind] = kind(self)
@@ -114,7 +114,7 @@ class Story:
             self.followers[key].append(correct)
 
     def follow_words(self, keys: Iterable[str], line: Line) -> None:
-        """Wounds and traumas are often named afterwards, even a week later."""
+        """Give a line the words that its wound or trauma gets later, even a week later."""
 
         def rename(edit: "Edited") -> None:
             if edit.field.endswith(".words"):

@@ -24,7 +24,7 @@ def locate(key: str) -> tuple[type[Row], int]:
 
 
 def stored_values(row: Row, names: list[str] | None = None) -> Values:
-    """The row's fields as JSON. Django's encoder would round times to milliseconds."""
+    """Return the row's fields as JSON. Django's encoder would round times to milliseconds."""
     names = names or [each.attname for each in row._meta.concrete_fields if not each.primary_key]
     values = {name: getattr(row, name) for name in names}
     return {
@@ -38,7 +38,7 @@ def digest(text: str) -> dict[str, str]:
 
 
 def shortened(before: Values | None, after: Values | None) -> tuple[Values | None, Values | None]:
-    """Of a long text, only the stretch that changed, and a digest of the result."""
+    """Keep, of a long text, only the stretch that changed and a digest of the result."""
     if before is None or after is None:
         return before, after
     before, after = dict(before), dict(after)
@@ -52,7 +52,7 @@ def shortened(before: Values | None, after: Values | None) -> tuple[Values | Non
 
 
 def earlier_values(row: Row, before: Values, after: Values) -> Values | None:
-    """What a step found in the row, in full. None if the row is not as the step left it."""
+    """Return in full what a step found in the row, or None if the row has changed since."""
     earlier = dict(before)
     for name, now in stored_values(row, list(after)).items():
         if isinstance(now, str) and after[name] == digest(now):

@@ -28,7 +28,7 @@ def find(key: str) -> Row | None:
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
-    """A player undoes their own moves, for as long as they could still make them."""
+    """Tell whether the member may undo it. A player may, while they could still make it."""
     if member.is_gm or entry.by_id != member.pk:
         return member.is_gm
     key = entry.trail["allowed_by"]
@@ -69,7 +69,7 @@ def undo(move: Move, entry: Entry, dependants: Dependants) -> None:
 
 
 def take_back(move: Move, entry: Entry, dependants: Dependants) -> list[int]:
-    """Part of a larger move. Returns the numbers of the entries that it struck through."""
+    """Undo an entry and its dependants within a larger move, and return their numbers."""
     check(move.member, entry)
     struck = []
     # Striking an entry can bring back others that it had struck, so look again after such a one.
@@ -92,7 +92,7 @@ def take_back(move: Move, entry: Entry, dependants: Dependants) -> list[int]:
 
 
 def check_lists(move: Move) -> None:
-    """What comes back may find that its list was filled meanwhile."""
+    """Refuse to bring a row back into a list that has been filled meanwhile."""
     changed = defaultdict[str, set[str]](set)
     for key, _before, after in move.trail.steps:
         changed[key].update(after or ())
@@ -157,7 +157,7 @@ def step_back(move: Move, steps: list[Step]) -> None:
 
 
 def parents_exist(model: type[Row], rows: list[Values]) -> bool:
-    """A deleted character is purged by no move, and the database would object only at commit."""
+    """Tell whether the rows' parents exist. The database would object only at commit."""
     for link in model._meta.concrete_fields:
         if getattr(link, "db_constraint", False):
             pks = {values.get(link.attname) for values in rows} - {None}

@@ -95,7 +95,7 @@ class Replay:
     def __init__(
         self, campaign: Mapping[str, Any], known: Mapping[str, Values], struck: Iterable[Any]
     ) -> None:
-        """`known` holds the `READ` columns by key, and `struck` each undo's `undoes`."""
+        """Start from the `READ` columns by key in `known`, and each undo's `undoes` in `struck`."""
         self.campaign, self.known = campaign, known
         lists = (each for each in struck if isinstance(each, list))
         self.history: dict[int, list[Step]] = {n: [] for e in lists for n in e if type(n) is int}

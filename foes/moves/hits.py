@@ -21,7 +21,7 @@ from rules import foes
 
 
 def mark(move: Move, figure: Figure, hits: int) -> int:
-    """Part of a larger move. Negative hits are taken back. Returns how many found a box."""
+    """Mark hits, or take back negative ones, in a larger move. Return how many found a box."""
     marked = max(0, min(figure.taken + hits, figure.foe.hits)) - figure.taken
     taken = figure.taken + marked
     was_put_down = figure.is_down and figure.taken < figure.foe.hits  # asleep, say
@@ -57,13 +57,13 @@ def meet(move: Move, blow: Blow, defence: str | None) -> dict[str, Any]:
 
 
 def land(move: Move, figure: Figure, hits: int, origin: int, defence: str | None = ARMOUR) -> Blow:
-    """Part of a larger move. Armour is spent before its own hits, unless `defence` is None."""
+    """Land a blow in a larger move. Armour goes before its own hits, unless `defence` is None."""
     outcome = meet(move, Blow(figure=figure, dealt=hits), defence)
     return move.create(Blow, figure=figure, origin=origin, dealt=hits, **outcome)
 
 
 def take_back(move: Move, blow: Blow) -> None:
-    """Part of a larger move."""
+    """Erase a blow and its hits, within a larger move."""
     give_back_uses(move, blow)
     if blow.marked:
         mark(move, blow.figure, -blow.marked)

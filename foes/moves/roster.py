@@ -55,7 +55,7 @@ def copy_of(foe: Foe) -> dict[str, Any]:
 def add(
     move: Move, descriptions: Sequence[dict[str, Any]], to: Place | Encounter, *, keep: bool = False
 ) -> None:
-    """With `keep`, those that the bestiary lacks go there too, even beside a namesake."""
+    """Add foes. With `keep`, those that the bestiary lacks go there too, even beside a namesake."""
     descriptions = [
         suggested_armour(each.get("armour_class"), move.campaign) | each for each in descriptions
     ]
@@ -95,7 +95,7 @@ def appear(move: Move, some: Sequence[Foe], *, begins: bool) -> None:
 
 
 def muster(move: Move, foe: Foe) -> None:
-    """In the scene, a foe has a figure for each of its number. The unhurt leave first."""
+    """Give a foe in the scene a figure for each of its number. The unhurt leave first."""
     if foe.place != Place.SCENE:
         return
     figures = sorted(foe.figures.all(), key=lambda each: (not each.is_down, -each.taken))
@@ -165,7 +165,7 @@ def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) 
 
 
 def earn(move: Move, foe: Foe) -> None:
-    """Part of a move that takes it from the scene: the XP for those of it who are beaten."""
+    """Write the XP due for those of a foe who are beaten, as it leaves the scene."""
     if foe.place == Place.SCENE:
         figures = list(foe.figures.all())
         down = sum(figure.is_down for figure in figures)

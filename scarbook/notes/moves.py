@@ -34,7 +34,7 @@ LARGE_CUT = 100
 
 
 def make(move: Move, kind: str, name: str, *, hidden: bool = False) -> None:
-    """If its maker can see one of that name and kind already, that serves, and is open again."""
+    """Make a page, or open again one of that name and kind that its maker can see."""
     known, wanted = Note.visible_to(move.member).filter(kind=kind, hidden=hidden), searchable(name)
     if same := [pk for pk, each in known.values_list("pk", "name") if searchable(each) == wanted]:
         settle(move, known.get(pk=same[-1]), done=False)
@@ -45,7 +45,7 @@ def make(move: Move, kind: str, name: str, *, hidden: bool = False) -> None:
 
 
 def keep_version(move: Move, note: Note, part: str, text: str) -> None:
-    """What a GM writes over may be a secret that went into the wrong box."""
+    """Keep a page's earlier text. What a GM writes over may be a misplaced secret."""
     move.create(Version, note=note, part=part, text=text, secret=move.member.is_gm)
     for oldest in note.versions.filter(part=part)[MOST_VERSIONS:]:
         move.delete(oldest)
@@ -92,7 +92,7 @@ def set_hidden(move: Move, note: Note, *, hidden: bool) -> None:
 
 @reading_history()
 def uncover(move: Move, note: Note) -> list[Entry]:
-    """The lines that hiding it took, but for those with another name, which may be the secret."""
+    """Show the lines that hiding a page took, but not those with another name, maybe a secret."""
     standing = entries_about(move, note.key).filter(undone=False, secret=True)
     hidings = standing.filter(kind=NoteHidden.kind)
     pks = {pk for hiding in hidings for pk in hiding.touched_pks(Entry)}
@@ -103,7 +103,7 @@ def uncover(move: Move, note: Note) -> list[Entry]:
 
 @reading_history()
 def cover_tracks(move: Move, **_: Any) -> None:
-    """With any move that hides a page, as undoing a reveal does: its log lines go too.
+    """Hide a page's log lines with any move that hides the page, as undoing a reveal does.
 
     So do those of a page whose making a GM undoes, since it may have been meant to be hidden.
     """
@@ -150,7 +150,7 @@ def bring(move: Move, likeness: Likeness) -> None:
 
 
 def announce_due(move: Move, **_: Any) -> None:
-    """With any move that takes the campaign to a later day. A redo quotes what fell due."""
+    """Announce what falls due with any move to a later day. A redo quotes what fell due."""
     own = (step for step in move.trail.steps if step[0] == move.campaign.key)
     days = [(was["day"], now["day"]) for _key, was, now in own if was and now and "day" in was]
     if days and move.entry.kind != Redone.kind:

@@ -80,7 +80,7 @@ def read(
     scene: Scene | None = None,
     met: Figure | None = None,
 ) -> Attempt:
-    """`met` is the figure of a roll that is being put right, which may have fallen since."""
+    """Read the tray's choices. `met` is a corrected roll's figure, which may have fallen."""
     form, against = AttemptForm(data), data.get("against", "")
     opposed = against in ("score", "save")
     form.fields["opposing"].required, form.fields["opposing"].disabled = opposed, not opposed
@@ -126,13 +126,13 @@ def with_stakes(character: Character, attempt: Attempt, told: Stakes | None = No
 
 
 def told_by_gm(data: QueryDict) -> Stakes:
-    """What the GM has tapped since the tray opened, which the page adds to each preview."""
+    """Read what the GM has tapped since the tray opened, which the page adds to each preview."""
     given = cleaned(ToldForm(data))
     return Stakes(given["told_effect"], given["told_danger"])
 
 
 def suggested(member: Member, character: Character, data: QueryDict, scene: Scene) -> Attempt:
-    """The tray as it opens from an action, a weapon or a spell, or as its choices now stand."""
+    """Set the tray up from an action, a weapon or a spell, or as its choices now stand."""
     try:
         attempt = read(member, character, data, scene)
     except Refusal as refusal:

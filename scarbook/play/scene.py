@@ -50,7 +50,7 @@ class Band:
 
     @property
     def xp(self) -> int:
-        """What those of them who are defeated are worth."""
+        """Add up what those of them who are defeated are worth."""
         foe = self.foe
         beaten = experience.defeated(foe.count, foe.count - self.standing, fled=foe.fleeing)
         return beaten * experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
@@ -65,7 +65,7 @@ class Scene:
 
     @cached_property
     def figures(self) -> dict[int, list[Figure]]:
-        """By their foe's id."""
+        """Group the figures by their foe's id."""
         foes = {foe.pk: foe for foe in self.foes}
         found: dict[int, list[Figure]] = {pk: [] for pk in foes}
         for figure in Figure.objects.filter(foe__in=foes):
@@ -83,7 +83,7 @@ class Scene:
 
     @cached_property
     def helpless(self) -> dict[int, FoeCondition]:
-        """By figure."""
+        """Find the conditions that leave a figure helpless, by its id."""
         return {each.figure_id: each for each in self.conditions if each.helpless}
 
     def conditions_of(self, foe: Foe) -> list[tuple[FoeCondition, int]]:
@@ -95,7 +95,7 @@ class Scene:
 
     @cached_property
     def acts(self) -> list[Act]:
-        """Those of this round."""
+        """List the acts of this round."""
         if not self.foes:
             return []
         return list(Act.present(self.campaign).filter(origin__gt=self.campaign.round_from))
@@ -110,12 +110,12 @@ class Scene:
 
     @cached_property
     def opposed(self) -> Counter[int | None]:
-        """How many rolls each figure has opposed in this round."""
+        """Count the rolls that each figure has opposed in this round."""
         return Counter(clash.figure_id for clash in self.clashes if clash.opposed)
 
     @cached_property
     def attackers(self) -> set[Figure]:
-        """Where only so many can reach the party, those that a roll met are among them."""
+        """Choose who attacks. Where only so many can reach, those that a roll met come first."""
         able = [
             figure
             for foe in self.foes
@@ -128,7 +128,7 @@ class Scene:
 
     @cached_property
     def last_blows(self) -> dict[int, Blow]:
-        """By figure, in this round. Only GMs may read them."""
+        """Find each figure's last blow of this round. Only GMs may read them."""
         figures = {
             each.pk: each for foe in self.foes if foe.defences for each in self.figures[foe.pk]
         }
@@ -175,14 +175,14 @@ class Scene:
 
     @property
     def cast(self) -> list[int]:
-        """Who is in this fight, to tell it from the next."""
+        """Name who is in this fight, to tell it from the next."""
         return sorted(foe.pk for foe in self.shown)
 
     def standing(self, foe: Foe) -> list[Figure]:
         return [figure for figure in self.figures[foe.pk] if not figure.is_down]
 
     def covered(self, keys: list[str], most: int | None = None) -> list[Figure]:
-        """Those whom a spell covers: of the foes named, first the figures that still fight."""
+        """Choose whom a spell covers: of the foes named, first the figures that still fight."""
         figures = [each for foe in self.shown if foe.key in keys for each in self.standing(foe)]
         return sorted(figures, key=lambda each: each.pk in self.helpless)[:most]
 
@@ -202,7 +202,7 @@ class Scene:
         return sorted(aims, key=lambda aim: (aim.fleeing, bool(aim.state)))
 
     def aim_at(self, *keys: str) -> Aim | None:
-        """The first of these that is still there to be aimed at."""
+        """Find the first of these that is still there to be aimed at."""
         return next((aim for key in keys for aim in self.aims if aim.key == key), None)
 
     def last_aim(self, character: Character) -> Aim | None:

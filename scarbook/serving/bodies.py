@@ -78,7 +78,7 @@ def after_body(pages: Application, grace: float = GRACE) -> Application:
 
 
 async def read(scope: Any, receive: Any, body: IO[bytes], held: ExitStack, grace: float) -> bool:
-    """False if the sender went away."""
+    """Read the request's body into a file, and return False if the sender went away."""
     usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     started = asyncio.get_running_loop().time()
     while True:

@@ -23,13 +23,13 @@ def players_dead(member: Member) -> QuerySet[Character]:
 
 
 def unreplaced(member: Member) -> QuerySet[Character]:
-    """The dead whose players have nobody else to play."""
+    """Find the dead whose players have nobody else to play."""
     others = Character.living(member).filter(owner=OuterRef("owner"), is_ally=False)
     return players_dead(member).exclude(Exists(others))
 
 
 def allies_for(member: Member, dead: Character) -> list[Character]:
-    """A GM may give any. A player with nobody left may take one that is no other player's."""
+    """List the allies on offer. A GM may give any, and a player take one that is no other's."""
     if dead.fate != Fate.DEAD or not players_dead(member).filter(pk=dead.pk).exists():
         return []
     allies = Character.visible_to(member).filter(is_ally=True, fate=Fate.ALIVE)

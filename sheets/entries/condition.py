@@ -31,7 +31,7 @@ def tell_scar(story: Story, who: str, words: str = "", *, needs_a_name: bool = F
 
 
 def tell_rescue(story: Story, who: str, sentence: str) -> None:
-    """It is no help to the dead, and no news if the wound's own roll was put right since."""
+    """Tell of a rescue, unless they are dead or the wound's own roll was put right since."""
     patient = standing(story)
     if patient.is_in_play and patient.has_critical_wound:
         story.say(sentence % {"who": bold(who)})

@@ -58,7 +58,7 @@ class PastRoll:
 
     @property
     def met(self) -> Figure | None:
-        """Of those whom a spell covered, the first that has not been removed stands for all."""
+        """Return the figure met. Of those that a spell covered, the first left stands for all."""
         return next(iter(self.figures), None)
 
     def sheet_then(self) -> Character:

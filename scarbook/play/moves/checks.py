@@ -64,7 +64,7 @@ def skill(move: Move, character: Character, key: str) -> None:
 def turn_undead(
     move: Move, character: Character, undead: str, figures: Sequence[Figure] = ()
 ) -> None:
-    """`figures` are of one foe. A turning that works takes at least one of them."""
+    """Roll to turn the figures of one foe. A turning that works takes at least one of them."""
     if not character.turning_level:
         raise NotOnOffer
     roll = turning.turn(character.turning_level, undead, move.dice)

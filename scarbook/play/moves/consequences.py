@@ -31,7 +31,7 @@ from sheets.moves import armour, receipts, stress, wounds
 
 
 def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
-    """A consequence with no roll, to each of them: a trap, or a foe's spell or breath."""
+    """Deal each of them a consequence with no roll: a trap, or a foe's spell or breath."""
     for character in characters:
         consequence = move.create(Consequence, character=character, origin=move.number, **terms)
     facts = {
@@ -56,7 +56,7 @@ def settle(move: Move, consequence: Consequence, ending: Ending, facts: Facts) -
 
 
 def resist(move: Move, consequence: Consequence, *, again: bool = False) -> None:
-    """`again` is what the button said, so that a tap meant as Resist never pays for a re-roll."""
+    """Pay for a save and roll it. `again` keeps a tap on Resist from paying for a re-roll."""
     check_open(consequence)
     if consequence.is_moot:
         raise Refusal(_("What was at stake is gone already, so a save would keep nothing."))
@@ -143,7 +143,7 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
 
 
 def linger(move: Move, consequence: Consequence) -> None:
-    """Part of a larger move."""
+    """Take the consequence as a condition, within a larger move."""
     name = conditions.key_of(consequence.words) or "hindered"
     conditions.lay(move, [consequence.character], name, consequence.left, Unit(consequence.unit))
 
@@ -158,7 +158,7 @@ def waive(move: Move, consequence: Consequence) -> None:
 
 
 def edit(move: Move, consequence: Consequence, field: str, *typed: Any) -> None:
-    """Words that were still being typed when it was taken go to its wound."""
+    """Edit a consequence. Words still being typed when it was taken go to its wound."""
     if field != "words":
         check_open(consequence)
     edits.edit(move, wound_from(consequence) or consequence, field, *typed)

@@ -43,7 +43,7 @@ def strike(
 
 
 def next_round(move: Move, current: str) -> None:
-    """`current` is the round that the button showed, so that two GMs do not skip one."""
+    """Begin the round after `current`, which the button showed, so that two GMs skip none."""
     if current in ("", str(move.campaign.round)):
         move.update(move.campaign, round=move.campaign.round + 1, round_from=move.number)
         calls.lapse(move)
@@ -65,7 +65,7 @@ def is_unfought(scene: Scene) -> bool:
 
 
 def end(move: Move) -> None:
-    """Foes that are still hidden stay, since they were no part of it."""
+    """End the fight. Foes that are still hidden stay, since they were no part of it."""
     scene = Scene(move.member)
     if not scene.shown:
         return

@@ -88,7 +88,7 @@ class Attempt:
 
     @property
     def is_veiled(self) -> bool:
-        """Whether the opposing number is the GM's secret."""
+        """Tell whether the opposing number is the GM's secret."""
         return bool(self.opposition) and any(each.foe.score_hidden for each in self.figures)
 
     @property
@@ -102,12 +102,12 @@ class Attempt:
 
     @property
     def has_degrees(self) -> bool:
-        """A spell or a missile is lost whole."""
+        """Tell whether the harm can be milder or worse. A spell or a missile is lost whole."""
         return self.harm in (Harm.WOUND, Harm.STORY)
 
     @property
     def pushes(self) -> list[Push]:
-        """Those that could buy something."""
+        """List the pushes that could buy something."""
         allowed = filter(self.stakes.allows, Push)
         return [push for push in allowed if push is Push.EFFECT or self.has_degrees]
 
@@ -125,7 +125,7 @@ class Attempt:
         return self.hits_at_stake if roll.outcome.has_effect else 0
 
     def foes_stakes(self, character: Character) -> Stakes:
-        """A missile risks only its ammunition, and a spell itself."""
+        """Work out the foe's stakes. A missile risks only its ammunition, and a spell itself."""
         if not (self.target and self.is_blow):
             return Stakes()
         stakes = self.target.foe.stakes(character.level, character.campaign)
@@ -163,7 +163,7 @@ class Attempt:
         }
 
     def consequence(self) -> dict[str, Any]:
-        """What is at stake, as the fields of a consequence."""
+        """Give what is at stake, as the fields of a consequence."""
         harm = self.harm
         foe = self.target.foe if self.target and harm is Harm.WOUND else None
         ammunition = self.ammunition if harm is Harm.AMMUNITION else None

@@ -25,7 +25,7 @@ from sheets.models import Character
 def choices(
     request: TableRequest, character: Character, attempt: Attempt, aims: list[Aim]
 ) -> dict[str, Any]:
-    """What both trays show. A hidden score is left out here, and all that follows from it."""
+    """Gather what both trays show, without a hidden score or anything that follows from it."""
 
     def is_known(each: Attempt) -> bool:
         return request.member.is_gm or not each.is_veiled
@@ -47,7 +47,7 @@ def choices(
 
 
 def shared(member: Member, character: Character, attempt: Attempt) -> str:
-    """What GMs see on the character's row while the tray is open."""
+    """Give what GMs see on the character's row while the tray is open."""
     shown = {
         "action": attempt.action,
         "spell": attempt.spell and attempt.spell.name,
