@@ -22,10 +22,8 @@ SPENDING = {
 def write(
     move: Move, character: Character, origin: int, cost: Cost, amount: int = 1, **row: Any
 ) -> None:
-    """Add to what the consequence that began with `origin` has cost."""
-    if earlier := character.receipts.filter(origin=origin, cost=cost, **row).first():
-        move.update(earlier, amount=earlier.amount + amount)
-    elif amount:
+    """Note one payment for the consequence that began with `origin`."""
+    if amount:
         move.create(Receipt, character=character, origin=origin, cost=cost, amount=amount, **row)
 
 
@@ -61,7 +59,8 @@ def cut_down(move: Move, receipts: QuerySet[Receipt], left: int, written: list[i
 
 def refund(move: Move, character: Character, origin: int, *costs: Cost) -> None:
     """Give back what is still owed of these costs, or of all, and delete their receipts."""
-    for receipt in character.receipts.filter(origin=origin, cost__in=costs or Cost.values):
+    owed = character.receipts.filter(origin=origin, cost__in=costs or Cost.values)
+    for receipt in owed.order_by("-pk"):
         if receipt.amount:
             give_back(move, character, receipt)
         move.delete(receipt)

@@ -345,3 +345,16 @@ def test_stress_paid_for_a_spell_that_lapsed_with_the_day_comes_back(gm, pia, he
     gm.do("new-day", party="spells", **{f"for-{hedda.pk}": "spells"})
     pia.do("amend", hedda, number, **roll | {"opposing": 16})
     assert fresh(hedda).stress == 0
+
+
+def test_stress_that_an_earlier_rolls_second_save_ran_out_is_not_given_back(pia, hedda):
+    pia.do("mark-stress", hedda)
+    first, _number = failed(pia, hedda)
+    pia.do("resist", first, dice=[1])
+    second, number = failed(pia, hedda)
+    pia.do("resist", second, dice=[20])
+    pia.do("reroll", first, dice=[20, 4])
+    pia.do("mark-stress", hedda)
+    before = fresh(hedda).stress
+    to_clean(pia, hedda, number)
+    assert (fresh(hedda).stress, hedda.traumas.count()) == (before, 1)
