@@ -25,6 +25,7 @@ def suffer(
     """Land a wound within a larger move. With no box for it, doom the character."""
     landed, origin = wounds.suffer(character.block, severity), origin or move.number
     if landed is None:
+        move.concerns(character)  # for the dead, nothing changes
         if character.fate == Fate.ALIVE:
             move.update(character, fate=Fate.DOOMED)
         if character.fate == Fate.DOOMED:

@@ -55,7 +55,9 @@ def test_after_a_move_it_prints_a_way_in_for_a_gm_who_is_not_the_host(tmp_path):
         )
         moved = restarted(server, "--host", "127.0.0.2").output
         ((name, command),) = re.findall(r"For the GM (\w+), this prints a link: (.+)", moved)
-        link = run(*shlex.split(command)[1:]).stdout.strip()
+        link = run(
+            *shlex.split(command)[1:], env={"DATABASE_URL": database_for(server.data)}
+        ).stdout.strip()
         assert (name, link.startswith(server.url)) == ("Otto", True)
         assert "Welcome, Otto" in direct.open(link).read().decode()
 
