@@ -81,9 +81,7 @@ def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> Charact
             check_room(house_classes)
             move.create(HouseClass, **row)
     ((number, row),) = parcel.tables[Character].items()
-    values = keys.columns(Character, row) | dict.fromkeys(
-        ["deleted", "gold_origin", "handed_origin"]
-    )
+    values = keys.columns(Character, row) | without_origins(Character) | {"deleted": None}
     terms = parcel.terms
     employer = terms and terms.employer_for(move.member)
     if terms and not employer:
@@ -98,13 +96,18 @@ def add_character(move: Move, parcel: Parcel, portrait: Image | None) -> Charact
     for model in (each for each in layout.sheet_lines() if each is not Portrait):
         # Its scars came about in another log. In this one, they arrive with it.
         here: Values = {"origin": move.number} if "origin" in layout.fields(model) else {}
-        here |= {name: None for name in layout.fields(model) if name.endswith("_origin")}
+        here |= without_origins(model)
         here |= {"earlier_finds": []} if model is Item else {}
         for number, row in parcel.tables[model].items():
             line = move.create(model, **keys.columns(model, row) | here)
             keys.pks[layout.label(model)][number] = line.pk
     move.record(Imported(who=character.name, callings=listed(character.callings)))
     return character
+
+
+def without_origins(model: type[Row]) -> Values:
+    """Blank the fields that name entries of the log that a character has left."""
+    return {name: None for name in layout.fields(model) if name.endswith("_origin")}
 
 
 def noting(terms: Terms, notes: str) -> str:

@@ -35,13 +35,13 @@ def settle(move: Move, **_: Any) -> None:
     """Follow any move that rests, repairs or regains, so that no receipt exceeds what is spent."""
     if isinstance(move.facts, Undone):
         return  # it puts the receipts back as they were
-    steps = list(move.trail.steps)
-    written = [pk for model, pk in (locate(step[0]) for step in steps) if model is Receipt]
-    for key, before, after in steps:
-        model, pk = locate(key)
+    steps = [(*locate(key), before, after) for key, before, after in move.trail.steps]
+    written = [pk for model, pk, *_values in steps if model is Receipt]
+    for model, pk, before, after in steps:
+        if not (before and after):
+            continue
         for (counting, field), (cost, link) in SPENDING.items():
-            is_changed = model is counting and before and after and field in after
-            if before and after and is_changed and spent(after[field]) < spent(before[field]):
+            if model is counting and field in after and spent(after[field]) < spent(before[field]):
                 unsettled = Receipt.objects.filter(cost=cost, **{link: pk}).exclude(amount=0)
                 cut_down(move, unsettled, spent(after[field]), written)
 
