@@ -8,14 +8,9 @@ With DATABASE_URL set it uses that PostgreSQL, which must be empty, and takes --
 import argparse
 import asyncio
 import os
-import re
 import resource
-import signal
-import subprocess
-import sys
 import tempfile
 import time
-from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -24,6 +19,7 @@ from statistics import median, quantiles
 from django.db import connection
 from django.urls import reverse
 
+from benchmarks.speed.running import report, serving
 from scarbook.commands.opening import open_data
 
 PAGES = {
@@ -36,23 +32,6 @@ PAGES = {
 }
 LOG = {"log": ("a page of the log", None), "filtered": ("the log of one character", None)}
 USUAL_CAMPAIGN = 2000
-
-
-def report(work, figure, ratio, target):
-    verdict = "met" if ratio <= target else "MISSED"
-    print(f"{work:58}{figure:>20}{ratio:8.2f}  target {target:<5} {verdict}", flush=True)
-
-
-@contextmanager
-def serving(folder, workers):
-    command = [sys.executable, "-u", "-m", "scarbook", "serve", "--port", "0", "--data", folder]
-    command += ["--workers", str(workers)]
-    env = os.environ | {"SCARBOOK_RATE_LIMITS": "0"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
-        try:
-            yield int(re.search(r":(\d+)/", server.stdout.readline())[1]), server.pid
-        finally:
-            server.send_signal(signal.SIGINT)
 
 
 def pages(options, folder):
