@@ -1,18 +1,25 @@
-"""Joins the stylesheets into one, and the libraries into another, to keep requests few."""
+"""Joins the stylesheets, the libraries and our scripts into a file each, to keep requests few."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
+from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import FileSystemStorage
-from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from scarbook.folders import ASSETS
 
 STATIC = ASSETS / "static"
+NAMED = re.compile(r'^import "\./(.+)";', re.MULTILINE)
+IMPORT = re.compile(
+    r'^import (?:(?P<names>\{[\w\s,]+\})|\* as (?P<whole>\w+)) from "\./(?P<file>.+)";',
+    re.MULTILINE,
+)
+EXPORT = re.compile(r"^export (?:const|function|async function) (\w+)", re.MULTILINE)
 
 
 def stylesheet() -> str:
@@ -30,14 +37,39 @@ def libraries() -> str:
     return ";\n".join(script.read_text("utf-8") for script in scripts)
 
 
-BUNDLES = {"scarbook.css": stylesheet, "libraries.js": libraries}
+def scripts(folder: Path = STATIC / "js") -> str:
+    """Join the modules that `main.js` names, each in a function that returns its exports.
+
+    Whatever would not behave as it does in separate modules is refused.
+    """
+    exports: dict[str, list[str]] = {}
+
+    def imported(found: re.Match[str]) -> str:
+        names = re.findall(r"\w+", found["names"] or "")
+        if found["file"] not in exports or not set(names) <= set(exports[found["file"]]):
+            raise ImproperlyConfigured(f"No earlier module exports this: {found[0]}")
+        return f'const {found["names"] or found["whole"]} = modules["{found["file"]}"];'
+
+    parts = ["const modules = {};"]
+    for name in NAMED.findall((folder / "main.js").read_text("utf-8")):
+        source = IMPORT.sub(imported, (folder / name).read_text("utf-8"))
+        exports[name] = EXPORT.findall(source)
+        source = EXPORT.sub(lambda found: found[0].removeprefix("export "), source)
+        if other := re.search(r"^(import|export)\b.*", source, re.MULTILINE):
+            raise ImproperlyConfigured(
+                f"{name} may only import by name or with *, and export constants and functions: "
+                f"{other[0]}"
+            )
+        returned = ", ".join(exports[name])
+        parts.append(f'modules["{name}"] = (() => {{\n{source}\nreturn {{ {returned} }};\n}})();')
+    return "\n".join(parts)
 
 
-class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Modules import each other by their hashed names, so that they can be cached for good."""
-
-    support_js_module_import_aggregation = True
-    max_post_process_passes = 20  # a pass may settle only one link of a chain of imports
+BUNDLES: dict[str, Callable[[], str]] = {
+    "scarbook.css": stylesheet,
+    "libraries.js": libraries,
+    "scarbook.js": scripts,
+}
 
 
 class BundleFinder(BaseFinder):

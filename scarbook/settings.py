@@ -141,7 +141,7 @@ STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "scarbook.bundles.BundleFinder",
 ]
-STORAGES = {"staticfiles": {"BACKEND": "scarbook.bundles.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
 AUTH_USER_MODEL = "accounts.Person"
 AUTH_PASSWORD_VALIDATORS = [

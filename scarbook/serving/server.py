@@ -17,7 +17,8 @@ from scarbook.forecast.foretelling import forecaster
 
 def prepare() -> None:
     """Collect the static files unless they are as they were, so a restart needs no free disk."""
-    digest = sha256(f"{version('whitenoise')} {bundles.libraries()}".encode())
+    joined = [join() for join in bundles.BUNDLES.values()]
+    digest = sha256(f"{version('whitenoise')} {joined}".encode())
     for file in sorted(bundles.STATIC.rglob("*")):
         if file.is_file():
             digest.update(bytes(file) + file.read_bytes())

@@ -3,9 +3,10 @@
 // `scarbook/serving/marks.py` is the server's half.
 
 const { epoch } = document.body.dataset;
+let { server } = document.documentElement.dataset;
 
-/** The mark of the server that drew this page. */
-export let server = document.documentElement.dataset.server;
+/** Give the mark of the server that drew this page. */
+export const serverMark = () => server;
 
 /** Say whether our server sent an answer. `header` looks up one of its headers by name. */
 export function isOurs(header) {

@@ -4,13 +4,15 @@ import { isOurs } from "./answers.js";
 import { byId, listen, on, pause } from "./events.js";
 import { touched } from "./morphing.js";
 import { isInMemoryOnly, nudge } from "./outbox.js";
-import { fingerLifted, touchedAt } from "./taps.js";
+import { fingerDownSince, fingerLifted } from "./taps.js";
 
 const offline = byId("offline");
 const { epoch, release } = document.body.dataset;
 
-export let ownMove = 0; // an answer from before this would take the person's own change back
+let ownMove = 0; // an answer from before this would take the person's own change back
 let typedAt = -Infinity;
+
+export const lastOwnMove = () => ownMove;
 
 on("moved", ({ at }) => {
   ownMove = Math.max(ownMove, at || 0);
@@ -71,7 +73,7 @@ const wouldBeLost = (field) =>
 
 const takeUpRelease = singly(async () => {
   const isBusy = () =>
-    performance.now() - Math.max(typedAt, touchedAt) < 2000 ||
+    performance.now() - Math.max(typedAt, fingerDownSince()) < 2000 ||
     isInMemoryOnly({ drafts: true }) ||
     [...document.querySelectorAll("input, textarea")].some(wouldBeLost);
   while (isBusy()) await pause(250);

@@ -1,7 +1,7 @@
 // Saves a field with data-edit in place, through the outbox, and brings its verdict back to it.
 // A text's defaultValue is what it will be once the outbox is empty, and the next edit builds on it.
 
-import { isForOurServer, server } from "./answers.js";
+import { isForOurServer, serverMark } from "./answers.js";
 import { choiceIn, labelOf, placeOf } from "./describing.js";
 import { DRAFTS, draftName, dropDraft } from "./drafts.js";
 import { emit, listen, on } from "./events.js";
@@ -14,10 +14,11 @@ const { member, epoch, campaign } = document.body.dataset;
 const IDLE = 1500;
 const SIGNED = /^\s*[-+−]/;
 const typing = new Map(); // field -> the timer that will save it
-export let waiting = [];
+let waiting = [];
 
 const isText = (field) => field.matches("textarea, input:not([type=checkbox])");
 const fieldsAt = (url) => [...document.querySelectorAll(`[data-edit="${url}"]`)];
+export const queued = () => waiting;
 export const lastFor = (url) => waiting.findLast((item) => item.url === url);
 
 export const isBeingWritten = (field) =>
@@ -31,6 +32,7 @@ function describe(field) {
   const { adds, heir } = field.dataset;
   const base = isText(field) ? field.defaultValue : undefined;
   const words = { label: labelOf(field), choice: choiceIn(field), where: placeOf(field) };
+  const server = serverMark();
   return { value, base, adds: adds !== undefined, heir, server, epoch, made: Date.now(), ...words };
 }
 

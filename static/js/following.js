@@ -2,7 +2,7 @@
 // socket. If it leaves a gap, or names a stamp that the page follows, the page asks its own view
 // with `?since=`, as after sleep or a lost line.
 
-import { ask, ownMove, refuseToLoseItems, singly, updateOf } from "./asking.js";
+import { ask, lastOwnMove, refuseToLoseItems, singly, updateOf } from "./asking.js";
 import { byId, emit, listen, on } from "./events.js";
 import { redraw, releaseFields } from "./morphing.js";
 import { leadsAway } from "./moves.js";
@@ -11,8 +11,11 @@ import { fingerLifted } from "./taps.js";
 const { socket: socketPath, at } = document.body.dataset;
 const tray = byId("tray");
 
-export let held = Number(at); // the number that the page shows
+let held = Number(at); // the number that the page shows
 let follows = byId("follows")?.dataset.names || "*";
+
+/** Give the latest number that the page shows, or that its own move has reached. */
+export const reached = () => Math.max(held, lastOwnMove());
 
 export const told = new WeakMap(); // form -> what the GM has chosen for it, by name
 const toldTo = (form) =>
@@ -92,7 +95,7 @@ export const refreshTray = singly(async () => {
 export async function refresh({ update = {}, trayToo = true } = {}) {
   arrived.push(update);
   await Promise.all([followPage(), trayToo && refreshTray()]);
-  if (held >= ownMove) releaseFields();
+  if (held >= lastOwnMove()) releaseFields();
 }
 
 if (socketPath) {

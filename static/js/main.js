@@ -1,5 +1,5 @@
 // Starts every behaviour. Listeners run in this order, and a module imports only those above it.
-// Naming all of them here lets the browser fetch them at once.
+// `scarbook/bundles.py` joins them into one file.
 
 import "./answers.js";
 import "./events.js";

@@ -4,7 +4,7 @@ import { readRefusal } from "./answers.js";
 import { entriesIn, labelOf, placeOf } from "./describing.js";
 import { draftsOf, dropDraft, keepDraft } from "./drafts.js";
 import { emit, on, pause } from "./events.js";
-import { fieldRefused, handBack, lastFor, saveTyping, waiting } from "./fields.js";
+import { fieldRefused, handBack, lastFor, queued, saveTyping } from "./fields.js";
 import * as outbox from "./outbox.js";
 import { alert, beginAnew, showAlert, showRefusal } from "./refusals.js";
 import { spotOf } from "./waiting.js";
@@ -38,7 +38,7 @@ function firstTap(element, button, move) {
   // A live update may have changed what the button posts, but not what the person means by it.
   const isSameTap = (tap) => tap.button === button && entered(tap.item) === entered(move);
   return (
-    waiting.findLast(({ url, body }) => url === move.url && asked(body) === asked(move.body)) ??
+    queued().findLast(({ url, body }) => url === move.url && asked(body) === asked(move.body)) ??
     [...taps.values()].findLast(isSameTap)?.item
   );
 }
@@ -157,7 +157,7 @@ on("settled-elsewhere", ({ key }) => {
 
 /** Say whether a move of this page's is taking the reader somewhere, as deleting its character does. */
 export async function leadsAway() {
-  const unanswered = () => waiting.some((item) => taps.has(item.key));
+  const unanswered = () => queued().some((item) => taps.has(item.key));
   for (let tries = 0; tries < 100 && unanswered(); tries++) await pause(100);
   return leaving;
 }
@@ -174,6 +174,6 @@ on("leaving", () => {
 });
 on("redrawn", dimTaps);
 on("outbox", () => {
-  if (alert && !waiting.length && alert.textContent === alert.dataset.alreadyWaiting)
+  if (alert && !queued().length && alert.textContent === alert.dataset.alreadyWaiting)
     alert.hidden = true;
 });

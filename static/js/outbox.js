@@ -2,7 +2,7 @@
 // person acts, kept on the device, sent in order, and retried unchanged until it has a verdict.
 // `campaigns/journal/outbox.py` is the server's half.
 
-import { explainForeign, isForOurServer, isOurs, readRefusal, server } from "./answers.js";
+import { explainForeign, isForOurServer, isOurs, readRefusal, serverMark } from "./answers.js";
 import { emit } from "./events.js";
 
 const { member, epoch, campaign } = document.body.dataset;
@@ -66,8 +66,10 @@ const items = () =>
 export const waiting = () => items().filter((item) => !item.refusal);
 export const setAside = () => items().filter((item) => item.refusal);
 
-/** Why the queue stands still, or null. It has a `message` if the server gave one. */
-export let trouble = null;
+let trouble = null;
+
+/** Say why the queue stands still, or null. The reason has a `message` if the server gave one. */
+export const whyStuck = () => trouble;
 
 export function put(item) {
   storage.set(SHELF + item.key, item);
@@ -85,6 +87,7 @@ export function add(given) {
   const place = Math.max(last.place + 1, Date.now()); // rises even if the clock is set back
   storage.set("outbox-device", { name: last.name, place });
   const key = `${last.name}${String(place).padStart(15, "0")}${randomWord()}`;
+  const server = serverMark();
   const item = { server, epoch, key, made: Date.now(), ...given, place, device: last.name };
   put(item);
   pump();
@@ -103,8 +106,10 @@ export function giveUpOn(item, refusal) {
   emit("given-up", { item, refusal });
 }
 
-/** The answer that is on its way, if any. */
-export let inFlight = null;
+let inFlight = null;
+
+/** Give the answer that is on its way, if any. */
+export const answerInFlight = () => inFlight;
 
 // Each try that runs out of time gives the next more, so that a very slow line still gets through.
 let timeout = TIMEOUT;

@@ -1,10 +1,9 @@
 // Holds the socket open, and brings the page up to date with what it hears.
 
-import { server } from "./answers.js";
-import { ownMove } from "./asking.js";
+import { serverMark } from "./answers.js";
 import { emit, listen, pause } from "./events.js";
-import { held, refresh, refreshTray } from "./following.js";
-import { inFlight } from "./outbox.js";
+import { reached, refresh, refreshTray } from "./following.js";
+import { answerInFlight } from "./outbox.js";
 
 const { socket: socketPath } = document.body.dataset;
 
@@ -22,12 +21,14 @@ export function send(text) {
 
 // The reader's own move reaches the socket before its answer, which will bring more.
 async function hear(message) {
-  await Promise.race([inFlight, pause(1500)]);
-  if (message.at > Math.max(held, ownMove)) refresh({ update: { ...message, byOthers: true } });
+  await Promise.race([answerInFlight(), pause(1500)]);
+  if (message.at > reached()) refresh({ update: { ...message, byOthers: true } });
 }
 
 function connect() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${socketPath}?server=${server}`);
+  socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}${socketPath}?server=${serverMark()}`,
+  );
   expectAnswer();
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -70,7 +71,7 @@ if (socketPath) {
   // A tray may have been drawn just before a change that the page has already heard of.
   listen("htmx:afterSettle", ({ detail: { xhr } }) => {
     const drawnAt = xhr?.getResponseHeader("Scarbook-At");
-    if (drawnAt && Number(drawnAt) < Math.max(held, ownMove, heard)) refreshTray();
+    if (drawnAt && Number(drawnAt) < Math.max(reached(), heard)) refreshTray();
   });
   listen("visibilitychange", wake);
   addEventListener("online", wake);

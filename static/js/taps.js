@@ -6,7 +6,9 @@ import { listen, pause } from "./events.js";
 export const SETTLING = 500; // how long a finger takes to notice that the page has changed
 let lastTap = { time: -Infinity };
 let heldUntil = 0;
-export let touchedAt = -Infinity;
+let touchedAt = -Infinity;
+
+export const fingerDownSince = () => touchedAt;
 
 /** Ignore taps for a moment, since the page has just changed by itself. */
 export function holdTaps() {

@@ -66,16 +66,17 @@ function lineOf({ label, typed, choice = "" }) {
   return writeParts(document.createElement("li"), [label, choice || shorten(typed)], ": ");
 }
 
-const isAtRisk = () => outbox.isInMemoryOnly() && (outbox.trouble || outbox.setAside().length > 0);
+const isAtRisk = () =>
+  outbox.isInMemoryOnly() && (outbox.whyStuck() || outbox.setAside().length > 0);
 
 function showBanner() {
   const waiting = outbox.waiting();
-  const stuck = outbox.trouble && waiting.length > 0;
+  const stuck = outbox.whyStuck() && waiting.length > 0;
   byId("waiting").hidden = !stuck;
   byId("waiting-kept").hidden = outbox.isInMemoryOnly();
   byId("memory-only").hidden = !isAtRisk();
   byId("waiting-list").replaceChildren(...waiting.slice(0, 8).map(lineOf));
-  const why = (stuck && outbox.trouble.message) || "";
+  const why = (stuck && outbox.whyStuck().message) || "";
   if (byId("waiting-why").textContent !== why) byId("waiting-why").textContent = why;
 }
 

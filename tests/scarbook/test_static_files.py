@@ -1,6 +1,9 @@
 import re
 
-from scarbook.bundles import STATIC
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from scarbook.bundles import STATIC, scripts
 
 SCRIPTS = sorted(STATIC.glob("js/*.js"))
 
@@ -19,3 +22,24 @@ def test_the_main_script_names_every_module_after_those_that_it_imports():
     assert {*order, "main.js"} == {script.name for script in SCRIPTS}
     for place, name in enumerate(order):
         assert set(imports(name)) <= set(order[:place]), name
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export let count = 0;",
+        "export default 1;",
+        "export { one };",
+        'import { two } from "./first.js";',
+        'import { one as uno } from "./first.js";',
+        'import one from "./first.js";',
+        'import * as last from "./last.js";',
+    ],
+)
+def test_a_module_that_joining_would_change_is_refused(tmp_path, line):
+    sources = {"first.js": "export const one = 1;", "odd.js": line, "last.js": ""}
+    sources["main.js"] = "".join(f'import "./{name}";\n' for name in sources)
+    for name, source in sources.items():
+        (tmp_path / name).write_text(source)
+    with pytest.raises(ImproperlyConfigured, match=re.escape(line)):
+        scripts(tmp_path)
