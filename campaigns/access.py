@@ -64,6 +64,7 @@ def shows(
         @wraps(view)
         def checked(request: TableRequest, **route: Any) -> HttpResponseBase:
             admit(request, route.pop("campaign"), policy)
+            request.campaign.is_being_shown = True
             rows = [fetch(request.member, model, route.pop("pk"), policy)] if model else []
             try:
                 response = view(request, *rows, **route)

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, ClassVar, Self
 
@@ -12,7 +13,7 @@ from campaigns.limits import check_room
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 LAST_DAY = 999_999
-PASSING = {"round", "round_from", "reach", "day_from", "award_origin"}
+PASSING = frozenset({"round", "round_from", "reach", "day_from", "award_origin"})
 """A campaign's fields that change all evening, and redraw only the regions that read them."""
 
 
@@ -194,6 +195,11 @@ class Campaign(Row):
         "save_on_exact",
     )
 
+    is_being_shown = False
+    """It was read for this request, and no move is changing it; see `campaigns.journal.kept`."""
+    passing_fields: Callable[[], dict[str, Any]] | None = None
+    """Gives a copy the fields that it was made without; see `campaigns.journal.reads`."""
+
     def __str__(self) -> str:
         return self.name
 
@@ -203,10 +209,11 @@ class Campaign(Row):
     def refresh_from_db(
         self, using: Any = None, fields: Any = None, from_queryset: Any = None
     ) -> None:
-        """Load all the passing fields in one query when a region reads one of them."""
-        if fields and PASSING.intersection(fields):
-            fields = {*fields, *(PASSING & self.get_deferred_fields())}
-        super().refresh_from_db(using, fields, from_queryset)
+        """Load the passing fields with no query, when a region or a kept query reads one."""
+        if self.passing_fields and fields and PASSING.issuperset(fields):
+            vars(self).update(self.passing_fields())
+        else:
+            super().refresh_from_db(using, fields, from_queryset)
 
     def shows_everywhere(self, fields: set[str]) -> bool:
         return not fields <= PASSING
@@ -273,7 +280,10 @@ class Member(CampaignRow):
     def onlooker(cls, token: str) -> Self | None:
         """Make the table screen with this link a player who is never saved, and has no person."""
         campaign = Campaign.objects.filter(screen=token, deleted=None).first()
-        return cls(campaign=campaign) if campaign else None
+        if campaign is None:
+            return None
+        campaign.is_being_shown = True  # it makes no move
+        return cls(campaign=campaign)
 
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:

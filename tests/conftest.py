@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from tests import dice
+from tests import dice, kept  # noqa: F401 - its receivers watch every test
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.seats import Seat
 

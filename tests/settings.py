@@ -21,4 +21,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if IS_SERVER:
     MIDDLEWARE = ["tests.middleware.tell_address", *MIDDLEWARE]  # noqa: F405
 else:
+    MIDDLEWARE = ["tests.kept.marking_requests", *MIDDLEWARE]
     STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

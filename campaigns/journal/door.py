@@ -85,6 +85,7 @@ def moves(
                 return question.response
             except OutOfDice as need:
                 return real_dice.ask(request, need)
+            request.campaign.is_being_shown = True
             response = (answer if entry.pk else nothing_more)(request, entry)
             response["Scarbook-Moved"] = request.campaign.at
             return response

@@ -42,6 +42,7 @@ class Move:
     def __init__(self, member: Member, dice: Dice | None = None) -> None:
         self.member = member
         self.campaign = member.campaign
+        self.campaign.is_being_shown = False
         self.number = self.campaign.at + 1
         self.dice: Dice = dice or import_string(settings.DICE)()
         self.trail = Trail()

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.journal.guard import reading_history, untracked
+from campaigns.journal.kept import kept
 from campaigns.journal.models import Entry, GameSession
 from campaigns.models import Campaign, Member
 
@@ -32,6 +33,7 @@ def before(session: GameSession) -> GameSession | None:
     return GameSession.objects.filter(campaign=session.campaign_id, first__lt=session.first).first()
 
 
+@kept
 def latest(campaign: Campaign) -> GameSession | None:
     return GameSession.objects.filter(campaign=campaign.pk).defer("notes", "gm_notes").first()
 

@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from campaigns.models import Campaign, Member, Row
 
 EVERYWHERE = "campaign"
+GMS, PLAYERS = 0, 1
 
 
 def lines_name(owner: str, label: str) -> str:
@@ -34,6 +35,11 @@ def names_of(row: Row, fields: set[str]) -> set[str]:
 def stored(campaign: Campaign) -> dict[str, list[int]]:
     """Of a campaign just imported or upgraded, all that is known is where its log stands."""
     return campaign.stamps or {EVERYWHERE: [campaign.at, campaign.at]}
+
+
+def latest_change(campaign: Campaign, names: Iterable[str], side: int = GMS) -> int:
+    stamps = stored(campaign)
+    return max([stamps[name][side] for name in (EVERYWHERE, *names) if name in stamps], default=0)
 
 
 class Touched:
@@ -60,7 +66,7 @@ class Touched:
         # Everything follows that one stamp, so older ones can go, and the list stays short.
         stamps = {} if EVERYWHERE in self.for_players else dict(stored(campaign))
         for name in self.for_gms:
-            public = number if name in self.for_players else stamps.get(name, [0, 0])[1]
+            public = number if name in self.for_players else stamps.get(name, [0, 0])[PLAYERS]
             stamps[name] = [number, public]
         return stamps
 
@@ -69,11 +75,11 @@ class Stamps:
     """As one reader may know them."""
 
     def __init__(self, reader: Member) -> None:
-        side = 0 if reader.is_gm else 1
-        self.numbers = {name: both[side] for name, both in stored(reader.campaign).items()}
+        self.campaign, self.side = reader.campaign, GMS if reader.is_gm else PLAYERS
 
     def latest(self, names: Iterable[str] = ()) -> int:
-        return max(self.numbers.get(name, 0) for name in (EVERYWHERE, *names))
+        return latest_change(self.campaign, names, self.side)
 
     def changed_after(self, number: int) -> list[str]:
-        return sorted(name for name, stamp in self.numbers.items() if stamp > number)
+        stamps = stored(self.campaign).items()
+        return sorted(name for name, both in stamps if both[self.side] > number)

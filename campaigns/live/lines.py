@@ -5,9 +5,9 @@ from collections.abc import Callable
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.journal import cache
 from campaigns.journal.models import Entry
 from campaigns.journal.wording import worded
-from campaigns.live import cache
 from campaigns.models import Member
 
 

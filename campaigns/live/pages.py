@@ -13,9 +13,10 @@ from campaigns.access import TableRequest
 from campaigns.common.forms import number_in
 from campaigns.journal import sessions
 from campaigns.journal.facts import class_of
+from campaigns.journal.kept import kept
 from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.stamps import EVERYWHERE, Stamps
-from campaigns.models import Member, Row
+from campaigns.models import Campaign, Member, Row
 
 PAGE = 40
 SAID_AT_ONCE = 8  # a phone that wakes from sleep does not read out the whole evening
@@ -53,11 +54,17 @@ class Gap:
         return [entry for entry in standing if entry.number > (self.since or 0)]
 
 
+@kept
+def characters_of(campaign: Campaign, member_pk: int) -> set[str]:
+    return {each.key for each in Member(pk=member_pk).characters.only("owner")}
+
+
 class Page(Gap):
     """`page` in a live template. Its regions add to what it follows as they are drawn."""
 
     def __init__(self, request: TableRequest, about: Row | None = None) -> None:
         super().__init__(request.member, number_in(request.GET, "since"))
+        self.asks_for_log = "whole_log" in request.GET
         self.about = {about.key} if about else set()
         self.follows = {EVERYWHERE, *self.about, *self.own}
 
@@ -71,16 +78,15 @@ class Page(Gap):
     @cached_property
     def own(self) -> set[str]:
         """The keys of a player's characters, whose news reaches them on any page."""
-        theirs = () if self.member.is_gm else self.member.characters.only("owner")
-        return {each.key for each in theirs}
+        return set() if self.member.is_gm else characters_of(self.member.campaign, self.member.pk)
 
     @cached_property
     def session(self) -> GameSession | None:
         return sessions.latest(self.member.campaign)
 
     @cached_property
-    def session_is_running(self) -> bool:
-        return sessions.is_running(self.session)
+    def running(self) -> GameSession | None:
+        return self.session if sessions.is_running(self.session) else None
 
     def concerning(self, keys: set[str]) -> list[Entry]:
         return [
@@ -102,8 +108,12 @@ class Page(Gap):
         entries = self.fresh if self.member.is_gm else self.concerning(self.about | self.own)
         return entries[:SAID_AT_ONCE][::-1]
 
+    @property
+    def lacks_log(self) -> bool:
+        return self.asks_for_log or self.everything
+
     def log(self) -> dict[str, Any]:
-        if not self.everything:
+        if not self.lacks_log:
             return {"entries": self.entries}
         session = self.session
         entries = Entry.visible_to(self.member).filter(number__gte=session.first if session else 0)

@@ -2,11 +2,13 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
+from campaigns.journal.kept import kept
 from campaigns.live import lines, regions, releases
-from campaigns.models import Row
+from campaigns.models import Member, Row
 
 register = template.Library()
 register.simple_tag(lines.told)
@@ -31,3 +33,17 @@ def region(context: Any, name: str, rows: Row | list[Row] | None = None) -> Safe
     return SafeString(
         "\n".join(each.html if page.lacks(each.stamp) else each.placeholder for each in drawn)
     )
+
+
+@kept
+def drawn(reader: Member, name: str, given: dict[str, Any]) -> str:
+    return render_to_string(name, regions.common_context(reader) | given)
+
+
+@register.simple_tag(takes_context=True)
+def kept_include(context: Any, name: str, /, **given: Any) -> SafeString:
+    """Include a template with `campaign`, `reader`, `is_gm` and these values only.
+
+    It is drawn again when one of them differs, or a table that it queried has changed.
+    """
+    return SafeString(drawn(context.get("reader") or context["request"].member, name, given))

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.access import TableRequest
 from campaigns.common.forms import number_in
+from campaigns.journal.kept import kept
 from campaigns.models import Member
 from scarbook.adventures.models import Adventure, Room, Visit
 
@@ -16,11 +17,18 @@ def open_room(request: TableRequest) -> Room | None:
     stands. An open page says its own, or another tab or GM would turn it under the caret."""
     if not request.member.is_gm:
         return None
-    for pk in (number_in(request.GET, "room"), number_in(request.COOKIES, COOKIE)):
-        if pk and (room := Room.visible_to(request.member).filter(pk=pk).first()):
+    asked_for = number_in(request.GET, "room"), number_in(request.COOKIES, COOKIE)
+    return first_room(request.member, *filter(None, asked_for))
+
+
+@kept
+def first_room(member: Member, *pks: int) -> Room | None:
+    """Find the first of these that exists, or else where the newest adventure stands."""
+    for pk in pks:
+        if room := Room.visible_to(member).filter(pk=pk).first():
             return room
-    newest_first = Adventure.visible_to(request.member).reverse()
-    return next(filter(None, (where_it_stands(request.member, e) for e in newest_first)), None)
+    newest_first = Adventure.visible_to(member).reverse()
+    return next(filter(None, (where_it_stands(member, each) for each in newest_first)), None)
 
 
 def where_it_stands(member: Member, adventure: Adventure) -> Room | None:

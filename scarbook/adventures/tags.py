@@ -1,6 +1,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
+from campaigns.journal.kept import kept
 from campaigns.journal.models import Entry
 from campaigns.models import Member
 from scarbook.adventures.entries import TableRolled
@@ -11,6 +12,7 @@ register = template.Library()
 
 
 @register.filter
+@kept
 def has_adventure(member: Member) -> bool:
     return member.is_gm and Adventure.visible_to(member).exists()
 

@@ -6,13 +6,11 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from campaigns.journal import sessions
+from campaigns.journal import cache, sessions
 from campaigns.journal.facts import kinds_where
 from campaigns.journal.models import GameSession
 from campaigns.journal.stamps import Stamps
-from campaigns.live import cache
 from campaigns.models import Campaign, Member
-from foes.models import Foe
 from rules.exploring import LIGHTS
 from scarbook.chronicle.recap import Recap, tellable
 from scarbook.notes.entries import Arrived, OfNote
@@ -20,6 +18,7 @@ from scarbook.notes.models import Kind, Note
 from scarbook.notes.names import names_for
 from scarbook.pictures.models import Handout
 from scarbook.play.party import load_lines
+from scarbook.play.scene import is_fighting
 from sheets.models import Character
 
 LASTS = timedelta(hours=1)
@@ -77,7 +76,7 @@ def card(campaign: Campaign, session: GameSession) -> str:
     reader = Member(campaign=campaign)
     if session.number == 1 or session.ended or timezone.now() - session.started > LASTS:
         return ""
-    if Foe.in_sight(campaign).exists() or not (last := sessions.before(session)):
+    if is_fighting(campaign) or not (last := sessions.before(session)):
         return ""
     key = cache.key("previously", campaign.invite, session.pk, Stamps(reader).latest(HURTS))
     if found := cache.find(key):

@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 
 from campaigns.common.search import WORD
 from campaigns.common.text import folded
+from campaigns.journal.cache import key
 from campaigns.journal.stamps import Stamps
-from campaigns.live.cache import key
 from campaigns.models import Member
 from scarbook.notes.models import Note
 

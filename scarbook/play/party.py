@@ -7,51 +7,70 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
 from campaigns.forms import all_chosen
-from campaigns.models import Member
+from campaigns.journal.kept import kept, kept_for_each
+from campaigns.models import Campaign, Member
 from rules import exploring
 from rules.armour import Weight
 from rules.wounds import Severity
-from scarbook.play.models import Call, Challenge, Condition, Consequence
-from sheets.models import Character, Fate, Item, Protection, Spell, Trauma, Wound
+from scarbook.play.models import Call, Challenge, Consequence
+from sheets.models import Character, Fate, Wound
 
-LINES: dict[str, QuerySet[Any]] = {
-    "wounds": Wound.objects.all(),
-    "traumas": Trauma.objects.all(),
-    "conditions": Condition.objects.all(),
-    "protections": Protection.objects.all(),
-    "spells": Spell.objects.all(),
-    "items": Item.objects.all(),
+CHOSEN_LINES: dict[str, QuerySet[Any]] = {
     "calls": Call.objects.prefetch_related("foe"),
     "challenges": Challenge.objects.prefetch_related("challenger"),
     "open": Consequence.objects.filter(ending=""),
 }
-AT_A_GLANCE = [name for name in LINES if name != "items"]
 WAITING = ("open", "calls", "challenges")
+AT_A_GLANCE = ("wounds", "traumas", "conditions", "protections", "spells", *WAITING)
 AT_RISK_OF_DEATH = Q(fate=Fate.DOOMED) | Q(
     Exists(Wound.objects.filter(character=OuterRef("pk"), severity=Severity.CRITICAL)),
     fate=Fate.ALIVE,
 )
 
 
+@kept_for_each
+def lines_of(campaign: Campaign, characters: list[int], name: str) -> dict[int, list[Any]]:
+    """Read one kind of line: one of `CHOSEN_LINES`, or all those of a character's relation."""
+    rows = (
+        CHOSEN_LINES[name] if name in CHOSEN_LINES else getattr(Character, name).field.model.objects
+    )
+    found: dict[int, list[Any]] = {pk: [] for pk in characters}
+    for row in rows.filter(character__in=characters):
+        found[row.character_id].append(row)
+    return found
+
+
 def load_lines(characters: list[Character], names: Iterable[str] = AT_A_GLANCE) -> None:
-    """One query for each kind of line."""
-    by_pk = {character.pk: character for character in characters}
+    """Read these kinds of line ahead, in one query at most for each kind."""
     for name in names if characters else ():
+        found = lines_of(characters[0].campaign, characters, name)
         for character in characters:
-            character.lines[name] = []
-        for row in LINES[name].filter(character__in=by_pk):
-            row.character = by_pk[row.character_id]
-            row.character.lines[name].append(row)
+            character.lines[name] = found[character.pk]
+            for row in found[character.pk]:
+                row.character = character
 
 
-def awaited(member: Member) -> QuerySet[Character]:
-    """Their own characters on which something waits."""
+@kept
+def living(member: Member) -> list[Character]:
+    return list(Character.living(member).defer("notes"))
+
+
+@kept
+def played_by(member: Member, owner_pk: int) -> list[Character]:
+    """List a member's living characters, with little but their names."""
+    return list(Character.living(member).filter(owner=owner_pk).only("name", "is_ally", "campaign"))
+
+
+@kept
+def awaited(member: Member, owner_pk: int) -> list[Character]:
+    """List those of a member's characters on which something waits."""
     waits = AT_RISK_OF_DEATH
     for name in WAITING:
-        waits |= Q(Exists(LINES[name].filter(character=OuterRef("pk"))))
-    return Character.living(member).filter(waits, owner=member).only("name", "campaign")
+        waits |= Q(Exists(CHOSEN_LINES[name].filter(character=OuterRef("pk"))))
+    return list(Character.living(member).filter(waits, owner=owner_pk).only("name", "campaign"))
 
 
+@kept
 def dying(member: Member) -> int:
     return Character.visible_to(member).filter(AT_RISK_OF_DEATH).count()
 
@@ -70,7 +89,7 @@ class Pace(NamedTuple):
 
 
 def pace(member: Member) -> Pace | None:
-    party = list(Character.living(member))
+    party = living(member)
     load_lines(party, ["protections"])
     paces = {}
     for each in party:

@@ -7,7 +7,8 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from campaigns.models import Member
+from campaigns.journal.kept import kept
+from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
 from foes.models import Blow, Clash, Figure, Foe, Place
 from rules import experience, foes
@@ -43,6 +44,8 @@ class Band:
     morale_is_due: bool
     conditions: list[tuple[FoeCondition, int]]
     """Each with the number of standing figures that have it."""
+    helpless: list[int]
+    last_blows: list[Blow]
 
     @property
     def is_beaten(self) -> bool:
@@ -56,11 +59,46 @@ class Band:
         return beaten * experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
 
 
+@kept
+def foes_in_scene(member: Member) -> list[Foe]:
+    return list(Foe.whole_for(member).filter(place=Place.SCENE).defer("source"))
+
+
+@kept
+def is_fighting(campaign: Campaign) -> bool:
+    return Foe.in_sight(campaign).exists()
+
+
+@kept
+def figures_in_scene(campaign: Campaign) -> list[Figure]:
+    return list(Figure.present(campaign).select_related(None))
+
+
+@kept
+def conditions_on(campaign: Campaign, figures: list[int]) -> list[FoeCondition]:
+    return list(FoeCondition.objects.filter(figure__in=figures))
+
+
+@kept
+def acts_in_round(campaign: Campaign) -> list[Act]:
+    return list(Act.present(campaign).filter(origin__gt=campaign.round_from))
+
+
+@kept
+def clashes_in_round(campaign: Campaign) -> list[Clash]:
+    return list(Clash.in_round(campaign))
+
+
+@kept
+def blows_in_round(campaign: Campaign, figures: list[int]) -> list[Blow]:
+    return list(Blow.objects.filter(figure__in=figures, origin__gt=campaign.round_from))
+
+
 class Scene:
     def __init__(self, member: Member) -> None:
-        self.campaign = member.campaign
+        self.campaign, self.is_gms = member.campaign, member.is_gm
         # The rules go by a foe's numbers, hidden or not, so templates must ask `score_hidden`.
-        self.foes = list(Foe.whole_for(member).filter(place=Place.SCENE).defer("source"))
+        self.foes = foes_in_scene(member)
         self.shown = [foe for foe in self.foes if not foe.hidden]
 
     @cached_property
@@ -68,15 +106,16 @@ class Scene:
         """Group the figures by their foe's id."""
         foes = {foe.pk: foe for foe in self.foes}
         found: dict[int, list[Figure]] = {pk: [] for pk in foes}
-        for figure in Figure.objects.filter(foe__in=foes):
-            figure.foe = foes[figure.foe_id]
-            found[figure.foe_id].append(figure)
+        for figure in figures_in_scene(self.campaign) if foes else ():
+            if figure.foe_id in foes:
+                figure.foe = foes[figure.foe_id]
+                found[figure.foe_id].append(figure)
         return found
 
     @cached_property
     def conditions(self) -> list[FoeCondition]:
         figures = {each.pk: each for own in self.figures.values() for each in own}
-        found = list(FoeCondition.objects.filter(figure__in=figures))
+        found = conditions_on(self.campaign, list(figures))
         for condition in found:
             condition.figure = figures[condition.figure_id]
         return found
@@ -96,13 +135,11 @@ class Scene:
     @cached_property
     def acts(self) -> list[Act]:
         """List the acts of this round."""
-        if not self.foes:
-            return []
-        return list(Act.present(self.campaign).filter(origin__gt=self.campaign.round_from))
+        return acts_in_round(self.campaign) if self.foes else []
 
     @cached_property
     def clashes(self) -> list[Clash]:
-        return list(Clash.in_round(self.campaign)) if self.foes else []
+        return clashes_in_round(self.campaign) if self.foes else []
 
     @cached_property
     def acted(self) -> set[int]:
@@ -128,11 +165,13 @@ class Scene:
 
     @cached_property
     def last_blows(self) -> dict[int, Blow]:
-        """Find each figure's last blow of this round. Only GMs may read them."""
+        """Find each figure's last blow of this round. Players get none."""
+        if not self.is_gms:
+            return {}
         figures = {
             each.pk: each for foe in self.foes if foe.defences for each in self.figures[foe.pk]
         }
-        blows = Blow.objects.filter(figure__in=figures, origin__gt=self.campaign.round_from)
+        blows = blows_in_round(self.campaign, list(figures))
         for blow in blows:
             blow.figure = figures[blow.figure_id]
         return {blow.figure_id: blow for blow in blows}
@@ -166,7 +205,10 @@ class Scene:
             )
             due = bool(can_break) and self.morale_checks_due > foe.morale_checks
             free, conditions = self.unopposed(foe), self.conditions_of(foe)
-            bands.append(Band(foe, self.figures[foe.pk], standing, free, due, conditions))
+            figures = self.figures[foe.pk]
+            helpless = [each.pk for each in figures if each.pk in self.helpless]
+            blows = [self.last_blows[each.pk] for each in figures if each.pk in self.last_blows]
+            bands.append(Band(foe, figures, standing, free, due, conditions, helpless, blows))
         return bands
 
     @property

@@ -4,10 +4,12 @@ from fractions import Fraction
 from django import template
 
 from scarbook.play.party import dying
+from scarbook.play.scene import is_fighting
 from sheets.models import Character, Trauma
 
 register = template.Library()
 register.filter(dying)
+register.filter(is_fighting)
 
 
 @register.filter

@@ -1,7 +1,8 @@
 """Which character a player plays, and which ally they can go on with after a death."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from campaigns.journal.kept import kept
 from campaigns.models import Member
 from sheets.models import Character, Fate
 
@@ -26,6 +27,17 @@ def unreplaced(member: Member) -> QuerySet[Character]:
     """Find the dead whose players have nobody else to play."""
     others = Character.living(member).filter(owner=OuterRef("owner"), is_ally=False)
     return players_dead(member).exclude(Exists(others))
+
+
+@kept
+def last_unreplaced(member: Member) -> list[tuple[Character, str]]:
+    """List one of those for each player, with the player's name."""
+    dead = (
+        unreplaced(member)
+        .annotate(player=F("owner__person__name"))
+        .only("name", "owner", "campaign")
+    )
+    return list({each.owner_id: (each, each.player) for each in dead}.values())
 
 
 def allies_for(member: Member, dead: Character) -> list[Character]:

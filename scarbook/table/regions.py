@@ -2,24 +2,27 @@
 
 from typing import Any
 
-from django.db.models import prefetch_related_objects
-
+from campaigns.journal.kept import kept
 from campaigns.live.regions import Region
 from campaigns.models import Campaign, Knock, Member
 from foes.entries import Listed
 from foes.models import STANDING, Figure
-from scarbook.play.party import load_lines
+from scarbook.play.party import AT_A_GLANCE, load_lines
 from scarbook.play.scene import Scene
 from sheets.models import DEPARTED, Character, Fate
 from sheets.moves import gear
+
+
+@kept
+def members(campaign: Campaign) -> dict[int, Member]:
+    return Member.present(campaign).only("person__name").in_bulk()
 
 
 class SheetTop(Region[Character]):
     template = "play/sheet.html#top"
 
     def load(self, rows: list[Character]) -> None:
-        load_lines(rows, ["wounds", "traumas", "conditions", "protections"])
-        prefetch_related_objects(rows, "portraits")
+        load_lines(rows, ["wounds", "traumas", "conditions", "protections", "portraits"])
 
 
 class SheetRest(Region[Character]):
@@ -63,13 +66,18 @@ class PartyRow(Region[Character]):
     template = "table/party_row.html"
 
     def load(self, rows: list[Character]) -> None:
-        load_lines(rows)
-        prefetch_related_objects(rows, "portraits")
-        self.players = {member.pk: member for member in Member.visible_to(self.reader)}
+        load_lines(rows, [*AT_A_GLANCE, "portraits"])
+        self.players = members(self.reader.campaign)
         self.acted = Scene(self.reader).acted
 
     def context(self, row: Character) -> dict[str, Any]:
         return {"player": self.players.get(row.owner_id or 0), "acted": row.pk in self.acted}
+
+
+@kept
+def able_to_act(campaign: Campaign) -> list[tuple[int, str]]:
+    able = Character.present(campaign).filter(fate=Fate.ALIVE, swaps_left=None)
+    return list(able.values_list("pk", "name"))
 
 
 class Fight(Region[Campaign]):
@@ -77,12 +85,10 @@ class Fight(Region[Campaign]):
 
     def context(self, row: Campaign) -> dict[str, Any]:
         scene = Scene(self.reader)
-        able = Character.visible_to(self.reader).filter(fate=Fate.ALIVE, swaps_left=None)
-        names = able.values_list("pk", "name") if scene.shown else ()
+        names = able_to_act(row) if scene.shown else ()
         return {
             "scene": scene,
             "yet_to_act": [name for pk, name in names if pk not in scene.acted],
-            "last_blows": scene.last_blows.values() if self.reader.is_gm else (),
         }
 
 

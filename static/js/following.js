@@ -32,10 +32,14 @@ async function giveUp() {
 // What the reader has turned to on this page. An answer about something else would turn it back.
 const turnedTo = () => document.querySelector("[data-turned-to]")?.dataset.turnedTo;
 
+// A sheet comes without the log, which only a wide screen shows.
+const wantsLog = () => document.querySelector("#log[data-wanted]")?.offsetWidth > 0;
+
 function pageAddress() {
   const url = new URL(location.href);
   for (const [name, value] of new URLSearchParams(turnedTo())) url.searchParams.set(name, value);
   url.searchParams.set("since", held);
+  if (wantsLog()) url.searchParams.set("whole_log", "");
   return url.pathname + url.search;
 }
 
@@ -107,6 +111,7 @@ if (socketPath) {
     };
     updates.push(refresh({ update: update || {}, trayToo: !answered }));
   });
+  if (byId("log")) new ResizeObserver(() => wantsLog() && refresh()).observe(byId("log"));
   on("posting", (page) => Object.assign(page, { address: pageAddress(), held, about: turnedTo() }));
   listen("input", ({ target }) => {
     if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();

@@ -8,9 +8,8 @@ from django.shortcuts import redirect, render
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.live.pages import Page, live_page
-from foes.models import Foe
 from scarbook.adventures import bookmarks
-from scarbook.play.party import WAITING, awaited, load_lines
+from scarbook.play.party import WAITING, awaited, living, load_lines, played_by
 from scarbook.table import heirs
 from sheets.models import Character
 from sheets.models.house_class import known_classes
@@ -18,16 +17,16 @@ from sheets.models.house_class import known_classes
 
 @shows(Policy.MEMBER)
 def party(request: TableRequest) -> HttpResponse:
-    characters = list(Character.living(request.member))
+    page, characters = Page(request), living(request.member)
     offers_allies = request.member.is_gm and any(each.is_ally for each in characters)
-    dead = heirs.unreplaced(request.member).select_related("owner__person") if offers_allies else ()
-    context = {
+    context: dict[str, Any] = {
         "characters": characters,
-        "unreplaced": {each.owner: each for each in dead}.values(),
+        "unreplaced": heirs.last_unreplaced(request.member) if offers_allies else (),
         "room": bookmarks.open_room(request),
-        "foes_in_sight": Foe.in_sight(request.campaign).exists,
     }
-    return live_page(request, "table/party.html", context, follows=())
+    if request.member.is_gm and page.everything:
+        context["running"] = page.running
+    return live_page(request, "table/party.html", context, follows=(), page=page)
 
 
 @shows(Policy.MEMBER, Character)
@@ -40,14 +39,15 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
         context["classes"] = [(each, each.shortfalls(character.scores)) for each in known]
         return live_page(request, "sheets/unfinished.html", context, page=page)
     load_lines([character], [*WAITING, "wounds", "protections"])
-    theirs = Character.living(member).filter(owner=character.owner_id or 0)
-    others = list(theirs.exclude(pk=character.pk).only("name", "is_ally", "campaign"))
+    others = [each for each in played_by(member, character.owner_id or 0) if each != character]
     is_own = character.owner_id == member.pk
     context |= {"others": others, "is_own": is_own}
     if keeps:  # their own allies have buttons already
         context["heirs"] = [e for e in heirs.allies_for(member, character) if e not in others]
     if is_own and others:
-        context["awaited"] = awaited(member).exclude(pk=character.pk)
+        context["awaited"] = [each for each in awaited(member, member.pk) if each != character]
+    if page.since is None:
+        context["log"] = {}  # a phone does not show it, and a wider screen asks for it
     return live_page(request, "play/sheet.html", context, follows=(), page=page)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -20,10 +19,9 @@ from campaigns.models import Member
 from scarbook.adventures.models import Passage
 from scarbook.pictures import storage
 from scarbook.pictures.models import Handout, Image
-from scarbook.play.party import load_lines
+from scarbook.play.party import AT_A_GLANCE, living, load_lines
 from scarbook.play.scene import Scene
 from scarbook.table.moves import people
-from sheets.models import Character
 
 ROLLS = kinds_where(lambda each: Group.ROLLS in each.groups)
 MOST_BANDS = 6
@@ -40,9 +38,8 @@ def latest_roll(onlooker: Member) -> Entry | None:
 
 
 def in_sight(onlooker: Member) -> dict[str, Any]:
-    characters = list(Character.living(onlooker))
-    load_lines(characters)
-    prefetch_related_objects(characters, "portraits")
+    characters = living(onlooker)
+    load_lines(characters, [*AT_A_GLANCE, "portraits"])
     scene = Scene(onlooker)
     bands = sorted(scene.bands, key=lambda band: band.is_beaten)
     return {

@@ -1,0 +1,91 @@
+"""Notes which tables a piece of code reads, so that its result can follow their stamps."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
+
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+
+from campaigns.accounts.models import Person
+from campaigns.journal.models import Entry
+from campaigns.journal.stamps import lines_name
+from campaigns.models import PASSING, Campaign, Member, Row
+
+R = TypeVar("R", bound=Row)
+Models = set[type[Row]]
+TABLE = re.compile(r'(?:FROM|JOIN) "(\w+)"')
+
+being_noted: ContextVar[tuple[Models, ...]] = ContextVar("being_noted", default=())
+
+
+@cache
+def stamped_tables() -> dict[str, type[Row]]:
+    rows = {model._meta.db_table: model for model in apps.get_models() if issubclass(model, Row)}
+    return rows | {Person._meta.db_table: Member}  # a new name is a move of each of its members
+
+
+def note(models: Iterable[type[Row]]) -> None:
+    """Count these as read, although no query was made."""
+    for noted in being_noted.get():
+        noted.update(models)
+
+
+@contextmanager
+def noting_reads() -> Iterator[Models]:
+    """Gather the models that are read, and refuse a table that no move stamps."""
+    models: Models = set()
+
+    def note_query(execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+        for table in TABLE.findall(sql):
+            if table not in stamped_tables():
+                raise ImproperlyConfigured(f"No move stamps {table}, so it cannot be kept.")
+            models.add(stamped_tables()[table])
+        return execute(sql, *more)
+
+    token = being_noted.set((*being_noted.get(), models))
+    try:
+        with connection.execute_wrapper(note_query):
+            yield models
+    finally:
+        being_noted.reset(token)
+
+
+def bare(row: R, without: frozenset[str] = frozenset()) -> R:
+    """Copy a row without its related rows and these fields, so that it must ask for them."""
+    held = vars(row)
+    names = [each.attname for each in row._meta.concrete_fields]
+    names = [name for name in names if name in held and name not in without]
+    copy = type(row).from_db(connection.alias, names, [held[name] for name in names])
+    copy.withheld = row.withheld
+    return copy
+
+
+def bare_campaign(campaign: Campaign) -> Campaign:
+    """Copy a campaign so that reading one of its passing fields is noted."""
+
+    def passing_fields() -> dict[str, Any]:
+        note([Campaign])
+        return {name: getattr(campaign, name) for name in PASSING}
+
+    copy = bare(campaign, PASSING)
+    copy.passing_fields, copy.is_being_shown = passing_fields, campaign.is_being_shown
+    return copy
+
+
+def names_followed(row: Row, for_it: Models, for_all: Models) -> frozenset[str]:
+    """Name the stamps to follow. Of what was read `for_it`, only the row's own lines count."""
+    own = {model for model in for_it if is_line_of(model, row)}
+    return frozenset(
+        [lines_name(row.key, model._meta.label_lower) for model in own]
+        + [model._meta.label_lower for model in for_all | for_it - own]
+    )
+
+
+def is_line_of(model: type[Row], owner: Row) -> bool:
+    links = (each.related_model for each in model._meta.concrete_fields)
+    return owner.has_history and (model is Entry or type(owner) in links)
