@@ -48,23 +48,27 @@ class Ask:
             url = url.replace(f"/{blank}/", f"/{spelled(self.path[name])}/")
         return url
 
-    def send(self):
+    def encoded(self):
+        """Returns its address, body and headers."""
         fields = {name: spelled(value) for name, value in self.fields.items()}
         url, body, kind = self.url, b"", "application/x-www-form-urlencoded"
         if self.method == "GET":
             url += "?" + urlencode(fields, doseq=True)
-        elif any(isinstance(each, dict) for each in fields.values()):
-            files = {name: as_file(each) for name, each in fields.items() if isinstance(each, dict)}
+        elif files := {k: as_file(v) for k, v in fields.items() if isinstance(v, dict | bytes)}:
             body = encode_multipart(BOUNDARY, fields | files)
             kind = f"multipart/form-data; boundary={BOUNDARY}"
         else:
             body = urlencode(fields, doseq=True).encode()
-        jar = self.client.cookies
-        cookies = {name: each.value for name, each in jar.items()} | self.cookies
+        cookies = {name: each.value for name, each in self.client.cookies.items()} | self.cookies
         sent = {"Cookie": "; ".join(map("=".join, cookies.items())), "Content-Type": kind}
+        return url, body, sent | self.headers
+
+    def send(self):
+        url, body, headers = self.encoded()
+        jar, kind = self.client.cookies, headers.get("Content-Type")
         self.client.cookies = type(jar)()  # so that signing out does not last
         try:
-            return self.client.generic(self.method, url, body, kind, headers=sent | self.headers)
+            return self.client.generic(self.method, url, body, kind, headers=headers)
         finally:
             self.client.cookies = jar
 
@@ -76,9 +80,10 @@ def spelled(value):
 class Stage:
     """A campaign in which nearly every move can be made. All its text is `words`."""
 
-    def __init__(self, words):
+    def __init__(self, words, at=0):
         self.words = words
-        self.gm = gm = Seat(MemberFactory(campaign__name=words, person__name=words, is_gm=True))
+        named = {"campaign__name": words, "person__name": words}
+        self.gm = gm = Seat(MemberFactory(campaign__at=at, is_gm=True, **named))
         self.player = Seat(MemberFactory(campaign=gm.campaign, person__name=words))
         self.cleric, self.thief, self.deleted, self.ally = (
             CharacterFactory(owner=self.player.member, name=words, gp=50, **more)

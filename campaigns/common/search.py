@@ -2,19 +2,29 @@
 
 import re
 import unicodedata
+from functools import cached_property
 from typing import Self
 
 from campaigns.common.text import folded
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, Japanese and Chinese
-WORD = re.compile(rf"[^\W_{UNSPACED}]+|\S")
-THOUSANDS = re.compile(r"(?<=\d)[,.](?=\d{3}(?!\d))")
+LETTER = rf"[^\W_{UNSPACED}]"
+WORD = re.compile(rf"{LETTER}+|\S")
+THOUSANDS = re.compile(r"[,.](?<=\d.)(?=\d{3}(?!\d))")
 
 
 def searchable(text: str) -> str:
     """Its words and symbols, each between spaces, without case, accents or punctuation."""
     words = WORD.findall(THOUSANDS.sub("", folded(text)))
-    return f" {' '.join(word for word in words if unicodedata.category(word[0])[0] not in 'PC')} "
+    kept = [word for word in words if word.isalnum() or unicodedata.category(word)[0] not in "PC"]
+    return f" {' '.join(kept)} "
+
+
+def word_pattern(word: str, *, is_whole: bool) -> re.Pattern[str]:
+    """Match where a word begins in folded text. It starts with the word, which scans fastest."""
+    if not re.match(LETTER, word):
+        return re.compile(re.escape(word))
+    return re.compile(f"{word}(?<!{LETTER}{word})" + (f"(?!{LETTER})" if is_whole else ""))
 
 
 class Query:
@@ -31,11 +41,21 @@ class Query:
         query.terms = [term for term in [searchable(typed)] if term.strip()]
         return query
 
+    @cached_property
+    def needs(self) -> list[tuple[str, re.Pattern[str]]]:
+        """List the words that a text must have, each with its pattern."""
+        return [
+            (word, word_pattern(word, is_whole=f" {word} " in term))
+            for term in self.terms
+            for word in term.split()
+        ]
+
     def finds(self, text: str) -> bool:
+        # Few texts pass this, and it is far quicker than splitting one into words.
         letters = folded(text)
-        wanted = (word for term in self.terms for word in term.split() if word.isalpha())
-        if not all(word in letters for word in wanted):  # far quicker than splitting it into words
-            return False
+        for word, pattern in self.needs:
+            if not pattern.search(letters if word.isalpha() else THOUSANDS.sub("", letters)):
+                return False
         words = searchable(text)
         return bool(self.terms) and all(term in words for term in self.terms)
 

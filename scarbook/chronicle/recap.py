@@ -1,7 +1,7 @@
 """A session told in Markdown. It is meant for the group's chat, so even a GM's holds no secret."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from django.db.models import Q, QuerySet
@@ -43,12 +43,14 @@ def tell(story: Story, entry: Entry, facts: Facts, *, is_heard: bool) -> None:
         event.tell(story)
 
 
-def killing_blow(character: Character) -> Line | None:
-    """The wound that found no box, which is therefore on no sheet."""
+def killing_blows(characters: Sequence[Character]) -> dict[str, Line | None]:
+    """Find, by each one's key, the wound that found no box, which is therefore on no sheet."""
+    if not characters:
+        return {}
     story = Story()
-    for entry in lasting(concerning(tellable(character.campaign_id), character)):
+    for entry in lasting(concerning(tellable(characters[0].campaign_id), *characters)):
         tell(story, entry, entry.public_facts, is_heard=False)
-    return story.thread(Party).by_key[character.key].killing_blow
+    return {each.key: story.thread(Party).by_key[each.key].killing_blow for each in characters}
 
 
 def leading_up(entries: QuerySet[Entry]) -> list[Entry]:

@@ -43,19 +43,25 @@ class Search:
     reader: Member
     query: Query
 
-    def saying(self, rows: QuerySet[Any], *fields: str) -> Iterator[tuple[Any, str]]:
-        """Each row whose fields have every term, with an excerpt from any but the first field.
+    def saying(
+        self, rows: QuerySet[Any], *fields: str, most: int | None = SHOWN + 1
+    ) -> list[tuple[Any, str]]:
+        """List rows whose fields have every term, with an excerpt from any but the first field.
         Those named by it come first."""
         audience = rows.model.audience
         seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
-        named = [pk for pk, name in rows.values_list("pk", seen[0]) if self.query.finds(name)]
-        for some in (
-            rows.filter(pk__in=named[: SHOWN + 1]),
-            rows.exclude(pk__in=named[: SHOWN + 1]),
-        ):
-            for pk, *texts in some.values_list("pk", *seen).iterator(200):
-                if self.query.finds("\n".join(texts)):
-                    yield rows.get(pk=pk), self.query.excerpt("\n".join(texts[1:]))
+        names = rows.values_list("pk", seen[0])
+        named = list(islice((pk for pk, name in names if self.query.finds(name)), SHOWN + 1))
+        parts = [rows.filter(pk__in=named), rows.exclude(pk__in=named)] if named else [rows]
+        found = (
+            (pk, self.query.excerpt("\n".join(texts[1:])))
+            for part in (parts if names else ())
+            for pk, *texts in part.values_list("pk", *seen).iterator(200)
+            if self.query.finds("\n".join(texts))
+        )
+        excerpts = dict(islice(found, most))
+        by_pk = rows.in_bulk(excerpts)
+        return [(by_pk[pk], excerpt) for pk, excerpt in excerpts.items() if pk in by_pk]
 
     def notes(self, but: Row | None) -> Iterator[Found]:
         rows = Note.visible_to(self.reader).exclude(pk=but.pk if but else 0)
@@ -64,7 +70,7 @@ class Search:
 
     def sessions(self, only: GameSession | None = None) -> Iterator[Found]:
         rows = GameSession.visible_to(self.reader).filter(**{"pk": only.pk} if only else {})
-        for session, excerpt in self.saying(rows, "title", "notes", "gm_notes"):
+        for session, excerpt in self.saying(rows, "title", "notes", "gm_notes", most=None):
             name = _("Session %(number)s") % {"number": session.number}
             yield Found(f"{name} {session.title}", excerpt, session.get_absolute_url())
 
@@ -78,7 +84,8 @@ class Search:
             yield Found(character.name, excerpt, character.get_absolute_url())
         lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
         for model, fields in lines.items():
-            for line, excerpt in self.saying(model.visible_to(self.reader), *fields):
+            rows = model.visible_to(self.reader).select_related("character")
+            for line, excerpt in self.saying(rows, *fields):
                 owner, stash = line.character, reverse("stash", args=[line.campaign_id])
                 title = f"{owner.name if owner else _('The stash')}: {line}"
                 yield Found(title, excerpt, owner.get_absolute_url() if owner else stash)

@@ -9,20 +9,21 @@ from campaigns.journal.models import Entry
 from campaigns.journal.sessions import Calendar
 from campaigns.live.pages import live_page
 from scarbook.chronicle.history import history
-from scarbook.chronicle.recap import killing_blow
+from scarbook.chronicle.recap import killing_blows
 from scarbook.table.views.deleting import restorable
 from sheets.models import DEPARTED, Character
 
 
 @shows(Policy.MEMBER)
 def graveyard(request: TableRequest) -> HttpResponse:
-    departed = Character.visible_to(request.member).filter(fate__in=DEPARTED)
+    characters = Character.visible_to(request.member).filter(fate__in=DEPARTED)
+    departed = list(characters.prefetch_related("wounds", "traumas", "portraits"))
     fates = Entry.visible_to(request.member).filter(kind="fate", undone=False).order_by("number")
     left_at = {pk: entry.number for entry in fates for pk in entry.touched_pks(Character)}
-    calendar = Calendar(request.member)
+    calendar, blows = Calendar(request.member), killing_blows(departed)
     graves = [
-        (each, calendar.session_of(left_at.get(each.pk, 0)), killing_blow(each))
-        for each in departed.prefetch_related("wounds", "traumas")
+        (each, calendar.session_of(left_at.get(each.pk, 0)), blows[each.key])
+        for each in departed
     ]
     context = {"graves": graves, "deleted": restorable(request)}
     return live_page(request, "chronicle/graveyard.html", context)
