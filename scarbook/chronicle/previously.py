@@ -32,6 +32,7 @@ HURTS = ("sheets.wound", "play.condition")
 def whereabouts(reader: Member, session: GameSession) -> str:
     """The last place that the log has named."""
     names = names_for(reader)
+    places = dict(Note.visible_to(reader).filter(kind=Kind.PLACE).values_list("pk", "name"))
     earlier = tellable(reader.campaign_id).filter(number__lt=session.first, secret=False)
     upkeep = kinds_where(lambda each: issubclass(each, OfNote) and each is not Arrived)
     for entry in (
@@ -41,8 +42,8 @@ def whereabouts(reader: Member, session: GameSession) -> str:
             page = Note.visible_to(reader).filter(pk__in=entry.touched_pks(Note)).first()
             return page.name if page else place
         said = "\n".join(each for each in entry.facts.values() if isinstance(each, str))
-        if places := [named.name for *_, named in names.find(said) if named.kind == Kind.PLACE]:
-            return places[-1]
+        if named := [places[pk] for _start, _end, pk in names.find(said) if pk in places]:
+            return named[-1]
     return ""
 
 
@@ -54,6 +55,7 @@ def hurts_of(character: Character) -> list[Any]:
 def gathered(reader: Member, session: GameSession, last: GameSession) -> dict[str, Any]:
     characters = list(Character.living(reader))
     load_lines(characters, ["wounds", "conditions"])
+    last.campaign = reader.campaign
     story = Recap(last).without_the_week().story()
     told = [line.text for line in story.lines if line.mark != story.HEADING and line.text]
     threads = Note.visible_to(reader).filter(kind=Kind.THREAD, done=False).defer("text")

@@ -16,4 +16,4 @@ def linked(text: str, reader: Member) -> SafeString:
 
 @register.filter
 def has_notes(reader: Member) -> bool:
-    return bool(names_for(reader).by_first_word)
+    return bool(names_for(reader).pages)
