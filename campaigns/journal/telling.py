@@ -58,9 +58,17 @@ class Line:
         sentence = self.sentence() if callable(self.sentence) else self.sentence
         return sentence and with_words(sentence, self.words)
 
+    def rename(self, edit: "Edited") -> None:
+        if edit.field.endswith(".words"):
+            self.words = str(edit.new)
+
 
 class Story:
-    """Entries add to it in order, each by its own `tell`."""
+    """Entries add to it in order, each by its own `tell`.
+
+    It is cached as it stands when a session begins, so what a lasting kind hands to `follow`, or
+    keeps in a thread, must be something that `pickle` can copy: a method, and no local function.
+    """
 
     HEADING = "### "
 
@@ -99,10 +107,10 @@ class Story:
         return found
 
     def say(self, sentence: str | Callable[[], str], words: str = "") -> Line:
-        line = Line(sentence, words, "  - " if self.is_nested else "- ")
-        if self.is_heard:
-            self.lines.append(line)
-        return line
+        if not self.is_heard:
+            return Line("")
+        self.lines.append(Line(sentence, words, "  - " if self.is_nested else "- "))
+        return self.lines[-1]
 
     def head(self, heading: str) -> None:
         self.is_nested, self.chapter = False, self.chapter + 1
@@ -115,12 +123,8 @@ class Story:
 
     def follow_words(self, keys: Iterable[str], line: Line) -> None:
         """Give a line the words that its wound or trauma gets later, even a week later."""
-
-        def rename(edit: "Edited") -> None:
-            if edit.field.endswith(".words"):
-                line.words = str(edit.new)
-
-        self.follow(keys, rename)
+        if line.sentence:
+            self.follow(keys, line.rename)
 
     def markdown(self) -> Iterator[str]:
         heading = ""  # waits for a line, since a day on which nothing happened needs none

@@ -1,12 +1,15 @@
 """A session told in Markdown. It is meant for the group's chat, so even a GM's holds no secret."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Self
 
+from django.core.cache import cache
 from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
+from campaigns.journal.cache import key
 from campaigns.journal.entries import Edited, SessionEnded
 from campaigns.journal.facts import DECLARED, Facts, OfCharacter, class_of, kinds_where
 from campaigns.journal.models import Entry, GameSession
@@ -26,13 +29,22 @@ def tellable(campaign_pk: int) -> QuerySet[Entry]:
     )
 
 
-def lasting(entries: QuerySet[Entry]) -> list[Entry]:
-    """Those that matter to the recaps of other sessions, in order."""
+def lasting(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Those that matter to the recaps of other sessions."""
     fields = {field for each in DECLARED.values() for field in each.corrected_by}
     tests = {kind: class_of(kind).lasts for kind in kinds_where(lambda e: e.lasts is not None)}
     tests[Edited.kind] = Q(facts__field__in=sorted(fields))
     matters = Q(*(Q(kind=kind) & (test or Q()) for kind, test in tests.items()), _connector=Q.OR)
-    return sorted(entries.filter(matters, kind__in=tests), key=lambda entry: entry.number)
+    return entries.filter(matters, kind__in=tests)
+
+
+def in_order(*parts: Iterable[Entry]) -> list[Entry]:
+    """Sort here. Asked to sort, the database reads the whole log instead of each kind's index."""
+    return sorted(chain(*parts), key=lambda entry: entry.number)
+
+
+def personal_kinds() -> list[str]:
+    return kinds_where(lambda each: issubclass(each, OfCharacter))
 
 
 def tell(story: Story, entry: Entry, facts: Facts, *, is_heard: bool) -> None:
@@ -48,18 +60,32 @@ def killing_blows(characters: Sequence[Character]) -> dict[str, Line | None]:
     if not characters:
         return {}
     story = Story()
-    for entry in lasting(concerning(tellable(characters[0].campaign_id), *characters)):
+    for entry in in_order(lasting(concerning(tellable(characters[0].campaign_id), *characters))):
         tell(story, entry, entry.public_facts, is_heard=False)
     return {each.key: story.thread(Party).by_key[each.key].killing_blow for each in characters}
 
 
-def leading_up(entries: QuerySet[Entry]) -> list[Entry]:
+def fight_ends(entries: QuerySet[Entry]) -> QuerySet[Entry, int]:
+    return entries.filter(kind=FightEnded.kind).order_by("number").values_list("number", flat=True)
+
+
+def leading_up(entries: QuerySet[Entry]) -> list[QuerySet[Entry]]:
     """From before the last fight's end, only what became of the characters still matters."""
-    ends = entries.filter(kind=FightEnded.kind).order_by("number")
-    calm = ends.values_list("number", flat=True).last() or 0
-    personal = kinds_where(lambda each: issubclass(each, OfCharacter))
-    older = entries.filter(number__lte=calm, kind__in=personal)
-    return [*lasting(older), *lasting(entries.filter(number__gt=calm))]
+    calm = fight_ends(entries).last() or 0
+    older = entries.filter(number__lte=calm, kind__in=personal_kinds())
+    return [lasting(part) for part in (older, entries.filter(number__gt=calm))]
+
+
+def correcting(entries: QuerySet[Entry], story: Story) -> list[Entry]:
+    """Find the later entries that can change a story's lines: edits to the rows that it follows,
+    and what became of its last fight before the last of those."""
+    edits = lasting(entries.filter(kind=Edited.kind)).values_list("number", "touched")
+    numbers = [number for number, keys in edits if not story.followers.keys().isdisjoint(keys)]
+    if not numbers:
+        return []
+    until = min(max(numbers), fight_ends(entries).first() or max(numbers))
+    others = entries.filter(number__lte=until).exclude(kind__in=[Edited.kind, *personal_kinds()])
+    return in_order(entries.filter(number__in=numbers), lasting(others))
 
 
 class Recap:
@@ -68,11 +94,13 @@ class Recap:
         end = later.values_list("first", flat=True).last()
         entries = tellable(session.campaign_id)
         since = entries.filter(number__gte=session.first)
-        self.before = leading_up(entries.filter(number__lt=session.first))
+        self.session = session
+        self.earlier = entries.filter(number__lt=session.first)
         self.entries = list((since.filter(number__lt=end) if end else since).order_by("number"))
-        self.after = lasting(entries.filter(number__gte=end)) if end else []
+        self.week: list[Entry] = []
+        self.later = entries.filter(number__gte=end) if end else entries.none()
         amendments = since.filter(kind=Amended.kind).order_by("number")
-        self.amended = {entry.about: entry.public_facts for entry in amendments}
+        self.amended = {entry.about or 0: entry for entry in amendments}
 
     @property
     def players(self) -> list[str]:
@@ -84,19 +112,39 @@ class Recap:
         follows is that of a session merged with this one."""
         ends = [n for n, entry in enumerate(self.entries) if entry.kind == SessionEnded.kind]
         if ends and not any(entry.in_play for entry in self.entries[ends[-1] :]):
-            self.after = self.entries[ends[-1] :] + self.after
+            self.week = self.entries[ends[-1] :]
             self.entries = self.entries[: ends[-1]]
         return self
 
     def standing_facts(self, entry: Entry) -> Facts:
-        return self.amended.get(entry.number, entry.public_facts)
+        return self.amended.get(entry.number, entry).public_facts
+
+    def add(self, story: Story, entries: list[Entry], *, is_heard: bool) -> None:
+        for entry in entries:
+            if entry.kind != Amended.kind:  # which is told in its roll's place
+                tell(story, entry, self.standing_facts(entry), is_heard=is_heard)
+
+    def opening(self) -> Story:
+        """Return how things stood when the session began.
+
+        Facts never change, so the numbers of the entries that it is made from are its whole key.
+        """
+        parts = leading_up(self.earlier)
+        numbers = sorted(n for part in parts for n in part.values_list("number", flat=True))
+        amendments = [self.amended[n].number for n in numbers if n in self.amended]
+        campaign = self.session.campaign
+        name = key("opening", campaign.pk, campaign.epoch, numbers, amendments)
+        if (story := cache.get(name)) is None:
+            entries = in_order(*parts)
+            self.add(story := Story(), entries, is_heard=False)
+            if numbers == [entry.number for entry in entries]:  # or an undo came in between
+                cache.set(name, story)
+        return story
 
     def story(self) -> Story:
-        story = Story()
-        for entries, is_heard in ((self.before, False), (self.entries, True), (self.after, False)):
-            for entry in entries:
-                if entry.kind != Amended.kind:  # which is told in its roll's place
-                    tell(story, entry, self.standing_facts(entry), is_heard=is_heard)
+        story = self.opening()
+        self.add(story, self.entries, is_heard=True)
+        self.add(story, self.week + correcting(self.later, story), is_heard=False)
         return story
 
     def tally(self) -> Iterator[str]:

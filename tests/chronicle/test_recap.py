@@ -129,6 +129,27 @@ def test_nobody_is_left_dying_who_was_saved_next_session(gm, hedda, nettle, cure
     check_recaps(gm.campaign)
 
 
+def test_a_recap_opens_anew_once_last_weeks_foes_are_undone(gm):
+    add_foe(gm, "Ogre")
+    came = gm.latest
+    next_session(gm)
+    gm.do("next-round")
+    session = GameSession.objects.first()
+    for _from_the_cache in range(2):
+        assert "The fight with Ogre goes on" in gm.read("session", session)
+    gm.undo(came, through=gm.latest.number)
+    assert "Ogre" not in gm.read("session", session)
+
+
+def test_foes_renamed_next_week_are_renamed_only_while_their_fight_lasts(gm):
+    ogre = add_foe(gm, "Ogre")
+    next_session(gm)
+    gm.edit(ogre, "name", "Troll")
+    gm.do("hide-foe", ogre, hidden="on")
+    gm.edit(ogre, "name", "Secret king")
+    assert recaps()[0] == "- **A fight** with Troll."
+
+
 def test_a_rescue_is_not_told_if_the_wound_never_happened(pia, hedda):
     blow = pia.fail_a_roll(hedda, danger="grave", dice=[13, 13], action="sneak")
     pia.do("take", blow)
