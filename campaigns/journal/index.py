@@ -1,12 +1,12 @@
 """What is derived from entries so that a long log can be searched and filtered.
 
-Search reads each entry as a reader sees it. That wording is made after the move, never in it:
-by the first search that needs it, or ahead of time by housekeeping.
+Search and the CSV read each entry as a reader sees it. That wording is made after the move, never
+in it: by the first search that needs it, or ahead of time by housekeeping.
 """
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
 from html import unescape
@@ -15,13 +15,14 @@ from math import inf
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.template import engines
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.common.bidi import as_typed
+from campaigns.common.prose import plain
 from campaigns.common.search import Query, searchable
 from campaigns.journal.facts import DECLARED, Facts
 from campaigns.journal.models import Entry, Mention, Wording
@@ -52,7 +53,7 @@ def edition(language: str | None) -> str:
     """It changes with all that words an entry, so that an upgrade leaves no stale words."""
     folders = map(Path, (*engines["django"].dirs, *settings.LOCALE_PATHS))
     files = {file for folder in folders for file in folder.rglob("*") if file.suffix in WORDED_BY}
-    files |= {Path(getfile(each)) for each in DECLARED.values()} | {Path(getfile(Query))}
+    files |= {Path(getfile(each)) for each in (*DECLARED.values(), Query, plain, as_seen)}
     digest = blake2b(str(language).encode(), digest_size=6)
     for file in sorted(files):
         digest.update(file.read_bytes())
@@ -64,8 +65,39 @@ def wordings(campaign_pk: int) -> QuerySet[Wording]:
 
 
 @as_typed()
-def as_seen(facts: Facts) -> str:
-    return searchable(unescape(re.sub(r"<[^>]*>", " ", worded(facts))))
+def html_of(facts: Facts) -> str:
+    return worded(facts)
+
+
+def as_seen(facts: Facts) -> tuple[str, str]:
+    """Word an entry for search, and as a line."""
+    html = html_of(facts)
+    return searchable(unescape(re.sub(r"<[^>]*>", " ", html))), plain(html)
+
+
+def wording_of(entry: Entry, campaign_pk: int) -> Wording:
+    made = Wording(
+        campaign_id=campaign_pk, edition=edition(translation.get_language()), number=entry.number
+    )
+    made.text, made.line = as_seen(entry.public_facts)
+    if entry.gm_facts:
+        made.gm_text, made.gm_line = as_seen(entry.whole_facts)
+    return made
+
+
+def unworded(campaign_pk: int, entries: QuerySet[Entry]) -> list[int]:
+    """List the numbers that must be worded before these entries can be read, the latest first."""
+    lacks_words = ~Exists(wordings(campaign_pk).filter(number=OuterRef("number")))
+    whole = Entry.objects.filter(campaign=campaign_pk)
+    done = wordings(campaign_pk).count()
+    log = whole.aggregate(count=Count("*"), latest=Max("number", default=0))
+    if (missing := log["count"] - done) > BATCH:
+        return list(
+            entries.filter(lacks_words).order_by("-number").values_list("number", flat=True)
+        )
+    # These few are usually the latest, so the database finds them without reading the whole log.
+    few = whole.filter(lacks_words, number__lte=log["latest"]).order_by("-number")
+    return list(few.values_list("number", flat=True)[: max(missing, 0)])
 
 
 def catch_up(campaign_pk: int, entries: QuerySet[Entry], seconds: float = inf) -> int:
@@ -74,24 +106,28 @@ def catch_up(campaign_pk: int, entries: QuerySet[Entry], seconds: float = inf) -
     Call it outside a transaction, so that each batch holds the write lock only to be stored.
     """
     until = time.monotonic() + seconds
-    unworded = entries.filter(~Exists(wordings(campaign_pk).filter(number=OuterRef("number"))))
-    numbers = list(unworded.order_by("-number").values_list("number", flat=True))
+    numbers = unworded(campaign_pk, entries)
     whole = Entry.objects.filter(campaign=campaign_pk).only("number", "kind", "facts", "gm_facts")
     for start in range(0, len(numbers), BATCH):
         if start and time.monotonic() > until:
             return numbers[start]
-        made = [
-            Wording(
-                campaign_id=campaign_pk,
-                edition=edition(translation.get_language()),
-                number=entry.number,
-                text=as_seen(entry.public_facts),
-                gm_text=as_seen(entry.whole_facts) if entry.gm_facts else None,
-            )
-            for entry in whole.filter(number__in=numbers[start : start + BATCH])
-        ]
+        batch = whole.filter(number__in=numbers[start : start + BATCH])
+        made = [wording_of(entry, campaign_pk) for entry in batch]
         Wording.objects.bulk_create(made, ignore_conflicts=True)  # two may search at once
     return 0
+
+
+def with_lines(entries: QuerySet[Entry], reader: Member) -> Iterator[tuple[Entry, str]]:
+    """Yield each entry in order, with its line. It stores nothing, so it works on a full disk."""
+    numbers = list(entries.order_by("number").values_list("number", flat=True))
+    seen = Coalesce("gm_line", "line") if reader.is_gm else F("line")
+    whole = Entry.visible_to(reader).defer("touched", "links").order_by("number")
+    for start in range(0, len(numbers), BATCH):
+        batch = numbers[start : start + BATCH]
+        stored = wordings(reader.campaign_id).filter(number__in=batch).values_list("number", seen)
+        lines = dict(stored)
+        for entry in whole.filter(number__in=batch):
+            yield entry, lines.get(entry.number) or plain(html_of(entry.facts_for(reader)))
 
 
 def saying(entries: QuerySet[Entry], reader: Member, query: Query) -> QuerySet[Entry]:

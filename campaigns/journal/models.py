@@ -166,7 +166,7 @@ class Mention(models.Model):
 
 
 class Wording(models.Model):
-    """An entry's words as search reads them. It is derived: see `campaigns.journal.index`."""
+    """An entry's words as search and the CSV read them, derived by `campaigns.journal.index`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     edition = models.CharField(max_length=12)
@@ -174,6 +174,9 @@ class Wording(models.Model):
     number = models.PositiveIntegerField()
     text = models.TextField()
     gm_text = models.TextField(null=True)  # noqa: DJ001 - null where GMs read the same
+    line = models.TextField(db_default="")
+    """As one line of plain text, for the CSV."""
+    gm_line = models.TextField(null=True)  # noqa: DJ001
 
     class Meta:
         constraints = [

@@ -11,14 +11,12 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaigns.common.bidi import as_typed
-from campaigns.common.prose import plain
 from campaigns.journal.models import Entry
 from campaigns.journal.sessions import Calendar
-from campaigns.journal.wording import worded
 from campaigns.models import Member
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
+FORMULA_SIGN = re.compile("|".join(map(re.escape, FORMULA_STARTS)))
 MODIFIER = re.compile(r"\s*[+-]\d[\d%d]*(\s+[^\W\d]|[\s.]*$)")
 """As in "+1 morale", which no spreadsheet can run."""
 CHUNK = 32_000
@@ -30,7 +28,7 @@ def looks_like_formula(text: str) -> bool:
 
 def inert(cell: object, delimiter: str) -> object:
     """A spreadsheet runs what starts like a formula, and one set up abroad cuts cells elsewhere."""
-    if not isinstance(cell, str):
+    if not (isinstance(cell, str) and FORMULA_SIGN.search(cell)):
         return cell
     other = "," if delimiter == ";" else ";"
     first, *rest = cell.split(other)
@@ -38,8 +36,7 @@ def inert(cell: object, delimiter: str) -> object:
     return other.join([f"'{first}" if looks_like_formula(first) else first, *rest])
 
 
-@as_typed()
-def row(entry: Entry, member: Member, calendar: Calendar, zone: tzinfo) -> list[object]:
+def row(entry: Entry, line: str, member: Member, calendar: Calendar, zone: tzinfo) -> list[object]:
     facts, session = entry.facts_for(member), calendar.session_of(entry.number)
     values = facts.context()
     return [
@@ -49,13 +46,16 @@ def row(entry: Entry, member: Member, calendar: Calendar, zone: tzinfo) -> list[
         entry.author,
         facts.character,
         entry.kind,
-        plain(worded(facts)),
+        line,
         *(values.get(name) for name in ("action", "threshold", "own", "other", "outcome")),
         int(entry.undone),
     ]
 
 
-def lines(entries: Iterable[Entry], member: Member, zone: tzinfo, language: str) -> Iterator[str]:
+def lines(
+    entries: Iterable[tuple[Entry, str]], member: Member, zone: tzinfo, language: str
+) -> Iterator[str]:
+    """Write the file in pieces, given each entry with its wording in that language."""
     with translation.override(language):
         # Excel needs the mark to read UTF-8, and a semicolon wherever the comma marks decimals.
         buffer = io.StringIO()
@@ -73,8 +73,9 @@ def lines(entries: Iterable[Entry], member: Member, zone: tzinfo, language: str)
         ]
         writer.writerow(heads)
         calendar = Calendar(member)
-        for entry in entries:
-            writer.writerow(inert(cell, delimiter) for cell in row(entry, member, calendar, zone))
+        for entry, line in entries:
+            cells = row(entry, line, member, calendar, zone)
+            writer.writerow([inert(cell, delimiter) for cell in cells])
             if buffer.tell() > CHUNK:
                 yield buffer.getvalue()
                 buffer.seek(0)

@@ -7,9 +7,11 @@ from html import unescape
 
 import pytest
 from django.utils import translation
+from hypothesis import given
+from hypothesis import strategies as st
 
 from campaigns.common.prose import plain
-from campaigns.common.search import Query
+from campaigns.common.search import Query, searchable
 from campaigns.journal import index
 from campaigns.journal.models import Entry, GameSession, Wording
 from campaigns.journal.wording import worded
@@ -62,6 +64,27 @@ def test_the_page_searches_in_the_readers_language(pia):
 )
 def test_a_term_begins_a_word(typed, finds):
     assert Query(typed).finds("Troll, l’acqua🎲 赤龍…") == finds
+
+
+SCRAPS = st.lists(st.sampled_from([*"12,. aè²龍'(", "000", "rat"]), max_size=12).map("".join)
+
+
+@given(SCRAPS, SCRAPS, SCRAPS)
+def test_a_text_is_found_just_when_its_words_have_every_term(before, typed, after):
+    for query in (Query(typed), Query.phrase(typed)):
+        for text in (before + typed + after, f"{before} {typed} {after}"):
+            has_them = bool(query.terms) and all(term in searchable(text) for term in query.terms)
+            assert query.finds(text) == has_them
+
+
+def test_the_csv_is_the_same_from_the_index(gm, pia, hedda):
+    furnish(gm, pia, hedda)
+    gm.do("strike", hedda, foe=add_foe(gm, "Lurker", hidden="on").pk)
+    worded_afresh = [seat.get("log-csv").getvalue() for seat in (gm, pia)]
+    gm.read("search", q="rope")
+    assert Wording.objects.count() == Entry.objects.count()
+    assert [seat.get("log-csv").getvalue() for seat in (gm, pia)] == worded_afresh
+    assert [b"Lurker" in each for each in worded_afresh] == [True, False]
 
 
 def test_a_wound_named_afterwards_is_found_and_unfolded(pia, hedda):

@@ -22,8 +22,7 @@ def graveyard(request: TableRequest) -> HttpResponse:
     left_at = {pk: entry.number for entry in fates for pk in entry.touched_pks(Character)}
     calendar, blows = Calendar(request.member), killing_blows(departed)
     graves = [
-        (each, calendar.session_of(left_at.get(each.pk, 0)), blows[each.key])
-        for each in departed
+        (each, calendar.session_of(left_at.get(each.pk, 0)), blows[each.key]) for each in departed
     ]
     context = {"graves": graves, "deleted": restorable(request)}
     return live_page(request, "chronicle/graveyard.html", context)

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
@@ -105,13 +104,13 @@ def log(request: TableRequest) -> HttpResponse:
 def log_csv(request: TableRequest) -> StreamingHttpResponse:
     entries, _session, words = filtered(request)
 
-    def found() -> Iterator[Entry]:
+    def found() -> Iterator[tuple[Entry, str]]:
+        """Run as the file is written, and so in its language."""
         chosen = entries
         if words:
-            with translation.override(request.LANGUAGE_CODE):
-                index.catch_up(request.campaign.pk, entries)
-                chosen = index.saying(entries, request.member, words)
-        yield from chosen.order_by("number").iterator(chunk_size=500)
+            index.catch_up(request.campaign.pk, entries)
+            chosen = index.saying(entries, request.member, words)
+        yield from index.with_lines(chosen, request.member)
 
     lines = spreadsheet.lines(found(), request.member, readers_zone(request), request.LANGUAGE_CODE)
     lines = rates.long_download(lines, request.member.person_id)
