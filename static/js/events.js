@@ -6,4 +6,5 @@ export const listen = (name, listener, ...options) =>
 export const emit = (name, detail) =>
   document.dispatchEvent(new CustomEvent(`scarbook:${name}`, { detail }));
 export const on = (name, listener) => listen(`scarbook:${name}`, ({ detail }) => listener(detail));
+export const afterNextFrame = (work, ms = 0) => requestAnimationFrame(() => setTimeout(work, ms));
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

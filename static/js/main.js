@@ -16,6 +16,7 @@ import "./requests.js";
 import "./plain-forms.js";
 import "./morphing.js";
 import "./taps.js";
+import "./pressing.js";
 import "./asking.js";
 import "./following.js";
 import "./socket.js";
