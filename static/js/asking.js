@@ -85,8 +85,8 @@ export function refuseToLoseItems() {
   if (isInMemoryOnly()) throw new Error("the outbox is in memory only");
 }
 
-export async function ask(url) {
-  const floor = ownMove;
+/** Fetch a page or a tray. Throw if our server does not answer. */
+export async function askNow(url) {
   const response = await fetch(url, {
     headers: { "HX-Request": "true", "Scarbook-Release": release },
     signal: AbortSignal.timeout(8000),
@@ -102,6 +102,13 @@ export async function ask(url) {
   const answer = { status: response.status, ...updateOf(response.headers, await response.text()) };
   if (!offline.hidden) nudge();
   offline.hidden = true;
+  return answer;
+}
+
+/** Fetch a page or a tray, and hold the answer back while a finger is down. */
+export async function ask(url) {
+  const floor = ownMove;
+  const answer = await askNow(url);
   await fingerLifted();
   return ownMove > floor && answer.at < ownMove ? {} : answer;
 }

@@ -20,6 +20,7 @@ import "./pressing.js";
 import "./asking.js";
 import "./following.js";
 import "./socket.js";
+import "./ahead.js";
 import "./presence.js";
 import "./passing.js";
 import "./focus.js";

@@ -12,6 +12,9 @@ let failures = 0;
 let silence;
 let heard = 0; // the latest number from the socket, which the page may still be asking for
 
+/** Give the latest number that this page has heard of, by any way. */
+export const latestKnown = () => Math.max(reached(), heard);
+
 /** Send a text if the socket is open, and say whether it was. */
 export function send(text) {
   const isOpen = socket?.readyState === WebSocket.OPEN;
@@ -71,7 +74,7 @@ if (socketPath) {
   // A tray may have been drawn just before a change that the page has already heard of.
   listen("htmx:afterSettle", ({ detail: { xhr } }) => {
     const drawnAt = xhr?.getResponseHeader("Scarbook-At");
-    if (drawnAt && Number(drawnAt) < Math.max(reached(), heard)) refreshTray();
+    if (drawnAt && Number(drawnAt) < latestKnown()) refreshTray();
   });
   listen("visibilitychange", wake);
   addEventListener("online", wake);

@@ -1,6 +1,6 @@
 // Opens the tray when something is swapped into it. Escape, the scrim and Back close it.
 
-import { byId, listen, on } from "./events.js";
+import { afterNextFrame, byId, listen, on } from "./events.js";
 import { saveTyping } from "./fields.js";
 import { focusNear, focusOn, surroundings } from "./focus.js";
 import { holdTaps, SETTLING } from "./taps.js";
@@ -70,10 +70,11 @@ function noteInterrupted() {
   if (interrupts === undefined) interrupted = live;
 }
 
-on("answered", ({ html }) => {
+on("answered", ({ html, from }) => {
   saveTyping();
   noteInterrupted();
   htmx.swap(trayBody, html, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 });
+  if (from) trayBody.firstElementChild.dataset.live ??= from;
 });
 trayBody?.addEventListener("htmx:beforeSwap", noteInterrupted);
 
@@ -84,9 +85,12 @@ trayBody?.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   }
   tray.show();
   tray.scrollTop = 0;
-  shield();
-  rememberInHistory();
   focusTray();
+  // These take a slow phone longer than a frame, and the tray need not wait for them.
+  afterNextFrame(() => {
+    rememberInHistory();
+    shield();
+  });
 });
 
 listen("click", ({ target }) => target.closest("[data-close]") && close());

@@ -40,6 +40,12 @@ def test_a_first_visit_is_light_and_a_later_one_is_only_html(phone, demo):
     assert list(later) == [demo[0]]
 
 
+def test_every_button_that_opens_the_roll_tray_asks_ahead(phone, demo):
+    phone.goto(demo[0])
+    assert phone.locator("[hx-get*='/attempt/']").count() > phone.locator(".action").count()
+    expect(phone.locator("[hx-get*='/attempt/']:not([data-ahead])")).to_have_count(0)
+
+
 def test_the_theme_follows_the_device_until_it_is_chosen(phone, demo):
     phone.goto(demo[0])
     tap(phone, "Table", role="link", exact=True)

@@ -56,6 +56,7 @@ def test_a_portals_page_opens_no_tray_and_leads_nowhere(table):
     pia = table.player()
     with through_a_proxy(table, pia) as proxy:
         address, answers = pia.url, [own_answer(200), own_answer(200, "HX-Redirect: /rules/")] * 2
+        answers.append(own_answer(200))  # for the request that is made ahead
         proxy.stranger = lambda request: b"/attempt/" in request and answers.pop()
         tap(pia, "Smash")
         expect(pia.locator("#alert")).to_contain_text("Something else is answering")
