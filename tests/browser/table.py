@@ -1,8 +1,9 @@
 """People at a table, each with a browser of their own."""
 
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.devices import Device
 
@@ -12,15 +13,31 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DOUBLE_TAP, SETTLING = 360, 510
 NETWORK_NOISE = ("Failed to load", "WebSocket connection", "htmx:afterRequest", "htmx:sendError")
+# The page tells a double tap by its events' times, so those move on and nobody has to wait.
+AFTER_A_TAP = """async (doubleTap) => {
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
+    const later = { get() { return get.call(this) + doubleTap; } };
+    Object.defineProperty(Event.prototype, 'timeStamp', later);
+    const isBusy = () => document.querySelector('.htmx-request')
+        || (history.state?.tray && !document.querySelector('#tray[open]'));
+    const until = performance.now() + doubleTap;
+    do await new Promise((resolve) => setTimeout(resolve, 10));
+    while (isBusy() && performance.now() < until);
+}"""
 
 
 def tap(page, name, within="body", role="button", **options):
-    """Tap by name, and not so fast that the next tap counts as a double one."""
+    """Tap by name, so that the next tap never counts as a double one.
+
+    Return once the page shows the result, or after `DOUBLE_TAP` ms if the answer is held up.
+    """
     control = page.locator(within).get_by_role(role, name=name, **options).first
     control.wait_for()
     page.wait_for_load_state("domcontentloaded")  # a page shows before its scripts have come
     control.click()
-    page.wait_for_timeout(DOUBLE_TAP)
+    with suppress(Error):  # the tap may lead to another page
+        page.evaluate(AFTER_A_TAP, DOUBLE_TAP)
+    page.wait_for_load_state("domcontentloaded")
 
 
 def tray(page):
