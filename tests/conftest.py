@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from tests import dice, kept  # noqa: F401 - its receivers watch every test
+from tests import dice, kept, scratch  # noqa: F401 - the last two work by being imported
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.seats import Seat
 
@@ -21,7 +21,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-LONGEST = ("test_tour.py", "browser/test_outbox.py", "test_fight.py", "test_bad_input.py")
+# The browser's tests stay together, so that each worker starts Chromium once. Long files come
+# before short ones, so that no worker is left with one at the end.
+FIRST = ["browser/test_tour", "browser/test_outbox", "browser/", "test_random_evenings"]
+FIRST += ["test_bad_input", "test_releases", "test_access", "test_whatever_is_stored"]
+FIRST += ["test_secrets", "test_markup", "live/", "faults/", "test_backups", "scarbook/", ""]
 
 
 @pytest.hookimpl(trylast=True)
@@ -29,8 +33,7 @@ def pytest_collection_modifyitems(config, items):
     other = "sqlite" if os.environ.get("DATABASE_URL") else "postgresql"
     config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker(other)])
     items[:] = [each for each in items if not each.get_closest_marker(other)]
-    # Each worker begins with one of the longest files, so that none is left with one at the end.
-    items.sort(key=lambda each: not any(part in each.nodeid for part in LONGEST))
+    items.sort(key=lambda each: [part in each.location[0] for part in FIRST].index(True))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,15 +9,15 @@ import sys
 import time
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 from tests import dice
+from tests.commands import run_module
 from tests.postgresql import new_database
+from tests.scratch import made_once
 
 ROOT = Path(__file__).parent.parent
-SCRATCH = TemporaryDirectory(prefix="scarbook-")
 direct = build_opener(ProxyHandler({}))
 
 
@@ -27,42 +27,47 @@ def database_for(data):
     return new_database(os.environ["DATABASE_URL"]) if os.environ.get("DATABASE_URL") else ""
 
 
-def python(*arguments, data=None, env=None, **options):
-    """A process with the tests' settings, and the database that goes with this data folder."""
+def environment(data, env):
+    """Return the tests' settings, with the database that goes with this data folder."""
     own = {"DATABASE_URL": database_for(data)} if data else {}
     own |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "SCARBOOK_TEST_SERVER": "1"}
-    command = [sys.executable, *map(str, arguments)]
-    env = os.environ | own | (env or {})
+    return os.environ | own | (env or {})
+
+
+def data_in(arguments):
+    return arguments[arguments.index("--data") + 1] if "--data" in arguments else None
+
+
+def scarbook(*arguments, env=None, **options):
+    """Start the command in a new Python."""
+    command = [sys.executable, "-m", "scarbook", *map(str, arguments)]
+    env = environment(data_in(arguments), env)
     return subprocess.Popen(command, cwd=ROOT, env=env, text=True, **options)
 
 
-def scarbook(*arguments, **options):
-    data = arguments[arguments.index("--data") + 1] if "--data" in arguments else None
-    return python("-m", "scarbook", *arguments, data=data, **options)
+def run(*arguments, env=None):
+    return run_module("scarbook", *arguments, env=environment(data_in(arguments), env))
 
 
 def manage(data, *arguments, env=None):
     """What the command prints."""
-    env = {"SCARBOOK_DATA": str(data), **(env or {})}
-    with python("manage.py", *arguments, data=data, env=env, stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read()
-    assert process.returncode == 0
-    return printed.strip()
+    env = environment(data, {"SCARBOOK_DATA": str(data), **(env or {})})
+    result = run_module("manage", *arguments, env=env)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
 
 
-@cache
-def migrated():
-    """A data folder to copy, since migrating is most of a first start."""
-    folder = Path(mkdtemp(dir=SCRATCH.name))
+def make_empty_folder(folder):
+    script = "from scarbook.serving.server import prepare; prepare()"
     manage(folder, "migrate")
-    (folder / "secret-key").unlink()
-    return folder
+    manage(folder, "shell", "--no-imports", "-c", script)
+    (folder / "secret-key").unlink()  # so that each server has its own
 
 
-def run(*arguments, env=None):
-    process = scarbook(*arguments, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    out, errors = process.communicate(timeout=60)
-    return subprocess.CompletedProcess(arguments, process.returncode, out, errors)
+def make_demo_folder(folder):
+    shutil.copytree(made_once(make_empty_folder), folder)
+    script = "from scarbook.demo import demo_people; demo_people()"
+    manage(folder, "shell", "--no-imports", "-c", script)
 
 
 def refusal(*arguments, env=None):
@@ -73,7 +78,10 @@ def refusal(*arguments, env=None):
 
 
 class Server:
-    """With `from_nothing` it makes its data folder itself, as on PostgreSQL it always does."""
+    """Starts on a copy of a data folder that is migrated, and with `--demo` already played.
+
+    With `from_nothing` it makes its data folder itself, as on PostgreSQL it always does.
+    """
 
     def __init__(self, folder, *options, env=None, from_nothing=False):
         self.env, self.from_nothing = env, from_nothing or bool(os.environ.get("DATABASE_URL"))
@@ -88,7 +96,8 @@ class Server:
 
     def start(self):
         if not (self.from_nothing or self.data.exists()):
-            shutil.copytree(migrated(), self.data)
+            make = make_demo_folder if "--demo" in self.options else make_empty_folder
+            shutil.copytree(made_once(make), self.data)
         with self.log.open("w") as log:
             arguments = ["--port", self.port, "--data", self.data, *self.options]
             self.process = self.launch(arguments, stdout=log, stderr=log, start_new_session=True)

@@ -1,19 +1,11 @@
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.chromium import chromium
 from tests.browser.table import HOST, Table
 from tests.server import Server
-
-HOW_TO_GET_ONE = (
-    "No Chromium found. Install your system's chromium package, or run "
-    "`.venv/bin/playwright install chromium`, or set CHROMIUM to a browser's path."
-)
-
-expect.set_options(timeout=30_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -24,29 +16,11 @@ def pytest_collection_modifyitems(items):
                 item.add_marker("tour")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # Not for the whole session: Django refuses queries while Playwright's event loop runs.
-    with sync_playwright() as playwright:
-        names = [
-            "chromium-headless-shell",  # the lightest
-            "chromium",
-            "chromium-browser",
-            "google-chrome",
-            playwright.chromium.executable_path,
-        ]
-        chosen = os.environ.get("CHROMIUM")
-        path = next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
-        if path is None:
-            pytest.skip(HOW_TO_GET_ONE)
-        arguments = [
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
-            "--no-proxy-server",
-            "--disable-gpu",
-            # Pages live too briefly for an optimising compiler or a second collector to pay.
-            "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
-        ]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser  # noqa: F401
+from tests.browser.chromium import chromium
 from tests.browser.table import PHONE, tap
 from tests.devices import eventually
 from tests.faults import trials
@@ -88,9 +88,9 @@ def test_a_sign_in_that_is_due_for_renewal_can_read_on_a_full_disk(club):
 
 
 @pytest.mark.browser
-def test_a_page_shows_the_cause_in_place_and_heals(club, browser):  # noqa: F811
+def test_a_page_shows_the_cause_in_place_and_heals(club):
     start = club.at
-    with browser.new_context(**PHONE) as phone:
+    with chromium() as browser, browser.new_context(**PHONE) as phone:
         phone.add_cookies(
             [
                 {"name": name, "value": value, "url": club.server.url}

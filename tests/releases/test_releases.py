@@ -2,8 +2,6 @@
 
 import json
 import os
-import subprocess
-import sys
 from base64 import b64decode
 from pathlib import Path
 from zipfile import ZipFile
@@ -13,6 +11,7 @@ import pytest
 from scarbook.archive import layout
 from scarbook.pictures.models import Piece
 from tests.archive.files import UNWORDED, Document, every_page, exported, imported, without_the_move
+from tests.commands import run_module
 from tests.releases import mid_round
 from tests.releases.evening import play
 from tests.seats import Seat
@@ -65,13 +64,12 @@ def after_upgrade(release, tmp_path, script):
         backup.write(HERE / release / "scarbook.sqlite3", "scarbook.sqlite3")
     restored = run("restore", tmp_path / "backup.zip", "--data", tmp_path)
     assert restored.returncode == 0, restored.stderr
-    command = [sys.executable, "-m", f"tests.releases.{script}", tmp_path]
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "scarbook.settings",
         "DATABASE_URL": database_for(tmp_path),
     }
-    done = subprocess.run(command, cwd=HERE.parents[1], env=environment, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
+    done = run_module(f"tests.releases.{script}", tmp_path, env=environment)
+    assert done.returncode == 0, done.stderr
     return done.stdout
 
 
