@@ -50,7 +50,8 @@ class Books:
         before, stood, lost = holdings(), standing(), arrows_lost()
         expected = foreseen(route, arguments, data, before)
         yield
-        change, stands = holdings(), standing()
+        now, stands = holdings(), standing()
+        change = now.copy()
         change.subtract(before)
         if stands != stood and route != "undo":
             entry = self.gm.latest
@@ -67,7 +68,7 @@ class Books:
         total = self.opening.copy()
         for number in stands:
             total.update(self.added.get(number, {}))
-        assert holdings() == total
+        assert now == total
 
 
 def check_arrows(change, lost_before):

@@ -4,6 +4,7 @@ import os
 import random
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -28,8 +29,15 @@ FIGHTING |= {"clear-stress", "aid"}
 def random_move(chance, routes=None):
     """A route, its arguments and its form. Many of these are refused, which is part of it."""
 
+    @cache
+    def all_of(model, **filters):
+        rows = model.objects.filter(**filters)
+        if rows.ordered:  # in any other query, asking for less could change the order
+            return list(rows.values_list("pk", flat=True))
+        return [row.pk for row in rows]
+
     def any_of(model, **filters):
-        return chance.choice([row.pk for row in model.objects.filter(**filters)] or [0])
+        return chance.choice(all_of(model, **filters) or [0])
 
     who, due = any_of(Character), any_of(Consequence, ending="")
     attempt = {
@@ -44,11 +52,11 @@ def random_move(chance, routes=None):
     severity = chance.choice(["minor", "serious", "critical"])
     rolls = Act.objects.order_by("-pk").values_list("character", "origin")[:3]
     everything = ["stress", "rest", "repairs", "spells"]
-    ticks = {f"for-{each.pk}": everything for each in Character.objects.all()}
+    party = all_of(Character)
+    ticks = {f"for-{pk}": everything for pk in party}
     blow = {"severity": severity, "save_with": "blast", "armour_applies": 1, "effective": 1}
     to = chance.choice([any_of(Character), "stash"])
     gems = {"item0-name": "Gem", "item0-quantity": 2, "item0-worth": chance.choice(["", 50])}
-    party = [each.pk for each in Character.objects.all()]
     shares = {name: chance.choice([0, 30, 500]) for name in ("treasure", "foes", "extra")}
     moves = [
         *[("find-treasure", [], {"gp": chance.randint(0, 300), "sp": 4, **gems})] * 2,
