@@ -15,7 +15,11 @@ MOST_CAMPAIGNS = 100
 def check_room(
     rows: "Manager[Any] | QuerySet[Any]", adding: int = 1, most: int = LONGEST_LIST
 ) -> None:
-    if rows.count() + adding > most:
+    check_length(rows.count() + adding, most)
+
+
+def check_length(length: int, most: int = LONGEST_LIST) -> None:
+    if length > most:
         message = _("This list holds %(limit)d at most. Remove something first.")
         raise Refusal(message % {"limit": most})
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Supply(StrEnum):
@@ -29,6 +30,7 @@ NAMES = {
 HEALS = re.compile(r"\b(?:heal|guari|curativ|cura\b)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def supply(name: str) -> Supply | None:
     fitting = (each for each, words in NAMES.items() if re.search(rf"(?i)\b(?:{words})\b", name))
     return next(fitting, None)

@@ -164,10 +164,9 @@ def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) 
         hits.mark(move, figure, 0)
 
 
-def earn(move: Move, foe: Foe) -> None:
+def earn(move: Move, foe: Foe, figures: Sequence[Figure]) -> None:
     """Write the XP due for those of a foe who are beaten, as it leaves the scene."""
     if foe.place == Place.SCENE:
-        figures = list(foe.figures.all())
         down = sum(figure.is_down for figure in figures)
         beaten = experience.defeated(foe.count, down, fled=foe.fleeing)
         each = experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
@@ -176,7 +175,7 @@ def earn(move: Move, foe: Foe) -> None:
 
 
 def remove(move: Move, foe: Foe) -> None:
-    earn(move, foe)
+    earn(move, foe, list(foe.figures.all()))
     note_leaving(move, foe)
     move.record(FoeRemoved(name=foe.name))
     move.delete(foe)

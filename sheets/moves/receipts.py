@@ -1,8 +1,7 @@
 """Receipts for what consequences cost: writing, settling and refunding them."""
 
+from collections import defaultdict
 from typing import Any
-
-from django.db.models import QuerySet
 
 from campaigns.journal.entries import Undone
 from campaigns.journal.moves import Move
@@ -36,25 +35,34 @@ def settle(move: Move, **_: Any) -> None:
     if isinstance(move.facts, Undone):
         return  # it puts the receipts back as they were
     steps = [(*locate(key), before, after) for key, before, after in move.trail.steps]
-    written = [pk for model, pk, *_values in steps if model is Receipt]
-    for model, pk, before, after in steps:
-        if not (before and after):
+    written = {pk for model, pk, *_values in steps if model is Receipt}
+    for (counting, field), (cost, link) in SPENDING.items():
+        falls = [
+            (pk, spent(after[field]))
+            for model, pk, before, after in steps
+            if model is counting and before and after and field in after
+            if spent(after[field]) < spent(before[field])
+        ]
+        if not falls:
             continue
-        for (counting, field), (cost, link) in SPENDING.items():
-            if model is counting and field in after and spent(after[field]) < spent(before[field]):
-                unsettled = Receipt.objects.filter(cost=cost, **{link: pk}).exclude(amount=0)
-                cut_down(move, unsettled, spent(after[field]), written)
+        unsettled = Receipt.objects.filter(cost=cost, **{f"{link}__in": dict(falls)})
+        amounts = defaultdict[int, dict[Receipt, int]](dict)
+        for receipt in unsettled.exclude(amount=0).order_by("-pk"):
+            amounts[getattr(receipt, f"{link}_id")][receipt] = receipt.amount
+        for pk, left in falls:
+            cut_down(amounts[pk], left, written)
+        move.update_all([(row, {"amount": n}) for of in amounts.values() for row, n in of.items()])
 
 
-def cut_down(move: Move, receipts: QuerySet[Receipt], left: int, written: list[int]) -> None:
-    """Settle the oldest receipts until the rest add up to no more than is left."""
-    if receipts.filter(pk__in=written, amount__lt=0).exists():
+def cut_down(amounts: dict[Receipt, int], left: int, written: set[int]) -> None:
+    """Lower the oldest amounts, which come last, until all add up to no more than is left."""
+    if any(receipt.pk in written and amount < 0 for receipt, amount in amounts.items()):
         return  # a save ran the track out, and its own refund would bring the rest back
     is_clear = not left
-    for receipt in receipts.order_by("-pk"):
+    for receipt, amount in amounts.items():
         if receipt.pk not in written:
-            move.update(receipt, amount=0 if is_clear else min(receipt.amount, left))
-        left = max(0, left - max(0, receipt.amount))
+            amounts[receipt] = 0 if is_clear else min(amount, left)
+        left = max(0, left - max(0, amounts[receipt]))
 
 
 def refund(move: Move, character: Character, origin: int, *costs: Cost) -> None:

@@ -1,8 +1,11 @@
 """First aid, healing magic and the new day."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from enum import StrEnum
+from typing import TypeVar
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.journal.moves import Move
@@ -11,9 +14,11 @@ from campaigns.refusals import Refusal
 from rules import wounds
 from rules.wounds import Severity, TraumaSource
 from sheets.entries.condition import Eased, Healed, NewDay, Report, Tended, TraumaOffered, Treated
-from sheets.models import Character, Trauma, Wound
+from sheets.models import Character, Protection, Spell, Trauma, Wound
 from sheets.moves.acts import act
-from sheets.moves.wounds import mend
+from sheets.moves.wounds import mend, mend_rows
+
+Line = TypeVar("Line", Wound, Protection, Spell)
 
 
 class Recovery(StrEnum):
@@ -94,31 +99,49 @@ def night(move: Move, plans: dict[Character, Collection[Recovery]]) -> list[Repo
     stressed = [each for each in resting if each.stress and not each.is_ally]
     names = tuple(each.name for each in stressed)
     faces = dict(zip(stressed, move.dice.roll(6, len(names), names) if names else (), strict=True))
-    return [recover(move, each, plan, faces.get(each)) for each, plan in plans.items()]
+    reports = {each: Report(each.name, faces.get(each)) for each in plans}
+
+    def taking(recovery: Recovery) -> list[Character]:
+        return [each for each, plan in plans.items() if recovery in plan]
+
+    cleared = {each: each.track.cleared(face).marked for each, face in faces.items()}
+    for character, marked in cleared.items():
+        reports[character].stress = character.stress - marked
+    move.update_all([(each, {"stress": marked}) for each, marked in cleared.items()])
+
+    hurt = defaultdict(list)
+    for wound in lines_of(taking(Recovery.REST), Wound.objects.all()):
+        hurt[wound.character].append(wound)
+    for character, theirs in hurt.items():
+        reports[character].gone, reports[character].eased = long_rest(move, theirs)
+
+    dented = lines_of(taking(Recovery.REPAIRS), Protection.objects.filter(spent__gt=0))
+    for protection in dented:
+        reports[protection.character].uses += protection.spent
+    move.update_all([(each, {"spent": 0}) for each in dented])
+
+    cast = lines_of(taking(Recovery.SPELLS), Spell.objects.filter(spent=True))
+    for spell in cast:
+        reports[spell.character].spells += 1
+    move.update_all([(each, {"spent": False}) for each in cast])
+    return list(reports.values())
 
 
-def recover(
-    move: Move, character: Character, plan: Collection[Recovery], face: int | None
-) -> Report:
-    report = Report(character.name, face)
-    if face:
-        track = character.track.cleared(face)
-        report.stress = character.stress - track.marked
-        move.update(character, stress=track.marked)
-    if Recovery.REST in plan:
-        for wound in character.wounds.all():
-            if wounds.scars(wound.state):
-                offer_trauma(move, wound, TraumaSource.SERIOUS_WOUND)
-        before = character.block
-        mending = wounds.long_rest(before)
-        mend(move, character, mending)
-        report.gone, report.eased = len(before) - len(mending), sum(map(wounds.scars, before))
-    if Recovery.REPAIRS in plan:
-        for protection in character.protections.filter(spent__gt=0):
-            report.uses += protection.spent
-            move.update(protection, spent=0)
-    if Recovery.SPELLS in plan:
-        for spell in character.spells.filter(spent=True):
-            report.spells += 1
-            move.update(spell, spent=False)
-    return report
+def lines_of(characters: list[Character], rows: QuerySet[Line]) -> list[Line]:
+    """Read these characters' rows in one query, in the characters' order."""
+    places = {each.pk: place for place, each in enumerate(characters)}
+    found = sorted(rows.filter(character__in=places), key=lambda row: places[row.character_id])
+    for row in found:
+        row.character = characters[places[row.character_id]]
+    return found
+
+
+def long_rest(move: Move, block: list[Wound]) -> tuple[int, int]:
+    """Mend one character's wounds. Return how many are gone, and how many are eased."""
+    for wound in block:
+        if wounds.scars(wound.state):
+            offer_trauma(move, wound, TraumaSource.SERIOUS_WOUND)
+    before = [wound.state for wound in block]
+    mending = wounds.long_rest(before)
+    mend_rows(move, block, mending)
+    return len(before) - len(mending), sum(map(wounds.scars, before))

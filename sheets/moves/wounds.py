@@ -46,8 +46,12 @@ def wound(move: Move, character: Character, severity: Severity, words: str = "")
 
 
 def mend(move: Move, character: Character, mending: Mending) -> None:
+    mend_rows(move, list(character.wounds.all()), mending)
+
+
+def mend_rows(move: Move, block: list[Wound], mending: Mending) -> None:
     """Write a mended block back, lightest box first, so that no two wounds ever share one."""
-    for row in sorted(character.wounds.all(), key=lambda row: row.box):
+    for row in sorted(block, key=lambda row: row.box):
         if after := mending.get(row.box):
             move.update(row, box=after.box, severity=after.severity, treated=after.treated)
         else:

@@ -36,7 +36,7 @@ class Meals:
 def rations(campaign: Campaign, party: Sequence[Character]) -> list[Item]:
     """On their sheets and in the stash, but not those that were left somewhere."""
     holders = {None, *(each.pk for each in party)}
-    carried = Item.present(campaign).filter(left_at="")
+    carried = Item.present(campaign).filter(left_at="").select_related(None)
     return [e for e in carried if e.character_id in holders and e.supply is Supply.RATION]
 
 
@@ -61,8 +61,7 @@ def feed(move: Move, party: Sequence[Character], days: int) -> None:
     plan = meals(party, rations(move.campaign, party), days)
     if plan.eaten:
         move.announce(Fed(plan.eaten, sum(plan.left.values())))
-    for item, left in plan.left.items():
-        move.update(item, quantity=left)
+    move.update_all([(item, {"quantity": left}) for item, left in plan.left.items()])
     by_days = defaultdict(list)
     for character, missed in plan.missed.items():
         by_days[missed].append(character.name)
@@ -96,8 +95,8 @@ def pass_days(
 ) -> None:
     rested = [character for character, plan in plans.items() if Recovery.SPELLS in plan]
     # Yesterday's casting must not cost today's spell.
-    for at_stake in Consequence.objects.filter(character__in=rested, harm=Harm.SPELL, ending=""):
-        move.delete(at_stake)
+    at_stake = Consequence.objects.filter(character__in=rested, harm=Harm.SPELL, ending="")
+    move.delete_all(list(at_stake))
     calls.lapse(move)
     turns.end_with_day(move)
     conditions.count_down(move, Unit.DAYS, days)

@@ -11,10 +11,11 @@ from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
+from rules.words.labels import choices
 from rules.wounds import Severity
 from scarbook.expedition.models import Service
 from scarbook.expedition.moves import days
-from scarbook.play.party import load_lines
+from scarbook.play.party import living, load_lines
 from scarbook.play.views.cards import show_card
 from sheets.models import Character, Wound
 from sheets.moves.recovery import Recovery
@@ -28,14 +29,15 @@ class DaysForm(forms.Form):
 
 @shows(Policy.GM)
 def new_day_tray(request: TableRequest) -> HttpResponse:
-    characters = list(Character.living(request.member))
+    characters = living(request.member)
     load_lines(characters, ["wounds", "open"])
     wounds = [w for each in characters for w in each.lines["wounds"] if w.takes_first_aid]
     treatable = [wound for wound in wounds if wound.severity == Severity.SERIOUS]
     stock = days.rations(request.campaign, characters)
     context = {
         "characters": characters,
-        "untreated": {wound.character for wound in wounds if wound not in treatable},
+        "recoveries": [(key, str(name)) for key, name in choices("recovery")],
+        "untreated": {wound.character for wound in wounds if wound.severity != Severity.SERIOUS},
         "treatable": treatable,
         "stock": stock,
         "rations": sum(item.quantity for item in stock),

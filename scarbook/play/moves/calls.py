@@ -12,10 +12,13 @@ from sheets.models import Character
 
 def call(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
     """A new call takes the place of an unanswered one."""
-    for character in characters:
-        for earlier in character.calls.all():
-            move.delete(earlier)
-        move.create(Call, character=character, foe=foe, **terms)
+    move.delete_all(list(Call.objects.filter(character__in=characters)))
+    move.create_all(
+        [
+            Call(campaign=move.campaign, character=each, foe=foe, **terms)
+            for each in dict.fromkeys(characters)
+        ]
+    )
     move.log(
         Called(
             names=[character.name for character in characters], foe=foe.name if foe else "", **terms
@@ -31,6 +34,5 @@ def dismiss(move: Move, call: Call) -> None:
 def lapse(move: Move, **_: Any) -> None:
     """With the round, the day or the session. One that this very move makes stays."""
     made = {key for key, before, _after in move.trail.steps if before is None}
-    for call in Call.objects.filter(campaign=move.campaign):
-        if call.key not in made:
-            move.delete(call)
+    waiting = Call.objects.filter(campaign=move.campaign)
+    move.delete_all([each for each in waiting if each.key not in made])

@@ -7,7 +7,7 @@ from functools import partial
 from campaigns.journal.facts import Event
 from campaigns.journal.moves import Move
 from campaigns.journal.telling import times
-from campaigns.limits import check_room
+from campaigns.limits import check_length
 from foes.models import Figure
 from rules import conditions
 from rules.conditions import Unit
@@ -50,6 +50,16 @@ def tell(move: Move, bearers: Sequence[Bearer], event: Callable[[list[str]], Eve
         move.announce(event(named(hidden)), hidden[0])
 
 
+def borne_by(bearers: Sequence[Bearer], model: type[Borne], link: str) -> dict[int, list[Borne]]:
+    """Read the conditions of characters, or of figures, in one query, by their bearer's id."""
+    by_pk, found = {each.pk: each for each in bearers}, defaultdict[int, list[Borne]](list)
+    for condition in model.objects.filter(**{f"{link}__in": by_pk}) if bearers else ():
+        pk = getattr(condition, f"{link}_id")
+        setattr(condition, link, by_pk[pk])
+        found[pk].append(condition)
+    return found
+
+
 def lay(
     move: Move,
     bearers: Sequence[Bearer],
@@ -66,28 +76,36 @@ def lay(
     terms = {"left": left, "unit": unit, "origin": origin or move.number}
     length = conditions.in_rounds(left, unit)
     helpless = helpless or name in conditions.HELPLESS
-    for bearer in bearers:
-        own = {"helpless": helpless} if isinstance(bearer, Figure) else {}
-        if earlier := bearer.conditions.filter(name=name).first():
-            if by_hand:
-                move.update(earlier, **terms, **own)
+    for kind, model, link, own in (
+        (Character, Condition, "character", {}),
+        (Figure, FoeCondition, "figure", {"helpless": helpless}),
+    ):
+        those = list(dict.fromkeys(each for each in bearers if isinstance(each, kind)))
+        borne, changes, new = borne_by(those, model, link), [], []
+        for bearer in those:
+            earlier = next((each for each in borne[bearer.pk] if each.name == name), None)
+            if not earlier:
+                check_length(len(borne[bearer.pk]) + 1)
+                new.append(
+                    model(campaign=move.campaign, name=name, **{link: bearer}, **terms, **own)
+                )
+            elif by_hand:
+                changes.append((earlier, terms | own))
             elif length > conditions.in_rounds(earlier.left, Unit(earlier.unit)):
-                move.update(earlier, left=left, unit=unit)
-            continue
-        check_room(bearer.conditions)
-        if isinstance(bearer, Figure):
-            move.create(FoeCondition, figure=bearer, name=name, **terms, **own)
-        else:
-            move.create(Condition, character=bearer, name=name, **terms)
+                changes.append((earlier, {"left": left, "unit": unit}))
+        move.update_all(changes)
+        move.create_all(new)
     tell(move, bearers, lambda names: ConditionBegins(names, name, left, unit))
 
 
 def end(move: Move, ending: Iterable[Borne]) -> None:
     """Part of a larger move."""
-    bearers = defaultdict(list)
+    bearers, by_model = defaultdict(list), defaultdict(list)
     for condition in ending:
         bearers[condition.name].append(condition.bearer)
-        move.delete(condition)
+        by_model[type(condition)].append(condition)
+    for alike in by_model.values():
+        move.delete_all(alike)
     for name, those in bearers.items():
         tell(move, those, partial(ConditionEnds, condition=name))
 
@@ -96,12 +114,14 @@ def count_down(move: Move, passing: Unit, count: int = 1) -> None:
     """Part of a larger move, in which rounds, turns or days go by."""
     ending = []
     for model in (Condition, FoeCondition):
+        changes = []
         for condition in model.present(move.campaign).exclude(left=None):
             unit = Unit(condition.unit)
             if left := conditions.left_after(condition.left or 0, unit, passing, count):
-                move.update(condition, left=left)
+                changes.append((condition, {"left": left}))
             else:
                 ending.append(condition)
+        move.update_all(changes)
     end(move, ending)
 
 

@@ -81,8 +81,8 @@ def end(move: Move) -> None:
     ]
     in_peace = is_unfought(scene)
     for foe in scene.shown:
-        roster.earn(move, foe)
-        move.update(foe, place=Place.GONE)
+        roster.earn(move, foe, scene.figures[foe.pk])
+    move.update_all([(foe, {"place": Place.GONE}) for foe in scene.shown])
     xp = sum(band.xp for band in bands)
     move.log_or_record(FightEnded(move.campaign.round, outcome, xp, in_peace))
     calls.lapse(move)
