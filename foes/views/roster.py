@@ -30,11 +30,7 @@ class SpecialAttackForm(forms.Form):
 
 @shows(Policy.GM)
 def bestiary(request: TableRequest) -> HttpResponse:
-    context = {
-        "encounters": Encounter.prepared_for(request.member).prefetch_related("foes"),
-        "bestiary": Foe.in_bestiary(request.member),
-    }
-    return live_page(request, "foes/bestiary.html", context)
+    return live_page(request, "foes/bestiary.html", {}, follows=())
 
 
 def copies_kept(request: TableRequest, foe: Foe) -> int:

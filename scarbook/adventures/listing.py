@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import pgettext_lazy
 
 from campaigns.common.search import Query
+from campaigns.journal.kept import kept_for_each
 from campaigns.models import Campaign, Member
 from foes import describing
 from foes.models import MOST_HIT_DICE, MOST_IN_A_GROUP, Foe
@@ -18,7 +19,7 @@ from scarbook.adventures.marks import Book
 from scarbook.adventures.models import Adventure, Room, Visit
 from scarbook.adventures.reading.foes import Mention
 from scarbook.forecast.foretelling import as_band, can_fight
-from sheets.models import Character
+from scarbook.play.party import living, load_lines
 
 PAGE = 50
 VERDICTS = {
@@ -33,13 +34,9 @@ VERDICTS = {
 class Line:
     room: Room
     is_visited: bool
-    foes: list[Mention]
+    cast: str
     verdict: Verdict | None
     excerpt: str
-
-    @property
-    def cast(self) -> str:
-        return ", ".join(f"{e.count} {e.name}".removeprefix("1 ") for e in self.foes)
 
     @property
     def peril(self) -> str:
@@ -68,6 +65,23 @@ def band_of(mention: Mention, campaign: Campaign) -> Band:
     return as_band(Foe(**fields | {"count": count}), campaign)
 
 
+@kept_for_each
+def foes_of(
+    campaign: Campaign, rooms: list[int], adventure: str
+) -> dict[int, tuple[str, list[Band]]]:
+    """Read each room's foes: in words, and as the rules weigh them."""
+    book = Book(campaign.pk, int(adventure))
+    texts = {each.pk: each.text for each in book.rooms if each.number}
+    found = {pk: book.foes(texts[pk]) if pk in texts else [] for pk in rooms}
+    return {
+        pk: (
+            ", ".join(f"{each.count} {each.name}".removeprefix("1 ") for each in foes),
+            [band_of(each, campaign) for each in foes],
+        )
+        for pk, foes in found.items()
+    }
+
+
 class Listing:
     def __init__(self, member: Member, adventure: Adventure, typed: str) -> None:
         self.member, self.query = member, Query(typed)
@@ -75,7 +89,7 @@ class Listing:
         self.book = Book(adventure.campaign_id, adventure.pk)
         visits = Visit.visible_to(member).filter(room__adventure=adventure)
         self.visited = set(visits.values_list("room", flat=True))
-        party = Character.living(member).prefetch_related("wounds")
+        load_lines(party := living(member), ["wounds"])
         self.levels = [each.level for each in party if can_fight(each)]
 
     def is_asked_for(self, room: Room) -> bool:
@@ -91,11 +105,10 @@ class Listing:
     def page(self, start: int) -> tuple[list[Line], bool]:
         """Its lines, and whether there are more."""
         rooms = list(islice(self.found(), start, start + PAGE + 1))
-        return list(map(self.line, rooms[:PAGE])), len(rooms) > PAGE
+        foes = foes_of(self.member.campaign, rooms[:PAGE], str(self.book.adventure))
+        return [self.line(room, *foes[room.pk]) for room in rooms[:PAGE]], len(rooms) > PAGE
 
-    def line(self, room: Room) -> Line:
-        foes = self.book.foes(room.text) if room.number else []
-        bands = [band_of(each, self.member.campaign) for each in foes]
+    def line(self, room: Room, cast: str, bands: list[Band]) -> Line:
         verdict = peril.at_a_glance(self.levels, bands) if bands and self.levels else None
         excerpt = self.query.excerpt(f"{room.text}\n{room.notes}") if self.query.terms else ""
-        return Line(room, room.pk in self.visited, foes, verdict, excerpt)
+        return Line(room, room.pk in self.visited, cast, verdict, excerpt)
