@@ -39,6 +39,8 @@ def parser() -> "MarkdownIt":
 
 def markdown(text: str) -> SafeString:
     """No raw HTML, and no picture, which would call another site. Headings sit under the page's."""
+    if not text:
+        return SafeString()
     import nh3
 
     html = re.sub(r"<(/?)h\d>", r"<\1h3>", parser().render(text))

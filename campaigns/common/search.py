@@ -27,6 +27,11 @@ def word_pattern(word: str, *, is_whole: bool) -> re.Pattern[str]:
     return re.compile(f"{word}(?<!{LETTER}{word})" + (f"(?!{LETTER})" if is_whole else ""))
 
 
+def might_have(letters: str, word: str, pattern: re.Pattern[str]) -> bool:
+    """Rule most folded texts out, which is far quicker than splitting them into words."""
+    return bool(pattern.search(letters if word.isalpha() else THOUSANDS.sub("", letters)))
+
+
 class Query:
     """Every term must begin a word, or be a whole number: "rat" finds rats, but no pirate."""
 
@@ -51,15 +56,19 @@ class Query:
         ]
 
     def finds(self, text: str) -> bool:
-        # Few texts pass this, and it is far quicker than splitting one into words.
         letters = folded(text)
-        for word, pattern in self.needs:
-            if not pattern.search(letters if word.isalpha() else THOUSANDS.sub("", letters)):
-                return False
+        if not all(might_have(letters, *need) for need in self.needs):
+            return False
         words = searchable(text)
         return bool(self.terms) and all(term in words for term in self.terms)
 
     def excerpt(self, text: str) -> str:
         """The first sentence that has one of the terms."""
-        sentences = re.split(r"\n|(?<=[.!?])\s", text)
-        return next((s for s in sentences if any(t in searchable(s) for t in self.terms)), "")
+        for sentence in re.split(r"\n|(?<=[.!?])\s", text):
+            letters = folded(sentence)
+            if not any(might_have(letters, *need) for need in self.needs):
+                continue
+            words = searchable(sentence)
+            if any(term in words for term in self.terms):
+                return sentence
+        return ""

@@ -1,7 +1,7 @@
 """A session told in Markdown. It is meant for the group's chat, so even a GM's holds no secret."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Self
 
@@ -29,12 +29,14 @@ def tellable(campaign_pk: int) -> QuerySet[Entry]:
     )
 
 
-def lasting(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    """Those that matter to the recaps of other sessions."""
+def lasting(entries: QuerySet[Entry], kinds: Container[str] = ()) -> QuerySet[Entry]:
+    """Those that matter to the recaps of other sessions, of these kinds or of all."""
     fields = {field for each in DECLARED.values() for field in each.corrected_by}
     tests = {kind: class_of(kind).lasts for kind in kinds_where(lambda e: e.lasts is not None)}
     tests[Edited.kind] = Q(facts__field__in=sorted(fields))
-    matters = Q(*(Q(kind=kind) & (test or Q()) for kind, test in tests.items()), _connector=Q.OR)
+    tests = {kind: test for kind, test in tests.items() if kind in kinds or not kinds}
+    always = Q(kind__in=[kind for kind, test in tests.items() if not test])
+    matters = Q(always, *(Q(test, kind=k) for k, test in tests.items() if test), _connector=Q.OR)
     return entries.filter(matters, kind__in=tests)
 
 
@@ -72,14 +74,14 @@ def fight_ends(entries: QuerySet[Entry]) -> QuerySet[Entry, int]:
 def leading_up(entries: QuerySet[Entry]) -> list[QuerySet[Entry]]:
     """From before the last fight's end, only what became of the characters still matters."""
     calm = fight_ends(entries).last() or 0
-    older = entries.filter(number__lte=calm, kind__in=personal_kinds())
-    return [lasting(part) for part in (older, entries.filter(number__gt=calm))]
+    older = [lasting(entries.filter(number__lte=calm), personal_kinds())] if calm else []
+    return [*older, lasting(entries.filter(number__gt=calm))]
 
 
 def correcting(entries: QuerySet[Entry], story: Story) -> list[Entry]:
     """Find the later entries that can change a story's lines: edits to the rows that it follows,
     and what became of its last fight before the last of those."""
-    edits = lasting(entries.filter(kind=Edited.kind)).values_list("number", "touched")
+    edits = lasting(entries, [Edited.kind]).values_list("number", "touched")
     numbers = [number for number, keys in edits if not story.followers.keys().isdisjoint(keys)]
     if not numbers:
         return []
@@ -98,7 +100,7 @@ class Recap:
         self.earlier = entries.filter(number__lt=session.first)
         self.entries = list((since.filter(number__lt=end) if end else since).order_by("number"))
         self.week: list[Entry] = []
-        self.later = entries.filter(number__gte=end) if end else entries.none()
+        self.later = entries.filter(number__gte=end) if end else None
         amendments = since.filter(kind=Amended.kind).order_by("number")
         self.amended = {entry.about or 0: entry for entry in amendments}
 
@@ -144,7 +146,9 @@ class Recap:
     def story(self) -> Story:
         story = self.opening()
         self.add(story, self.entries, is_heard=True)
-        self.add(story, self.week + correcting(self.later, story), is_heard=False)
+        self.add(story, self.week, is_heard=False)
+        if self.later is not None and story.followers:
+            self.add(story, correcting(self.later, story), is_heard=False)
         return story
 
     def tally(self) -> Iterator[str]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns.common.search import Query
 from campaigns.journal import index
 from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.sessions import MOST_SESSIONS
 from campaigns.models import Member, Row
 from foes.models import Encounter, Foe, Place
 from scarbook.adventures.models import Room
@@ -44,22 +45,25 @@ class Search:
     query: Query
 
     def saying(
-        self, rows: QuerySet[Any], *fields: str, most: int | None = SHOWN + 1
+        self, rows: QuerySet[Any], *fields: str, most: int = SHOWN + 1
     ) -> list[tuple[Any, str]]:
         """List rows whose fields have every term, with an excerpt from any but the first field.
         Those named by it come first."""
         audience = rows.model.audience
         seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
-        names = rows.values_list("pk", seen[0])
-        named = list(islice((pk for pk, name in names if self.query.finds(name)), SHOWN + 1))
-        parts = [rows.filter(pk__in=named), rows.exclude(pk__in=named)] if named else [rows]
-        found = (
-            (pk, self.query.excerpt("\n".join(texts[1:])))
-            for part in (parts if names else ())
-            for pk, *texts in part.values_list("pk", *seen).iterator(200)
-            if self.query.finds("\n".join(texts))
-        )
-        excerpts = dict(islice(found, most))
+        named: dict[int, list[str]] = {}
+        others: dict[int, list[str]] = {}
+        for pk, name, *texts in rows.values_list("pk", *seen).iterator(200):
+            is_full = len(named) + len(others) >= most
+            if is_full or self.query.finds("\n".join([name, *texts])):
+                if self.query.finds(name):
+                    named[pk] = texts
+                elif not is_full:
+                    others[pk] = texts
+            if len(named) == most:
+                break
+        found = islice((named | others).items(), most)
+        excerpts = {pk: self.query.excerpt("\n".join(texts)) for pk, texts in found}
         by_pk = rows.in_bulk(excerpts)
         return [(by_pk[pk], excerpt) for pk, excerpt in excerpts.items() if pk in by_pk]
 
@@ -70,7 +74,7 @@ class Search:
 
     def sessions(self, only: GameSession | None = None) -> Iterator[Found]:
         rows = GameSession.visible_to(self.reader).filter(**{"pk": only.pk} if only else {})
-        for session, excerpt in self.saying(rows, "title", "notes", "gm_notes", most=None):
+        for session, excerpt in self.saying(rows, "title", "notes", "gm_notes", most=MOST_SESSIONS):
             name = _("Session %(number)s") % {"number": session.number}
             yield Found(f"{name} {session.title}", excerpt, session.get_absolute_url())
 
