@@ -130,6 +130,7 @@ def preparations(stage):
         "hide-note": given(hidden="on"),
         "keep-adventure": a_reading,
         "let-in": a_knock,
+        "new-day": lambda: fields_of(gm.get("day")) | {"days": 1},
         "paste-adventure": given(pasted=module.decode()),
         "play-on": a_death,
         "promote": given(to="ally"),

@@ -14,6 +14,8 @@ from django.test import override_settings
 from benchmarks.routes.cases import NOT_IN_PLAY, cases, is_move
 from benchmarks.speed.driver import IDLE
 from benchmarks.speed.running import report, serving
+from campaigns.journal import index
+from campaigns.journal.models import Entry
 from scarbook import housekeeping
 from scarbook.demo import play_demo
 from scarbook.serving import server
@@ -74,7 +76,8 @@ class Table:
         self.stage = GrownStage("Rope", room=size * demo.at)
         for _ in range(size):
             copies = self.stage.add_copy(demo)
-        self.stage.gm.read("search", q="Rope")  # the first search indexes the log
+        campaign = self.stage.gm.campaign
+        index.catch_up(campaign.pk, Entry.objects.filter(campaign=campaign))
         every = list(cases(self.stage, copies))
         before = MOVES_BEFORE_A_PAGE[options.after]
         self.move = next(each for each in every if each.ask.route == before)
