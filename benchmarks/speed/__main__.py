@@ -125,18 +125,26 @@ def records(options, folder):
     session = GameSession.objects.filter(campaign=campaign).first()
 
     def timed(path):
-        return seconds(lambda: client.get(f"{campaign.get_absolute_url()}{path}"))
+        return seconds(lambda: client.get(f"{campaign.get_absolute_url()}{path}").getvalue())
+
+    def after_a_new_note(name):
+        client.post(reverse("make-note", args=[campaign.pk]), {"kind": "place", "name": name})
+        return timed("")
 
     print(f"In this process, at {options.entries:,} entries, in seconds:")
     print(f"the very first search {timed('log/?q=zebra'):.2f}")
     entries = Entry.objects.filter(campaign=campaign)
+    print(f"the first view of a session {timed(f'sessions/{session.pk}/'):.2f}")
     print(f"wording it in one language {seconds(lambda: index.catch_up(campaign.pk, entries)):.0f}")
     for path in ("log/?q=sneak", "log/?q=zebra", f"sessions/{session.pk}/", "graveyard/"):
         print(f"{path} {min(timed(path) for _ in range(3)):.2f}")
+    print(f"log/csv/ {timed('log/csv/'):.1f}")
     note = tables.write_notes(campaign, 2000)
     print("With 2,000 pages of 300 words as well:")
-    for path in ("search/?q=sneak", "search/?q=zebra", f"notes/{note.pk}/came-up/", "log/"):
+    searches = [f"search/?q={words}" for words in ("sneak", "zebra", "4711")]
+    for path in (*searches, f"notes/{note.pk}/came-up/", "log/", "notes/"):
         print(f"{path} {min(timed(path) for _ in range(3)):.2f}")
+    print(f"the GM's page after a new note {min(map(after_a_new_note, 'ABC')):.3f}")
 
 
 def long_files(options, folder):

@@ -53,7 +53,8 @@ def edition(language: str | None) -> str:
     """It changes with all that words an entry, so that an upgrade leaves no stale words."""
     folders = map(Path, (*engines["django"].dirs, *settings.LOCALE_PATHS))
     files = {file for folder in folders for file in folder.rglob("*") if file.suffix in WORDED_BY}
-    files |= {Path(getfile(each)) for each in (*DECLARED.values(), Query, plain, as_seen)}
+    files |= {Path(getfile(each)) for each in (*DECLARED.values(), Query)}
+    files |= {Path(getfile(plain)), Path(__file__)}
     digest = blake2b(str(language).encode(), digest_size=6)
     for file in sorted(files):
         digest.update(file.read_bytes())

@@ -136,7 +136,8 @@ class Recap:
         amendments = [self.amended[n].number for n in numbers if n in self.amended]
         campaign = self.session.campaign
         name = key("opening", campaign.pk, campaign.epoch, numbers, amendments)
-        if (story := cache.get(name)) is None:
+        story: Story | None = cache.get(name)
+        if story is None:
             entries = in_order(*parts)
             self.add(story := Story(), entries, is_heard=False)
             if numbers == [entry.number for entry in entries]:  # or an undo came in between

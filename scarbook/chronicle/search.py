@@ -88,8 +88,7 @@ class Search:
             yield Found(character.name, excerpt, character.get_absolute_url())
         lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
         for model, fields in lines.items():
-            rows = model.visible_to(self.reader).select_related("character")
-            for line, excerpt in self.saying(rows, *fields):
+            for line, excerpt in self.saying(model.visible_to(self.reader), *fields):
                 owner, stash = line.character, reverse("stash", args=[line.campaign_id])
                 title = f"{owner.name if owner else _('The stash')}: {line}"
                 yield Found(title, excerpt, owner.get_absolute_url() if owner else stash)
