@@ -5,9 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts.access import Policy, Request, View, declare
@@ -27,11 +25,12 @@ class TableRequest(Request):
 
 
 def fetch(member: Member, model: type[R], pk: int, policy: Policy = Policy.MEMBER) -> R:
-    return fetch_from(model.visible_to(member), member, pk, policy)
+    return checked_row(model.find(member, pk), member, policy)
 
 
-def fetch_from(rows: QuerySet[R], member: Member, pk: int, policy: Policy) -> R:
-    row = get_object_or_404(rows, pk=pk)
+def checked_row(row: R | None, member: Member, policy: Policy) -> R:
+    if row is None:
+        raise Http404
     if isinstance(row, CampaignRow):
         row.campaign = member.campaign
     if policy is Policy.KEEPER and not row.is_kept_by(member):

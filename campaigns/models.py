@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.validators import MaxValueValidator
 from django.db import models
@@ -11,10 +11,17 @@ from campaigns.accounts.models import Device, OneTimeLink, Person, new_token
 from campaigns.audience import GMS, MEMBERS, Audience, HiddenField
 from campaigns.limits import check_room
 
+M = TypeVar("M", bound=models.Model)
+
 KEPT_AFTER_DELETION = timedelta(days=30)
 LAST_DAY = 999_999
 PASSING = frozenset({"round", "round_from", "reach", "day_from", "award_origin"})
 """A campaign's fields that change all evening, and redraw only the regions that read them."""
+
+
+def only_one(rows: models.QuerySet[M]) -> M | None:
+    """Fetch the row that fits, if any. `first` would order them, which takes a fifth longer."""
+    return next(iter(rows.order_by()), None)
 
 
 class Row(models.Model):
@@ -101,6 +108,11 @@ class Row(models.Model):
         """Return the member's rows with their hidden fields, for moves and the rules."""
         rows = cls.present(member.campaign)
         return rows if member.is_gm else cls.audience.players_rows(rows)
+
+    @classmethod
+    def find(cls, member: "Member", pk: int) -> Self | None:
+        """Find one of the member's rows, to show it."""
+        return only_one(cls.visible_to(member).filter(pk=pk))
 
     @property
     def is_players_copy(self) -> bool:

@@ -9,8 +9,6 @@ import re
 from collections.abc import Iterable
 
 from django import template
-from django.template import Origin
-from django.template.loaders import filesystem
 from django.utils.functional import Promise
 from django.utils.text import smart_split
 
@@ -96,8 +94,3 @@ def with_isolation(source: str) -> str:
         return token[0] if is_exempt else rewritten(token)
 
     return TOKEN.sub(rewrite, source)
-
-
-class Loader(filesystem.Loader):
-    def get_contents(self, origin: Origin) -> str:
-        return with_isolation(super().get_contents(origin))

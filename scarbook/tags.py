@@ -1,5 +1,7 @@
 """Small drawings that any template may use."""
 
+from functools import lru_cache
+
 import segno
 from django import template
 from django.conf import settings
@@ -15,6 +17,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def icon(name: str, css: str = "icon") -> SafeString:
     return format_html('<svg class="{}" aria-hidden="true"><use href="#i-{}"/></svg>', css, name)
 

@@ -23,12 +23,12 @@ from benchmarks.speed.running import report, serving
 from scarbook.commands.opening import open_data
 
 PAGES = {
-    "roll": ("a roll, stored and answered", 4),
-    "sheet": ("the sheet", 5),
-    "dashboard": ("the dashboard", 6),
-    "other": ("what a roll changed: another player's sheet", 2.5),
-    "own": ("what a roll changed: the roller's sheet", 2.5),
-    "gm": ("what a roll changed: the dashboard", 2.5),
+    "roll": ("a roll, stored and answered", 6),
+    "sheet": ("the sheet", 4.5),
+    "dashboard": ("the dashboard", 8),
+    "other": ("what a roll changed: another player's sheet", 4.5),
+    "own": ("what a roll changed: the roller's sheet", 4.5),
+    "gm": ("what a roll changed: the dashboard", 6),
 }
 LOG = {"log": ("a page of the log", None), "filtered": ("the log of one character", None)}
 USUAL_CAMPAIGN = 2000
@@ -70,7 +70,7 @@ def load(options, folder):
     share = worked / options.seconds
     print(f"A move costs {worked / len(waits) * 1000:.0f} ms of processor: {share:.0%} of a core.")
     cost = worked / len(waits)
-    report("processor time for a move", f"{cost * 1000:.0f} ms", cost / floor, 14)
+    report("processor time for a move", f"{cost * 1000:.0f} ms", cost / floor, 22)
     report("requests for a move", "", requests / len(waits), 3)
     report(
         f"tap to last screen, p95 (median {median(waits) * 1000:.0f} ms)",

@@ -35,6 +35,7 @@ class Screen:
         self.follows, self.requests, self.answered = {"*"}, 0, asyncio.Event()
         self.answered.set()
         self.line, self.used, self.turn = None, 0, asyncio.Lock()
+        self.socket, self.tray, self.passing = None, None, {}
 
     async def ask(self, path, data=None, *, with_changes=False):
         async with self.turn:
@@ -53,7 +54,7 @@ class Screen:
                 "Content-Type: application/x-www-form-urlencoded",
                 f"X-CSRFToken: {CSRF}",
                 f"Idempotency-Key: {secrets.token_hex(12)}",
-                *(["HX-Request: true"] if data is not None or "since=" in path else []),
+                *(["HX-Request: true"] if data is not None or "?" in path else []),
                 *([f"Scarbook-Page: {self.seat.page}?since={self.held}"] if with_changes else []),
             ]
             writer.write("\r\n".join([*head, "", body]).encode())
@@ -93,7 +94,28 @@ class Screen:
         take = re.search(r'hx-post="([^"]+/take/)"', answer.text)
         return answer, take and take[1]
 
+    async def open_tray(self, address):
+        """Ask for a roll's tray, and show it to the GM."""
+        self.tray = address
+        shares = re.search(r'data-shares="([^"]+)"', (await self.ask(address)).text)[1]
+        await self.socket.send(json.dumps({"shares": shares, "words": ""}))
+
+    async def close_tray(self):
+        self.tray = None
+        await self.socket.send("{}")
+
+    async def set_stakes(self):
+        """As the GM, raise the stakes of each open tray."""
+        for key in self.passing:
+            await self.socket.send(
+                json.dumps({"tells": {"key": key, "name": "effect", "value": "extra"}})
+            )
+
     async def hear(self, message):
+        self.passing = message.get("passing", {})
+        if self.tray and "told" in message:
+            told = {f"told_{name}": value for name, value in message["told"].items()}
+            await self.open_tray(f"{self.tray}&{urlencode(told)}")
         await self.answered.wait()
         if message["at"] <= self.held:
             return
@@ -110,6 +132,7 @@ class Screen:
         async with connect(
             address, additional_headers={"Cookie": self.seat.cookie}, **options
         ) as socket:
+            self.socket = socket
             ready.set_result(socket)
             async for message in socket:
                 await self.hear(json.loads(message))

@@ -5,6 +5,7 @@ import os
 import random
 import time
 from collections import defaultdict
+from functools import partial
 from itertools import count, cycle
 from pathlib import Path
 from statistics import median
@@ -13,6 +14,10 @@ from benchmarks.speed.driver import Screen
 
 PACE = 10
 """Seconds between the moves at one table."""
+AIMING = 3
+"""Seconds for which a roll's tray is open."""
+STAKES_EVERY = 3
+"""The GM sets the stakes of one roll in so many."""
 PING = 15
 
 
@@ -51,20 +56,31 @@ async def one_table(port, tables, rounds):
 
 
 def moves(table, gm, players):
-    """A fight that never ends: each rolls and settles what comes of it, then a new round."""
+    """A fight that never ends: each rolls and settles what comes of it, then a new round.
+
+    It yields what is done before each tap, if anything, and the tap.
+    """
     pending = []
+
+    async def aim(player, turn):
+        await player.open_tray(f"{player.seat.page}attempt/?action=smash")
+        if turn % STAKES_EVERY == 0:
+            await asyncio.sleep(AIMING / 2)
+            assert gm.passing, "The GM has not seen the tray."
+            await gm.set_stakes()
 
     async def roll(player):
         answer, take = await player.roll(table.foe, player.move)
-        pending.extend([lambda: player.move(take, {"harm": "story"})] if take else [])
+        await player.close_tray()
+        pending.extend([partial(player.move, take, {"harm": "story"})] if take else [])
         return answer
 
     for turn, player in zip(count(1), cycle(players)):
-        yield lambda player=player: roll(player)
+        yield partial(aim, player, turn), partial(roll, player)
         while pending:
-            yield pending.pop()
+            yield None, pending.pop()
         if turn % 6 == 0:
-            yield lambda: gm.move(f"{table.url}fight/next-round/", {})
+            yield None, partial(gm.move, f"{table.url}fight/next-round/", {})
 
 
 async def keep_pinging(sockets):
@@ -83,9 +99,13 @@ async def many_tables(port, tables, seconds, pid):
         script = moves(table, everyone[0], everyone[1:])
         # Tables are out of step with each other, and nobody taps on the beat.
         for beat in range(seconds // PACE):
-            await asyncio.sleep(began + (beat + dice.random()) * PACE - time.perf_counter())
+            due, (before, tap) = began + (beat + dice.random()) * PACE, next(script)
+            if before:
+                await asyncio.sleep(due - AIMING - time.perf_counter())
+                await asyncio.gather(before(), asyncio.sleep(AIMING))
+            await asyncio.sleep(due - time.perf_counter())
             tapped = time.perf_counter()
-            at = int((await next(script)()).headers["scarbook-moved"])
+            at = int((await tap()).headers["scarbook-moved"])
             while any(screen.held < at for screen in everyone):
                 redrawn.clear()
                 await asyncio.wait_for(redrawn.wait(), 60)
@@ -109,7 +129,7 @@ async def many_tables(port, tables, seconds, pid):
             seated.append((table, everyone, redrawn))
         background += [group.create_task(keep_pinging(sockets)), group.create_task(weigh())]
         print(f"{len(sockets)} screens are open. Playing for {seconds} s.", flush=True)
-        began, worked = time.perf_counter(), working_time(pid)
+        began, worked = time.perf_counter() + AIMING, working_time(pid)
         await asyncio.gather(*(play(*each, began) for each in seated))
         worked = working_time(pid) - worked
         for task in background:

@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import TableRequest, admit, fetch_from
+from campaigns.access import TableRequest, admit, checked_row
 from campaigns.accounts.access import Policy, Request, View, declare
 from campaigns.accounts.devices import device_of
 from campaigns.journal import outbox, pace, real_dice
 from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move, locked
-from campaigns.models import Row
+from campaigns.models import Row, only_one
 from campaigns.refusals import Refusal
 from rules.dice import OutOfDice
 
@@ -59,8 +59,8 @@ def moves(
             pace.check(request.member)
             rows = []
             if model:
-                whole = model.whole_for(request.member)
-                rows.append(fetch_from(whole, request.member, route.pop("pk"), policy))
+                row = only_one(model.whole_for(request.member).filter(pk=route.pop("pk")))
+                rows.append(checked_row(row, request.member, policy))
             move = Move(request.member)
             move.entry.request_key = outbox.request_key(request)
             if policy is not Policy.MEMBER:

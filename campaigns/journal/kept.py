@@ -12,18 +12,17 @@ Results are kept only while a campaign `is_being_shown`. In a move, a command or
 a campaign that was fetched some other way, the function simply runs.
 """
 
-import pickle
 import zlib
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
-from io import BytesIO
+from hashlib import blake2b
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from campaigns.journal.cache import key
+from campaigns.journal.packing import pack, unpack
 from campaigns.journal.reads import Models, bare_campaign, names_followed, note, noting_reads
 from campaigns.journal.stamps import latest_change
 from campaigns.models import Campaign, Member, Row
@@ -42,34 +41,6 @@ class Kept(NamedTuple):
     models: Models
     follows: frozenset[str]
     stamp: int
-
-
-class Packer(pickle.Pickler):
-    """Leaves the campaign out, so that unpacked rows belong to the one at hand."""
-
-    def persistent_id(self, obj: Any) -> int | None:
-        if isinstance(obj, QuerySet):
-            raise TypeError("A queryset cannot be kept, nor a prefetched relation. Make it a list.")
-        return obj.pk if isinstance(obj, Campaign) else None
-
-
-class Unpacker(pickle.Unpickler):
-    campaign: Campaign
-
-    def persistent_load(self, pid: int) -> Campaign:
-        assert pid == self.campaign.pk, "Another campaign's rows follow other stamps."
-        return self.campaign
-
-
-def pack(value: object) -> bytes:
-    Packer(file := BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
-    return file.getvalue()
-
-
-def unpack(packed: bytes, campaign: Campaign) -> Any:
-    unpacker = Unpacker(BytesIO(packed))
-    unpacker.campaign = campaign
-    return unpacker.load()
 
 
 def find(name: str, campaign: Campaign, again: Callable[[], object]) -> tuple[Any] | None:
@@ -113,7 +84,7 @@ def kept(function: Callable[Concatenate[Whose, P], T]) -> Callable[Concatenate[W
             return function(whose, *arguments, **named)
         given = pack((arguments, named))
         name, again = (
-            name_of(function, campaign, is_gm, given),
+            name_of(function, campaign, is_gm, blake2b(given).hexdigest()),
             partial(work_out, campaign, is_gm, given),
         )
         if found := find(name, campaign, again):

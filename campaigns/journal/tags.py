@@ -12,10 +12,25 @@ from campaigns.models import KEPT_AFTER_DELETION, Member, Row
 register = template.Library()
 register.filter(markdown)
 
+BLANK = "7" * 18
+"""Stands for any id in an address."""
 
-@lru_cache(maxsize=4096)
-def address(name: str, *arguments: Any) -> str:
-    return reverse(name, args=arguments)
+
+@lru_cache(maxsize=1024)
+def blank_address(name: str, *words: str | None) -> str:
+    """Reverse a route once, leaving a blank for each argument that is None."""
+    return reverse(name, args=[BLANK if word is None else word for word in words]).replace(
+        BLANK, "{}"
+    )
+
+
+@register.simple_tag
+def address(name: str, *arguments: int | str) -> str:
+    """Do what `reverse` does, in a tenth of the time."""
+    words = [None if isinstance(each, int) else each for each in arguments]
+    return blank_address(name, *words).format(
+        *[each for each in arguments if isinstance(each, int)]
+    )
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """The log's lines. Facts never change, so a line is drawn once for each audience and state."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from typing import Protocol
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -10,27 +11,40 @@ from campaigns.journal.models import Entry
 from campaigns.journal.wording import worded
 from campaigns.models import Member
 
+STATES = ("quiet", "undone", "secret")
 
-def once(entry: Entry, reader: Member, draw: Callable[[], str], *state: object) -> SafeString:
-    key = cache.key(entry.pk, entry.at.timestamp(), reader.is_gm, *state)
-    if found := cache.find(key):
-        return SafeString(found[0])
-    html = draw()
-    cache.keep(key, html)
-    return SafeString(html)
+
+class Linker(Protocol):
+    digest: str
+    """Stands for all that its links depend on."""
+
+    def link(self, html: str) -> str: ...
+
+
+def identity(entry: Entry) -> str:
+    return f"{entry.pk}.{entry.at.timestamp()}"  # SQLite gives an id again after a rollback
 
 
 def told(entry: Entry, reader: Member) -> SafeString:
-    """An entry's words."""
-    return once(entry, reader, lambda: worded(entry.facts_for(reader)))
+    """Return an entry's words."""
+    key = cache.key("told", identity(entry), reader.is_gm)
+    if found := cache.find(key):
+        return SafeString(found[0])
+    cache.keep(key, html := worded(entry.facts_for(reader)))
+    return html
 
 
-def line(entry: Entry, reader: Member) -> SafeString:
-    offers_undo = entry.can_be_undone and entry.is_kept_by(reader)
-
-    def draw() -> str:
+def lines(entries: Iterable[Entry], reader: Member, linker: Linker) -> SafeString:
+    """Return the entries as the items of a list, with their links."""
+    whose, drawn = cache.key("line", reader.is_gm, linker.digest), []
+    for entry in entries:
+        offers_undo = entry.is_kept_by(reader) and entry.can_be_undone
+        key = f"{whose}.{identity(entry)}.{entry.undone:d}{entry.secret:d}{offers_undo:d}"
+        if found := cache.find(key):
+            drawn.append(found[0])
+            continue
         context = {"entry": entry, "words": told(entry, reader), "offers_undo": offers_undo}
-        context["states"] = [name for name in ("quiet", "undone", "secret") if getattr(entry, name)]
-        return render_to_string("journal/line.html", context)
-
-    return once(entry, reader, draw, entry.undone, entry.secret, offers_undo)
+        context["states"] = [name for name in STATES if getattr(entry, name)]
+        drawn.append(linker.link(render_to_string("journal/line.html", context)))
+        cache.keep(key, drawn[-1])
+    return SafeString("".join(drawn))

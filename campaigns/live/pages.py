@@ -118,7 +118,7 @@ class Page(Gap):
         session = self.session
         entries = Entry.visible_to(self.member).filter(number__gte=session.first if session else 0)
         query = {"session": session.pk} if session else {}
-        return log_page(entries.defer("touched"), query) | {"session": session}
+        return log_page(entries.defer("touched", "links"), query) | {"session": session}
 
 
 def log_page(entries: QuerySet[Entry], query: dict[str, Any]) -> dict[str, Any]:

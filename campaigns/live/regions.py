@@ -7,10 +7,12 @@ tables that it queries are all that it depends on, and it follows their stamps.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from campaigns.journal import cache
 from campaigns.journal.reads import bare, bare_campaign, names_followed, noting_reads
@@ -33,6 +35,9 @@ class Region(Generic[R]):
     template: ClassVar[str]
     narrows: ClassVar[dict[type[Row], str]] = {}
     """For a busy model of which `load` reads little: the name in its `also_stamps` to follow."""
+    parts: ClassVar[dict[str, type["Region[Any]"]]] = {}
+    """Regions for the same row, whose HTML the template gets by these names. A part is not drawn
+    again when only the rest has changed, and needs no root element."""
 
     def __init__(self, reader: Member) -> None:
         self.reader = reader
@@ -55,8 +60,8 @@ class Drawn:
     @property
     def placeholder(self) -> str:
         """What a page that has it already is sent."""
-        root = ROOT.match(self.html)
-        assert root
+        if not (root := ROOT.match(self.html)):
+            raise ImproperlyConfigured("A region must begin with an element that has an id.")
         return f'<{root[1]} id="{root[2]}" data-unchanged></{root[1]}>'
 
 
@@ -75,7 +80,7 @@ def common_context(reader: Member) -> dict[str, Any]:
 
 
 def own_stamp(row: Row) -> set[str]:
-    """Name the stamp of the row's own fields. A campaign's stamp everywhere, or are noted."""
+    """Name the stamp of the row's own fields. A campaign's are noted as they are read."""
     if isinstance(row, Campaign):
         return set()
     return {
@@ -83,9 +88,17 @@ def own_stamp(row: Row) -> set[str]:
     }
 
 
+@lru_cache(maxsize=512)
+def as_player(member_pk: int) -> Member:
+    return Member(pk=member_pk)
+
+
 def audience_of(member: Member, row: Row) -> dict[str, bool]:
-    is_own = row.is_kept_by(Member(pk=member.pk, campaign_id=member.campaign_id))
-    return {"keeps": row.is_kept_by(member), "is_own": is_own}
+    keeps = row.is_kept_by(member)
+    return {
+        "keeps": keeps,
+        "is_own": row.is_kept_by(as_player(member.pk)) if member.is_gm else keeps,
+    }
 
 
 def draw_afresh(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> list[Drawn]:
@@ -94,20 +107,25 @@ def draw_afresh(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> lis
     copies: list[Any] = [campaign if row == campaign else bare(row) for row in rows]
     for copy in copies:
         copy.campaign = campaign
+    parts = {name: draw(part, member, rows) for name, part in kind.parts.items()}
     with noting_reads() as ahead:
         region.load(copies)
     with noting_reads() as later:  # for all of them, since one may use what another read
         pages = []
-        for row, copy in zip(rows, copies, strict=True):
+        for place, (row, copy) in enumerate(zip(rows, copies, strict=True)):
             given = common_context(region.reader) | {str(row._meta.model_name): copy}
+            given |= {name: SafeString(drawn[place].html) for name, drawn in parts.items()}
             context = given | audience_of(member, row) | region.context(copy)
             pages.append(render_to_string(kind.template, context).strip())
-    if not all(map(ROOT.match, pages)):
-        raise ImproperlyConfigured(f"{kind.template} must begin with an element that has an id.")
     stamps = Stamps(member)
     narrowed = {name for model, name in kind.narrows.items() if model in ahead}
     ahead -= set(kind.narrows)
-    followed = [names_followed(row, ahead, later) | own_stamp(row) | narrowed for row in rows]
+    followed = [
+        names_followed(row, ahead, later).union(
+            own_stamp(row), narrowed, *(each.follows for each in own)
+        )
+        for row, *own in zip(rows, *parts.values(), strict=True)
+    ]
     return [
         Drawn(html, names, stamps.latest(names))
         for html, names in zip(pages, followed, strict=True)
@@ -115,15 +133,17 @@ def draw_afresh(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> lis
 
 
 def draw(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> list[Drawn]:
-    stamps, drawn = Stamps(member), {}
     # The invite is random, so that a campaign never gets those of an earlier one with its id.
-    whose = (kind.__module__, kind.__name__, member.campaign.invite)
-    keys = {row: cache.key(*whose, row.key, member.is_gm, audience_of(member, row)) for row in rows}
-    for row, key in keys.items():
+    whose = cache.key(kind.__module__, kind.__name__, member.campaign.invite, member.is_gm)
+    keys = [
+        f"{whose}.{row.pk}.{'.'.join(map(str, audience_of(member, row).values()))}" for row in rows
+    ]
+    stamps, drawn = Stamps(member), {}
+    for key in keys:
         if (found := cache.find(key)) and stamps.latest(found[1][0]) == found[1][1]:
-            drawn[row] = Drawn(found[0], *found[1])
-    if stale := [row for row in rows if row not in drawn]:
-        for row, fresh in zip(stale, draw_afresh(kind, member, stale), strict=True):
-            cache.keep(keys[row], fresh.html, (fresh.follows, fresh.stamp))
-            drawn[row] = fresh
-    return [drawn[row] for row in rows]
+            drawn[key] = Drawn(found[0], *found[1])
+    if stale := {key: row for key, row in zip(keys, rows, strict=True) if key not in drawn}:
+        for key, fresh in zip(stale, draw_afresh(kind, member, list(stale.values())), strict=True):
+            cache.keep(key, fresh.html, (fresh.follows, fresh.stamp))
+            drawn[key] = fresh
+    return [drawn[key] for key in keys]

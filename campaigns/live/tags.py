@@ -12,7 +12,6 @@ from campaigns.models import Member, Row
 
 register = template.Library()
 register.simple_tag(lines.told)
-register.simple_tag(lines.line)
 register.simple_tag(releases.current, name="release")
 
 
@@ -30,9 +29,8 @@ def region(context: Any, name: str, rows: Row | list[Row] | None = None) -> Safe
         import_string(name), page.member, [rows] if isinstance(rows, Row) else list(rows)
     )
     page.follows.update(*(each.follows for each in drawn))
-    return SafeString(
-        "\n".join(each.html if page.lacks(each.stamp) else each.placeholder for each in drawn)
-    )
+    shown = ((each.placeholder, each.html)[page.lacks(each.stamp)] for each in drawn)
+    return SafeString("\n".join(shown))
 
 
 @kept

@@ -109,7 +109,7 @@ def cover_tracks(move: Move, **_: Any) -> None:
     """
     steps = [step for step in move.trail.steps if locate(step[0])[0] is Note]
     pks = [locate(key)[1] for key, before, after in steps if before and "hidden" in (after or ())]
-    keys = [note.key for note in Note.objects.filter(pk__in=pks, hidden=True)]
+    keys = [note.key for note in Note.objects.filter(pk__in=pks, hidden=True)] if pks else []
     if move.entry.kind == Undone.kind and move.member.is_gm:
         keys += [key for key, _before, after in steps if after is None]
     for key in keys:

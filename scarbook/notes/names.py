@@ -35,6 +35,7 @@ class Names:
             if words := [folded(word) for word in WORD.findall(name) if word.isalnum()]:
                 self.pages.setdefault(" ".join(words), pk)
                 self.longest[words[0]] = max(len(words), self.longest.get(words[0], 0))
+        self.digest = key(self.pages)
 
     def might_be_in(self, text: str) -> bool:
         return not self.longest.keys().isdisjoint(map(folded, WORD.findall(text)))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
@@ -16,6 +17,15 @@ from scarbook.play.models import FoeCondition
 from sheets.models import Act, Character
 
 RECENT_AIMS = 20
+
+
+class Met(NamedTuple):
+    """What the scene needs of a `Clash`."""
+
+    foe_id: int
+    figure_id: int | None
+    opposed: bool
+    blows: int
 
 
 @dataclass(frozen=True)
@@ -80,13 +90,23 @@ def conditions_on(campaign: Campaign, figures: list[int]) -> list[FoeCondition]:
 
 
 @kept
-def acts_in_round(campaign: Campaign) -> list[Act]:
-    return list(Act.present(campaign).filter(origin__gt=campaign.round_from))
+def acted_in_round(campaign: Campaign) -> set[int]:
+    return set(Act.in_round(campaign).values_list("character", flat=True))
 
 
 @kept
-def clashes_in_round(campaign: Campaign) -> list[Clash]:
-    return list(Clash.in_round(campaign))
+def has_foes(member: Member) -> bool:
+    return Foe.in_scene(member).exists()
+
+
+def who_has_acted(member: Member) -> set[int]:
+    """Find the ids of the characters who have acted in this round of a fight."""
+    return acted_in_round(member.campaign) if has_foes(member) else set()
+
+
+@kept
+def clashes_in_round(campaign: Campaign) -> list[Met]:
+    return list(map(Met._make, Clash.in_round(campaign).order_by().values_list(*Met._fields)))
 
 
 @kept
@@ -133,17 +153,12 @@ class Scene:
         return [(those[0], len(those)) for those in alike.values()]
 
     @cached_property
-    def acts(self) -> list[Act]:
-        """List the acts of this round."""
-        return acts_in_round(self.campaign) if self.foes else []
-
-    @cached_property
-    def clashes(self) -> list[Clash]:
+    def clashes(self) -> list[Met]:
         return clashes_in_round(self.campaign) if self.foes else []
 
     @cached_property
     def acted(self) -> set[int]:
-        return {act.character_id for act in self.acts}
+        return acted_in_round(self.campaign) if self.foes else set()
 
     @cached_property
     def opposed(self) -> Counter[int | None]:

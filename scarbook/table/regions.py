@@ -7,8 +7,8 @@ from campaigns.live.regions import Region
 from campaigns.models import Campaign, Knock, Member
 from foes.entries import Listed
 from foes.models import STANDING, Figure
-from scarbook.play.party import AT_A_GLANCE, load_lines
-from scarbook.play.scene import Scene
+from scarbook.play.party import WAITING, load_lines
+from scarbook.play.scene import Scene, who_has_acted
 from sheets.models import DEPARTED, Character, Fate
 from sheets.moves import gear
 
@@ -32,43 +32,69 @@ class SheetRest(Region[Character]):
         load_lines(rows, ["protections", "spells", "items"])
 
 
-class SheetFight(Region[Character]):
+class InSight(Region[Character]):
     """A hit that fells nobody changes nothing here, and so costs the other sheets no request."""
 
-    template = "play/sheet_fight.html"
+    template = "play/sheet_fight.html#in_sight"
     narrows = {Figure: STANDING}
 
     def load(self, rows: list[Character]) -> None:
         scene = Scene(self.reader)
-        self.acted = scene.acted
         self.foes = [
             Listed(foe.name, standing)
             for foe in scene.shown
-            if (standing := sum(not each.is_down for each in scene.figures[foe.pk]))
+            if (standing := len(scene.standing(foe)))
         ]
-        self.has_undead = any(foe.undead and not foe.score_hidden for foe in scene.shown)
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"foes": [] if row.fate in DEPARTED else self.foes}
+
+
+class AtHand(Region[Character]):
+    template = "play/sheet_fight.html#at_hand"
+
+    def load(self, rows: list[Character]) -> None:
+        self.foes = Scene(self.reader).shown
         load_lines(rows, ["items", "spells"] if self.foes else [])
 
     def context(self, row: Character) -> dict[str, Any]:
-        if not self.foes or row.fate in DEPARTED:
+        if not self.foes:
             return {}
         spells = {each.name: each for each in row.prepared if not each.spent}
+        has_undead = any(foe.undead and not foe.score_hidden for foe in self.foes)
         return {
-            "foes": self.foes,
-            "acted": row.pk in self.acted,
             "weapons": gear.at_hand(row),
             "spells": list(spells.values())[:3],
-            "turns": self.has_undead and row.turning_level,
+            "turns": has_undead and row.turning_level,
         }
+
+
+class SheetFight(Region[Character]):
+    template = "play/sheet_fight.html"
+    parts = {"in_sight": InSight, "at_hand": AtHand}
+
+    def load(self, rows: list[Character]) -> None:
+        self.acted = who_has_acted(self.reader)
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"acted": row.pk in self.acted}
+
+
+class Standing(Region[Character]):
+    template = "table/party_row.html#standing"
+
+    def load(self, rows: list[Character]) -> None:
+        load_lines(rows, ["wounds", "traumas", "conditions", "protections", "spells"])
 
 
 class PartyRow(Region[Character]):
     template = "table/party_row.html"
+    parts = {"standing": Standing}
 
     def load(self, rows: list[Character]) -> None:
-        load_lines(rows, [*AT_A_GLANCE, "portraits"])
+        load_lines(rows, [*WAITING, "wounds", "protections", "portraits"])
         self.players = members(self.reader.campaign)
-        self.acted = Scene(self.reader).acted
+        self.acted = who_has_acted(self.reader)
 
     def context(self, row: Character) -> dict[str, Any]:
         return {"player": self.players.get(row.owner_id or 0), "acted": row.pk in self.acted}
@@ -85,11 +111,10 @@ class Fight(Region[Campaign]):
 
     def context(self, row: Campaign) -> dict[str, Any]:
         scene = Scene(self.reader)
-        names = able_to_act(row) if scene.shown else ()
-        return {
-            "scene": scene,
-            "yet_to_act": [name for pk, name in names if pk not in scene.acted],
-        }
+        able = able_to_act(row) if scene.shown else ()
+        yet_to_act = [name for pk, name in able if pk not in scene.acted]
+        round_is_over = not (yet_to_act or scene.blows_are_due)
+        return {"scene": scene, "yet_to_act": yet_to_act, "round_is_over": round_is_over}
 
 
 class Knocks(Region[Campaign]):

@@ -1,10 +1,12 @@
 """What a character has done and paid, as the game must remember it."""
 
+from typing import Self
+
 from django.db import models
 
 from campaigns.audience import MEMBERS
 from campaigns.fields import loose_link
-from campaigns.models import CampaignRow
+from campaigns.models import Campaign, CampaignRow
 from rules.stakes import Stakes
 from rules.words.labels import choices
 from sheets.models.character import Character
@@ -36,6 +38,10 @@ class Act(Deed):
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "origin"], name="acts_in_order")]
+
+    @classmethod
+    def in_round(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.present(campaign).filter(origin__gt=campaign.round_from)
 
     @property
     def by_hand(self) -> Stakes:

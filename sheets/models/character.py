@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import MEMBERS
 from campaigns.fields import between, long_text
+from campaigns.journal.kept import kept
 from campaigns.limits import check_room
-from campaigns.models import Campaign, CampaignRow, Member
+from campaigns.models import Campaign, CampaignRow, Member, only_one
 from rules import actions, classes, rolls, wounds
 from rules.actions import Action
 from rules.bx.classes import NORMAL_HUMAN
@@ -130,6 +131,10 @@ class Character(Purse):
     def present(cls, campaign: Campaign) -> models.QuerySet[Any]:
         # Through the campaign, so that each character has its settings without a query.
         return campaign.characters.filter(deleted=None)
+
+    @classmethod
+    def find(cls, member: Member, pk: int) -> Any:
+        return character_with(member, pk)
 
     @classmethod
     def living(cls, member: Member) -> models.QuerySet[Self]:
@@ -319,6 +324,11 @@ class Character(Purse):
         """The suit that is worn, or else one that is carried."""
         suits = [each for each in self.lines["protections"] if each.weight]
         return max(suits, key=lambda each: each.worn, default=None)
+
+
+@kept
+def character_with(member: Member, pk: int) -> Character | None:
+    return only_one(Character.visible_to(member).filter(pk=pk))
 
 
 class SheetRow(CampaignRow):

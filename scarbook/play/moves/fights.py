@@ -13,7 +13,7 @@ from scarbook.play.entries.fights import FightEnded, RoundBegun, Struck, Toll
 from scarbook.play.models import Consequence
 from scarbook.play.moves import calls, conditions
 from scarbook.play.scene import Scene
-from sheets.models import Character, Wound
+from sheets.models import Act, Character, Wound
 
 
 def strike(
@@ -56,7 +56,7 @@ def is_unfought(scene: Scene) -> bool:
     figures = [each for foe in scene.shown for each in scene.figures[foe.pk]]
     return not (
         scene.campaign.round > 1
-        or not all(act.is_talk for act in scene.acts)
+        or (scene.foes and Act.in_round(scene.campaign).filter(is_talk=False).exists())
         or any(clash.figure_id is None for clash in scene.clashes)
         or Wound.present(scene.campaign).filter(origin__gt=scene.campaign.round_from).exists()
         or any(each.taken or each.spent or each.is_down for each in figures)

@@ -27,12 +27,16 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         for model in (Consequence, Challenge, Wound, Trauma)
         if any(each.touched_pks(model) for each in standing)
     }
-    roller = Character.visible_to(member).filter(pk=entry.subject_pk(Character)).first()
+    roller = Character.find(member, entry.subject_pk(Character))
     reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:
         load_lines([still_open[0].character], ["wounds", "protections"])
-    blows = Blow.visible_to(member).filter(origin=origin).select_related("figure__foe")
+    blows = (
+        Blow.visible_to(member).filter(origin=origin).select_related("figure__foe")
+        if member.is_gm
+        else ()
+    )
     context |= {
         "entry": entry,
         "thread": thread,
