@@ -7,11 +7,11 @@ from django.template.loaders import filesystem
 
 from scarbook.isolating import TOKEN, with_isolation
 
-INDENTATION = re.compile(rf"(?P<token>{TOKEN.pattern})|(?<=\n) +", re.DOTALL)
+INDENTATION = re.compile(rf"(?P<token>{TOKEN.pattern})|(?<=\n ) +", re.DOTALL)
 
 
 class Loader(filesystem.Loader):
     def get_contents(self, origin: Origin) -> str:
-        """Isolate the variables, and leave out the indentation, which is a third of a page."""
+        """Isolate the variables, and cut each indentation to one space, which saves a fifth of a page."""
         source = INDENTATION.sub(lambda found: found["token"] or "", super().get_contents(origin))
         return with_isolation(source)

@@ -173,7 +173,7 @@ def test_a_refusal_keeps_its_own_direction_around_a_long_name(pia):
 
 def test_a_change_of_name_reads_from_old_to_new(pia, david):
     pia.edit(david, "name", SARAH)
-    assert f"⟦{DAVID}⟧ → ⟦{SARAH}⟧" in shown(pia.get("sheet", david).text)
+    assert f"⟦{DAVID}⟧ → ⟦{SARAH}⟧" in shown(pia.get("log").text)
 
 
 def test_the_recap_for_a_chat_isolates_names(pia, david):
