@@ -3,6 +3,7 @@
 import json
 import os
 from base64 import b64decode
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,6 +13,7 @@ from scarbook.archive import layout
 from scarbook.pictures.models import Piece
 from tests.archive.files import UNWORDED, Document, every_page, exported, imported, without_the_move
 from tests.commands import run_module
+from tests.databases import duplicate
 from tests.releases import mid_round
 from tests.releases.evening import play
 from tests.seats import Seat
@@ -57,30 +59,46 @@ def test_its_export_imports_whole(gm, release):
     assert not [name for name, page in every_page(there, most=3) if UNWORDED in page]
 
 
-def after_upgrade(release, tmp_path, script):
-    with ZipFile(tmp_path / "backup.zip", "w") as backup:
-        backup.writestr("backup.json", json.dumps({"format": "scarbook-backup", "version": 1}))
-        backup.writestr("secret-key", "not-a-secret")
-        backup.write(HERE / release / "scarbook.sqlite3", "scarbook.sqlite3")
-    restored = run("restore", tmp_path / "backup.zip", "--data", tmp_path)
-    assert restored.returncode == 0, restored.stderr
-    environment = os.environ | {
-        "DJANGO_SETTINGS_MODULE": "scarbook.settings",
-        "DATABASE_URL": database_for(tmp_path),
-    }
-    done = run_module(f"tests.releases.{script}", tmp_path, env=environment)
+def run_script(name, data):
+    env = {"DJANGO_SETTINGS_MODULE": "scarbook.settings", "DATABASE_URL": database_for(data)}
+    done = run_module(f"tests.releases.{name}", data, env=os.environ | env)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """Restores and migrates a release's database, once, and gives its folder."""
+
+    @cache
+    def upgrade(release):
+        data = tmp_path_factory.mktemp("release")
+        with ZipFile(data / "backup.zip", "w") as backup:
+            backup.writestr("backup.json", json.dumps({"format": "scarbook-backup", "version": 1}))
+            backup.writestr("secret-key", "not-a-secret")
+            backup.write(HERE / release / "scarbook.sqlite3", "scarbook.sqlite3")
+        restored = run("restore", data / "backup.zip", "--data", data)
+        assert restored.returncode == 0, restored.stderr
+        run_script("upgrade", data)
+        return data
+
+    return upgrade
+
+
+@pytest.fixture
+def after_upgrade(upgraded, tmp_path):
+    """Runs a script on a copy of that folder, and gives what it prints."""
+    return lambda release, name: run_script(name, duplicate(upgraded(release), tmp_path / "data"))
+
+
 @every_release
-def test_its_database_migrates_whole(release, tmp_path):
-    after_upgrade(release, tmp_path, "reopen")
-    assert_holds(Document((tmp_path / "export").read_bytes()), export_of(release))
+def test_its_database_migrates_whole(release, after_upgrade, tmp_path):
+    after_upgrade(release, "reopen")
+    assert_holds(Document((tmp_path / "data" / "export").read_bytes()), export_of(release))
 
 
-def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(tmp_path):
-    steps = json.loads(after_upgrade("0.1", tmp_path, "unwind").splitlines()[-1])
+def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(after_upgrade):
+    steps = json.loads(after_upgrade("0.1", "unwind").splitlines()[-1])
     rows = export_of("0.1")["rows"]
     (award,) = (each for each in rows["journal.entry"] if each["kind"] == "xp_awarded")
     due = {step["kind"]: step["due"] for step in steps}  # after the earliest of each kind
@@ -93,8 +111,8 @@ def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(tmp_
     assert steps[-1]["sheets"] == {}
 
 
-def test_a_server_that_is_upgraded_in_mid_round_plays_on(tmp_path):
-    after_upgrade("0.2-mid-round", tmp_path, "play_on")
+def test_a_server_that_is_upgraded_in_mid_round_plays_on(after_upgrade):
+    after_upgrade("0.2-mid-round", "play_on")
 
 
 def test_a_campaign_that_was_exported_in_mid_round_plays_on(gm):
@@ -104,8 +122,8 @@ def test_a_campaign_that_was_exported_in_mid_round_plays_on(gm):
     mid_round.check_later_moves(there)
 
 
-def test_undoing_all_of_an_upgraded_log_leaves_no_row_that_was_worked_out(tmp_path):
-    steps = json.loads(after_upgrade("0.2-mid-round", tmp_path, "unwind").splitlines()[-1])
+def test_undoing_all_of_an_upgraded_log_leaves_no_row_that_was_worked_out(after_upgrade):
+    steps = json.loads(after_upgrade("0.2-mid-round", "unwind").splitlines()[-1])
     assert all(steps[0]["rows"])
     assert not any(steps[-1]["rows"])
 
