@@ -1,5 +1,7 @@
 """The roll's tray is asked for when its button is pressed, and opens when the finger lifts."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,6 +45,13 @@ def mark_stress_in_another_tab(page):
     other.close()
 
 
+def stress_shown_on_lifting(page):
+    """List the stress left according to each tray that opened."""
+    page.mouse.up()
+    expect(tray(page)).to_be_visible()
+    return re.findall(r"you have (\d)", " ".join(page.evaluate("shown")))
+
+
 @pytest.mark.gm_away
 def test_the_tray_that_a_press_asked_for_opens_with_no_other_request(table):
     pia = table.player()
@@ -75,9 +84,7 @@ def test_a_tray_that_a_move_overtook_is_never_shown(table):
     press(pia)
     mark_stress_in_another_tab(pia)
     expect(pia.locator(".reserves")).to_contain_text("3 left")
-    pia.mouse.up()
-    expect(tray(pia)).to_contain_text("you have 3")
-    assert ["you have 3" in each for each in pia.evaluate("shown")] == [True]
+    assert stress_shown_on_lifting(pia) == ["3"]
 
 
 @pytest.mark.gm_away
@@ -89,9 +96,7 @@ def test_a_long_press_asks_again_since_the_socket_may_have_missed_a_move(table):
     press(pia)
     mark_stress_in_another_tab(pia)
     pia.evaluate("clock += 1001")
-    pia.mouse.up()
-    expect(tray(pia)).to_contain_text("you have 3")
-    assert ["you have 3" in each for each in pia.evaluate("shown")] == [True]
+    assert stress_shown_on_lifting(pia) == ["3"]
 
 
 @pytest.mark.gm_away

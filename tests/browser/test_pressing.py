@@ -78,6 +78,7 @@ def test_every_control_shows_a_press_without_moving_anything(table):
     set_by_hand(pia)
     expect(gm.locator(".intent")).to_contain_text("Smash")
     for page in (gm, pia):
+        expect(page.locator("[data-pressed]")).to_have_count(0)
         pressed, faulty = page.evaluate(PRESS_ALL)
         assert pressed > 20
         assert faulty == []
