@@ -1,9 +1,25 @@
-"""Middleware that tells the tests what no page shows."""
+"""The tests' own middleware."""
 
 from collections import Counter
 
 from django.http import QueryDict
 from django.http.request import HttpHeaders
+from greenlet import getcurrent, greenlet
+
+
+def on_an_empty_stack(get_response):
+    """Call each view with no frames beneath it, which only saves time.
+
+    CPython keeps frames in blocks of 16 KB, and maps and unmaps a block whenever a call crosses
+    the edge. Above pytest's frames that edge lies inside the ORM, which costs a third of a request.
+    """
+
+    def respond(request):
+        stack = greenlet(get_response)
+        stack.gr_context = getcurrent().gr_context
+        return stack.switch(request)
+
+    return respond
 
 
 def tell_address(get_response):

@@ -18,8 +18,9 @@ from scarbook.settings import *  # noqa: E402, F403
 
 DICE = "tests.dice.loaded_dice"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+MIDDLEWARE = [*MIDDLEWARE, "tests.middleware.on_an_empty_stack"]  # noqa: F405
 if IS_SERVER:
-    MIDDLEWARE = ["tests.middleware.tell_address", *MIDDLEWARE]  # noqa: F405
+    MIDDLEWARE = ["tests.middleware.tell_address", *MIDDLEWARE]
 else:
     MIDDLEWARE = ["tests.kept.marking_requests", *MIDDLEWARE]
     STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
