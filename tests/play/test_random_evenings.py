@@ -31,10 +31,7 @@ def random_move(chance, routes=None):
 
     @cache
     def all_of(model, **filters):
-        rows = model.objects.filter(**filters)
-        if rows.ordered:  # in any other query, asking for less could change the order
-            return list(rows.values_list("pk", flat=True))
-        return [row.pk for row in rows]
+        return [row.pk for row in model.objects.filter(**filters)]
 
     def any_of(model, **filters):
         return chance.choice(all_of(model, **filters) or [0])
