@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Protocol
 
 from django.utils.translation import gettext as _
@@ -31,7 +30,7 @@ def named(foes: Sequence[Counted]) -> str:
 class Band:
     name: str
     count: int
-    keys: set[str]
+    keys: tuple[str, ...]
     """Its row's key. An entry that links none leaves all its foes' keys, and the name decides."""
 
 
@@ -61,7 +60,7 @@ class Fight:
     def join(self, foes: Sequence[Counted]) -> None:
         links = (self.story.links.get(foe_link(place)) for place in range(len(foes)))
         bands = [
-            Band(foe.name, foe.count, {key} if key else self.story.keys(FOE))
+            Band(foe.name, foe.count, (key,) if key else tuple(self.story.keys(FOE)))
             for foe, key in zip(foes, links, strict=True)
         ]
         if self.bands and self.chapter == self.story.chapter:
@@ -71,15 +70,16 @@ class Fight:
         else:
             self.open(_("**A fight** with %(foes)s."), bands)
             self.bands = list(bands)
-        for band in bands:
-            self.story.follow(band.keys, partial(self.correct, band))
+        self.story.follow((key for band in bands for key in band.keys), self.correct)
 
-    def correct(self, band: Band, edit: Edited) -> None:
-        if band in self.bands and edit.what == band.name:
-            if edit.field == f"{FOE}.name":
-                band.name = str(edit.new)
-            elif edit.field == f"{FOE}.count" and isinstance(edit.new, int):
-                band.count = edit.new
+    def correct(self, edit: Edited) -> None:
+        keys = self.story.keys(FOE)
+        for band in self.bands:
+            if edit.what == band.name and keys.intersection(band.keys):
+                if edit.field == f"{FOE}.name":
+                    band.name = str(edit.new)
+                elif edit.field == f"{FOE}.count" and isinstance(edit.new, int):
+                    band.count = edit.new
 
     def leave(self, name: str) -> None:
         keys = self.story.keys(FOE)

@@ -119,7 +119,8 @@ class Story:
     def follow(self, keys: Iterable[str], correct: Callable[["Edited"], None]) -> None:
         """Hear of later edits to these rows, in the fields that a kind's `corrected_by` names."""
         for key in keys:
-            self.followers[key].append(correct)
+            if correct not in self.followers[key]:
+                self.followers[key].append(correct)
 
     def follow_words(self, keys: Iterable[str], line: Line) -> None:
         """Give a line the words that its wound or trauma gets later, even a week later."""
