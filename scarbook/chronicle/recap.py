@@ -13,6 +13,7 @@ from campaigns.journal.cache import key
 from campaigns.journal.entries import Edited, SessionEnded
 from campaigns.journal.facts import DECLARED, Facts, OfCharacter, class_of, kinds_where
 from campaigns.journal.models import Entry, GameSession
+from campaigns.journal.stamps import latest_change
 from campaigns.journal.telling import Line, Story, event_link
 from scarbook.chronicle.filters import concerning
 from scarbook.play.entries.fights import FightEnded
@@ -61,10 +62,17 @@ def killing_blows(characters: Sequence[Character]) -> dict[str, Line | None]:
     """Find, by each one's key, the wound that found no box, which is therefore on no sheet."""
     if not characters:
         return {}
-    story = Story()
-    for entry in in_order(lasting(concerning(tellable(characters[0].campaign_id), *characters))):
-        tell(story, entry, entry.public_facts, is_heard=False)
-    return {each.key: story.thread(Party).by_key[each.key].killing_blow for each in characters}
+    campaign, keys = characters[0].campaign, [each.key for each in characters]
+
+    def find() -> dict[str, Line | None]:
+        story = Story()
+        for entry in in_order(lasting(concerning(tellable(campaign.pk), *characters))):
+            tell(story, entry, entry.public_facts, is_heard=False)
+        return {each: story.thread(Party).by_key[each].killing_blow for each in keys}
+
+    # A character's stamp moves with each of its entries, and the dead have few new ones.
+    name = key("killing blows", campaign.invite, keys, latest_change(campaign, keys))
+    return cache.get_or_set(name, find) or {}
 
 
 def fight_ends(entries: QuerySet[Entry]) -> QuerySet[Entry, int]:
@@ -135,7 +143,7 @@ class Recap:
         numbers = sorted(n for part in parts for n in part.values_list("number", flat=True))
         amendments = [self.amended[n].number for n in numbers if n in self.amended]
         campaign = self.session.campaign
-        name = key("opening", campaign.pk, campaign.epoch, numbers, amendments)
+        name = key("opening", campaign.invite, numbers, amendments)
         story: Story | None = cache.get(name)
         if story is None:
             entries = in_order(*parts)

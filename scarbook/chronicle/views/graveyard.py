@@ -19,10 +19,12 @@ def graveyard(request: TableRequest) -> HttpResponse:
     characters = Character.visible_to(request.member).filter(fate__in=DEPARTED)
     departed = list(characters.prefetch_related("wounds", "traumas", "portraits"))
     fates = Entry.visible_to(request.member).filter(kind="fate", undone=False).order_by("number")
-    left_at = {pk: entry.number for entry in fates for pk in entry.touched_pks(Character)}
+    left_at = {
+        key: number for number, keys in fates.values_list("number", "touched") for key in keys
+    }
     calendar, blows = Calendar(request.member), killing_blows(departed)
     graves = [
-        (each, calendar.session_of(left_at.get(each.pk, 0)), blows[each.key]) for each in departed
+        (each, calendar.session_of(left_at.get(each.key, 0)), blows[each.key]) for each in departed
     ]
     context = {"graves": graves, "deleted": restorable(request)}
     return live_page(request, "chronicle/graveyard.html", context)
