@@ -12,6 +12,6 @@ INDENTATION = re.compile(rf"(?P<token>{TOKEN.pattern})|(?<=\n ) +", re.DOTALL)
 
 class Loader(filesystem.Loader):
     def get_contents(self, origin: Origin) -> str:
-        """Isolate the variables, and cut each indentation to one space, which saves a fifth of a page."""
+        """Isolate the variables. Cut each indentation to one space, to save a fifth of a page."""
         source = INDENTATION.sub(lambda found: found["token"] or "", super().get_contents(origin))
         return with_isolation(source)

@@ -53,9 +53,8 @@ def moves(
         def play(request: TableRequest, route: dict[str, Any]) -> Entry:
             admit(request, route.pop("campaign"), policy)
             outbox.check_sender(request)
-            if earlier := outbox.earlier_entry(request):
+            if earlier := outbox.repeated_entry(request):
                 return earlier
-            outbox.check_order(request)
             pace.check(request.member)
             rows = []
             if model:

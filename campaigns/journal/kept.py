@@ -23,7 +23,14 @@ from django.dispatch import Signal
 
 from campaigns.journal.cache import key
 from campaigns.journal.packing import pack, unpack
-from campaigns.journal.reads import Models, bare_campaign, names_followed, note, noting_reads
+from campaigns.journal.reads import (
+    Models,
+    any_reader,
+    bare_campaign,
+    names_followed,
+    note,
+    noting_reads,
+)
 from campaigns.journal.stamps import latest_change
 from campaigns.models import Campaign, Member, Row
 
@@ -72,7 +79,7 @@ def kept(function: Callable[Concatenate[Whose, P], T]) -> Callable[Concatenate[W
     def work_out(campaign: Campaign, is_gm: bool | None, given: bytes) -> T:
         copy = bare_campaign(campaign)
         arguments, named = unpack(given, copy)
-        whose: Any = copy if is_gm is None else Member(campaign=copy, is_gm=is_gm)
+        whose: Any = copy if is_gm is None else any_reader(copy, is_gm=is_gm)
         return function(whose, *arguments, **named)
 
     @wraps(function)

@@ -148,7 +148,7 @@ class Move:
     def log_or_record(self, facts: Facts) -> None:
         """Log this as play during a session, and open none for it between sessions."""
         self.log(facts)
-        self.entry.in_play = not sessions.is_over(sessions.latest(self.campaign))
+        self.entry.in_play = not sessions.is_between_sessions(self.campaign)
 
     def record(self, facts: Facts) -> None:
         """Log bookkeeping, which opens no game session."""

@@ -1,5 +1,7 @@
 """The server's half of `static/js/outbox.js`. A request without these headers is not checked."""
 
+from django.db.models import Q, Value
+from django.db.models.functions import Greatest
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -7,6 +9,7 @@ from campaigns.access import TableRequest
 from campaigns.journal.guard import reading_history
 from campaigns.journal.models import UNDO_LASTS, Entry
 from campaigns.journal.moves import Move
+from campaigns.models import only_one
 from campaigns.refusals import Refusal
 from rules.dice import Why
 
@@ -39,8 +42,8 @@ def request_key(request: TableRequest, header: str = "Idempotency-Key") -> str |
 
 def earlier_entry(request: TableRequest, header: str = "Idempotency-Key") -> Entry | None:
     key = request_key(request, header)
-    entries = Entry.objects.filter(campaign=request.campaign, request_key=key).order_by()
-    return next(iter(entries), None) if key else None
+    entries = Entry.objects.filter(campaign=request.campaign.pk, request_key=key)
+    return only_one(entries) if key else None
 
 
 @reading_history()
@@ -61,21 +64,25 @@ def check_sender(request: TableRequest) -> None:
         raise Unsent(message, {"Retry-After": "30"})
 
 
-def check_order(request: TableRequest) -> None:
-    """A copy that the network held up must not land after what the device did next.
+def repeated_entry(request: TableRequest) -> Entry | None:
+    """Find the entry that this request has made before, and refuse one that has been overtaken.
 
-    Refusals leave no entry to recognise it by. A device's keys start with its name, and rise.
+    A copy that the network held up must not land after what the device did next. Refusals leave
+    no entry to recognise it by. A device's keys start with its name, and rise.
     """
-    key, device = request_key(request), request.headers.get("Scarbook-Device", "")
+    if not (key := request_key(request)):
+        return None
+    device = request.headers.get("Scarbook-Device", "")
     start = f"{request.member.pk}:{device}"
-    if key and device and key.startswith(start):
-        later = Entry.objects.filter(
-            campaign=request.campaign,
-            request_key__range=(key, f"{start}z"),
-            request_key__startswith=start,
-        )
-        if later.exists():
-            raise Refusal(_("Later changes from this device came first, so this was not done."))
+    this_or_later = Q(request_key=key)
+    if device and key.startswith(start):
+        last = Greatest(Value(key), Value(f"{start}z"))  # as the database orders them
+        this_or_later = Q(request_key__range=(key, last), request_key__startswith=start)
+    if not Entry.objects.filter(this_or_later, campaign=request.campaign.pk).exists():
+        return None
+    if earlier := earlier_entry(request):
+        return earlier
+    raise Refusal(_("Later changes from this device came first, so this was not done."))
 
 
 class LateDice:

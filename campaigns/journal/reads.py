@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
@@ -75,6 +75,22 @@ def bare_campaign(campaign: Campaign) -> Campaign:
     copy = bare(campaign, PASSING)
     copy.passing_fields, copy.is_being_shown = passing_fields, campaign.is_being_shown
     return copy
+
+
+class NobodysId:
+    """Raises when it is used, since what readers share must not depend on one of them."""
+
+    def refuse(self, *_others: object) -> NoReturn:
+        raise ImproperlyConfigured("Readers share this. Pass a member's id as an argument.")
+
+    __eq__ = __hash__ = __int__ = __str__ = __bool__ = refuse  # type: ignore[assignment]
+
+
+def any_reader(campaign: Campaign, *, is_gm: bool) -> Member:
+    """Make a GM or a player who is nobody in particular."""
+    reader = Member(campaign=campaign, is_gm=is_gm)
+    vars(reader).update(id=NobodysId(), person_id=NobodysId())
+    return reader
 
 
 def names_followed(row: Row, for_it: Models, for_all: Models) -> frozenset[str]:

@@ -19,8 +19,8 @@ from campaigns.journal.sessions import (
     before,
     entries_of,
     following,
-    is_running,
     latest,
+    running,
 )
 from campaigns.limits import check_room
 from campaigns.refusals import NotOnOffer, Refusal
@@ -28,7 +28,7 @@ from campaigns.refusals import NotOnOffer, Refusal
 
 def start(move: Move) -> None:
     last = latest(move.campaign)
-    if is_running(last):
+    if running(move.campaign):
         raise Refusal(_("A session is already running."))
     check_room(GameSession.visible_to(move.member), most=MOST_SESSIONS)
     session = move.create(GameSession, **following(last, move.number))

@@ -5,7 +5,7 @@ from datetime import timedelta
 from heapq import nlargest
 from itertools import pairwise
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from campaigns.journal.guard import reading_history, untracked
@@ -46,17 +46,18 @@ def following(session: GameSession | None, entry_number: int) -> dict[str, int]:
 
 
 @reading_history()
-def is_running(session: GameSession | None) -> bool:
+def running(campaign: Campaign) -> GameSession | None:
+    """Find the latest session, unless it has ended or seen no play for a long pause."""
+    played = Entry.objects.filter(campaign=campaign.pk, number__gte=OuterRef("first"), in_play=True)
+    sessions = GameSession.objects.filter(campaign=campaign.pk).only("campaign", "number", "ended")
+    session = sessions.annotate(played=Subquery(played.values("at")[:1])).first()
     if session is None or session.ended:
-        return False
-    played = Entry.objects.filter(
-        campaign=session.campaign_id, number__gte=session.first, in_play=True
-    )
-    return all(timezone.now() - at < LONG_PAUSE for at in played.values_list("at", flat=True)[:1])
+        return None
+    return None if session.played and timezone.now() - session.played >= LONG_PAUSE else session
 
 
-def is_over(session: GameSession | None) -> bool:
-    return session is not None and not is_running(session)
+def is_between_sessions(campaign: Campaign) -> bool:
+    return latest(campaign) is not None and not running(campaign)
 
 
 def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int]]:
@@ -71,12 +72,11 @@ def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int
 @untracked()
 def open_if_due(campaign: Campaign, entry_number: int) -> bool:
     """This is no part of the move that caused it: undoing that roll leaves the session open."""
-    session = latest(campaign)
-    if is_running(session):
+    if running(campaign):
         return False
     if GameSession.objects.filter(campaign=campaign).count() >= MOST_SESSIONS:
         return False  # play goes on in the last one
-    GameSession.objects.create(campaign=campaign, **following(session, entry_number))
+    GameSession.objects.create(campaign=campaign, **following(latest(campaign), entry_number))
     return True
 
 

@@ -23,6 +23,12 @@ SAID_AT_ONCE = 8  # a phone that wakes from sleep does not read out the whole ev
 ANYTHING = "*"
 
 
+@kept
+def changed_after(member: Member, number: int) -> list[Entry]:
+    changed = Entry.visible_to(member).filter(changed_at__gt=number)
+    return list(changed.order_by("-changed_at", "-number")[:PAGE])
+
+
 class Gap:
     """What a reader has missed since the number that their page holds."""
 
@@ -35,8 +41,7 @@ class Gap:
         """Those that are new, struck through or revealed; latest first."""
         if self.since is None:
             return []
-        changed = Entry.visible_to(self.member).filter(changed_at__gt=self.since)
-        return list(changed.order_by("-changed_at", "-number")[:PAGE])
+        return changed_after(self.member, self.since)
 
     @cached_property
     def everything(self) -> bool:
@@ -86,7 +91,7 @@ class Page(Gap):
 
     @cached_property
     def running(self) -> GameSession | None:
-        return self.session if sessions.is_running(self.session) else None
+        return sessions.running(self.member.campaign)
 
     def concerning(self, keys: set[str]) -> list[Entry]:
         return [

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.journal import cache
-from campaigns.journal.reads import bare, bare_campaign, names_followed, noting_reads
+from campaigns.journal.reads import any_reader, bare, bare_campaign, names_followed, noting_reads
 from campaigns.journal.stamps import Stamps, lines_name
 from campaigns.models import Campaign, Member, Row
 
@@ -103,7 +103,7 @@ def audience_of(member: Member, row: Row) -> dict[str, bool]:
 
 def draw_afresh(kind: type[Region[R]], member: Member, rows: Sequence[R]) -> list[Drawn]:
     campaign = bare_campaign(member.campaign)
-    region = kind(Member(campaign=campaign, is_gm=member.is_gm))
+    region = kind(any_reader(campaign, is_gm=member.is_gm))
     copies: list[Any] = [campaign if row == campaign else bare(row) for row in rows]
     for copy in copies:
         copy.campaign = campaign

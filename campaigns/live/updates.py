@@ -13,7 +13,7 @@ from django.utils import translation
 
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.pages import SAID_AT_ONCE, Gap
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, only_one
 
 
 class Wanted(NamedTuple):
@@ -36,7 +36,8 @@ class Update:
 
 
 def make(wanted: Wanted) -> Update:
-    campaign = Campaign.objects.filter(pk=wanted.campaign_pk).first()
+    if campaign := only_one(Campaign.objects.filter(pk=wanted.campaign_pk)):
+        campaign.is_being_shown = True
     gap = campaign and Gap(Member(pk=0, campaign=campaign, is_gm=wanted.is_gm), wanted.after)
     if not gap or gap.everything:  # who is a GM may have changed, so each page asks for itself
         return Update([EVERYWHERE])

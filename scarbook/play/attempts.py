@@ -115,7 +115,7 @@ def read(
 def answered(character: Character, data: QueryDict) -> Call | None:
     """Find the call that the tray named. One that has lapsed or been replaced is no matter."""
     named = data.get("call")
-    calls = character.calls.all() if named else ()
+    calls = character.lines["calls"] if named else ()
     return next((each for each in calls if str(each.pk) == named), None)
 
 
@@ -146,8 +146,8 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
     if scene.aims and attempt.spell and attempt.spell.covers_several and "covers" not in data:
         first = attempt.target or scene.aims[0].figures[0]  # even if they came after it opened
         attempt = attempt.covering(scene.covered([first.foe.key]) or [first])
-    calls = character.calls.filter(action__in=["", attempt.action])
-    if not (attempt.spell or attempt.call) and (call := calls.first()):
+    calls = (each for each in character.lines["calls"] if each.action in ("", attempt.action))
+    if not (attempt.spell or attempt.call) and (call := next(calls, None)):
         attempt = as_called(attempt, call, scene)  # even one that came after the tray was opened
     attempt = with_stakes(character, attempt, told_by_gm(data))
     if attempt.push not in attempt.pushes:
@@ -185,4 +185,4 @@ def as_called(attempt: Attempt, call: Call, scene: Scene) -> Attempt:
 
 def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
     strikes = not attempt.spell and attempt.action is not Action.SNEAK
-    return strikes and character.items.filter(is_weapon=True).exists()
+    return strikes and any(item.is_weapon for item in character.lines["items"])

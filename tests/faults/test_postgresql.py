@@ -3,6 +3,8 @@
 import json
 import re
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -40,6 +42,25 @@ def without_player(club):
 
 def test_twenty_clients_race_across_servers(club):
     trials.race(club)
+
+
+def test_a_server_that_reads_while_another_writes_keeps_nothing_stale(club):
+    def read_on(done):
+        device = club.gm.at(club.servers[1])
+        while not done.is_set():
+            assert device.get(club.sheet).status == 200
+
+    for number in range(100 if LONG else 15):
+        with ThreadPoolExecutor(3) as pool:
+            done = threading.Event()
+            readers = [pool.submit(read_on, done) for _ in range(3)]
+            try:
+                for name in ("Decoy", "Token"):  # the first has them reading when the second lands
+                    club.gm.do(f"{club.sheet}items/add/", name=f"{name} no{number}x")
+            finally:
+                done.set()
+        assert [each.result() for each in readers] == [None] * 3
+        assert f"Token no{number}x" in club.far_gm.get(club.sheet).text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It finds the encoder in /proc.")

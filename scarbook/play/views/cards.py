@@ -9,12 +9,29 @@ from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.journal.door import nothing_more
 from campaigns.journal.facts import Unreadable
+from campaigns.journal.kept import kept
 from campaigns.journal.models import Entry
+from campaigns.models import Member
 from foes.models import Blow
 from rules import stress
 from scarbook.play.models import Challenge, Consequence
 from scarbook.play.party import load_lines
-from sheets.models import Character, Trauma, Wound
+from sheets.models import Character, SheetRow, Trauma, Wound
+
+
+@kept
+def characters_among(member: Member, pks: list[int]) -> dict[int, Character]:
+    return Character.visible_to(member).in_bulk(pks)
+
+
+def lines_from(member: Member, model: type[SheetRow], origin: int) -> list[SheetRow]:
+    """Find the lines that an entry put on sheets. Their characters are kept, and so not joined."""
+    rows = list(model.visible_to(member).select_related(None).filter(origin=origin))
+    characters = characters_among(member, sorted({row.character_id for row in rows}))
+    rows = [row for row in rows if row.character_id in characters]  # one may just have been deleted
+    for row in rows:
+        row.character = characters[row.character_id]
+    return rows
 
 
 def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> HttpResponse:
@@ -23,7 +40,7 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
     thread = [] if fresh else list(Entry.visible_to(member).filter(about=origin).reverse())
     standing = [each for each in (entry, *thread) if not each.undone]
     context: dict[str, Any] = {
-        f"{model._meta.model_name}s": list(model.visible_to(member).filter(origin=origin))
+        f"{model._meta.model_name}s": lines_from(member, model, origin)
         for model in (Consequence, Challenge, Wound, Trauma)
         if any(each.touched_pks(model) for each in standing)
     }

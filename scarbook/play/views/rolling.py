@@ -15,6 +15,7 @@ from scarbook.play import attempts
 from scarbook.play.moves import amending, rolling
 from scarbook.play.moves.amending import PastRoll
 from scarbook.play.moves.rolling import Attempt
+from scarbook.play.party import load_lines
 from scarbook.play.scene import Aim, Scene
 from scarbook.play.stakes_in_words import StakesInWords
 from scarbook.play.views.cards import show_card
@@ -64,12 +65,15 @@ def shared(member: Member, character: Character, attempt: Attempt) -> str:
 def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
     """Asked again whenever a choice changes, so that the odds come from the rules alone."""
     scene = Scene(request.member)
+    load_lines([character], ["items", "calls"])
     attempt = attempts.suggested(request.member, character, request.GET, scene)
     aims = scene.aims
     if (fallen := attempt.target) and fallen.is_down:
         aims = [*aims, Aim(fallen.foe.key, fallen.foe.name, [fallen])]
     shows_numbers = request.member.is_gm or not (attempt.target and attempt.target.foe.score_hidden)
-    weapon = next((e for e in character.items.all() if str(e.pk) == request.GET.get("with")), None)
+    weapon = next(
+        (e for e in character.lines["items"] if str(e.pk) == request.GET.get("with")), None
+    )
     context = choices(request, character, attempt, aims)
     context |= {
         "threshold": attempt.threshold(character),
