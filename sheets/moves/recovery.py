@@ -1,8 +1,8 @@
 """First aid, healing magic and the new day."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from enum import StrEnum
+from itertools import groupby
 from typing import TypeVar
 
 from django.db.models import QuerySet
@@ -16,7 +16,7 @@ from rules.wounds import Severity, TraumaSource
 from sheets.entries.condition import Eased, Healed, NewDay, Report, Tended, TraumaOffered, Treated
 from sheets.models import Character, Protection, Spell, Trauma, Wound
 from sheets.moves.acts import act
-from sheets.moves.wounds import mend, mend_rows
+from sheets.moves.wounds import mend, mend_all
 
 Line = TypeVar("Line", Wound, Protection, Spell)
 
@@ -109,11 +109,7 @@ def night(move: Move, plans: dict[Character, Collection[Recovery]]) -> list[Repo
         reports[character].stress = character.stress - marked
     move.update_all([(each, {"stress": marked}) for each, marked in cleared.items()])
 
-    hurt = defaultdict(list)
-    for wound in lines_of(taking(Recovery.REST), Wound.objects.all()):
-        hurt[wound.character].append(wound)
-    for character, theirs in hurt.items():
-        reports[character].gone, reports[character].eased = long_rest(move, theirs)
+    long_rest(move, lines_of(taking(Recovery.REST), Wound.objects.all()), reports)
 
     dented = lines_of(taking(Recovery.REPAIRS), Protection.objects.filter(spent__gt=0))
     for protection in dented:
@@ -136,12 +132,15 @@ def lines_of(characters: list[Character], rows: QuerySet[Line]) -> list[Line]:
     return found
 
 
-def long_rest(move: Move, block: list[Wound]) -> tuple[int, int]:
-    """Mend one character's wounds. Return how many are gone, and how many are eased."""
-    for wound in block:
-        if wounds.scars(wound.state):
+def long_rest(move: Move, rows: list[Wound], reports: dict[Character, Report]) -> None:
+    """Mend these wounds, which are in their characters' order, and note that in the reports."""
+    mended = {}
+    for character, theirs in groupby(rows, key=lambda row: row.character):
+        block = {row: row.state for row in theirs}
+        scarring = [row for row, state in block.items() if wounds.scars(state)]
+        for wound in scarring:
             offer_trauma(move, wound, TraumaSource.SERIOUS_WOUND)
-    before = [wound.state for wound in block]
-    mending = wounds.long_rest(before)
-    mend_rows(move, block, mending)
-    return len(before) - len(mending), sum(map(wounds.scars, before))
+        mending = wounds.long_rest(list(block.values()))
+        mended |= {row: mending.get(row.box) for row in block}
+        reports[character].gone, reports[character].eased = len(block) - len(mending), len(scarring)
+    mend_all(move, mended)

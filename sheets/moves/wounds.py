@@ -46,16 +46,19 @@ def wound(move: Move, character: Character, severity: Severity, words: str = "")
 
 
 def mend(move: Move, character: Character, mending: Mending) -> None:
-    mend_rows(move, list(character.wounds.all()), mending)
+    mend_all(move, {row: mending.get(row.box) for row in character.wounds.all()})
 
 
-def mend_rows(move: Move, block: list[Wound], mending: Mending) -> None:
-    """Write a mended block back, lightest box first, so that no two wounds ever share one."""
-    for row in sorted(block, key=lambda row: row.box):
-        if after := mending.get(row.box):
-            move.update(row, box=after.box, severity=after.severity, treated=after.treated)
-        else:
-            move.delete(row)
+def mend_all(move: Move, mended: dict[Wound, wounds.Wound | None]) -> None:
+    """Write mended wounds back, lightest box first, so that no two ever share one."""
+    move.delete_all([row for row, after in mended.items() if not after])
+    move.update_all(
+        [
+            (row, {"box": after.box, "severity": after.severity, "treated": after.treated})
+            for row, after in sorted(mended.items(), key=lambda pair: pair[0].box)
+            if after
+        ]
+    )
 
 
 def erase(move: Move, wound: Wound) -> None:

@@ -103,8 +103,8 @@ def check(move: Move, terms: Wandering, book: Book | None) -> bool:
 
 def forget_all(move: Move) -> None:
     """Part of a larger move."""
-    for wanderer in Wanderer.present(move.campaign):
-        move.delete(wanderer.encounter)
+    waiting = Wanderer.present(move.campaign).values("encounter")
+    move.delete_all(list(Encounter.objects.filter(pk__in=waiting)))
 
 
 def bring(move: Move, wanderer: Wanderer) -> None:

@@ -64,9 +64,8 @@ def is_unfought(scene: Scene) -> bool:
     )
 
 
-def end(move: Move) -> None:
+def end(move: Move, scene: Scene) -> None:
     """End the fight. Foes that are still hidden stay, since they were no part of it."""
-    scene = Scene(move.member)
     if not scene.shown:
         return
     bands = [band for band in scene.bands if not band.foe.hidden]

@@ -56,8 +56,9 @@ def next_round(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.GM)
 def end_fight(request: TableRequest, move: Move) -> None:
-    as_seen(request, foes=Scene(request.member).cast)
-    fights.end(move)
+    scene = Scene(request.member)
+    as_seen(request, foes=scene.cast)
+    fights.end(move, scene)
 
 
 @moves(Policy.GM, Foe)
