@@ -21,6 +21,8 @@ from campaigns.models import Campaign, Member, Row
 PAGE = 40
 SAID_AT_ONCE = 8  # a phone that wakes from sleep does not read out the whole evening
 ANYTHING = "*"
+NO_LOG: dict[str, Any] = {"log": {}}
+"""For the context of a page that has no log in its margin, so that none is read."""
 
 
 @kept

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.common.search import Query
 from campaigns.journal import index
 from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.sessions import MOST_SESSIONS
+from campaigns.journal.tags import address
 from campaigns.models import Member, Row
 from foes.models import Encounter, Foe, Place
 from scarbook.adventures.models import Room
@@ -44,33 +44,42 @@ class Search:
     reader: Member
     query: Query
 
+    def matches(
+        self, rows: QuerySet[Any], *fields: str, most: int = SHOWN + 1
+    ) -> list[tuple[int, str, str]]:
+        """List the rows whose fields have every term, those named by it first. Each comes as its
+        id, its first field, and an excerpt from the others."""
+        audience = rows.model.audience
+        seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
+        named: list[Any] = []
+        others: list[Any] = []
+        for row in rows.values_list("pk", *seen).iterator(200):
+            is_full = len(named) + len(others) >= most
+            if is_full or self.query.finds("\n".join(row[1:])):
+                if self.query.finds(row[1]):
+                    named.append(row)
+                elif not is_full:
+                    others.append(row)
+            if len(named) == most:
+                break
+        found = (named + others)[:most]
+        return [(pk, name, self.query.excerpt("\n".join(texts))) for pk, name, *texts in found]
+
     def saying(
         self, rows: QuerySet[Any], *fields: str, most: int = SHOWN + 1
     ) -> list[tuple[Any, str]]:
-        """List rows whose fields have every term, with an excerpt from any but the first field.
-        Those named by it come first."""
-        audience = rows.model.audience
-        seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
-        named: dict[int, list[str]] = {}
-        others: dict[int, list[str]] = {}
-        for pk, name, *texts in rows.values_list("pk", *seen).iterator(200):
-            is_full = len(named) + len(others) >= most
-            if is_full or self.query.finds("\n".join([name, *texts])):
-                if self.query.finds(name):
-                    named[pk] = texts
-                elif not is_full:
-                    others[pk] = texts
-            if len(named) == most:
-                break
-        found = islice((named | others).items(), most)
-        excerpts = {pk: self.query.excerpt("\n".join(texts)) for pk, texts in found}
+        """List the matching rows themselves, each with its excerpt."""
+        excerpts = {pk: excerpt for pk, _name, excerpt in self.matches(rows, *fields, most=most)}
         by_pk = rows.in_bulk(excerpts)
         return [(by_pk[pk], excerpt) for pk, excerpt in excerpts.items() if pk in by_pk]
 
+    def to(self, route: str, *arguments: int) -> str:
+        return address(route, self.reader.campaign_id, *arguments)
+
     def notes(self, but: Row | None) -> Iterator[Found]:
         rows = Note.visible_to(self.reader).exclude(pk=but.pk if but else 0)
-        for note, excerpt in self.saying(rows, "name", "text", "gm_text"):
-            yield Found(note.name, excerpt, note.get_absolute_url())
+        for pk, name, excerpt in self.matches(rows, "name", "text", "gm_text"):
+            yield Found(name, excerpt, self.to("note", pk))
 
     def sessions(self, only: GameSession | None = None) -> Iterator[Found]:
         rows = GameSession.visible_to(self.reader).filter(**{"pk": only.pk} if only else {})
@@ -80,35 +89,31 @@ class Search:
 
     def handouts(self) -> Iterator[Found]:
         for handout, _excerpt in self.saying(Handout.visible_to(self.reader), "title"):
-            card = reverse("card", args=[handout.campaign_id, handout.origin])
-            yield Found(handout.title, "", card, in_tray=True)
+            yield Found(handout.title, "", self.to("card", handout.origin), in_tray=True)
 
     def sheets(self) -> Iterator[Found]:
-        for character, excerpt in self.saying(Character.visible_to(self.reader), "name", "notes"):
-            yield Found(character.name, excerpt, character.get_absolute_url())
+        for pk, name, excerpt in self.matches(Character.visible_to(self.reader), "name", "notes"):
+            yield Found(name, excerpt, self.to("sheet", pk))
         lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
         for model, fields in lines.items():
             for line, excerpt in self.saying(model.visible_to(self.reader), *fields):
-                owner, stash = line.character, reverse("stash", args=[line.campaign_id])
+                owner = line.character
                 title = f"{owner.name if owner else _('The stash')}: {line}"
-                yield Found(title, excerpt, owner.get_absolute_url() if owner else stash)
+                yield Found(
+                    title, excerpt, self.to("sheet", owner.pk) if owner else self.to("stash")
+                )
 
     def rooms(self) -> Iterator[Found]:
         rows = Room.visible_to(self.reader).select_related("adventure")
         for room, excerpt in self.saying(rows, "title", "number", "text", "notes"):
-            yield Found(
-                f"{room.adventure}: {room}",
-                excerpt,
-                reverse("room", args=[room.campaign_id, room.pk]),
-            )
+            yield Found(f"{room.adventure}: {room}", excerpt, self.to("room", room.pk))
 
     def foes(self) -> Iterator[Found]:
         rows = Foe.visible_to(self.reader).exclude(place=Place.GONE)
-        for foe, excerpt in self.saying(rows, "name", "notes", "source"):
-            yield Found(foe.name, excerpt, reverse("foe", args=[foe.campaign_id, foe.pk]), True)
-        for encounter, excerpt in self.saying(Encounter.visible_to(self.reader), "name", "notes"):
-            page = reverse("bestiary", args=[encounter.campaign_id])
-            yield Found(encounter.name, excerpt, f"{page}#encounter-{encounter.pk}")
+        for pk, name, excerpt in self.matches(rows, "name", "notes", "source"):
+            yield Found(name, excerpt, self.to("foe", pk), in_tray=True)
+        for pk, name, excerpt in self.matches(Encounter.visible_to(self.reader), "name", "notes"):
+            yield Found(name, excerpt, f"{self.to('bestiary')}#encounter-{pk}")
 
     def shelves(self, but: Row | None = None) -> list[Shelf]:
         """Only those that hold something. `but` is a page that need not find itself."""

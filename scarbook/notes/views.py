@@ -13,7 +13,7 @@ from campaigns.journal.door import moves
 from campaigns.journal.edits import editor
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
-from campaigns.live.pages import live_page
+from campaigns.live.pages import NO_LOG, live_page
 from campaigns.refusals import Refusal, cleaned
 from foes import describing, names
 from foes.fields import HitDiceForm
@@ -40,7 +40,7 @@ def index(request: TableRequest) -> HttpResponse:
     found = Note.visible_to(request.member).defer("text", "gm_text")
     in_order = sorted(found, key=lambda each: (each.done, folded(each.name)))
     shelves = {kind: [each for each in in_order if each.kind == kind] for kind in Kind.values}
-    return live_page(request, "notes/index.html", shelves, follows=())
+    return live_page(request, "notes/index.html", shelves | NO_LOG, follows=())
 
 
 def about(request: TableRequest, note: Note) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def about(request: TableRequest, note: Note) -> dict[str, Any]:
 
 @shows(Policy.MEMBER, Note)
 def page(request: TableRequest, note: Note) -> HttpResponse:
-    return live_page(request, "notes/note.html", about(request, note), follows=STAMPS)
+    return live_page(request, "notes/note.html", about(request, note) | NO_LOG, follows=STAMPS)
 
 
 @shows(Policy.MEMBER, Note)

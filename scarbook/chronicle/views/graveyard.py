@@ -7,7 +7,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.journal.models import Entry
 from campaigns.journal.sessions import Calendar
-from campaigns.live.pages import live_page
+from campaigns.live.pages import NO_LOG, live_page
 from scarbook.chronicle.history import history
 from scarbook.chronicle.recap import killing_blows
 from scarbook.table.views.deleting import restorable
@@ -27,7 +27,7 @@ def graveyard(request: TableRequest) -> HttpResponse:
         (each, calendar.session_of(left_at.get(each.key, 0)), blows[each.key]) for each in departed
     ]
     context = {"graves": graves, "deleted": restorable(request)}
-    return live_page(request, "chronicle/graveyard.html", context)
+    return live_page(request, "chronicle/graveyard.html", context | NO_LOG)
 
 
 @shows(Policy.MEMBER, Character)

@@ -9,7 +9,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.common.search import Query
 from campaigns.journal.sessions import Calendar
-from campaigns.live.pages import live_page, still_page
+from campaigns.live.pages import NO_LOG, live_page, still_page
 from campaigns.refusals import cleaned
 from scarbook.chronicle.search import SHOWN, Search
 from scarbook.notes.models import LONGEST_NAME, Note
@@ -29,7 +29,7 @@ def search(request: TableRequest) -> HttpResponse:
             entries, is_unfinished = asked.entries()
             context |= {"shelves": asked.shelves(), "entries": list(entries[:SHOWN])}
             context["is_unfinished"] = is_unfinished
-        return live_page(request, "chronicle/search.html", context, follows=())
+        return live_page(request, "chronicle/search.html", context | NO_LOG, follows=())
 
     return still_page(request, draw)
 

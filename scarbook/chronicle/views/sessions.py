@@ -11,14 +11,14 @@ from campaigns.common.prose import literal, portable
 from campaigns.common.zones import readers_zone
 from campaigns.journal import sessions
 from campaigns.journal.models import GameSession
-from campaigns.live.pages import live_page
+from campaigns.live.pages import NO_LOG, live_page
 from scarbook.chronicle.recap import Recap
 
 
 @shows(Policy.MEMBER)
 def session_list(request: TableRequest) -> HttpResponse:
     listed = GameSession.visible_to(request.member).defer("notes", "gm_notes")
-    return live_page(request, "chronicle/sessions.html", {"sessions": listed})
+    return live_page(request, "chronicle/sessions.html", {"sessions": listed} | NO_LOG)
 
 
 @shows(Policy.MEMBER, GameSession)
@@ -43,7 +43,7 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
         "for_chat": "\n\n".join(filter(None, for_chat)),
         "before": sessions.before(session),
     }
-    return live_page(request, "chronicle/session.html", context)
+    return live_page(request, "chronicle/session.html", context | NO_LOG)
 
 
 @shows(Policy.GM, GameSession)

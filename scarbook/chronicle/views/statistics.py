@@ -12,7 +12,7 @@ from django.utils.translation import pgettext
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.journal.models import GameSession
-from campaigns.live.pages import live_page, still_page
+from campaigns.live.pages import NO_LOG, live_page, still_page
 from rules.rolls import D20, Outcome
 from rules.words.labels import label
 from rules.wounds import Severity, TraumaSource
@@ -96,7 +96,7 @@ def page(request: TableRequest, session: GameSession | None) -> HttpResponse:
         "enough": ENOUGH_D20S,
         "shown": session,
     }
-    return live_page(request, "chronicle/statistics.html", context | {"log": {}}, follows=())
+    return live_page(request, "chronicle/statistics.html", context | NO_LOG, follows=())
 
 
 @shows(Policy.MEMBER)
