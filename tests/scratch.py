@@ -1,8 +1,9 @@
 """Folders that are slow to make, so that all of a run's workers share one of each."""
 
-import fcntl
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,8 +18,8 @@ def made_once(make, *arguments):
     """Return the folder that `make(folder, *arguments)` has made. Copy it, and never change it."""
     name = "-".join([make.__module__, make.__name__, *arguments])
     folder, unfinished = SCRATCH / name, SCRATCH / f"{name}.unfinished"
-    with (SCRATCH / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with closing(sqlite3.connect(SCRATCH / f"{name}.lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")  # a file lock that every system has
         if not folder.exists():
             shutil.rmtree(unfinished, ignore_errors=True)
             make(unfinished, *arguments)

@@ -37,7 +37,7 @@ def tap(page, name, within="body", role="button", **options):
     control.click()
     with suppress(Error):  # the tap may lead to another page
         page.evaluate(AFTER_A_TAP, DOUBLE_TAP)
-    page.wait_for_load_state("domcontentloaded")
+    page.wait_for_load_state()
 
 
 def tray(page):
