@@ -209,8 +209,8 @@ class Campaign(Row):
 
     is_being_shown = False
     """It was read for this request, and no move is changing it; see `campaigns.journal.kept`."""
-    passing_fields: Callable[[], dict[str, Any]] | None = None
-    """Gives a copy the fields that it was made without; see `campaigns.journal.reads`."""
+    lend: Callable[[str], Any] | None = None
+    """Gives a copy a field that it was made without; see `campaigns.journal.reads`."""
 
     def __str__(self) -> str:
         return self.name
@@ -221,9 +221,9 @@ class Campaign(Row):
     def refresh_from_db(
         self, using: Any = None, fields: Any = None, from_queryset: Any = None
     ) -> None:
-        """Load the passing fields with no query, when a region or a kept query reads one."""
-        if self.passing_fields and fields and PASSING.issuperset(fields):
-            vars(self).update(self.passing_fields())
+        """Borrow an absent field with no query, when a region or a kept query reads it."""
+        if self.lend and fields:
+            vars(self).update({name: self.lend(name) for name in fields})
         else:
             super().refresh_from_db(using, fields, from_queryset)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 
-import pglock
 from django.db import Error, connection
 
 from scarbook.environment import limit_lock_waits
@@ -26,6 +25,8 @@ def in_turn(lock: int) -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
+    import pglock  # only here, since its driver would take 8 MiB of a server on SQLite
+
     with pglock.advisory(lock, timeout=None, side_effect=pglock.Raise):
         limit_lock_waits(connection)  # pglock has reset the timeout to the server's default
         yield
@@ -35,12 +36,16 @@ def if_free(lock: int) -> AbstractContextManager[bool]:
     """Gives whether it has the lock."""
     if connection.vendor != "postgresql":
         return nullcontext(True)
+    import pglock
+
     return pglock.advisory(lock, timeout=0)
 
 
 @contextmanager
 def held(lock: int, *, alone: bool) -> Iterator[None]:
     """Raises `Taken` at once. A thread holds it, and takes it again if PostgreSQL restarts."""
+    import pglock
+
     advisory = pglock.advisory(lock, shared=not alone, timeout=0)
     taken, done = Future[bool](), threading.Event()
 

@@ -35,14 +35,8 @@ DICE = "rules.dice.secure_dice"
 SEARCH_PATIENCE = 1.5
 """The seconds that one request may spend on wording entries that search has not yet seen."""
 
-# Drawn regions and log lines. Each process has its own, which an upgrade or a restore empties.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 16_000, "CULL_FREQUENCY": 20},
-    }
-}
+# Regions, log lines and kept queries. Each process has its own, which a restart empties.
+CACHES = {"default": {"BACKEND": "campaigns.common.caches.BoundedCache"}}
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
 # trusts the Host header, since links are only ever shown to the person who asked for them.

@@ -13,7 +13,7 @@ from django.db import connection
 
 from campaigns.accounts.models import Person
 from campaigns.journal.models import Entry
-from campaigns.journal.stamps import lines_name
+from campaigns.journal.stamps import lines_name, stored
 from campaigns.models import PASSING, Campaign, Member, Row
 
 R = TypeVar("R", bound=Row)
@@ -29,10 +29,12 @@ def stamped_tables() -> dict[str, type[Row]]:
     return rows | {Person._meta.db_table: Member}  # a new name is a move of each of its members
 
 
-def note(models: Iterable[type[Row]]) -> None:
-    """Count these as read, although no query was made."""
-    for noted in being_noted.get():
-        noted.update(models)
+def note(labels: Iterable[str]) -> None:
+    """Count the models with these labels as read, although no query was made."""
+    if noting := being_noted.get():
+        models: list[Any] = list(map(apps.get_model, labels))
+        for noted in noting:
+            noted.update(models)
 
 
 @contextmanager
@@ -66,14 +68,14 @@ def bare(row: R, without: frozenset[str] = frozenset()) -> R:
 
 
 def bare_campaign(campaign: Campaign) -> Campaign:
-    """Copy a campaign so that reading one of its passing fields is noted."""
+    """Copy a campaign so that reading a field which does not stamp everywhere is noted."""
 
-    def passing_fields() -> dict[str, Any]:
-        note([Campaign])
-        return {name: getattr(campaign, name) for name in PASSING}
+    def lend(name: str) -> Any:
+        note([(Entry if name == "at" else Campaign)._meta.label_lower])
+        return getattr(campaign, name)
 
-    copy = bare(campaign, PASSING)
-    copy.passing_fields, copy.is_being_shown = passing_fields, campaign.is_being_shown
+    copy = bare(campaign, PASSING | {"at"})
+    copy.stamps, copy.lend, copy.is_being_shown = stored(campaign), lend, campaign.is_being_shown
     return copy
 
 

@@ -21,6 +21,11 @@ def lines_name(owner: str, label: str) -> str:
     return f"{owner}/{label}"
 
 
+def label_in(name: str) -> str:
+    """Give the label of the model in a name such as `sheets.character:5/sheets.wound`."""
+    return name.rpartition("/")[2]
+
+
 def names_of(row: Row, fields: set[str]) -> set[str]:
     label, owners = row._meta.label_lower, row.owners()
     names = {

@@ -120,22 +120,26 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         with suppress(OSError, RuntimeError):  # the page went away in mid-sentence
             while await self.news.wait():
                 self.news.clear()
-                if self.in_doubt:
-                    self.in_doubt = False
-                    try:
-                        member = await self.find_member()
-                    except Error as error:
-                        if not outages.noticed(error):
-                            raise
-                        await asyncio.sleep(1)
-                        self.hear(News(recheck=True))
-                        continue
-                    if member is None:
-                        await self.close(NOT_A_MEMBER)
-                        return
-                    self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
+                if self.in_doubt and not await self.may_stay():
+                    await self.close(NOT_A_MEMBER)
+                    return
                 if not self.in_doubt:
                     await self.send_json(await self.message())
+
+    async def may_stay(self) -> bool:
+        """Look at the member again. In an outage the doubt stays, and nothing is said."""
+        self.in_doubt = False
+        try:
+            member = await self.find_member()
+        except Error as error:
+            if not outages.noticed(error):
+                raise
+            await asyncio.sleep(1)
+            self.hear(News(recheck=True))
+            return True
+        if member:
+            self.is_gm, self.at = member.is_gm, max(self.at, member.campaign.at)
+        return member is not None
 
     async def message(self) -> dict[str, Any]:
         """One without "after" leaves the page to ask for itself."""

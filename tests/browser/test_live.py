@@ -176,3 +176,24 @@ def test_a_tray_that_opens_while_the_page_catches_up_shows_the_change(table):
     expect(pia.locator("#roll")).to_be_visible()
     pages[0].continue_()
     expect(tray(pia).locator(".chip", has_text="Goblin")).to_be_visible(timeout=10_000)
+
+
+def test_a_sheet_gets_the_log_once_its_screen_is_wide_enough(table):
+    pia = table.player()
+    table.gm.get_by_label("A remark").fill("The door creaks")
+    table.gm.keyboard.press("Enter")
+    expect(table.gm.locator("#entries")).to_contain_text("The door creaks")
+    pia.reload()
+    expect(pia.locator("#entries")).to_have_count(0)
+    pia.set_viewport_size({"width": 1280, "height": 800})
+    expect(pia.locator("#entries")).to_contain_text("The door creaks")
+    wound_from_the_dashboard(table)
+    expect(pia.locator("#entries")).to_contain_text("Hedda is wounded")
+
+
+def test_an_unsent_remark_is_still_beside_a_sheet_after_a_reload(table):
+    table.player()
+    tap(table.gm, "Hedda", role="link")
+    table.gm.get_by_label("A remark").fill("Half a thou")
+    table.gm.reload()
+    expect(table.gm.get_by_label("A remark")).to_have_value("Half a thou")

@@ -2,6 +2,7 @@
 
 from contextvars import Context
 from itertools import count
+from random import Random
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +11,7 @@ from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.accounts.models import Tally
+from campaigns.common.caches import MOST_BYTES
 from campaigns.journal.kept import kept
 from campaigns.journal.moves import moving
 from foes.models import Foe
@@ -64,6 +66,30 @@ def test_a_result_follows_the_round(gm):
     assert this_round(reading(gm).campaign) == 1
     gm.do("next-round")
     assert this_round(reading(gm).campaign) == 2
+
+
+def test_a_result_follows_the_logs_length(gm):
+    length = kept(lambda campaign: campaign.at)
+    gm.do("start-session")
+    before = length(reading(gm).campaign)
+    gm.do("remark", text="Onward")
+    assert length(reading(gm).campaign) == before + 1
+
+
+def test_closures_share_no_result(gm):
+    def adding(number):
+        return kept(lambda campaign: campaign.day + number)
+
+    assert [adding(number)(reading(gm).campaign) for number in (1, 2)] == [2, 3]
+
+
+def test_large_results_push_the_oldest_out(gm):
+    noise = kept(lambda campaign, seed: (campaign.name, Random(seed).randbytes(MOST_BYTES // 4)))
+    member = reading(gm)
+    living(member)
+    for seed in range(4):
+        noise(member.campaign, seed)
+    assert queries(living, member) == 1
 
 
 def test_a_player_does_not_get_a_gms_result(gm, pia):

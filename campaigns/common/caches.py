@@ -1,0 +1,47 @@
+"""A backend for Django's cache. Its own `LocMemCache` limits entries by number, and not by size."""
+
+import pickle
+from contextlib import suppress
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache
+from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
+
+MOST_BYTES = 18 * 2**20
+"""A hundred tables in a fight use about two thirds of it."""
+BESIDE_EACH = 300
+"""The bytes of an entry's key and bookkeeping."""
+
+entries: LRUCache[str, bytes] = LRUCache(MOST_BYTES, lambda value: len(value) + BESIDE_EACH)
+lock = Lock()
+
+
+class BoundedCache(BaseCache):
+    """Keeps values in this process until they are the least recently used. Nothing expires."""
+
+    def __init__(self, _location: str, options: dict[str, Any]) -> None:
+        super().__init__(options)
+
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        with lock:
+            pickled = entries.get(key)
+        return default if pickled is None else pickle.loads(pickled)
+
+    def set(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> None:
+        if timeout not in (None, DEFAULT_TIMEOUT) or version is not None:
+            raise NotImplementedError("This cache has no timeouts and no versions.")
+        pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        with lock:
+            entries.pop(key, None)
+            with suppress(ValueError):  # it is larger than the whole cache
+                entries[key] = pickled
+
+    def add(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> bool:
+        if is_new := not self.has_key(key):
+            self.set(key, value, timeout, version)
+        return is_new
+
+    def clear(self) -> None:
+        with lock:
+            entries.clear()
