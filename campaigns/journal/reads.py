@@ -85,7 +85,7 @@ class NobodysId:
     def refuse(self, *_others: object) -> NoReturn:
         raise ImproperlyConfigured("Readers share this. Pass a member's id as an argument.")
 
-    __eq__ = __hash__ = __int__ = __str__ = __bool__ = refuse  # type: ignore[assignment]
+    __eq__ = __hash__ = __int__ = __str__ = __bool__ = refuse
 
 
 def any_reader(campaign: Campaign, *, is_gm: bool) -> Member:

@@ -22,7 +22,7 @@ PAGE = 40
 SAID_AT_ONCE = 8  # a phone that wakes from sleep does not read out the whole evening
 ANYTHING = "*"
 NO_LOG: dict[str, Any] = {"log": {}}
-"""For the context of a page that has no log in its margin, so that none is read."""
+"""For the context of a page that comes without the log, so that none is read."""
 
 
 @kept

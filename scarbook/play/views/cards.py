@@ -24,7 +24,7 @@ def characters_among(member: Member, pks: list[int]) -> dict[int, Character]:
     return Character.visible_to(member).in_bulk(pks)
 
 
-def lines_from(member: Member, model: type[SheetRow], origin: int) -> list[SheetRow]:
+def lines_from(member: Member, model: type[Any], origin: int) -> list[SheetRow]:
     """Find the lines that an entry put on sheets. Their characters are kept, and so not joined."""
     rows = list(model.visible_to(member).select_related(None).filter(origin=origin))
     characters = characters_among(member, sorted({row.character_id for row in rows}))

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
-from campaigns.live.pages import Page, live_page
+from campaigns.live.pages import NO_LOG, Page, live_page
 from scarbook.adventures import bookmarks
 from scarbook.play.party import WAITING, awaited, living, load_lines, played_by
 from scarbook.table import heirs
@@ -47,7 +47,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     if is_own and others:
         context["awaited"] = [each for each in awaited(member, member.pk) if each != character]
     if page.since is None:
-        context["log"] = {}  # a phone does not show it, and a wider screen asks for it
+        context |= NO_LOG  # a phone does not show it, and a wider screen asks for it
     return live_page(request, "play/sheet.html", context, follows=(), page=page)
 
 
