@@ -1,6 +1,7 @@
 """Drawn HTML in Django's cache."""
 
 import zlib
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any
 
@@ -19,3 +20,11 @@ def keep(key: str, html: str, about: Any = None) -> None:
 def find(key: str) -> tuple[str, Any] | None:
     found = cache.get(key)
     return found and (zlib.decompress(found[0]).decode(), found[1])
+
+
+def drawn_once(key: str, draw: Callable[[], str]) -> str:
+    """Return the HTML under a key that stands for all that it is drawn from."""
+    if found := find(key):
+        return found[0]
+    keep(key, html := draw())
+    return html

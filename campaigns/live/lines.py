@@ -28,23 +28,22 @@ def identity(entry: Entry) -> str:
 def told(entry: Entry, reader: Member) -> SafeString:
     """Return an entry's words."""
     key = cache.key("told", identity(entry), reader.is_gm)
-    if found := cache.find(key):
-        return SafeString(found[0])
-    cache.keep(key, html := worded(entry.facts_for(reader)))
-    return html
+    return SafeString(cache.drawn_once(key, lambda: worded(entry.facts_for(reader))))
 
 
 def lines(entries: Iterable[Entry], reader: Member, linker: Linker) -> SafeString:
     """Return the entries as the items of a list, with their links."""
-    whose, drawn = cache.key("line", reader.is_gm, linker.digest), []
-    for entry in entries:
+    whose = cache.key("line", reader.is_gm, linker.digest)
+
+    def line(entry: Entry) -> str:
         offers_undo = entry.is_kept_by(reader) and entry.can_be_undone
-        key = f"{whose}.{identity(entry)}.{entry.undone:d}{entry.secret:d}{offers_undo:d}"
-        if found := cache.find(key):
-            drawn.append(found[0])
-            continue
-        context = {"entry": entry, "words": told(entry, reader), "offers_undo": offers_undo}
-        context["states"] = [name for name in STATES if getattr(entry, name)]
-        drawn.append(linker.link(render_to_string("journal/line.html", context)))
-        cache.keep(key, drawn[-1])
-    return SafeString("".join(drawn))
+
+        def draw() -> str:
+            context = {"entry": entry, "words": told(entry, reader), "offers_undo": offers_undo}
+            context["states"] = [name for name in STATES if getattr(entry, name)]
+            return linker.link(render_to_string("journal/line.html", context))
+
+        state = f"{entry.undone:d}{entry.secret:d}{offers_undo:d}"
+        return cache.drawn_once(f"{whose}.{identity(entry)}.{state}", draw)
+
+    return SafeString("".join(map(line, entries)))

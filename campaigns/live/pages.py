@@ -93,7 +93,7 @@ class Page(Gap):
 
     @cached_property
     def running(self) -> GameSession | None:
-        return sessions.running(self.member.campaign)
+        return self.session if sessions.running(self.member.campaign) else None
 
     def concerning(self, keys: set[str]) -> list[Entry]:
         return [

@@ -10,6 +10,7 @@ import msgspec
 from django.core.signing import BadSignature, Signer
 from django.template.loader import render_to_string
 
+from campaigns.journal import cache
 from campaigns.models import Member
 
 LONGEST_WORDS = 120
@@ -58,4 +59,10 @@ def opened(member_pk: int, said: Said) -> Passing | None:
 
 def drawn(all_passing: list[Passing], reader_pk: int | None) -> dict[str, str]:
     others = (each for each in all_passing if each["by"] != reader_pk)
-    return {each["key"]: render_to_string(each["template"], each["context"]) for each in others}
+    return {each["key"]: html_of(each) for each in others}
+
+
+def html_of(passing: Passing) -> str:
+    """Draw it once, although every message to a GM repeats it."""
+    key = cache.key("passing", passing["template"], passing["context"])
+    return cache.drawn_once(key, lambda: render_to_string(passing["template"], passing["context"]))

@@ -81,10 +81,10 @@ def card(campaign: Campaign, session: GameSession) -> str:
     if is_fighting(campaign) or not (last := sessions.before(session)):
         return ""
     key = cache.key("previously", campaign.invite, session.pk, Stamps(reader).latest(HURTS))
-    if found := cache.find(key):
-        return found[0]
-    facts = gathered(reader, session, last)
-    context = facts | {"reader": reader, "session": session, "campaign": campaign}
-    html = render_to_string("chronicle/previously.html", context) if any(facts.values()) else ""
-    cache.keep(key, html)
-    return html
+
+    def draw() -> str:
+        facts = gathered(reader, session, last)
+        context = facts | {"reader": reader, "session": session, "campaign": campaign}
+        return render_to_string("chronicle/previously.html", context) if any(facts.values()) else ""
+
+    return cache.drawn_once(key, draw)
