@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -88,6 +89,7 @@ def test_what_cannot_be_forecast_says_why(gm, campaign, ambush):
 
 def test_it_only_reads_and_its_queries_do_not_grow(gm, hedda, ambush):
     def queries():
+        cache.clear()  # or kept results would hide some
         with CaptureQueriesContext(connection) as made:
             gm.read("forecast", ambush)
         return [query["sql"].split()[0] for query in made]
