@@ -127,7 +127,9 @@ class Phone:
     async def visit(self, path: str) -> list[float]:
         """Return the ms until the page shows, and until its controls work."""
         await self.page.goto("/healthz")
-        await self.page.goto(path)
+        answer = await self.page.goto(path)
+        assert answer
+        assert answer.ok, f"{path}: {answer.status}"
         times: list[float] = await self.page.evaluate(LOADED)
         return times
 
