@@ -15,7 +15,7 @@ from scarbook.commands.opening import open_data
 
 parser = argparse.ArgumentParser()
 parser.add_argument("routes", nargs="*", help="names from the URL table; by default, all")
-parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument("--rounds", type=int, default=5, help="for all but the quick routes")
 parser.add_argument("--slowest", type=int, default=10, help="how many routes to print")
 parser.add_argument("--after", choices=["roll", "note"], default="roll", help="precedes each page")
 options = parser.parse_args()

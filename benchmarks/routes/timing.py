@@ -17,9 +17,11 @@ from benchmarks.speed.running import report, serving
 from campaigns.journal import index
 from campaigns.journal.models import Entry
 from scarbook import housekeeping
+from scarbook.adventures.reading import process
 from scarbook.demo import play_demo
 from scarbook.serving import server
 from tests import dice
+from tests.devices import eventually
 from tests.grown import VIEWS, GrownStage
 from tests.seats import fresh
 
@@ -85,6 +87,9 @@ class Table:
         self.times = {each: [] for each in every if each.ask.route in chosen}
         self.failures = {}
 
+    def slower_than(self, least):
+        return [case for case, seconds in self.times.items() if not least or seconds[1] > least]
+
     def time(self, case, watch):
         """Note its time, or give it up if it did not succeed."""
         if case.ask.method == "GET":
@@ -140,17 +145,26 @@ def measure(tables, rounds, folder):
     snapshot, floors = Snapshot(folder), []
     with serving(folder, 1) as (port, pid), closing(snapshot.database):
         watch = Stopwatch(port, pid)
-        for _ in range(1 + rounds):
+        for done in range(1 + rounds):
+            # Noise only adds time, so a case that was quick once needs no second look.
+            quick = median(floors) * TARGET / 2 if done > 1 else 0
             for table in tables:
                 headers = table.move.request()[-1]
-                for case in list(table.times):
+                for case in table.slower_than(quick):
                     snapshot.restore()
                     watch.send("GET", "/floor/", b"", headers)  # it finds the database changed
                     answer, floor = watch.send("GET", "/floor/", b"", headers)
                     assert answer.status == 200
                     floors.append(floor)
                     table.time(case, watch)
+                    wait_for_readers()
     return median(floors)
+
+
+def wait_for_readers():
+    """An adventure is read after its request has been answered, and only a few at once."""
+    for folder in (settings.DATA / "reading").glob("*"):
+        eventually(lambda folder=folder: isinstance(process.state(folder), process.Done))
 
 
 def show(title, table, floor, most):
