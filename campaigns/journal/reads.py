@@ -17,7 +17,8 @@ from campaigns.journal.stamps import lines_name, stored
 from campaigns.models import PASSING, Campaign, Member, Row
 
 R = TypeVar("R", bound=Row)
-Models = set[type[Row]]
+Models = set[type[Row] | str]
+"""Each is a model, or the name of a narrower stamp than a model's."""
 TABLE = re.compile(r'(?:FROM|JOIN) "(\w+)"')
 
 being_noted: ContextVar[tuple[Models, ...]] = ContextVar("being_noted", default=())
@@ -35,6 +36,12 @@ def note(labels: Iterable[str]) -> None:
         models: list[Any] = list(map(apps.get_model, labels))
         for noted in noting:
             noted.update(models)
+
+
+def note_stamp(name: str) -> None:
+    """Count only a part of a model as read: one of the names that its `also_stamps` gives."""
+    for noted in being_noted.get():
+        noted.add(name)
 
 
 @contextmanager
@@ -97,10 +104,10 @@ def any_reader(campaign: Campaign, *, is_gm: bool) -> Member:
 
 def names_followed(row: Row, for_it: Models, for_all: Models) -> frozenset[str]:
     """Name the stamps to follow. Of what was read `for_it`, only the row's own lines count."""
-    own = {model for model in for_it if is_line_of(model, row)}
+    own = {model for model in for_it if not isinstance(model, str) and is_line_of(model, row)}
     return frozenset(
         [lines_name(row.key, model._meta.label_lower) for model in own]
-        + [model._meta.label_lower for model in for_all | for_it - own]
+        + [e if isinstance(e, str) else e._meta.label_lower for e in for_all | for_it - own]
     )
 
 

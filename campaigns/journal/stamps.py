@@ -2,6 +2,7 @@
 
 | a name such as                       | stands for                              |
 | `campaign`                           | what shows everywhere                   |
+| `links/notes.note`                   | the names that become links anywhere    |
 | `sheets.wound`                       | any wound                               |
 | `sheets.character:5`                 | that character, its lines, its entries  |
 | `sheets.character:5/sheets.wound`    | its wounds                              |
@@ -14,6 +15,7 @@ from collections.abc import Iterable
 from campaigns.models import Campaign, Member, Row
 
 EVERYWHERE = "campaign"
+LINKS = "links/notes.note"
 GMS, PLAYERS = 0, 1
 
 

@@ -15,7 +15,7 @@ from campaigns.journal import sessions
 from campaigns.journal.facts import class_of
 from campaigns.journal.kept import kept
 from campaigns.journal.models import Entry, GameSession
-from campaigns.journal.stamps import EVERYWHERE, Stamps
+from campaigns.journal.stamps import EVERYWHERE, LINKS, Stamps
 from campaigns.models import Campaign, Member, Row
 
 PAGE = 40
@@ -50,7 +50,7 @@ class Gap:
         return (
             self.since is None
             or self.since > self.member.campaign.at  # the server went back to a backup
-            or self.stamps.latest() > self.since
+            or self.stamps.latest([LINKS]) > self.since
             or len(self.entries) == PAGE
         )
 

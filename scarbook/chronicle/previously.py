@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.journal import cache, sessions
 from campaigns.journal.facts import kinds_where
 from campaigns.journal.models import GameSession
-from campaigns.journal.stamps import Stamps
+from campaigns.journal.stamps import LINKS, Stamps
 from campaigns.models import Campaign, Member
 from rules.exploring import LIGHTS
 from scarbook.chronicle.recap import Recap, tellable
@@ -25,7 +25,7 @@ LASTS = timedelta(hours=1)
 LAST_LINES = 3
 THREADS = 5
 LOOK_BACK = 500
-HURTS = ("sheets.wound", "play.condition")
+HURTS = ("sheets.wound", "play.condition", LINKS)
 """The stamps that it follows."""
 
 

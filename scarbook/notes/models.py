@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import GMS, Audience
 from campaigns.fields import between, long_text
+from campaigns.journal.stamps import LINKS
 from campaigns.limits import check_room
 from campaigns.models import LAST_DAY, CampaignRow, Member
 from foes.models import Foe
@@ -57,8 +58,9 @@ class Note(CampaignRow):
     def is_kept_by(self, member: Member) -> bool:
         return member.is_gm or not self.hidden
 
-    def shows_everywhere(self, fields: set[str]) -> bool:
-        return not fields <= {"text", "gm_text", "arrival_origin"}  # its name is a link anywhere
+    def also_stamps(self, fields: set[str]) -> set[str]:
+        """Have open pages fetched whole, with only those regions drawn again that link names."""
+        return set() if fields <= {"text", "gm_text", "arrival_origin"} else {LINKS}
 
     def check_list(self, fields: set[str]) -> None:
         if "campaign_id" in fields:

@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 from campaigns.common.search import WORD
 from campaigns.common.text import folded
 from campaigns.journal.cache import key
-from campaigns.journal.stamps import Stamps
+from campaigns.journal.reads import note_stamp
+from campaigns.journal.stamps import LINKS, Stamps
 from campaigns.journal.tags import address
 from campaigns.models import Member
 from scarbook.notes.models import Note
@@ -75,8 +76,9 @@ class Names:
 
 
 def names_for(reader: Member) -> Names:
-    """A change to any name stamps everything, so that stamp tells when they are stale."""
-    stamp = Stamps(reader).latest()
+    """Return the names that this reader sees. A region that asks for them then follows them."""
+    note_stamp(LINKS)
+    stamp = Stamps(reader).latest([LINKS])
     name = key("names", reader.campaign.invite, reader.is_gm)
     held = vars(reader).get(name) or cache.get(name)  # a log asks for each of its lines
     if not held or held[0] != stamp:

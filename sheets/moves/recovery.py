@@ -134,7 +134,7 @@ def lines_of(characters: list[Character], rows: QuerySet[Line]) -> list[Line]:
 
 def long_rest(move: Move, rows: list[Wound], reports: dict[Character, Report]) -> None:
     """Mend these wounds, which are in their characters' order, and note that in the reports."""
-    mended = {}
+    mended: dict[Wound, wounds.Wound | None] = {}
     for character, theirs in groupby(rows, key=lambda row: row.character):
         block = {row: row.state for row in theirs}
         scarring = [row for row, state in block.items() if wounds.scars(state)]

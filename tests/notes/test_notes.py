@@ -11,9 +11,11 @@ from foes.models import Foe
 from scarbook.adventures.models import Room
 from scarbook.chronicle.recap import Recap
 from scarbook.notes.models import MOST_VERSIONS, Note, Version
+from tests.adventures.shelved import shelved
 from tests.archive.files import exported, imported
 from tests.factories import MemberFactory
 from tests.fights import add_foe
+from tests.following import Page
 from tests.seats import Seat, contents, fresh
 
 
@@ -61,6 +63,19 @@ def test_a_room_links_its_names_and_is_found(gm):
     note = make(gm, "Old Tam", hidden="on")
     assert links(gm.get("adventure"))[0] == "Old Tam"
     assert "Old Tam hides here" in gm.read("came-up", note)
+
+
+def test_an_open_room_follows_the_names_but_not_the_typing(gm, pia):
+    shelved(gm, [("1", "Jetty", "Agnes waits here.")])
+    page = Page(gm, "party")
+    pia.do("make-note", name="Agnes", kind="person")
+    assert page.check()
+    assert ">Agnes</a>" in page.shown["docket"]
+    pia.edit(Note.objects.get(), "text", "She runs the ferry.")
+    assert not page.check()
+    pia.edit(Note.objects.get(), "name", "Agatha")
+    assert page.check()
+    assert ">Agnes</a>" not in page.shown["docket"]
 
 
 def test_a_page_lists_where_it_came_up(gm, pia, hedda):
