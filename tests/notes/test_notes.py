@@ -67,15 +67,15 @@ def test_a_room_links_its_names_and_is_found(gm):
 
 def test_an_open_room_follows_the_names_but_not_the_typing(gm, pia):
     shelved(gm, [("1", "Jetty", "Agnes waits here.")])
-    page = Page(gm, "party")
+    page = Page(gm, "adventure")
     pia.do("make-note", name="Agnes", kind="person")
     assert page.check()
-    assert ">Agnes</a>" in page.shown["docket"]
+    assert ">Agnes</a>" in page.shown["main"]
     pia.edit(Note.objects.get(), "text", "She runs the ferry.")
     assert not page.check()
     pia.edit(Note.objects.get(), "name", "Agatha")
     assert page.check()
-    assert ">Agnes</a>" not in page.shown["docket"]
+    assert ">Agnes</a>" not in page.shown["main"]
 
 
 def test_a_page_lists_where_it_came_up(gm, pia, hedda):
