@@ -33,6 +33,7 @@ def marks(shape: str, total: int, spent: int, last: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=32)
 def qr_code(url: str, title: str) -> SafeString:
     code = segno.make(url, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title=title))

@@ -169,12 +169,12 @@ def long_files(options, folder):
 
     print(f"With {options.entries:,} entries, and a full allowance of pictures:")
     file = weigh("export", f"{table.url}export/")
+    weigh("CSV", reverse("log-csv", args=[campaign.pk]))
     connection.close()  # or PostgreSQL could not be restored
     for name in ("backup", "restore"):
         most, took = memory.command(name, f"{folder}/backup.zip", "--data", folder)
         report(f"{name}, peak MiB", f"in {took:.0f} s", most, 250)
     weigh("import", "/import/", memory.upload(file), memory.upload(file, "preview"))
-    weigh("CSV", reverse("log-csv", args=[campaign.pk]))
 
 
 def seconds(job):

@@ -1,8 +1,9 @@
-"""The regions of the sheet and the party, and the knocks that show on every page of a GM."""
+"""The regions of the sheet, the party, the table screen and the Table page, and a GM's knocks."""
 
 from typing import Any
 
 from campaigns.journal.kept import kept
+from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
 from campaigns.models import Campaign, Knock, Member
 from foes.entries import Listed
@@ -15,7 +16,7 @@ from sheets.moves import gear
 
 @kept
 def members(campaign: Campaign) -> dict[int, Member]:
-    return Member.present(campaign).only("person__name").in_bulk()
+    return Member.present(campaign).only("campaign", "is_gm", "person__name").in_bulk()
 
 
 class SheetTop(Region[Character]):
@@ -115,6 +116,45 @@ class Fight(Region[Campaign]):
         yet_to_act = [name for pk, name in able if pk not in scene.acted]
         round_is_over = not (yet_to_act or scene.blows_are_due)
         return {"scene": scene, "yet_to_act": yet_to_act, "round_is_over": round_is_over}
+
+
+class OnScreen(Region[Character]):
+    template = "screen/page.html#character"
+
+    def load(self, rows: list[Character]) -> None:
+        lines = ["wounds", "traumas", "conditions", "protections", "spells", "open", "portraits"]
+        load_lines(rows, lines)
+        self.acted = who_has_acted(self.reader)
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"acted": row.pk in self.acted, "keeps": False}
+
+
+class MemberRow(Region[Member]):
+    """Of characters it reads only what stamps everywhere: their names and players."""
+
+    template = "table/people.html#member"
+    narrows = {Character: EVERYWHERE}
+
+    def load(self, rows: list[Member]) -> None:
+        self.members = members(self.reader.campaign)
+        self.owners = list(Character.visible_to(self.reader).values_list("owner", "name"))
+
+    def context(self, row: Member) -> dict[str, Any]:
+        plays = [name for owner, name in self.owners if owner == row.pk]
+        return {"member": self.members.get(row.pk, row), "plays": plays}
+
+
+class Played(Region[Campaign]):
+    template = "table/people.html#played"
+    narrows = {Character: EVERYWHERE}
+
+    def load(self, rows: list[Campaign]) -> None:
+        self.characters = list(Character.visible_to(self.reader).only("campaign", "name", "owner"))
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        players = members(row)
+        return {"characters": [(each, players.get(each.owner_id or 0)) for each in self.characters]}
 
 
 class Knocks(Region[Campaign]):

@@ -144,3 +144,14 @@ def test_a_page_that_follows_every_change_equals_a_fresh_one(gm, pia, otto, hedd
         assert made("undo", [gm.latest], {})
     for _ in range(60 if "THOROUGH" in os.environ else 20):
         made(*random_move(chance))
+
+
+def test_the_table_page_follows_who_plays_whom(gm, otto, hedda):
+    page = Page(gm, "table")
+    gm.do("hand-over", hedda, member=otto.member.pk)
+    page.take_in(page.ask(since=page.at))
+    assert "Hedda" in element(page.shown["main"], f"member-{otto.member.pk}")
+    assert "Otto" in element(page.shown["main"], f"played-{hedda.pk}")
+    gm.do("delete-character", hedda)
+    page.take_in(page.ask(since=page.at))
+    assert "Hedda" not in page.shown["main"]

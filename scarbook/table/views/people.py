@@ -1,5 +1,6 @@
 """The pages where a campaign's people are managed."""
 
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,6 +19,7 @@ from campaigns.models import Member, SeatLink
 from campaigns.refusals import Refusal
 from scarbook.table import seats
 from scarbook.table.moves import people
+from scarbook.table.regions import members
 from sheets.models import Character
 
 
@@ -26,8 +28,7 @@ def table(request: TableRequest) -> HttpResponse:
     token = request.member.is_gm and request.campaign.screen
     context = {
         "screen_link": token and shared_link(request, reverse("screen", args=[token])),
-        "members": Member.visible_to(request.member).prefetch_related("characters"),
-        "characters": Character.visible_to(request.member).select_related("owner__person"),
+        "members": members(request.campaign).values(),
     }
     return live_page(request, "table/people.html", context)
 
@@ -73,8 +74,9 @@ def lost_phone(request: TableRequest, member: Member) -> HttpResponse:
 
 @shows(Policy.GM, Character)
 def who_plays(request: TableRequest, character: Character) -> HttpResponse:
-    members = Member.visible_to(request.member).prefetch_related("characters")
-    return render(request, "table/who_plays.html", {"character": character, "members": members})
+    played = Prefetch("characters", Character.visible_to(request.member))
+    players = Member.visible_to(request.member).prefetch_related(played)
+    return render(request, "table/who_plays.html", {"character": character, "members": players})
 
 
 @moves(Policy.GM, Character)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaigns.access import TableRequest, fetch
@@ -15,13 +16,15 @@ from campaigns.journal.facts import Group, kinds_where
 from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
+from campaigns.live.regions import draw
 from campaigns.models import Member
 from scarbook.adventures.models import Passage
 from scarbook.pictures import storage
 from scarbook.pictures.models import Handout, Image
-from scarbook.play.party import AT_A_GLANCE, living, load_lines
+from scarbook.play.party import living
 from scarbook.play.scene import Scene
 from scarbook.table.moves import people
+from scarbook.table.regions import OnScreen
 
 ROLLS = kinds_where(lambda each: Group.ROLLS in each.groups)
 MOST_BANDS = 6
@@ -38,16 +41,14 @@ def latest_roll(onlooker: Member) -> Entry | None:
 
 
 def in_sight(onlooker: Member) -> dict[str, Any]:
-    characters = living(onlooker)
-    load_lines(characters, [*AT_A_GLANCE, "portraits"])
+    characters = draw(OnScreen, onlooker, living(onlooker))
     scene = Scene(onlooker)
     bands = sorted(scene.bands, key=lambda band: band.is_beaten)
     return {
         "onlooker": onlooker,
         "campaign": onlooker.campaign,
-        "characters": characters,
+        "characters": [SafeString(each.html) for each in characters],
         "picture": Handout.up(onlooker),
-        "acted": scene.acted,
         "bands": bands[:MOST_BANDS],
         "more_foes": sum(band.standing for band in bands[MOST_BANDS:]),
         "passage": Passage.visible_to(onlooker).first(),
