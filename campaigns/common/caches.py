@@ -42,6 +42,10 @@ class BoundedCache(BaseCache):
             self.set(key, value, timeout, version)
         return is_new
 
+    def delete(self, key: str, version: int | None = None) -> bool:
+        with lock:
+            return entries.pop(key, None) is not None
+
     def clear(self) -> None:
         with lock:
             entries.clear()

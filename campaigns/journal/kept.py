@@ -24,12 +24,20 @@ from django.dispatch import Signal
 
 from campaigns.journal.cache import key
 from campaigns.journal.packing import pack, unpack
-from campaigns.journal.reads import any_reader, bare_campaign, names_followed, note, noting_reads
-from campaigns.journal.stamps import label_in, latest_change
+from campaigns.journal.reads import (
+    any_reader,
+    bare_campaign,
+    names_followed,
+    note,
+    noting_reads,
+    read_for,
+)
+from campaigns.journal.stamps import latest_change
 from campaigns.models import Campaign, Member, Row
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Which = TypeVar("Which", str, int)
 Whose = TypeVar("Whose", Campaign, Member)
 
 numbers = count()
@@ -39,19 +47,19 @@ reused = Signal()
 """Sent with each `result` that was reused, and a function that works it out `again`."""
 
 
-def find(name: str, campaign: Campaign, again: Callable[[], object]) -> tuple[Any] | None:
+def recall(name: str, campaign: Campaign, again: Callable[[], object]) -> tuple[Any] | None:
     """Return the result in a tuple, if it still stands."""
     packed, follows, stamp = cache.get(name) or (b"", (), None)
     if stamp != latest_change(campaign, follows):
         return None
-    note(map(label_in, follows))
+    note(read_for(follows))
     result = unpack(zlib.decompress(packed), campaign)
     reused.send(None, result=result, again=again)
     return (result,)
 
 
-def keep(name: str, campaign: Campaign, result: T, follows: frozenset[str]) -> T:
-    """Keep the result, and return a copy as `find` would."""
+def remember(name: str, campaign: Campaign, result: T, follows: frozenset[str]) -> T:
+    """Keep the result, and return a copy as `recall` would."""
     # The stamps were read before the rows, so a move in between only makes this stale at once.
     packed, stamp = pack(result), latest_change(campaign, follows)
     cache.set(name, (zlib.compress(packed, 1), follows, stamp))
@@ -83,44 +91,44 @@ def kept(function: Callable[Concatenate[Whose, P], T]) -> Callable[Concatenate[W
         given = pack((arguments, named))
         name = name_of(number, campaign, is_gm, blake2b(given).hexdigest())
         again = partial(work_out, campaign, is_gm, given)
-        if found := find(name, campaign, again):
+        if found := recall(name, campaign, again):
             return found[0]  # type: ignore[no-any-return]
         with noting_reads() as models:
             result = again()
-        return keep(name, campaign, result, names_followed(campaign, set(), models))
+        return remember(name, campaign, result, names_followed(campaign, set(), models))
 
     return reusing
 
 
-Lines = Callable[[Campaign, list[int], str], dict[int, T]]
-
-
-def kept_for_each(function: Lines[T]) -> Callable[[Campaign, Sequence[Row], str], dict[int, T]]:
+def kept_for_each(
+    function: Callable[[Campaign, list[int], Which], dict[int, T]],
+) -> Callable[[Campaign, Sequence[Row], Which], dict[int, T]]:
     """Keep, by id, what is read for each of some rows. One call reads for all that are stale.
 
-    A result may hold no other row's lines, since they are followed only for their owner.
+    The function gets their ids, and a word or a number that says what to read. A result may hold
+    no other row's lines, since they are followed only for their owner.
     """
     number = next(numbers)
 
-    def work_out(campaign: Campaign, pk: int, kind: str) -> T:
-        return function(bare_campaign(campaign), [pk], kind)[pk]
+    def work_out(campaign: Campaign, pk: int, which: Which) -> T:
+        return function(bare_campaign(campaign), [pk], which)[pk]
 
-    def reusing(campaign: Campaign, rows: Sequence[Row], kind: str) -> dict[int, T]:
+    def reusing(campaign: Campaign, rows: Sequence[Row], which: Which) -> dict[int, T]:
         if not campaign.is_being_shown:
-            return function(campaign, [row.pk for row in rows], kind)
+            return function(campaign, [row.pk for row in rows], which)
         results, stale = {}, {}
         for row in rows:
-            name = name_of(number, campaign, row.key, kind)
-            if found := find(name, campaign, partial(work_out, campaign, row.pk, kind)):
+            name = name_of(number, campaign, row.key, which)
+            if found := recall(name, campaign, partial(work_out, campaign, row.pk, which)):
                 results[row.pk] = found[0]
             else:
                 stale[row] = name
         if stale:
             with noting_reads() as models:
-                fresh = function(bare_campaign(campaign), [row.pk for row in stale], kind)
+                fresh = function(bare_campaign(campaign), [row.pk for row in stale], which)
             for row, name in stale.items():
                 follows = names_followed(row, models, set())
-                results[row.pk] = keep(name, campaign, fresh[row.pk], follows)
+                results[row.pk] = remember(name, campaign, fresh[row.pk], follows)
         return results
 
     return reusing

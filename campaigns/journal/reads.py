@@ -13,13 +13,13 @@ from django.db import connection
 
 from campaigns.accounts.models import Person
 from campaigns.journal.models import Entry
-from campaigns.journal.stamps import lines_name, stored
+from campaigns.journal.stamps import lines_name, stored, without_owner
 from campaigns.models import PASSING, Campaign, Member, Row
 
 R = TypeVar("R", bound=Row)
 Models = set[type[Row] | str]
 """Each is a model, or the name of a narrower stamp than a model's."""
-TABLE = re.compile(r'(?:FROM|JOIN) "(\w+)"')
+TABLE = re.compile(r'\b(?:FROM|JOIN)\s+"?([a-z]+_\w+)\b(?!\()', re.IGNORECASE)
 
 being_noted: ContextVar[tuple[Models, ...]] = ContextVar("being_noted", default=())
 
@@ -30,18 +30,25 @@ def stamped_tables() -> dict[str, type[Row]]:
     return rows | {Person._meta.db_table: Member}  # a new name is a move of each of its members
 
 
-def note(labels: Iterable[str]) -> None:
-    """Count the models with these labels as read, although no query was made."""
-    if noting := being_noted.get():
-        models: list[Any] = list(map(apps.get_model, labels))
-        for noted in noting:
-            noted.update(models)
+def note(read: Models) -> None:
+    """Count these as read, although no query was made."""
+    for noted in being_noted.get():
+        noted.update(read)
 
 
 def note_stamp(name: str) -> None:
     """Count only a part of a model as read: one of the names that its `also_stamps` gives."""
-    for noted in being_noted.get():
-        noted.add(name)
+    note({name})
+
+
+@cache
+def models_by_label() -> dict[str, type[Row]]:
+    return {model._meta.label_lower: model for model in stamped_tables().values()}
+
+
+def read_for(follows: Iterable[str]) -> Models:
+    """Tell what was read for a result that follows these stamps, as `names_followed` gave them."""
+    return {models_by_label().get(without_owner(name), name) for name in follows}
 
 
 @contextmanager
@@ -78,7 +85,7 @@ def bare_campaign(campaign: Campaign) -> Campaign:
     """Copy a campaign so that reading a field which does not stamp everywhere is noted."""
 
     def lend(name: str) -> Any:
-        note([(Entry if name == "at" else Campaign)._meta.label_lower])
+        note({Entry if name == "at" else Campaign})
         return getattr(campaign, name)
 
     copy = bare(campaign, PASSING | {"at"})

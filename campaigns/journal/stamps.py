@@ -23,9 +23,9 @@ def lines_name(owner: str, label: str) -> str:
     return f"{owner}/{label}"
 
 
-def label_in(name: str) -> str:
-    """Give the label of the model in a name such as `sheets.character:5/sheets.wound`."""
-    return name.rpartition("/")[2]
+def without_owner(name: str) -> str:
+    """Return the label in a name that `lines_name` made, and any other name as it is."""
+    return name.rpartition("/")[2] if ":" in name else name
 
 
 def names_of(row: Row, fields: set[str]) -> set[str]:

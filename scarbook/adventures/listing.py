@@ -67,10 +67,10 @@ def band_of(mention: Mention, campaign: Campaign) -> Band:
 
 @kept_for_each
 def foes_of(
-    campaign: Campaign, rooms: list[int], adventure: str
+    campaign: Campaign, rooms: list[int], adventure: int
 ) -> dict[int, tuple[str, list[Band]]]:
     """Read each room's foes: in words, and as the rules weigh them."""
-    book = Book(campaign.pk, int(adventure))
+    book = Book(campaign.pk, adventure)
     texts = {each.pk: each.text for each in book.rooms if each.number}
     found = {pk: book.foes(texts[pk]) if pk in texts else [] for pk in rooms}
     return {
@@ -105,7 +105,7 @@ class Listing:
     def page(self, start: int) -> tuple[list[Line], bool]:
         """Its lines, and whether there are more."""
         rooms = list(islice(self.found(), start, start + PAGE + 1))
-        foes = foes_of(self.member.campaign, rooms[:PAGE], str(self.book.adventure))
+        foes = foes_of(self.member.campaign, rooms[:PAGE], self.book.adventure)
         return [self.line(room, *foes[room.pk]) for room in rooms[:PAGE]], len(rooms) > PAGE
 
     def line(self, room: Room, cast: str, bands: list[Band]) -> Line:

@@ -2,7 +2,7 @@
 // Until then the answer is only text, so GMs hear nothing of it. It serves that one press alone.
 
 import { askNow } from "./asking.js";
-import { emit, listen } from "./events.js";
+import { emit, listen, on } from "./events.js";
 import { saveTyping } from "./fields.js";
 import * as outbox from "./outbox.js";
 import { beginAnew } from "./refusals.js";
@@ -11,6 +11,11 @@ import { latestKnown } from "./socket.js";
 const LONGEST_PRESS = 1000; // a silent socket may have missed a move since
 const opening = new WeakSet(); // buttons that were clicked, and whose answer is on its way
 let early = null;
+let turns = 0;
+
+on("acting", () => {
+  turns += 1;
+});
 
 listen("pointerdown", ({ target, button: mouseButton, timeStamp }) => {
   const button = mouseButton === 0 && target.closest("[data-ahead]:enabled");
@@ -32,11 +37,13 @@ async function open({ button, url, answer: coming }, askAsUsual) {
   beginAnew(button);
   emit("opening-tray");
   emit("acting", { element: button });
+  const turn = turns;
   opening.add(button);
   button.classList.add("htmx-request");
   const answer = await coming;
   opening.delete(button);
   button.classList.remove("htmx-request");
+  if (turn !== turns) return; // a later tap has the tray
   if (isCurrent(answer)) emit("answered", { html: answer.html, from: url });
   else askAsUsual(true);
 }

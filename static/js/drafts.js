@@ -1,7 +1,7 @@
 // Keeps the text of a field with data-draft across a reload, while it starts from the same text.
 // A draft outlives an upgrade too, so keep such a field's id and name.
 
-import { listen, on } from "./events.js";
+import { listen } from "./events.js";
 import { storage } from "./outbox.js";
 
 export const DRAFTS = `draft:${document.body.dataset.member}:`;
@@ -28,5 +28,4 @@ function restoreDrafts(root) {
 
 listen("input", ({ target }) => target.matches("[data-draft]") && keepDraft(target));
 listen("htmx:afterSwap", ({ target }) => restoreDrafts(target));
-on("added", ({ node }) => node.querySelectorAll && restoreDrafts(node));
 restoreDrafts(document);

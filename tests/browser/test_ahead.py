@@ -152,3 +152,20 @@ def test_other_peoples_moves_make_a_phone_ask_for_no_tray(table):
     bring(table.gm, "Goblin", "1")
     expect(pia.locator("#in-fight")).to_contain_text("Goblin")
     assert asked == []
+
+
+@pytest.mark.gm_away
+def test_a_tray_that_arrives_late_gives_way_to_a_later_roll(table):
+    pia, held = table.player(), []
+    asked = watch(pia)
+    pia.route(TRAYS, lambda route: held.append(route))
+    pia.route("**/save/**", lambda route: held.append(route))
+    pia.locator("#action-smash").tap()
+    eventually(lambda: pia.evaluate("clock += 1000") and len(held) == 1)
+    pia.locator(".save").first.tap()
+    eventually(lambda: pia.evaluate("clock") and len(held) == 2)
+    held[0].continue_()
+    expect(pia.locator("#action-smash.htmx-request")).to_have_count(0)
+    held[1].continue_()
+    expect(tray(pia)).to_contain_text("Poison")
+    assert len(asked) == 1

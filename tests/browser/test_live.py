@@ -184,7 +184,7 @@ def test_a_sheet_gets_the_log_once_its_screen_is_wide_enough(table):
     table.gm.keyboard.press("Enter")
     expect(table.gm.locator("#entries")).to_contain_text("The door creaks")
     pia.reload()
-    expect(pia.locator("#entries")).to_have_count(0)
+    expect(pia.locator("#entries li")).to_have_count(0)
     pia.set_viewport_size({"width": 1280, "height": 800})
     expect(pia.locator("#entries")).to_contain_text("The door creaks")
     wound_from_the_dashboard(table)

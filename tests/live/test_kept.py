@@ -9,18 +9,20 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns.accounts.models import Tally
 from campaigns.common.caches import MOST_BYTES
 from campaigns.journal.kept import kept
 from campaigns.journal.moves import moving
-from foes.models import Foe
+from campaigns.journal.reads import note_stamp, noting_reads
+from foes.models import STANDING, Foe
 from scarbook.play.party import living, load_lines
-from sheets.models import Character
+from sheets.models import Character, Wound
 from tests import kept as checks
 from tests.factories import CharacterFactory
 from tests.fights import add_foe
-from tests.following import NO_CACHE, parts
+from tests.following import NO_CACHE, Page, parts
 from tests.seats import fresh
 
 
@@ -74,6 +76,32 @@ def test_a_result_follows_the_logs_length(gm):
     before = length(reading(gm).campaign)
     gm.do("remark", text="Onward")
     assert length(reading(gm).campaign) == before + 1
+
+
+def test_a_result_follows_what_raw_sql_read(gm, hedda):
+    wounds = kept(lambda campaign: len(Wound.objects.raw("select id from sheets_wound")))
+    gm.do("start-session")
+    wounds(reading(gm).campaign)
+    gm.do("add-wound", hedda, severity="minor")
+    assert wounds(reading(gm).campaign) == 1
+
+
+def test_a_narrow_stamp_reaches_whatever_reuses_its_result(gm):
+    inner = kept(lambda campaign: note_stamp(STANDING))
+    inner(campaign := reading(gm).campaign)
+    with noting_reads() as read:
+        inner(campaign)
+    assert read == {STANDING}
+
+
+def test_a_sheet_follows_the_end_of_a_removed_players_account(gm, pia, hedda):
+    CharacterFactory(owner=pia.member, name="Squire", is_ally=True)
+    gm.do("set-fate", hedda, fate="dead")
+    gm.do("remove-member", pia.member)
+    page = Page(gm, "sheet", hedda)
+    pia.client.post(reverse("delete-account"), {"sure": "delete"})
+    assert page.check()
+    assert "Play Squire" not in page.shown["docket"]
 
 
 def test_closures_share_no_result(gm):

@@ -1,6 +1,7 @@
 """A person goes for good. Their entries keep their name, and their characters stay for the GM."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import Person
@@ -52,9 +53,13 @@ def leave_all(person: Person) -> None:
         raise Refusal(_("A campaign needs a GM. Make someone else one first."))
     for knock in Knock.objects.filter(seat__person=person, let_in=False):
         knocks.withdraw(knock)
-    for member in person.memberships.filter(removed=False):
+    for member in person.memberships.filter(
+        Q(removed=False) | Q(characters__isnull=False)
+    ).distinct():
         with moving(member) as move:
             if member.campaign in alone:
                 deleting.set_campaign_deleted(move, deleted=True)
             move.update(member, removed=True, is_gm=False)
+            # Deleting the seat would do it too, but no open page or kept query would know.
+            move.update_all([(each, {"owner_id": None}) for each in member.characters.all()])
             move.record(Left(who=person.name))
