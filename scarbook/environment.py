@@ -110,7 +110,8 @@ def sqlite(file: Path) -> dict[str, Any]:
     options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": WAIT_FOR_A_LOCK,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Each thread has a cache of pages, which any other's write empties, so 500 KB is enough.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500",
     }
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -150,6 +150,6 @@ def working_time(pid):
 
 
 def resident(pid):
-    """MiB, on Linux."""
+    """MiB of the largest process, on Linux."""
     statuses = ((each / "status").read_text() for each in with_workers(pid))
-    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
+    return max(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024

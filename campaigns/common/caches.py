@@ -8,8 +8,8 @@ from typing import Any
 from cachetools import LRUCache
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 
-MOST_BYTES = 18 * 2**20
-"""A hundred tables in a fight use about two thirds of it."""
+MOST_BYTES = 20 * 2**20
+"""About what a hundred tables in a fight use."""
 BESIDE_EACH = 300
 """The bytes of an entry's key and bookkeeping."""
 
@@ -31,7 +31,8 @@ class BoundedCache(BaseCache):
     def set(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> None:
         if timeout not in (None, DEFAULT_TIMEOUT) or version is not None:
             raise NotImplementedError("This cache has no timeouts and no versions.")
-        pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        # A copy, since pickle shrinks a buffer of 4 KB in place, which leaves a hole beside each.
+        pickled = bytes(memoryview(pickle.dumps(value, pickle.HIGHEST_PROTOCOL)))
         with lock:
             entries.pop(key, None)
             with suppress(ValueError):  # it is larger than the whole cache

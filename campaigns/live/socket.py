@@ -7,19 +7,20 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
+from django.http import HttpRequest
 from django.urls import path, re_path
 from django.utils import translation
 from django.utils.translation import get_language_from_request
 from msgspec import structs
 
-from campaigns.accounts.models import Device
+from campaigns.accounts.devices import SessionStore, device_of
 from campaigns.accounts.rates import Places, TooMany, scaled
 from campaigns.common import outages
 from campaigns.live import passing
@@ -49,11 +50,8 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: Any) -> None:
-        if message["type"] == "websocket.receive":
-            # Channels would visit a thread first, to tidy its connections.
-            await self.receive(message.get("text"))
-        else:
-            await super().dispatch(message)
+        """Handle a message. Channels would visit a thread first, to tidy its connections."""
+        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         member = await self.find_member() if self.is_from_our_page() else None
@@ -64,8 +62,7 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.member_pk, self.is_gm, self.at = member.pk, member.is_gm, member.campaign.at
         self.told: int | None = None
         self.replies: dict[str, str] = {}
-        request = ASGIRequest(self.scope | {"method": "GET"}, BytesIO())
-        self.language = get_language_from_request(request)
+        self.language = get_language_from_request(self.request())
         self.news = asyncio.Event()
         # A move made since that query would wake nobody, so look once more after joining.
         self.in_doubt = True
@@ -172,32 +169,37 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             return bool(urlsplit(headers.get(b"origin", "")).netloc == headers.get(b"host"))
         return False
 
+    def request(self) -> HttpRequest:
+        return ASGIRequest(self.scope | {"method": "GET"}, BytesIO())
+
     async def find_member(self) -> Member | None:
-        member: Member | None = await database_sync_to_async(self.seat_now)()
+        # In a task of its own, or each socket would keep a copy of the thread's context variables.
+        member: Member | None = await asyncio.create_task(database_sync_to_async(self.seat_now)())
         return member
 
     def seat_now(self) -> Member | None:
         """Read the device afresh, since it may have been signed out after it connected."""
-        device = Device.objects.filter(pk=self.scope["session"].session_key or "").first()
-        campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
-        return Member.seat_of(device, campaign_pk) if device else None
+        request = self.request()
+        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.user = get_user(request)
+        device, campaign_pk = (
+            device_of(request),
+            self.scope["url_route"]["kwargs"].get("campaign", 0),
+        )
+        return Member.seat_of(device, campaign_pk) if device.is_known else None
 
 
 class ScreenSocket(TableSocket):
-    async def find_member(self) -> Member | None:
-        token = self.scope["url_route"]["kwargs"]["token"]
-        member: Member | None = await database_sync_to_async(Member.onlooker)(token)
-        return member
+    def seat_now(self) -> Member | None:
+        return Member.onlooker(self.scope["url_route"]["kwargs"]["token"])
 
 
-routes: Any = AuthMiddlewareStack(
-    URLRouter(
-        [
-            path("c/<int:campaign>/live/", TableSocket.as_asgi()),
-            path("screen/<slug:token>/live/", ScreenSocket.as_asgi()),
-            re_path("", TableSocket.as_asgi()),  # has no campaign, so it refuses
-        ]
-    )
+routes: Any = URLRouter(
+    [
+        path("c/<int:campaign>/live/", TableSocket.as_asgi()),
+        path("screen/<slug:token>/live/", ScreenSocket.as_asgi()),
+        re_path("", TableSocket.as_asgi()),  # has no campaign, so it refuses
+    ]
 )
 
 
