@@ -102,7 +102,8 @@ async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> Non
 async def slow_line(port: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     """Delay a connection. Chromium's own latency would run while the server works, and hide it."""
     from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
-    await asyncio.gather(carry(reader, to_server), carry(from_server, writer))
+    with suppress(asyncio.CancelledError):  # the run is over
+        await asyncio.gather(carry(reader, to_server), carry(from_server, writer))
 
 
 class Phone:

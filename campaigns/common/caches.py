@@ -8,8 +8,8 @@ from typing import Any
 from cachetools import LRUCache
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 
-MOST_BYTES = 20 * 2**20
-"""About what a hundred tables in a fight use."""
+MOST_BYTES = 14 * 2**20
+"""With more, a process that serves a hundred tables passes 150 MiB."""
 BESIDE_EACH = 300
 """The bytes of an entry's key and bookkeeping."""
 
