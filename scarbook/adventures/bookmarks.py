@@ -25,7 +25,7 @@ def open_room(request: TableRequest) -> Room | None:
 def first_room(member: Member, *pks: int) -> Room | None:
     """Find the first of these that exists, or else where the newest adventure stands."""
     for pk in pks:
-        if room := Room.visible_to(member).filter(pk=pk).first():
+        if room := Room.find(member, pk):
             return room
     newest_first = Adventure.visible_to(member).reverse()
     return next(filter(None, (where_it_stands(member, each) for each in newest_first)), None)

@@ -21,7 +21,6 @@ CHOSEN_LINES: dict[str, QuerySet[Any]] = {
     "open": Consequence.objects.filter(ending=""),
 }
 WAITING = ("open", "calls", "challenges")
-AT_A_GLANCE = ("wounds", "traumas", "conditions", "protections", "spells", *WAITING)
 AT_RISK_OF_DEATH = Q(fate=Fate.DOOMED) | Q(
     Exists(Wound.objects.filter(character=OuterRef("pk"), severity=Severity.CRITICAL)),
     fate=Fate.ALIVE,
@@ -40,7 +39,7 @@ def lines_of(campaign: Campaign, characters: list[int], name: str) -> dict[int, 
     return found
 
 
-def load_lines(characters: list[Character], names: Iterable[str] = AT_A_GLANCE) -> None:
+def load_lines(characters: list[Character], names: Iterable[str]) -> None:
     """Read these kinds of line ahead, in one query at most for each kind."""
     for name in names if characters else ():
         found = lines_of(characters[0].campaign, characters, name)
