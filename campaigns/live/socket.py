@@ -182,10 +182,8 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         request = self.request()
         request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = get_user(request)
-        device, campaign_pk = (
-            device_of(request),
-            self.scope["url_route"]["kwargs"].get("campaign", 0),
-        )
+        device = device_of(request)
+        campaign_pk = self.scope["url_route"]["kwargs"].get("campaign", 0)
         return Member.seat_of(device, campaign_pk) if device.is_known else None
 
 

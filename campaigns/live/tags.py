@@ -29,7 +29,10 @@ def region(context: Any, name: str, rows: Row | list[Row] | None = None) -> Safe
         import_string(name), page.member, [rows] if isinstance(rows, Row) else list(rows)
     )
     page.follows.update(*(each.follows for each in drawn))
-    shown = ((each.placeholder, each.html)[page.lacks(each.stamp)] for each in drawn)
+    shown = []
+    for each in drawn:
+        placeholder = each.placeholder  # always, so that a region with no id fails when first drawn
+        shown.append(each.html if page.lacks(each.stamp) else placeholder)
     return SafeString("\n".join(shown))
 
 
