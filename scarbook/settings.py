@@ -36,7 +36,16 @@ SEARCH_PATIENCE = 1.5
 """The seconds that one request may spend on wording entries that search has not yet seen."""
 
 # Regions, log lines and kept queries. Each process has its own, which a restart empties.
-CACHES = {"default": {"BACKEND": "campaigns.common.caches.BoundedCache"}}
+# Every move adds to "recent", which would otherwise push out what each table needs all evening.
+# With more MiB, a process that serves a hundred tables passes 150.
+CACHES = {
+    name: {
+        "BACKEND": "campaigns.common.caches.BoundedCache",
+        "LOCATION": name,
+        "OPTIONS": {"MOST_BYTES": mebibytes * 2**20},
+    }
+    for name, mebibytes in {"default": 13, "recent": 2}.items()
+}
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
 # trusts the Host header, since links are only ever shown to the person who asked for them.

@@ -3,12 +3,14 @@
 import re
 from functools import partial
 
+from django.conf import settings
 from django.test import override_settings
 
 from campaigns.live.updates import Wanted, make
 from tests.seats import fresh
 
-NO_CACHE = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+DUMMY = "django.core.cache.backends.dummy.DummyCache"
+NO_CACHE = {name: {"BACKEND": DUMMY} for name in settings.CACHES}
 PLACEHOLDER = re.compile(r'<\w+ id="([\w-]+)" data-unchanged></\w+>')
 
 

@@ -4,7 +4,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import is_dataclass
 
-from django.core.cache import cache
 from django.db import connection
 from django.db.backends.signals import connection_created
 from django.db.models import Model
@@ -13,6 +12,7 @@ from django.dispatch import receiver
 from campaigns.journal.guard import WRITE, row_tables
 from campaigns.journal.kept import reused
 from campaigns.models import Campaign
+from tests.caches import empty_caches
 
 in_request = ContextVar("in_request", default=False)
 is_checking = ContextVar("is_checking", default=False)
@@ -34,7 +34,7 @@ def marking_requests(get_response):
 def forget_on_writing(execute, sql, *more):
     """A factory stamps nothing. The product's own writes must, so they get no such help."""
     if not in_request.get() and (write := WRITE.match(sql)) and write[1] in row_tables():
-        cache.clear()
+        empty_caches()
     return execute(sql, *more)
 
 

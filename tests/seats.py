@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from html import unescape
 
 from django.apps import apps
-from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
@@ -15,6 +14,7 @@ from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.trail import stored_values
 from campaigns.models import CampaignRow
 from tests import dice as loaded
+from tests.caches import empty_caches
 
 
 def text(response):
@@ -47,7 +47,7 @@ def rolled_back():
         yield writes
         transaction.set_rollback(True)
     if writes:
-        cache.clear()  # its entries' numbers will be used again
+        empty_caches()  # its entries' numbers will be used again
 
 
 class Seat:

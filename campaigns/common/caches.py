@@ -8,24 +8,25 @@ from typing import Any
 from cachetools import LRUCache
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 
-MOST_BYTES = 14 * 2**20
-"""With more, a process that serves a hundred tables passes 150 MiB."""
 BESIDE_EACH = 300
 """The bytes of an entry's key and bookkeeping."""
 
-entries: LRUCache[str, bytes] = LRUCache(MOST_BYTES, lambda value: len(value) + BESIDE_EACH)
+stores: dict[str, LRUCache[str, bytes]] = {}
+"""By location, since Django makes a backend for each thread."""
 lock = Lock()
 
 
 class BoundedCache(BaseCache):
     """Keeps values in this process until they are the least recently used. Nothing expires."""
 
-    def __init__(self, _location: str, options: dict[str, Any]) -> None:
-        super().__init__(options)
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        limit = params["OPTIONS"]["MOST_BYTES"]
+        self.entries = stores.setdefault(location, LRUCache(limit, lambda v: len(v) + BESIDE_EACH))
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         with lock:
-            pickled = entries.get(key)
+            pickled = self.entries.get(key)
         return default if pickled is None else pickle.loads(pickled)
 
     def set(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> None:
@@ -34,9 +35,9 @@ class BoundedCache(BaseCache):
         # A copy, since pickle shrinks a buffer of 4 KB in place, which leaves a hole beside each.
         pickled = bytes(memoryview(pickle.dumps(value, pickle.HIGHEST_PROTOCOL)))
         with lock:
-            entries.pop(key, None)
+            self.entries.pop(key, None)
             with suppress(ValueError):  # it is larger than the whole cache
-                entries[key] = pickled
+                self.entries[key] = pickled
 
     def add(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> bool:
         if is_new := not self.has_key(key):
@@ -45,8 +46,8 @@ class BoundedCache(BaseCache):
 
     def delete(self, key: str, version: int | None = None) -> bool:
         with lock:
-            return entries.pop(key, None) is not None
+            return self.entries.pop(key, None) is not None
 
     def clear(self) -> None:
         with lock:
-            entries.clear()
+            self.entries.clear()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils.translation import get_language
 
 
@@ -13,18 +13,18 @@ def key(*parts: object) -> str:
     return blake2b(repr((get_language(), *parts)).encode(), digest_size=16).hexdigest()
 
 
-def keep(key: str, html: str, about: Any = None) -> None:
-    cache.set(key, (zlib.compress(html.encode(), 1), about))  # or a hundred tables would not fit
+def keep(key: str, html: str, about: Any = None, store: str = "default") -> None:
+    caches[store].set(key, (zlib.compress(html.encode(), 1), about))  # so that more tables fit
 
 
-def find(key: str) -> tuple[str, Any] | None:
-    found = cache.get(key)
+def find(key: str, store: str = "default") -> tuple[str, Any] | None:
+    found = caches[store].get(key)
     return found and (zlib.decompress(found[0]).decode(), found[1])
 
 
 def drawn_once(key: str, draw: Callable[[], str]) -> str:
     """Return the HTML under a key that stands for all that it is drawn from."""
-    if found := find(key):
+    if found := find(key, "recent"):
         return found[0]
-    keep(key, html := draw())
+    keep(key, html := draw(), store="recent")
     return html

@@ -19,7 +19,7 @@ from hashlib import blake2b
 from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.dispatch import Signal
 
 from campaigns.journal.cache import key
@@ -47,9 +47,11 @@ reused = Signal()
 """Sent with each `result` that was reused, and a function that works it out `again`."""
 
 
-def recall(name: str, campaign: Campaign, again: Callable[[], object]) -> tuple[Any] | None:
+def recall(
+    name: str, campaign: Campaign, again: Callable[[], object], store: str = "default"
+) -> tuple[Any] | None:
     """Return the result in a tuple, if it still stands."""
-    packed, follows, stamp = cache.get(name) or (b"", (), None)
+    packed, follows, stamp = caches[store].get(name) or (b"", (), None)
     if stamp != latest_change(campaign, follows):
         return None
     note(read_for(follows))
@@ -58,11 +60,13 @@ def recall(name: str, campaign: Campaign, again: Callable[[], object]) -> tuple[
     return (result,)
 
 
-def remember(name: str, campaign: Campaign, result: T, follows: frozenset[str]) -> T:
+def remember(
+    name: str, campaign: Campaign, result: T, follows: frozenset[str], store: str = "default"
+) -> T:
     """Keep the result, and return a copy as `recall` would."""
     # The stamps were read before the rows, so a move in between only makes this stale at once.
     packed, stamp = pack(result), latest_change(campaign, follows)
-    cache.set(name, (zlib.compress(packed, 1), follows, stamp))
+    caches[store].set(name, (zlib.compress(packed, 1), follows, stamp))
     copy: T = unpack(packed, campaign)
     return copy
 
@@ -72,7 +76,9 @@ def name_of(number: int, campaign: Campaign, *more: object) -> str:
     return key(number, campaign.invite, *more)
 
 
-def kept(function: Callable[Concatenate[Whose, P], T]) -> Callable[Concatenate[Whose, P], T]:
+def kept(
+    function: Callable[Concatenate[Whose, P], T], store: str = "default"
+) -> Callable[Concatenate[Whose, P], T]:
     """Keep a function's results, as this module's docstring says."""
     number = next(numbers)
 
@@ -91,13 +97,20 @@ def kept(function: Callable[Concatenate[Whose, P], T]) -> Callable[Concatenate[W
         given = pack((arguments, named))
         name = name_of(number, campaign, is_gm, blake2b(given).hexdigest())
         again = partial(work_out, campaign, is_gm, given)
-        if found := recall(name, campaign, again):
+        if found := recall(name, campaign, again, store):
             return found[0]  # type: ignore[no-any-return]
         with noting_reads() as models:
             result = again()
-        return remember(name, campaign, result, names_followed(campaign, set(), models))
+        return remember(name, campaign, result, names_followed(campaign, set(), models), store)
 
     return reusing
+
+
+def kept_briefly(
+    function: Callable[Concatenate[Whose, P], T],
+) -> Callable[Concatenate[Whose, P], T]:
+    """Keep results whose arguments change with every move, where they push out no others."""
+    return kept(function, "recent")
 
 
 def kept_for_each(

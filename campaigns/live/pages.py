@@ -13,7 +13,7 @@ from campaigns.access import TableRequest
 from campaigns.common.forms import number_in
 from campaigns.journal import sessions
 from campaigns.journal.facts import class_of
-from campaigns.journal.kept import kept
+from campaigns.journal.kept import kept, kept_briefly
 from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.stamps import EVERYWHERE, LINKS, Stamps
 from campaigns.models import Campaign, Member, Row
@@ -25,7 +25,7 @@ NO_LOG: dict[str, Any] = {"log": {}}
 """For the context of a page that comes without the log, so that none is read."""
 
 
-@kept
+@kept_briefly
 def changed_after(member: Member, number: int) -> list[Entry]:
     changed = Entry.visible_to(member).filter(changed_at__gt=number)
     return list(changed.order_by("-changed_at", "-number")[:PAGE])

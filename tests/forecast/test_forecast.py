@@ -5,7 +5,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -13,6 +12,7 @@ from rules.forecast import forecast
 from rules.words.tags import rough_percent
 from scarbook.forecast.forecaster import Forecaster, Interrupted
 from scarbook.forecast.foretelling import forecaster
+from tests.caches import empty_caches
 from tests.devices import eventually
 from tests.factories import CharacterFactory, prepare_encounter
 from tests.rules.test_forecast import HEDDA, band
@@ -89,7 +89,7 @@ def test_what_cannot_be_forecast_says_why(gm, campaign, ambush):
 
 def test_it_only_reads_and_its_queries_do_not_grow(gm, hedda, ambush):
     def queries():
-        cache.clear()  # or kept results would hide some
+        empty_caches()  # or kept results would hide some
         with CaptureQueriesContext(connection) as made:
             gm.read("forecast", ambush)
         return [query["sql"].split()[0] for query in made]

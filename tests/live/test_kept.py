@@ -12,8 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.accounts.models import Tally
-from campaigns.common.caches import MOST_BYTES
-from campaigns.journal.kept import kept
+from campaigns.journal.kept import kept, kept_briefly
 from campaigns.journal.moves import moving
 from campaigns.journal.reads import note_stamp, noting_reads
 from foes.models import STANDING, Foe
@@ -111,13 +110,14 @@ def test_closures_share_no_result(gm):
     assert [adding(number)(reading(gm).campaign) for number in (1, 2)] == [2, 3]
 
 
-def test_large_results_push_the_oldest_out(gm):
-    noise = kept(lambda campaign, seed: (campaign.name, Random(seed).randbytes(MOST_BYTES // 4)))
+@pytest.mark.parametrize(("keep", "asked_again"), [(kept, 1), (kept_briefly, 0)])
+def test_many_results_push_the_oldest_out_unless_kept_briefly(gm, keep, asked_again):
+    noise = keep(lambda campaign, seed: (campaign.name, Random(seed).randbytes(2**20)))
     member = reading(gm)
     living(member)
-    for seed in range(4):
+    for seed in range(16):
         noise(member.campaign, seed)
-    assert queries(living, member) == 1
+    assert queries(living, member) == asked_again
 
 
 def test_a_player_does_not_get_a_gms_result(gm, pia):

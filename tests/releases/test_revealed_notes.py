@@ -4,13 +4,13 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.core.cache import cache
 
 from campaigns.journal.models import Entry
 from campaigns.journal.moves import moving
 from sheets.entries.belongings import ItemRevealed
 from sheets.models import Item
 from tests.archive.files import exported, imported
+from tests.caches import empty_caches
 from tests.factories import MemberFactory
 from tests.seats import Seat, fresh
 from tests.treasure.test_revealing import NOTE, all_seen_by, find, hand
@@ -33,7 +33,7 @@ def rubies(gm, pia, hedda):
 
 def migrate():
     import_module("sheets.migrations.0006_take_back_notes").upgrade(apps, None)
-    cache.clear()  # as a new process would find it
+    empty_caches()  # as a new process would find it
 
 
 @pytest.fixture(params=["database", "export"])

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from django.core.cache import cache
 from django.db import connection
 
 from foes.models import Encounter
 from scarbook.adventures.models import Adventure
 from scarbook.demo import play_demo
 from tests.asking import Stage
+from tests.caches import empty_caches
 from tests.grown import VIEWS, GrownStage
 from tests.seats import fresh
 
@@ -25,7 +25,7 @@ def tables_read(ask):
         tables.update(re.findall(r'^SELECT .*? FROM "(\w+)"', sql)[:1])
         return execute(sql, *more)
 
-    cache.clear()
+    empty_caches()
     with connection.execute_wrapper(count):
         answer = ask.send()
         answer.getvalue()

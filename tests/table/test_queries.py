@@ -1,8 +1,8 @@
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.caches import empty_caches
 from tests.factories import CharacterFactory, MemberFactory
 from tests.fights import add_foe
 
@@ -16,7 +16,7 @@ def test_queries_do_not_grow_with_the_party_or_the_log(gm, hedda, page):
         gm.fail_a_roll(character, against=add_foe(gm, "2 wolves", "2").key)
 
     def count():
-        cache.clear()
+        empty_caches()
         with CaptureQueriesContext(connection) as queries:
             gm.read(page, *[hedda] * (page == "sheet"))
         return len(queries)
@@ -33,7 +33,7 @@ def test_queries_do_not_grow_with_a_players_retainers(pia, hedda):
     def count():
         ally = CharacterFactory(owner=pia.member, is_ally=True)
         pia.fail_a_roll(ally)
-        cache.clear()
+        empty_caches()
         with CaptureQueriesContext(connection) as queries:
             pia.read("sheet", hedda)
         return len(queries)

@@ -9,7 +9,7 @@ from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.journal.door import nothing_more
 from campaigns.journal.facts import Unreadable
-from campaigns.journal.kept import kept
+from campaigns.journal.kept import kept_briefly
 from campaigns.journal.models import Entry
 from campaigns.models import Member
 from foes.models import Blow
@@ -19,7 +19,7 @@ from scarbook.play.party import load_lines
 from sheets.models import Character, SheetRow, Trauma, Wound
 
 
-@kept
+@kept_briefly
 def characters_among(member: Member, pks: list[int]) -> dict[int, Character]:
     return Character.visible_to(member).in_bulk(pks)
 

@@ -1,0 +1,6 @@
+from django.core.cache import caches
+
+
+def empty_caches():
+    for cache in caches.all():
+        cache.clear()
