@@ -40,14 +40,6 @@ def qr_code(url: str, title: str) -> SafeString:
 
 
 @register.filter
-def tab(route: str) -> str:
-    """The tab of the bar that a page is under."""
-    if route in ("graveyard", "notes", "note") or "session" in route or "statistics" in route:
-        return "log"
-    return {"forecast": "bestiary", "invite": "table", "adventures": "adventure"}.get(route, route)
-
-
-@register.filter
 def up_to(count: int) -> range:
     return range(1, count + 1)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.audience import GMS, MEMBERS
 from campaigns.fields import long_text
 from campaigns.limits import check_room
-from campaigns.models import Campaign, CampaignRow
+from campaigns.models import Campaign, CampaignRow, Member
 
 LONGEST_KEY = 20
 LONGEST_TITLE = 200
@@ -140,6 +140,10 @@ class Visit(CampaignRow):
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(room__adventure__deleted=None)
+
+    @classmethod
+    def latest(cls, reader: Member) -> Self | None:
+        return cls.visible_to(reader).select_related("room").last()
 
 
 class Haul(CampaignRow):

@@ -16,7 +16,7 @@ class OpenRoom(Region[Room]):
     def context(self, row: Room) -> dict[str, Any]:
         book = Book(row.campaign_id, row.adventure_id)
         place, calendar = book.rooms.index(row), Calendar(self.reader)
-        here = Visit.visible_to(self.reader).select_related("room").last()
+        here = Visit.latest(self.reader)
         visits = row.visits.values_list("origin", "day")
         text = Tappable.of_room(row, book)
         return {

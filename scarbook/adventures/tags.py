@@ -1,20 +1,13 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from campaigns.journal.kept import kept
 from campaigns.journal.models import Entry
 from campaigns.models import Member
 from scarbook.adventures.entries import TableRolled
-from scarbook.adventures.models import Adventure, RollTable
+from scarbook.adventures.models import RollTable
 from scarbook.adventures.tappable import Tappable
 
 register = template.Library()
-
-
-@register.filter
-@kept
-def has_adventure(member: Member) -> bool:
-    return member.is_gm and Adventure.visible_to(member).exists()
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""The strip of turns and lights, and a sheet's retainers. Each is hidden until it is used."""
+"""The clock, the strip of lights, and a sheet's retainers. What is not used is hidden."""
 
 from typing import Any
 
@@ -7,10 +7,11 @@ from django.db.models import Q
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
 from campaigns.models import Campaign
-from foes.models import Foe
+from scarbook.adventures.models import Adventure, Visit
 from scarbook.expedition.models import Delve, Reminder, Service, Wanderer
 from scarbook.expedition.moves import lights
 from scarbook.play import party
+from scarbook.play.scene import is_fighting
 from sheets.models import Character
 
 
@@ -42,13 +43,29 @@ class Turns(Lights):
         if context["in_use"]:
             context["pace"] = party.pace(self.reader)
         if context["in_use"] and self.reader.is_gm:
-            has_fought = context["delve"] and row.round_from > context["delve"].origin
-            context |= {
-                "runs": True,
-                "wanderer": Wanderer.present(row).last(),
-                "after_fight": has_fought and not Foe.in_sight(row),
-            }
+            context |= {"runs": True, "wanderer": Wanderer.present(row).last()}
         return context
+
+
+class Clock(Lights):
+    """In the bar: where the party is, the day and the turn, and a GM's buttons that move them."""
+
+    template = "table/clock.html"
+
+    def load(self, rows: list[Campaign]) -> None:
+        if self.reader.is_gm:
+            super().load(rows)
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        if not self.reader.is_gm:
+            return {"delve": Delve.present(row).first()}
+        context, visit = super().context(row), Visit.latest(self.reader)
+        has_fought = context["delve"] and row.round_from > context["delve"].origin
+        return context | {
+            "room": visit.room if visit else None,
+            "has_adventure": Adventure.visible_to(self.reader).exists(),
+            "after_fight": has_fought and not is_fighting(row),
+        }
 
 
 class Retainers(Region[Character]):

@@ -21,8 +21,3 @@ def linked(text: str, reader: Member) -> SafeString:
 @register.simple_tag
 def log_lines(entries: Iterable[Entry], reader: Member) -> SafeString:
     return lines(entries or (), reader, names_for(reader))
-
-
-@register.filter
-def has_notes(reader: Member) -> bool:
-    return bool(names_for(reader).pages)

@@ -1,6 +1,7 @@
 from django import template
 
-from scarbook.table import seats
+from scarbook.table import places, seats
 
 register = template.Library()
 register.simple_tag(seats.other_devices)
+register.filter(places.place_of)

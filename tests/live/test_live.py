@@ -98,7 +98,7 @@ def test_an_open_sheet_follows_the_deletion_of_another_character(gm, pia, hedda)
     gm.do("delete-character", tobit)
     page.check()
     assert "Tobit" not in page.shown["main"] + page.shown["docket"]
-    assert "dying" not in page.shown["bar"]
+    assert "dying" not in page.shown["tabs"]
 
 
 def test_the_party_follows_a_new_name_of_an_account(gm, pia, hedda):

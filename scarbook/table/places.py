@@ -1,0 +1,24 @@
+"""The five places of a GM and the five of a player, and which pages each one holds."""
+
+JOURNAL = ("sessions", "session", "log", "statistics", "session-statistics", "graveyard")
+WORLD = ("notes", "note")
+APART = {"settings": ("table", "invite"), "search": ("search",)}
+OF_GMS = APART | {
+    "play": ("party", "sheet", "new-character", "upload"),
+    "prep": ("adventures", "read-adventure", "bestiary", "forecast"),
+    "world": WORLD,
+    "treasure": ("stash",),
+    "journal": JOURNAL,
+}
+OF_PLAYERS = APART | {
+    "me": ("sheet", "new-character", "upload"),
+    "pack": ("stash",),
+    "party": ("party",),
+    "journal": (*JOURNAL, *WORLD),
+}
+
+
+def place_of(route: str, is_gm: bool) -> str:
+    """Name the place that holds the page with this route's name."""
+    places = OF_GMS if is_gm else OF_PLAYERS
+    return next((place for place, routes in places.items() if route in routes), "")
