@@ -6,13 +6,17 @@ from django.db.models import Q
 
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from scarbook.adventures.models import Adventure, Visit
 from scarbook.expedition.models import Delve, Reminder, Service, Wanderer
 from scarbook.expedition.moves import lights
 from scarbook.play import party
 from scarbook.play.scene import is_fighting
 from sheets.models import Character
+
+
+def has_adventure(gm: Member) -> bool:
+    return Adventure.visible_to(gm).exists()
 
 
 class Lights(Region[Campaign]):
@@ -42,7 +46,7 @@ class Turns(Lights):
         context = super().context(row)
         if context["in_use"]:
             context["pace"] = party.pace(self.reader)
-        if context["in_use"] and self.reader.is_gm:
+        if self.reader.is_gm and (context["in_use"] or has_adventure(self.reader)):
             context |= {"runs": True, "wanderer": Wanderer.present(row).last()}
         return context
 
@@ -63,7 +67,7 @@ class Clock(Lights):
         has_fought = context["delve"] and row.round_from > context["delve"].origin
         return context | {
             "room": visit.room if visit else None,
-            "has_adventure": Adventure.visible_to(self.reader).exists(),
+            "has_adventure": has_adventure(self.reader),
             "after_fight": has_fought and not is_fighting(row),
         }
 

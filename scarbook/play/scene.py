@@ -55,7 +55,8 @@ class Band:
     conditions: list[tuple[FoeCondition, int]]
     """Each with the number of standing figures that have it."""
     helpless: list[int]
-    last_blows: list[Blow]
+    last_blow: Blow | None
+    """The latest of this round that the GM could overrule."""
 
     @property
     def is_beaten(self) -> bool:
@@ -180,7 +181,7 @@ class Scene:
 
     @cached_property
     def last_blows(self) -> dict[int, Blow]:
-        """Find each figure's last blow of this round. Players get none."""
+        """Find, by the foe's id, the round's last blow that a GM could overrule."""
         if not self.is_gms:
             return {}
         figures = {
@@ -189,7 +190,9 @@ class Scene:
         blows = blows_in_round(self.campaign, list(figures))
         for blow in blows:
             blow.figure = figures[blow.figure_id]
-        return {blow.figure_id: blow for blow in blows}
+        last = {blow.figure_id: blow for blow in blows}.values()
+        open_ones = (e for e in last if e.is_soaked or (e.marked and any(e.figure.soaks.values())))
+        return {blow.figure.foe_id: blow for blow in sorted(open_ones, key=lambda e: e.pk)}
 
     def unopposed(self, foe: Foe) -> int:
         """Its attacks that no roll opposed and the GM has not dealt.
@@ -222,8 +225,8 @@ class Scene:
             free, conditions = self.unopposed(foe), self.conditions_of(foe)
             figures = self.figures[foe.pk]
             helpless = [each.pk for each in figures if each.pk in self.helpless]
-            blows = [self.last_blows[each.pk] for each in figures if each.pk in self.last_blows]
-            bands.append(Band(foe, figures, standing, free, due, conditions, helpless, blows))
+            blow = self.last_blows.get(foe.pk)
+            bands.append(Band(foe, figures, standing, free, due, conditions, helpless, blow))
         return bands
 
     @property

@@ -1,5 +1,6 @@
 """The regions of the sheet, the party, the table screen and the Table page, and a GM's knocks."""
 
+from collections import Counter
 from typing import Any
 
 from campaigns.journal.kept import kept
@@ -86,6 +87,15 @@ class Standing(Region[Character]):
 
     def load(self, rows: list[Character]) -> None:
         load_lines(rows, ["wounds", "traumas", "conditions", "protections", "spells"])
+        load_lines(rows, ["items"] if self.reader.is_gm else [])
+
+    def context(self, row: Character) -> dict[str, Any]:
+        if not self.reader.is_gm:
+            return {}
+        return {
+            "weapons": [e.name for e in row.lines["items"] if e.is_weapon and e.is_at_hand],
+            "spells": Counter(each.name for each in row.prepared if not each.spent).items(),
+        }
 
 
 class PartyRow(Region[Character]):

@@ -45,18 +45,19 @@ def remove(request: TableRequest, move: Move, adventure: Adventure) -> None:
     shelf.remove(move, adventure)
 
 
+def to_the_room(request: TableRequest) -> HttpResponse:
+    return redirect(f"{request.campaign.get_absolute_url()}#room")
+
+
 @shows(Policy.GM)
 def adventure(request: TableRequest) -> HttpResponse:
-    """On a phone, this tab has the room that a laptop shows beside the party."""
-    context = {"room": bookmarks.open_room(request)}
-    return live_page(
-        request, "adventures/adventure.html", context, follows=[Room._meta.label_lower]
-    )
+    """Lead to the open room, on Play. People have bookmarked this address."""
+    return to_the_room(request)
 
 
 @shows(Policy.GM, Adventure)
 def open_adventure(request: TableRequest, adventure: Adventure) -> HttpResponse:
-    response = redirect("adventure", request.campaign.pk)
+    response = to_the_room(request)
     room = bookmarks.where_it_stands(request.member, adventure)
     return bookmarks.turn_to(request, response, room) if room else response
 
@@ -64,7 +65,7 @@ def open_adventure(request: TableRequest, adventure: Adventure) -> HttpResponse:
 @shows(Policy.GM, Room)
 def room(request: TableRequest, room: Room) -> HttpResponse:
     if not request.htmx:
-        return bookmarks.turn_to(request, redirect("adventure", request.campaign.pk), room)
+        return bookmarks.turn_to(request, to_the_room(request), room)
     (drawn,) = regions.draw(OpenRoom, request.member, [room])
     return bookmarks.turn_to(request, HttpResponse(drawn.html), room)
 

@@ -24,8 +24,8 @@ def party(request: TableRequest) -> HttpResponse:
         "unreplaced": heirs.last_unreplaced(request.member) if offers_allies else (),
         "room": bookmarks.open_room(request),
     }
-    if request.member.is_gm:
-        context["running"] = page.running
+    if request.member.is_gm and page.lacks_log:
+        context |= {"runs_sessions": True, "running": page.running}
     return live_page(request, "table/party.html", context, follows=(), page=page)
 
 
