@@ -25,7 +25,7 @@ def element(html, id):
 
 
 def parts(response):
-    found = {id: element(response.text, id) for id in ("tabs", "clock", "main", "docket")}
+    found = {id: element(response.text, id) for id in ("tabs", "clock", "main", "room", "docket")}
     return {id: html for id, html in found.items() if html}
 
 
@@ -56,7 +56,7 @@ class Page:
         self.at = fresh(self.member.campaign).at
         with override_settings(CACHES=NO_CACHE):
             afresh = parts(self.ask())
-        assert set(afresh) == {"tabs", "clock", "main", "docket"}
+        assert set(afresh) - {"room"} == {"tabs", "clock", "main", "docket"}
         assert self.shown == afresh
         assert parts(self.ask()) == afresh
         return asks

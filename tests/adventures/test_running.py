@@ -109,7 +109,6 @@ def test_looking_at_a_room_is_no_move(gm, well):
     before = gm.latest
     assert "Bones" in text(opened(gm, "9. Ossuary"))
     assert "Bones" in gm.read("party")
-    assert "Bones" in gm.read("adventure")
     assert "Bones" not in Seat(gm.member).read("party")
     assert gm.latest == before
 
@@ -119,8 +118,7 @@ def test_an_open_page_keeps_its_room_whoever_turns_or_enters(gm, well):
     ossuary, since = Room.objects.last(), gm.latest.number
     gm.get("room", ossuary)
     gm.do("enter-room", ossuary)
-    for page in ("party", "adventure"):
-        assert "Green water" in gm.read(page, since=since, room=well.pk)
+    assert "Green water" in gm.read("party", since=since, room=well.pk)
 
 
 def test_a_title_reaches_the_log_and_recap_only_if_the_gm_lets_it(gm, pia, well):

@@ -26,7 +26,7 @@ def choose(page, data):
 def test_a_campaign_moves_in_a_file_larger_than_any_other_request(table):
     table.player()
     gm = table.gm
-    gm.get_by_role("link", name="Table").click()
+    gm.get_by_role("link", name="Settings").click()
     data = download(gm, "Export the campaign")
     gm.goto(table.url)
     gm.get_by_role("link", name="Import a campaign").click()
@@ -43,7 +43,7 @@ def test_a_campaign_moves_in_a_file_larger_than_any_other_request(table):
 def test_a_campaign_with_a_picture_moves_as_a_zip(table):
     gm = table.gm
     table.player()
-    gm.get_by_role("link", name="Table").click()
+    gm.get_by_role("link", name="Settings").click()
     table.server.shell(PORTRAY)
     data = download(gm, "Export the campaign")
     gm.goto(f"{table.url}/import/")
@@ -51,7 +51,7 @@ def test_a_campaign_with_a_picture_moves_as_a_zip(table):
     expect(gm.get_by_text("1 picture")).to_be_visible()
     tap(gm, "Import the campaign")
     expect(gm.locator("#former-players")).to_be_visible()
-    gm.get_by_role("link", name="Party", exact=True).click()
+    gm.get_by_role("link", name="Play", exact=True).click()
     expect(gm.locator("img.portrait")).to_have_js_property("naturalWidth", 40)
 
 

@@ -74,7 +74,7 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
     for turn in range(1, 13):
         goblins = [1, 6, 2, 1, 3, 4, 5, 5]
         button = "Rest a turn" if turn in (6, 12) else "Next turn"
-        steps.tap(gm, button, "#turns", dice=goblins if turn == 12 else [6])
+        steps.tap(gm, button, dice=goblins if turn == 12 else [6])
         expect(pia.locator("#turn")).to_have_text(f"Turn {turn}")
         if turn == 2:
             expect(gm.locator(".margin")).to_contain_text(

@@ -13,8 +13,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     pia, gm = table.player(), table.gm
     for name in ("Orsola", "Brannock", "Corvino", "Nettle", "Ilvane"):
         table.player(name, name).close()
-    tap(gm, "Foes", role="link")
-    tap(gm, "Run a whole adventure", role="link")
+    tap(gm, "Prep", role="link")
     tap(gm, "Read an adventure", role="link")
     file = {"name": "mill.pdf", "mimeType": "application/pdf", "buffer": two_column_pdf()}
     gm.locator("#file").set_input_files(file)
@@ -70,8 +69,6 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     assert gm.url == table.url + table.party
 
     gm.set_viewport_size(PHONE["viewport"])
-    expect(room).to_be_hidden()
-    tap(gm, "Adventure", role="link")
     expect(room.get_by_role("link", name="1d6 ghouls")).to_be_visible()
     tap(gm, "Rooms")
     tray(gm).get_by_role("searchbox").fill("rusted")

@@ -10,7 +10,7 @@ def test_six_characters_fit_a_laptop_and_a_phone(browser, tmp_path):
             page = browser.new_page(**screen)
             page.goto(server.link(role))
             page.get_by_role("button").click()
-            page.get_by_role("link", name="Party").click()
+            page.get_by_role("link", name="Play" if role == "GM" else "Party").click()
             expect(page.locator(".pc")).to_have_count(6)
             expect(page.locator(".pc").last).to_be_in_viewport(ratio=0.99)
             expect(page.locator(".pc.dying")).to_contain_text("Brannock")

@@ -11,7 +11,7 @@ def test_a_gm_makes_a_campaign_and_a_player_types_in_a_character(table):
     tap(gm, "Create campaign")
     tap(gm, "Invite players", role="link")
     table.invite = gm.get_by_label("Link", exact=True).input_value()
-    tap(gm, "Party", role="link")
+    tap(gm, "Play", "#tabs", role="link")
     pia = table.join("Pia")
     pia.get_by_label("Character’s name").fill("Hedda")
     pia.get_by_text("type in an existing character").click()

@@ -91,7 +91,7 @@ def test_the_dashboard_shows_who_is_connected(table):
 
 def test_a_removed_members_page_stops_at_once(table):
     pia = table.player()
-    tap(table.gm, "Table", role="link")
+    tap(table.gm, "Settings", role="link")
     tap(table.gm, "Remove")
     expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()
 
@@ -137,8 +137,8 @@ def test_a_move_waits_for_the_words_typed_before_it(table):
 @pytest.mark.gm_away
 def test_long_names_do_not_widen_a_phone(table):
     pia = table.player("Bartholomew Maximilian Featherstone", "Sir " + "Montmorency " * 4)
-    for page in ("Party", "Log", "Table", "Sheet"):
-        tap(pia, page, "nav.tabs", role="link")
+    for page in ("Party", "Journal", "Settings", "Me"):
+        tap(pia, page, "#bar", role="link")
         assert pia.evaluate("document.documentElement.scrollWidth") == 390
 
 

@@ -48,7 +48,7 @@ def test_every_button_that_opens_the_roll_tray_asks_ahead(phone, demo):
 
 def test_the_theme_follows_the_device_until_it_is_chosen(phone, demo):
     phone.goto(demo[0])
-    tap(phone, "Table", role="link", exact=True)
+    tap(phone, "Settings", role="link", exact=True)
     for device, choice, shown in [
         ("dark", "Light", "light"),
         ("light", "Dark", "dark"),

@@ -10,7 +10,7 @@ SCROLLS = "[innerWidth < document.body.scrollWidth, innerHeight < document.body.
 
 def test_a_tv_follows_the_game_until_its_link_is_revoked(table):
     gm, pia = table.gm, table.player()
-    gm.get_by_role("link", name="Table", exact=True).click()
+    gm.get_by_role("link", name="Settings", exact=True).click()
     tap(gm, "Make a link")
     link = gm.get_by_label("Link", exact=True).input_value()
 

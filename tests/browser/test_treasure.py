@@ -17,7 +17,7 @@ def test_from_starting_gold_to_a_level(table):
     tray(pia).get_by_label("How many").fill("2")
     tap(pia, "To the stash")
 
-    tap(gm, "Treasure and XP", role="link")
+    tap(gm, "Treasure", "#tabs", role="link")
     expect(gm.locator("#stash-items").get_by_label("Quantity of Dagger")).to_have_value("2")
     tap(gm, "Award XP")
     gm.get_by_label("Extra").fill("100")
@@ -32,7 +32,7 @@ def test_from_starting_gold_to_a_level(table):
     tap(gm, "Fill in from the log again")
     tap(gm, "Award 2,000 XP")
     expect(tray(gm)).to_contain_text("Hedda can level up.")
-    tap(pia, "Sheet", role="link")
+    tap(pia, "Me", "#tabs", role="link")
     expect(pia.get_by_role("button", name="Level up")).to_be_visible()
 
 
@@ -68,7 +68,7 @@ def test_a_line_is_struck_out_a_level_drained_and_an_ally_played(table):
     tap(pia, "Apply")
     expect(pia.get_by_label("XP", exact=True)).to_have_value("3000")
 
-    tap(gm, "Treasure and XP", role="link")
+    tap(gm, "Treasure", "#tabs", role="link")
     for gp in ("40", "300"):
         tap(gm, "Found treasure")
         tray(gm).get_by_label("gp", exact=True).fill(gp)

@@ -32,7 +32,7 @@ def gather(server, gm, pia):
     gm.type("[name=name]", f"The Sunken Keep{ENTER}")
     gm.click("a", "Invite players")
     pia.go(gm.value("#shared-link"))
-    gm.click(".tabs a", "Party")
+    gm.click(".tabs a", "Play")
     pia.type("[name=name]", "Pia")
     pia.click("button", "Join")
 
@@ -91,5 +91,5 @@ def meet_a_foe(server, gm, pia):
     gm.sees(".band.beaten", "Goblin")
     gm.type("#remark-text", f"2d6{ENTER}")
     pia.click("#tray button", "Done")
-    pia.click(".tabs a", "Log")
+    pia.click(".tabs a", "Party")
     pia.sees("#log", "Greta rolls 2d6")

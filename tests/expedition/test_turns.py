@@ -35,7 +35,8 @@ def test_a_torch_burns_six_turns_warns_and_leaves_the_dark(gm, pia, otto, hedda,
     assert "Torch gutters" in otto.read("log")
     assert "A rest is due" in otto.read("party")
     gm.do("next-turn", resting="on")
-    assert "Turn 6 In the dark Rest in 5" in otto.read("sheet", nettle)
+    assert "Day 1 · Turn 6" in otto.read("sheet", nettle)
+    assert "In the dark Rest in 5" in otto.read("sheet", nettle)
     assert "The party is in the dark" in otto.read("log")
 
 

@@ -59,23 +59,23 @@ def test_a_room_links_its_names_and_is_found(gm):
     gm.do("write-adventure", title="The Mill")
     room = Room.objects.get()
     gm.edit(room, "text", "Old Tam hides here with 2d6 rats.")
-    assert not links(gm.get("adventure"))
+    assert not links(gm.get("party"))
     note = make(gm, "Old Tam", hidden="on")
-    assert links(gm.get("adventure"))[0] == "Old Tam"
+    assert links(gm.get("party"))[0] == "Old Tam"
     assert "Old Tam hides here" in gm.read("came-up", note)
 
 
 def test_an_open_room_follows_the_names_but_not_the_typing(gm, pia):
     shelved(gm, [("1", "Jetty", "Agnes waits here.")])
-    page = Page(gm, "adventure")
+    page = Page(gm, "party")
     pia.do("make-note", name="Agnes", kind="person")
     assert page.check()
-    assert ">Agnes</a>" in page.shown["main"]
+    assert ">Agnes</a>" in page.shown["room"]
     pia.edit(Note.objects.get(), "text", "She runs the ferry.")
     assert not page.check()
     pia.edit(Note.objects.get(), "name", "Agatha")
     assert page.check()
-    assert ">Agnes</a>" not in page.shown["main"]
+    assert ">Agnes</a>" not in page.shown["room"]
 
 
 def test_a_page_lists_where_it_came_up(gm, pia, hedda):

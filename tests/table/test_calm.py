@@ -13,17 +13,15 @@ def controls(seat, *page):
     return [tag for tag in tags if "skip" not in tag and 'type="hidden"' not in tag]
 
 
-def test_search_and_turns_come_forward_with_notes_or_an_adventure(gm, pia, hedda):
-    def offers(seat, route):
-        return any(f"/{route}/" in tag for tag in controls(seat, "party"))
+def test_turns_come_forward_with_an_adventure(gm, pia, hedda):
+    def offered(seat):
+        tags = controls(seat, "party")
+        return [id for id in ("more-turns", "next-turn") if any(id in tag for tag in tags)]
 
-    assert not any(offers(seat, route) for seat in (gm, pia) for route in ("search", "turns"))
+    assert offered(gm) == []
     assert "Turns and light" in gm.read("day")
-    assert "Search everything" in pia.get("log").text
     shelved(gm)
-    assert (offers(gm, "search"), offers(gm, "turns"), offers(pia, "search")) == (True, True, False)
-    pia.do("make-note", name="Udra", kind="person")
-    assert offers(pia, "search")
+    assert (offered(gm), offered(pia)) == (["more-turns", "next-turn"], [])
 
 
 def test_retainers_and_conditions_wait_in_trays(pia, hedda):
