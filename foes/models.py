@@ -294,6 +294,14 @@ class Figure(CampaignRow):
     def armour_spent(self) -> int:
         return self.foe.armour - self.armour_left
 
+    def landing(self, dealt: int, *, armoured: bool) -> foes.Landing:
+        """Work out what these hits would do to it now."""
+        return foes.land(
+            dealt,
+            armour=self.armour_left if armoured else 0,
+            hits_left=None if self.is_down else self.foe.hits - self.taken,
+        )
+
 
 class Blow(CampaignRow):
     """Hits dealt to a figure, kept so that the GM can overrule any of them."""
@@ -310,6 +318,9 @@ class Blow(CampaignRow):
     """The protection or immunity that took all of it."""
 
     audience = GMS
+
+    impact: foes.Impact | None = None
+    """Known only in the move that dealt it, whose entry stores it."""
 
     class Meta:
         ordering = ["pk"]

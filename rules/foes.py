@@ -57,6 +57,41 @@ def armour(armour_class: int) -> int:
     return sum(armour_class <= worst for worst in (7, 5, 3))
 
 
+class Impact(StrEnum):
+    """What a blow does to one foe. Its guard is its armour."""
+
+    NOTHING = "nothing"
+    WEARS = "wears"
+    BREAKS = "breaks"
+    BREAKS_AND_WOUNDS = "breaks_and_wounds"
+    WOUNDS = "wounds"
+    FELLS = "fells"
+
+
+@dataclass(frozen=True)
+class Landing:
+    impact: Impact
+    stopped: int
+    """The hits that armour takes, at a use each."""
+    through: int
+    armour_left: int
+
+
+def land(dealt: int, *, armour: int, hits_left: int | None) -> Landing:
+    """Work out what hits do to a foe with so much left. One that is down has no `hits_left`."""
+    stopped = min(dealt, armour)
+    through = dealt - stopped
+    if not dealt or hits_left is None:
+        impact = Impact.NOTHING
+    elif through >= hits_left:
+        impact = Impact.FELLS
+    elif through:
+        impact = Impact.BREAKS_AND_WOUNDS if stopped else Impact.WOUNDS
+    else:
+        impact = Impact.BREAKS if stopped == armour else Impact.WEARS
+    return Landing(impact, stopped, through, armour - stopped)
+
+
 def descending(armour_class: int, *, basic_fantasy: bool = False) -> int:
     """A lone AC over 9 is ascending."""
     if armour_class <= UNARMOURED:

@@ -32,6 +32,14 @@ def fields_of(response):
     return sent
 
 
+def tell(seat, character, tray, **stakes):
+    """Leave on the device what its page keeps when the GM sets the stakes of this tray."""
+    occasion = re.search(r'data-occasion="([^"]+)"', seat.get("attempt", character, **tray).text)[1]
+    earlier = [each.value for each in seat.client.cookies.values() if each.key == "told"]
+    answers = [f"{occasion}{name}:{value}" for name, value in stakes.items()]
+    seat.client.cookies["told"] = "|".join(earlier + answers)
+
+
 def paste(gm, text, **changes):
     preview = gm.post("read-stat-blocks", text=text)
     gm.do("add-stat-blocks", **fields_of(preview) | changes)

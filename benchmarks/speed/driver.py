@@ -35,7 +35,7 @@ class Screen:
         self.follows, self.requests, self.answered = {"*"}, 0, asyncio.Event()
         self.answered.set()
         self.line, self.used, self.turn = None, 0, asyncio.Lock()
-        self.socket, self.tray, self.passing = None, None, {}
+        self.socket, self.tray, self.passing, self.told = None, None, {}, ""
 
     async def ask(self, path, data=None, *, with_changes=False):
         async with self.turn:
@@ -48,7 +48,7 @@ class Screen:
             head = [
                 f"{'GET' if data is None else 'POST'} {path} HTTP/1.1",
                 f"Host: 127.0.0.1:{self.port}",
-                f"Cookie: {self.seat.cookie}",
+                f"Cookie: {self.seat.cookie}; told={self.told}",
                 "Accept-Encoding: gzip",
                 f"Content-Length: {len(body)}",
                 "Content-Type: application/x-www-form-urlencoded",
@@ -106,16 +106,15 @@ class Screen:
 
     async def set_stakes(self):
         """As the GM, raise the stakes of each open tray."""
-        for key in self.passing:
-            await self.socket.send(
-                json.dumps({"tells": {"key": key, "name": "effect", "value": "extra"}})
-            )
+        for key, html in self.passing.items():
+            tells = {"key": key, "name": re.search(r'name="([^"]+)"', html)[1], "value": "extra"}
+            await self.socket.send(json.dumps({"tells": tells}))
 
     async def hear(self, message):
         self.passing = message.get("passing", {})
         if self.tray and "told" in message:
-            told = {f"told_{name}": value for name, value in message["told"].items()}
-            await self.open_tray(f"{self.tray}&{urlencode(told)}")
+            self.told = "|".join(map(":".join, message["told"].items()))
+            await self.open_tray(self.tray)
         await self.answered.wait()
         if message["at"] <= self.held:
             return

@@ -2,12 +2,14 @@
 their socket says so. GMs see it, and can answer with one choice.
 
 The view that draws the tray has checked the person, so it signs what the socket may pass on.
+The page keeps the latest answers in a cookie, so they come with every request for a tray.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.core.signing import BadSignature, Signer
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from campaigns.journal import cache
@@ -15,12 +17,14 @@ from campaigns.models import Member
 
 LONGEST_WORDS = 120
 Passing = dict[str, Any]
+Word = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9-]{1,40}\Z")]
+"""Safe in a cookie, as it stands."""
 
 
 class Reply(msgspec.Struct):
     key: str
-    name: str
-    value: str
+    name: Word
+    value: Word
 
 
 class Said(msgspec.Struct):
@@ -55,6 +59,12 @@ def opened(member_pk: int, said: Said) -> Passing | None:
         return None
     passing["context"]["words"] = said.words[:LONGEST_WORDS]
     return passing
+
+
+def answers(request: HttpRequest) -> dict[str, str]:
+    """Read what GMs have answered this device, the oldest first. Its holder may have changed it."""
+    pairs = (each.partition(":") for each in request.COOKIES.get("told", "").split("|"))
+    return {name: value for name, _colon, value in pairs if value}
 
 
 def drawn(all_passing: list[Passing], reader_pk: int | None) -> dict[str, str]:

@@ -43,6 +43,8 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     member_pk: int | None
     speaker: asyncio.Task[None] | None = None
     passing: Passing | None = None
+    last_shared: str | None = None
+    """The key of what it last shared. A GM's answer may cross with the closing of the tray."""
     pings, pings_until = 0, 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -98,13 +100,14 @@ class TableSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def pass_on(self, member_pk: int, said: Said) -> None:
         if not said.tells:
             self.passing = passing.opened(member_pk, said)
+            self.last_shared = self.passing["key"] if self.passing else self.last_shared
             hub.presence_changed(self.campaign_pk, for_gms=True)
         elif self.is_gm:
             relay.tell(self.campaign_pk, News(reply=structs.asdict(said.tells)))
 
     def hear(self, news: News) -> None:
         if news.reply:
-            if self.passing and self.passing["key"] == news.reply["key"]:
+            if self.last_shared == news.reply["key"]:
                 self.replies[news.reply["name"]] = news.reply["value"]
                 self.news.set()
         elif self.is_gm or not news.secret:

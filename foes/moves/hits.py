@@ -1,5 +1,6 @@
 """What happens to a foe in the scene: hits, soaking them, going down, and losing heart."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -49,17 +50,24 @@ def meet(move: Move, blow: Blow, defence: str | None) -> dict[str, Any]:
     """Set a blow against a defence, or none, whatever it met before. Returns its new fields."""
     figure = blow.figure
     give_back_uses(move, blow)
-    stopped = min(blow.dealt, figure.armour_left) if defence == ARMOUR else 0
-    spend(move, figure, defence or ARMOUR, 1 if defence else stopped)
-    landing = 0 if defence else blow.dealt - stopped
-    marked = blow.marked + mark(move, figure, landing - blow.marked)
-    return {"marked": max(0, marked), "stopped": stopped, "parried_by": defence or ""}
+    landing = figure.landing(0 if defence else blow.dealt, armoured=defence == ARMOUR)
+    spend(move, figure, defence or ARMOUR, 1 if defence else landing.stopped)
+    marked = blow.marked + mark(move, figure, landing.through - blow.marked)
+    return {"marked": max(0, marked), "stopped": landing.stopped, "parried_by": defence or ""}
 
 
 def land(move: Move, figure: Figure, hits: int, origin: int, defence: str | None = ARMOUR) -> Blow:
     """Land a blow in a larger move. Armour goes before its own hits, unless `defence` is None."""
+    impact = figure.landing(0 if defence else hits, armoured=defence == ARMOUR).impact
     outcome = meet(move, Blow(figure=figure, dealt=hits), defence)
-    return move.create(Blow, figure=figure, origin=origin, dealt=hits, **outcome)
+    blow = move.create(Blow, figure=figure, origin=origin, dealt=hits, **outcome)
+    blow.impact = impact
+    return blow
+
+
+def impacts(blows: Sequence[Blow]) -> dict[foes.Impact, int]:
+    """Count what the blows that this move has landed did."""
+    return dict(Counter(blow.impact for blow in blows if blow.impact))
 
 
 def take_back(move: Move, blow: Blow) -> None:

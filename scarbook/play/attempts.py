@@ -23,6 +23,7 @@ from scarbook.play.models import Call
 from scarbook.play.moves.amending import PastRoll
 from scarbook.play.moves.rolling import Attempt
 from scarbook.play.scene import Scene
+from scarbook.play.told import Told
 from sheets.models import Character
 from sheets.moves import gear
 
@@ -47,11 +48,6 @@ class AttemptForm(forms.Form):
 
 class CoverForm(forms.Form):
     at_most = forms.IntegerField(label=_("At most"), min_value=1, max_value=1000, required=False)
-
-
-class ToldForm(forms.Form):
-    told_effect = EnumField(Effect, required=False)
-    told_danger = EnumField(Danger, required=False)
 
 
 class FacesForm(forms.Form):
@@ -125,13 +121,9 @@ def with_stakes(character: Character, attempt: Attempt, told: Stakes | None = No
     return replace(attempt, stakes=stakes)
 
 
-def told_by_gm(data: QueryDict) -> Stakes:
-    """Read what the GM has tapped since the tray opened, which the page adds to each preview."""
-    given = cleaned(ToldForm(data))
-    return Stakes(given["told_effect"], given["told_danger"])
-
-
-def suggested(member: Member, character: Character, data: QueryDict, scene: Scene) -> Attempt:
+def suggested(
+    member: Member, character: Character, data: QueryDict, scene: Scene, told: Told
+) -> Attempt:
     """Set the tray up from an action, a weapon or a spell, or as its choices now stand."""
     try:
         attempt = read(member, character, data, scene)
@@ -142,14 +134,14 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
         data["against"], data["covers"] = "nature", ""  # its target has left the scene
         attempt = read(member, character, data, scene)
     if "against" not in data:
-        attempt = as_it_opens(character, attempt, scene)
+        attempt = as_it_opens(character, attempt, scene, told)
     if scene.aims and attempt.spell and attempt.spell.covers_several and "covers" not in data:
         first = attempt.target or scene.aims[0].figures[0]  # even if they came after it opened
         attempt = attempt.covering(scene.covered([first.foe.key]) or [first])
     calls = (each for each in character.lines["calls"] if each.action in ("", attempt.action))
     if not (attempt.spell or attempt.call) and (call := next(calls, None)):
         attempt = as_called(attempt, call, scene)  # even one that came after the tray was opened
-    attempt = with_stakes(character, attempt, told_by_gm(data))
+    attempt = with_stakes(character, attempt, told.stakes(attempt))
     if attempt.push not in attempt.pushes:
         attempt = replace(attempt, push=None)
     if attempt.action is Action.SHOOT and "ammunition" not in data:
@@ -158,12 +150,17 @@ def suggested(member: Member, character: Character, data: QueryDict, scene: Scen
     return attempt
 
 
-def as_it_opens(character: Character, attempt: Attempt, scene: Scene) -> Attempt:
-    attempt = replace(attempt, lasts=bool(attempt.spell))
+def as_it_opens(character: Character, attempt: Attempt, scene: Scene, told: Told) -> Attempt:
+    """Choose the target: the one for which the GM has set stakes, or else the likeliest."""
+    attempt, told_of = replace(attempt, lasts=bool(attempt.spell)), told.last_foe(attempt)
+    aims = [aim for aim in scene.aims if str(aim.figures[0].foe_id) == told_of]
+    is_blow = attempt.spell or attempt.action in foes.BLOWS
     if scene.aims and attempt.spell and attempt.spell.covers_several:
-        return attempt
-    if scene.aims and (attempt.spell or attempt.action in foes.BLOWS):
-        aim = scene.last_aim(character) or scene.aims[0]
+        return attempt.aimed_at(aims[0].figures[0]) if aims else attempt
+    if aims or (scene.aims and is_blow and told_of != "0"):
+        aims = aims or scene.aims
+        last = scene.last_aim(character)
+        aim = last if last and last in aims else aims[0]
         attempt = attempt.aimed_at(scene.figure(aim.key))
         return replace(attempt, weapon=attempt.weapon or carries_weapon_for(character, attempt))
     if attempt.spell:
@@ -184,5 +181,5 @@ def as_called(attempt: Attempt, call: Call, scene: Scene) -> Attempt:
 
 
 def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
-    strikes = not attempt.spell and attempt.action is not Action.SNEAK
+    strikes = not attempt.spell and attempt.action in set(foes.BLOWS) - {Action.SNEAK}
     return strikes and any(item.is_weapon for item in character.lines["items"])

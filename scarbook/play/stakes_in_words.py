@@ -3,33 +3,26 @@
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from rules.consequences import Harm
 from rules.stakes import Danger, Effect, Push, Stakes
 from rules.words.labels import label
 from rules.wounds import Severity
 from scarbook.play.moves.rolling import Attempt
+from scarbook.play.promises import Promise
 from sheets.models import Character
 
 
-def hits_in_words(attempt: Attempt, *, shows_armour: bool, can_push: bool) -> str:
-    hits, target = attempt.hits_at_stake, attempt.target
-    stopped = min(hits, target.armour_left) if target and shows_armour and not attempt.spell else 0
-    counts = {"hits": hits - stopped, "stopped": stopped}
-    if not hits:
-        would_land = can_push and replace(attempt, push=Push.EFFECT).hits_at_stake
-        return _("no hit unless you push") if would_land else _("no hit")
-    if stopped == hits:
-        return ngettext("its armour takes it", "its armour takes both hits", hits)
-    if stopped:
-        return _("its armour takes %(stopped)d, and you land %(hits)d") % counts
-    return ngettext("you land %(hits)d hit", "you land %(hits)d hits", hits) % counts
+def promise(attempt: Attempt, *, for_gm: bool) -> Promise | None:
+    if not attempt.is_blow:
+        return None
+    return Promise.of(attempt.hits_at_stake, attempt.figures, attempt.spell, for_gm=for_gm)
 
 
-def effect_in_words(attempt: Attempt, *, shows_armour: bool, can_push: bool) -> str:
-    if attempt.is_blow:
-        return hits_in_words(attempt, shows_armour=shows_armour, can_push=can_push)
+def effect_in_words(attempt: Attempt, *, for_gm: bool, can_push: bool) -> str:
+    if promised := promise(attempt, for_gm=for_gm):
+        needs_push = not promised.hits and replace(attempt, push=Push.EFFECT).hits_at_stake
+        return _("no hit unless you push") if needs_push and can_push else str(promised)
     return {
         Effect.NONE: _("nothing, unless you push") if can_push else _("nothing"),
         Effect.PARTIAL: _("you get part of it"),
@@ -62,9 +55,13 @@ def danger_in_words(attempt: Attempt) -> str:
 class StakesInWords:
     character: Character
     attempt: Attempt
-    shows_numbers: bool
-    """Without a foe's numbers, a player gets the stakes and not the reason."""
+    for_gm: bool
     told: Stakes
+
+    @property
+    def shows_numbers(self) -> bool:
+        """Tell whether the reader knows the foe's numbers, which are the stakes' reason."""
+        return self.for_gm or not self.attempt.hides_numbers
 
     @property
     def stakes(self) -> Stakes:
@@ -73,7 +70,7 @@ class StakesInWords:
     @property
     def effect(self) -> str:
         can_push = not (self.attempt.push or self.character.is_ally)
-        return effect_in_words(self.attempt, shows_armour=self.shows_numbers, can_push=can_push)
+        return effect_in_words(self.attempt, for_gm=self.for_gm, can_push=can_push)
 
     @property
     def danger(self) -> str:

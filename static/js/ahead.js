@@ -27,6 +27,9 @@ listen("pointerdown", ({ target, button: mouseButton, timeStamp }) => {
 listen("pointercancel", () => {
   early = null;
 });
+on("heard", ({ told }) => {
+  if (told) early = null; // it was asked for without the GM's word
+});
 
 const isCurrent = ({ status, at }) =>
   status === 200 && at >= latestKnown() && !outbox.waiting().length;

@@ -17,10 +17,6 @@ let follows = byId("follows")?.dataset.names || "*";
 /** Give the latest number that the page shows, or that its own move has reached. */
 export const reached = () => Math.max(held, lastOwnMove());
 
-export const told = new WeakMap(); // form -> what the GM has chosen for it, by name
-const toldTo = (form) =>
-  Object.entries(told.get(form) ?? {}).map(([name, value]) => [`told_${name}`, value]);
-
 // The page is no longer ours. If the reader's own move did that, its answer says where to go.
 async function giveUp() {
   if (await leadsAway()) return;
@@ -83,7 +79,7 @@ export const refreshTray = singly(async () => {
   const content = tray?.querySelector(".tray-content");
   const form = content?.querySelector("form[data-preview]");
   const url = form
-    ? `${form.dataset.preview}?${new URLSearchParams([...new FormData(form), ...toldTo(form)])}`
+    ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}`
     : content?.dataset.live;
   if (!url || !tray.open) return;
   const { status, html } = await ask(url);

@@ -2,12 +2,14 @@
 // `campaigns/live/passing.py` is the server's half.
 
 import { byId, listen, on } from "./events.js";
-import { refreshTray, told } from "./following.js";
+import { refreshTray } from "./following.js";
 import { send } from "./socket.js";
 import { fingerLifted } from "./taps.js";
 
 const tray = byId("tray");
 const NOTHING = "{}";
+const MOST_ANSWERS = 16;
+const ANSWERS_LAST = 3600; // seconds. Outside a fight, no round ends them.
 const shownPassing = new WeakMap(); // element -> its HTML
 let shared = NOTHING;
 let passing = {};
@@ -22,14 +24,23 @@ function share() {
   if (now !== shared && send(now)) shared = now;
 }
 
+function keepAnswers(answers) {
+  const kept = document.cookie.match(/(?:^|; )told=([^;]+)/)?.[1].split("|") ?? [];
+  const all = [
+    ...kept.filter((each) => !(each.split(":")[0] in answers)),
+    ...Object.entries(answers).map((each) => each.join(":")),
+  ];
+  const path = document.body.dataset.socket.replace("live/", "");
+  document.cookie = `told=${all.slice(-MOST_ANSWERS).join("|")}; path=${path}; max-age=${ANSWERS_LAST}; samesite=lax`;
+}
+
 // It counts once the tray shows it, so that a roll stands on what its player saw.
-function takeGmsWord(choices) {
+function takeGmsWord(answers) {
+  keepAnswers(answers);
   const form = sharedForm();
   if (!form) return;
-  told.set(form, { ...told.get(form), ...choices });
-  for (const name of Object.keys(choices)) {
-    const unset = [...form.elements].find((each) => each.name === name && !each.value);
-    if (unset) unset.checked = true;
+  for (const field of form.elements) {
+    if (!field.value && form.dataset.occasion + field.name in answers) field.checked = true;
   }
   refreshTray();
 }
@@ -48,8 +59,7 @@ if (tray && document.body.dataset.socket) {
   const changes = { subtree: true, childList: true, attributeFilter: ["open", "data-shares"] };
   new MutationObserver(share).observe(tray, changes);
   listen("visibilitychange", share);
-  tray.addEventListener("input", ({ target }) => {
-    if (target.name === "against") told.delete(target.form);
+  tray.addEventListener("input", () => {
     clearTimeout(sharing);
     sharing = setTimeout(share, 700);
   });

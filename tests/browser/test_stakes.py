@@ -2,7 +2,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.table import SETTLING, bring, tap, tray
+from tests.browser.table import SETTLING, bring, set_by_hand, tap, tray
 
 CLEAN, FAIL = (1, 20), (20, 1)
 
@@ -18,7 +18,7 @@ def test_a_round_against_a_boss_in_which_the_gm_changes_two_rolls_stakes(table):
         taps["gm" if page is gm else "players"] += 1
         within.get_by_role(role, name=name, **options).first.click()
 
-    told = {0: ("Extra", "Extra effect: its armour takes both hits"), 1: ("Minor", "a minor wound")}
+    told = {0: ("Extra", "Extra effect: breaks its guard"), 1: ("Minor", "a minor wound")}
     for number, page in enumerate(players):
         row = table.row(f"Hero {number}")
         counted(page, "Smash", page)
@@ -30,13 +30,16 @@ def test_a_round_against_a_boss_in_which_the_gm_changes_two_rolls_stakes(table):
             expect(row.locator(".intent")).to_contain_text("Troll")
             counted(gm, told[number][0], row)
             expect(tray(page)).to_contain_text(told[number][1])
+            expect(row.locator(".intent")).to_contain_text(
+                ["breaks its guard", "wounds it"][number]
+            )
         table.server.load_dice(*(FAIL if number == 1 else CLEAN))
         counted(page, "Roll", tray(page), exact=True)
         expect(tray(page).locator(".verdict")).to_be_visible()
         expect(row.locator(".intent")).to_be_hidden()
     counted(players[1], "Take it", tray(players[1]))
     expect(table.row("Hero 1").locator(".minor")).to_contain_text("Troll")
-    expect(gm.locator("#log")).to_contain_text("Its armour takes 2")
+    expect(gm.locator("#log")).to_contain_text("Breaks its guard")
 
     counted(gm, "1 unopposed", gm)
     counted(gm, "Hero 5", tray(gm))
@@ -67,10 +70,37 @@ def test_what_a_player_means_to_do_shows_only_while_their_tray_is_open(table):
     expect(intent).to_be_hidden()
     tap(pia, "Climb")
     expect(intent).to_contain_text("Climb")
-    expect(tray(pia)).to_contain_text("Risky consequence")
     pia.close()
     expect(intent).to_be_hidden()
     assert gm.locator("#log .entry").count() == entries
+
+
+def test_stakes_that_the_gm_set_wait_for_their_roll(table):
+    gm, pia = table.gm, table.player()
+    at_stake = tray(pia).locator("#at-stake")
+    tap(pia, "Climb")
+    set_by_hand(pia)
+    tap(pia, "Minor", "#danger", role="radio")
+    tap(gm, "Grave", ".intent")
+    tap(gm, "Extra", ".intent")
+    expect(at_stake).to_contain_text("Extra effect")
+    expect(at_stake).to_contain_text("Grave consequence")
+    tap(pia, "Close", "#tray")
+    tap(pia, "Sneak")
+    expect(at_stake).to_contain_text("Risky consequence")
+    tap(pia, "Close", "#tray")
+    pia.reload()
+    tap(pia, "Climb")
+    expect(at_stake).to_contain_text("Grave consequence")
+    expect(gm.locator(".intent").get_by_role("button", pressed=True)).to_have_text(
+        ["Extra", "Grave"]
+    )
+    table.server.load_dice(1, 1)
+    tap(pia, "Roll", "#tray", exact=True)
+    expect(tray(pia)).to_contain_text("Consequence: Grave")
+    tap(pia, "Done", "#tray")
+    tap(pia, "Climb")
+    expect(at_stake).to_contain_text("Risky consequence")
 
 
 def test_sleep_stops_goblins_and_a_condition_shows_everywhere(table):

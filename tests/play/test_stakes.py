@@ -10,7 +10,7 @@ from rules.stakes import Stakes
 from scarbook.play.models import Call
 from sheets.models import Character
 from tests.archive.files import exported, imported
-from tests.fights import add_foe, fields_of
+from tests.fights import add_foe, fields_of, tell
 from tests.seats import fresh, text
 
 CLEAN, MIXED, FAIL = [1, 20], [1, 1], [20, 1]
@@ -46,7 +46,7 @@ def test_a_dragon_outmatches_a_beginner_for_blows_dealt_and_taken(gm, pia, hedda
     tray = pia.read("attempt", hedda, action="smash")
     assert "Partial effect: no hit unless you push" in tray
     assert "Grave consequence: a critical wound" in tray
-    assert "Normal: you land 1 hit Risky: a serious wound" in tray
+    assert "Normal: wounds it Risky: a serious wound" in tray
     assert "It outmatches you" in tray
     roll = strike(pia, hedda, dragon, MIXED)
     assert (roll.facts["effect"], roll.facts["danger"], roll.facts["hits"]) == (
@@ -65,7 +65,8 @@ def test_hidden_numbers_give_the_stakes_and_not_the_reason(gm, pia, hedda):
     tray = pia.read("attempt", hedda, action="smash")
     assert "Grave consequence" in tray
     assert "outmatches" not in tray
-    assert "armour" not in tray
+    assert "strikes for 1 hit" in tray
+    assert "guard" not in tray
 
 
 def test_standing_stakes_come_first_and_need_no_setting(gm, pia, hedda):
@@ -78,7 +79,8 @@ def test_standing_stakes_come_first_and_need_no_setting(gm, pia, hedda):
 
 def test_a_roll_stands_on_the_stakes_that_its_player_saw(gm, pia, hedda):
     orc = add_foe(gm, "Orc", "1")
-    tray = fields_of(pia.get("attempt", hedda, action="smash", told_danger="minor"))
+    tell(pia, hedda, {"action": "smash"}, danger="minor")
+    tray = fields_of(pia.get("attempt", hedda, action="smash"))
     gm.edit(orc, "danger", "grave")
     pia.do("roll", hedda, dice=FAIL, **tray)
     assert hedda.consequences.get().severity == "minor"
@@ -94,7 +96,7 @@ def test_the_setting_is_on_in_a_new_campaign_and_off_in_an_older_export(gm):
 
 def test_each_use_of_armour_stops_one_hit(gm, pia, hedda):
     foe, figure = armoured(gm, 1)
-    assert "its armour takes it" in pia.read("attempt", hedda, action="smash")
+    assert "breaks its guard" in pia.read("attempt", hedda, action="smash")
     roll = strike(pia, hedda, foe, effect="extra")
     assert (fresh(figure).armour_left, fresh(figure).taken) == (0, 1)
     pia.do("amend", hedda, roll.number, action="smash", against=figure.key, effect="partial")

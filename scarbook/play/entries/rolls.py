@@ -22,10 +22,12 @@ from campaigns.journal.facts import (
 )
 from campaigns.journal.telling import bold
 from rules.actions import Action
+from rules.foes import BLOWS, Impact
 from rules.notation import Die
 from rules.rolls import Outcome
 from rules.saves import Save, Target
 from rules.stakes import Danger, Effect, Push, Stakes
+from rules.words.impacts import impacts_in_words
 from rules.words.labels import label
 
 Score = Annotated[int, msgspec.Meta(ge=-100, le=100)]
@@ -81,7 +83,10 @@ class Reading(OfCharacter):
     strength: Count = 0
     lingers: bool = False
     is_veiled: bool = False
-    """The opposing number is the GM's secret."""
+    """The foe's numbers are the GM's secret."""
+    is_blow: bool = False
+    impacts: dict[Impact, Count] = {}
+    """How many figures it did each thing to. Players do not get them for hidden numbers."""
 
     def for_players(self) -> Self:
         return self.veiled() if self.is_veiled else self
@@ -137,10 +142,42 @@ class Reading(OfCharacter):
             return _("%(other)s is short of %(number)s") % numbers
         return _("%(other)s makes the save of %(number)s") % numbers
 
+    @property
+    def verdict(self) -> str:
+        """Say what the roller gets. Dice that go their way bring nothing at too low an effect."""
+        is_clean = self.outcome is Outcome.CLEAN
+        is_blow = self.is_blow or (self.foe and not self.spell and self.action in BLOWS)
+        is_idle = self.effect is Effect.NONE
+        if not self.outcome.has_effect or (is_idle and not is_clean):
+            return _("No effect: only the consequence.")
+        if is_idle or (is_blow and not self.hits):
+            if self.spell and is_clean:
+                return _("The spell does nothing, and you keep it.")
+            if is_idle:
+                return _("No effect, and no consequence.")
+            return (
+                _("No hit, and no consequence.") if is_clean else _("No hit: only the consequence.")
+            )
+        if not is_clean:
+            return _("You get the effect, and the consequence.")
+        if self.spell:
+            return _("The spell works, and you keep it.")
+        return _("You get the effect, with no consequence.")
+
+    @property
+    def impact(self) -> str:
+        """Say what its hits did. An entry that stores no impacts tells only of the armour."""
+        is_hidden = self.opposition and self.opposition.number is None
+        if self.stopped and not (self.impacts or is_hidden):
+            return impacts_in_words({Impact.WEARS: 1})
+        return impacts_in_words(self.impacts, several=self.covered > 1)
+
     def veiled(self) -> Self:
-        """What players read for a hidden score, and for the margins that would give it away."""
+        """Return it without the hidden score, or anything that follows from the foe's numbers."""
         against = self.opposition and Against(None, self.opposition.is_save)
-        return msgspec.structs.replace(self, opposition=against, margins=None)
+        return msgspec.structs.replace(
+            self, opposition=against, margins=None, marked=0, stopped=0, impacts={}
+        )
 
     def recap(self) -> Iterator[str]:
         """Only the rolls that someone put words to."""
@@ -231,6 +268,16 @@ class Cast(OfCharacter):
     left: Count
     foe: str | None
     hits: Count
+    impacts: dict[Impact, Count] = {}
+    covered: Count = 0
+    is_veiled: bool = False
+
+    def for_players(self) -> Self:
+        return msgspec.structs.replace(self, impacts={}) if self.is_veiled else self
+
+    @property
+    def impact(self) -> str:
+        return impacts_in_words(self.impacts, several=self.covered > 1)
 
 
 class FortuneDie(Part):

@@ -46,11 +46,12 @@ class PastRoll:
             raise Http404
         latest = threads.latest_about(entry, Amended.kind) or entry
         standing, against = read(latest, whole=True), read(latest).opposition
-        standing = structs.replace(standing, is_veiled=bool(against and against.number is None))
+        hides_score = bool(against and against.number is None)
+        standing = structs.replace(standing, is_veiled=standing.is_veiled or hides_score)
         clashes = list(Clash.present(member.campaign).filter(origin=number).exclude(figure=None))
         found = Figure.objects.select_related("foe").in_bulk([each.figure_id for each in clashes])
         figures = [found[each.figure_id] for each in clashes if each.figure_id in found]
-        is_lost = standing.is_veiled and len(figures) < max(1, len(clashes))
+        is_lost = hides_score and len(figures) < max(1, len(clashes))
         if is_lost or any(each.foe.hidden for each in figures):
             # Read against a typed number, it would strand its hits or publish a hidden score.
             raise Refusal(_("That foe is out of sight. The GM can reveal it, or undo the roll."))
@@ -134,8 +135,15 @@ def amend(move: Move, past: PastRoll, attempt: Attempt, faces: tuple[int, int]) 
     blows = put_blows_right(move, past, attempt, roll)
     put_act_right(move, past, attempt)
     now = structs.asdict(reading_of(past.sheet_then(), attempt, roll, blows))
+    was = past.standing
+    if (
+        blows
+        and not now["impacts"]
+        and (now["marked"], now["stopped"]) == (was.marked, was.stopped)
+    ):
+        now["impacts"] = was.impacts  # its blows were left as they had landed
     now["real_dice"] = past.first.real_dice
-    move.log(Amended(**now, was=past.standing.alone), about=past.act.origin)
+    move.log(Amended(**now, was=was.alone), about=past.act.origin)
 
 
 def put_act_right(move: Move, past: PastRoll, attempt: Attempt) -> None:

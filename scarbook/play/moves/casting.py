@@ -44,6 +44,11 @@ def cast(move: Move, spell: Spell, *aim: Any, **more: Any) -> None:
     move.log(take_effect(move, spell, *aim, foes_save=not spell.is_rolled, **more))
 
 
+def strength(spell: Spell) -> int:
+    """Count the hits that a harmful spell deals with no roll."""
+    return spell.strength or foes.UNROLLED_HITS
+
+
 def take_effect(
     move: Move,
     spell: Spell,
@@ -66,9 +71,9 @@ def take_effect(
     withstand = saved(move, spell, covered) if covered and has_save else []
     conditions.tell(move, withstand, Withstood)
     strikes = figures and spell.harms and (covered or not has_save)
-    dealt = (spell.strength or foes.UNROLLED_HITS) if strikes else 0
+    dealt = strength(spell) if strikes else 0
     shares = spell_effects.shares(spell, figures, dealt) | dict.fromkeys(withstand, dealt // 2)
-    spell_effects.strike(move, spell, shares, move.number)
+    blows = spell_effects.strike(move, spell, shares, move.number)
     taken = [each for each in figures if each not in withstand]
     if lasts and (taken or not figures):
         spell_effects.linger(move, spell, spell_effects.offer(spell, taken, friends), move.number)
@@ -77,5 +82,8 @@ def take_effect(
         left=spell.character.spells_left,
         foe=", ".join(conditions.named(figures)) or None,
         hits=dealt,
+        impacts=hits.impacts(blows),
+        covered=len(figures),
+        is_veiled=any(each.foe.score_hidden for each in figures),
         **spell.caption(),
     )

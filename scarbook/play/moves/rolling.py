@@ -87,9 +87,13 @@ class Attempt:
         return None if self.target else self.opposition
 
     @property
+    def hides_numbers(self) -> bool:
+        return any(each.foe.score_hidden for each in self.figures)
+
+    @property
     def is_veiled(self) -> bool:
         """Tell whether the opposing number is the GM's secret."""
-        return bool(self.opposition) and any(each.foe.score_hidden for each in self.figures)
+        return bool(self.opposition) and self.hides_numbers
 
     @property
     def is_blow(self) -> bool:
@@ -210,7 +214,9 @@ def reading_of(
         covered=len(attempt.covered),
         strength=attempt.strength,
         lingers=attempt.lasts,
-        is_veiled=attempt.is_veiled,
+        is_veiled=attempt.hides_numbers,
+        is_blow=attempt.is_blow,
+        impacts=hits.impacts(blows),
     )
 
 

@@ -15,6 +15,7 @@ from foes.models import Figure
 from rules.magic import On
 from scarbook.play import attempts
 from scarbook.play.moves import casting, spell_effects
+from scarbook.play.promises import Promise
 from scarbook.play.scene import Scene
 from sheets.models import Character, Spell, Wound
 from sheets.views.recovery import StepsForm, party_wounds
@@ -31,15 +32,27 @@ def cover_choices(
     ]
 
 
+def promise(request: TableRequest, spell: Spell, figures: Sequence[Figure]) -> Promise | None:
+    """Say what it would do to them, unless that depends on their saves."""
+    if not (figures and spell.harms) or spell.resisted_by:
+        return None
+    return Promise.of(casting.strength(spell), figures, spell, for_gm=request.member.is_gm)
+
+
 def choices(request: TableRequest, spell: Spell) -> dict[str, Any]:
     scene, on = Scene(request.member), spell.working.on if spell.working else None
     is_aimed = spell.harms or on is On.FOE or (spell.resisted_by and on in (None, On.PLACE))
     in_sight = scene.covered([foe.key for foe in scene.shown])
+    aims, covered = scene.aims if is_aimed else [], in_sight
+    if "covers" in request.GET:
+        most = cleaned(attempts.CoverForm(request.GET))["at_most"]
+        covered = scene.covered(request.GET.getlist("covers"), most)
     return {
         "spell": spell,
         "wounds": party_wounds(request.member) if spell.heals else [],
         "covering": cover_choices(scene, spell, in_sight),
-        "aims": scene.aims if is_aimed else [],
+        "aims": [(aim, promise(request, spell, [scene.figure(aim.key)])) for aim in aims],
+        "promise": promise(request, spell, covered),
         "friends": Character.living(request.member) if on in (On.FRIEND, On.FRIENDS) else [],
         "offer": spell_effects.offer(spell, in_sight if on in (On.FOE, On.FOES) else ()),
     }

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponse
@@ -17,7 +18,8 @@ from scarbook.play.moves.amending import PastRoll
 from scarbook.play.moves.rolling import Attempt
 from scarbook.play.party import load_lines
 from scarbook.play.scene import Aim, Scene
-from scarbook.play.stakes_in_words import StakesInWords
+from scarbook.play.stakes_in_words import StakesInWords, promise
+from scarbook.play.told import Told
 from scarbook.play.views.cards import show_card
 from scarbook.play.views.casting import cover_choices
 from sheets.models import Character
@@ -47,8 +49,9 @@ def choices(
     }
 
 
-def shared(member: Member, character: Character, attempt: Attempt) -> str:
-    """Give what GMs see on the character's row while the tray is open."""
+def shared(member: Member, character: Character, attempt: Attempt, told: Told) -> str:
+    """Give what GMs see on the character's row while the tray is open. Its player can read it."""
+    promised = promise(attempt, for_gm=member.is_gm)
     shown = {
         "action": attempt.action,
         "spell": attempt.spell and attempt.spell.name,
@@ -57,6 +60,8 @@ def shared(member: Member, character: Character, attempt: Attempt) -> str:
         "effect": attempt.stakes.likely_effect,
         "danger": attempt.stakes.likely_danger if attempt.has_degrees else None,
         "push": attempt.push,
+        "promise": promised and asdict(promised),
+        "occasion": told.occasion(attempt),
     }
     return passing.signed(member, character.key, "play/intent.html", shown)
 
@@ -66,11 +71,11 @@ def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
     """Asked again whenever a choice changes, so that the odds come from the rules alone."""
     scene = Scene(request.member)
     load_lines([character], ["items", "calls"])
-    attempt = attempts.suggested(request.member, character, request.GET, scene)
+    told = Told.to(character, passing.answers(request))
+    attempt = attempts.suggested(request.member, character, request.GET, scene, told)
     aims = scene.aims
     if (fallen := attempt.target) and fallen.is_down:
         aims = [*aims, Aim(fallen.foe.key, fallen.foe.name, [fallen])]
-    shows_numbers = request.member.is_gm or not (attempt.target and attempt.target.foe.score_hidden)
     weapon = next(
         (e for e in character.lines["items"] if str(e.pk) == request.GET.get("with")), None
     )
@@ -78,13 +83,12 @@ def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
     context |= {
         "threshold": attempt.threshold(character),
         "push_brings_trauma": character.track.runs_out(stress.PUSH),
-        "in_words": StakesInWords(
-            character, attempt, shows_numbers, attempts.told_by_gm(request.GET)
-        ),
+        "in_words": StakesInWords(character, attempt, request.member.is_gm, told.stakes(attempt)),
+        "occasion": told.occasion(attempt),
         "weapon": weapon,
         "covering": cover_choices(scene, attempt.spell, attempt.covered),
         "at_most": request.GET.get("at_most", ""),
-        "shares": shared(request.member, character, attempt),
+        "shares": shared(request.member, character, attempt, told),
         "odds": context["known"] and rolls.odds(attempt.threshold(character), attempt.opposition),
     }
     return render(request, "play/roll_tray.html", context)
