@@ -1,16 +1,22 @@
-"""Reading the rows that a request names, and the file that it brings."""
+"""Reading the rows that a request names, the words that it seeks, and the file that it brings."""
 
 from typing import TypeVar
 
+from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaigns.common.files import MB
 from campaigns.refusals import NotOnOffer, Refusal
 
 M = TypeVar("M", bound=Model)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label=gettext_lazy("Search"), max_length=200, required=False)
 
 
 def all_chosen(data: QueryDict, name: str, among: QuerySet[M]) -> list[M]:

@@ -2,16 +2,13 @@ from typing import Any
 
 from campaigns.live.regions import Region
 from campaigns.models import Campaign
-from foes.models import Encounter, Foe
+from foes.models import Encounter
 
 
 class Prepared(Region[Campaign]):
-    """The encounters and the bestiary."""
+    """The encounters, each with its foes."""
 
     template = "foes/prepared.html"
 
     def context(self, row: Campaign) -> dict[str, Any]:
-        return {
-            "encounters": Encounter.prepared_for(self.reader).prefetch_related("foes"),
-            "bestiary": Foe.in_bestiary(self.reader),
-        }
+        return {"encounters": Encounter.prepared_for(self.reader).prefetch_related("foes")}

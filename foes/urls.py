@@ -2,10 +2,13 @@ from django.urls import path
 
 from campaigns.journal.edits import editor
 from foes.models import Encounter
-from foes.views import adding, hits, roster
+from foes.views import adding, bestiary, hits, roster
 
 urlpatterns = [
-    path("foes/", roster.bestiary, name="bestiary"),
+    path("monsters/", bestiary.page, name="bestiary"),
+    path("monsters/bx/", bestiary.monster_tray, name="monster"),
+    path("monsters/add/", bestiary.add, name="add-monster"),
+    path("foes/", roster.encounters, name="encounters"),
     path("foes/new/", adding.add_tray, name="add-foes"),
     path("foes/add/", adding.add_named, name="add-foe"),
     path("foes/read/", adding.read_pasted, name="read-stat-blocks"),

@@ -170,7 +170,7 @@ class Stage:
         aimed = [{}, aimed | {"against": Key(aimed["against"]), "spell": rows[Spell]}]
         table = {"title": words, "die": "d6", "rows": f"1-6 {words}"}
         in_a_row = {"total": 4, "mark": Loot(11, 16).name(ROWS[1][2])}
-        scene = {"to": "scene"}
+        scene, ogre = {"to": "scene"}, {"monster": "ogre"}
         sleep = {"path": {"pk": self.cleric.spells.get(name="sleep", in_book=False)}}
         basis = {"basis": fields_of(gm.get("award-tray"))["basis"][0], "extra": 10}
         basis |= {"treasure": 1, "foes": 1}
@@ -180,6 +180,7 @@ class Stage:
             "add-foe": [scene, {"to": rows[Encounter], "known": self.known}],
             "add-foe-condition": [{"figures": rows[Foe].figures.first(), "left": "1d4"}],
             "add-foes": [{"to": rows[Encounter]}],
+            "add-monster": [scene | ogre, {"to": rows[Encounter], "known": self.known}],
             "add-reminder": [{"left": 3}],
             "add-stat-blocks": [pasted | scene],
             "add-table": [table],
@@ -187,6 +188,7 @@ class Stage:
             "attempt": [{"action": "shoot", "with": rows[Item]}, aimed[1]],
             "award": [basis],
             "award-tray": [basis],
+            "bestiary": [{}, {"q": None}, {"q": "giant"}],
             "cast": [
                 sleep | {"wound": None, "lasts": "on", "covers": Key(rows[Foe]), "at_most": 1}
             ],
@@ -198,6 +200,7 @@ class Stage:
             "light": [{"path": {"pk": self.torch}}],
             "log": [{}, {"q": None, "character": None}],
             "make-note": [{"kind": "thread"}],
+            "monster": [ogre],
             "new-day": [{}, {"days": 7, "feeds": "on", "pays": "on", "treat": rows[Wound]}],
             "next-turn": [{"turns": 2}],
             "prepare": [{"name": "bless"}],

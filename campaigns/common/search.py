@@ -59,7 +59,10 @@ class Query:
         letters = folded(text)
         if not all(might_have(letters, *need) for need in self.needs):
             return False
-        words = searchable(text)
+        return self.is_in(searchable(text))
+
+    def is_in(self, words: str) -> bool:
+        """Tell whether every term is in a text that `searchable` has already prepared."""
         return bool(self.terms) and all(term in words for term in self.terms)
 
     def excerpt(self, text: str) -> str:

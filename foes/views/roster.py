@@ -29,8 +29,8 @@ class SpecialAttackForm(forms.Form):
 
 
 @shows(Policy.GM)
-def bestiary(request: TableRequest) -> HttpResponse:
-    return live_page(request, "foes/bestiary.html", {}, follows=())
+def encounters(request: TableRequest) -> HttpResponse:
+    return live_page(request, "foes/encounters.html", {}, follows=())
 
 
 def copies_kept(request: TableRequest, foe: Foe) -> int:
@@ -45,6 +45,7 @@ def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
         "attacks_had": [each.key for each in foe.threats],
         "kept": copies_kept(request, foe),
         "blows": blows.reverse()[:BLOWS_LISTED] if foe.defences else (),
+        "encounters": Encounter.visible_to(request.member).only("name"),
     }
     return render(request, "foes/foe_tray.html", context)
 

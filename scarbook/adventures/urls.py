@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.journal.edits import editor
 from scarbook.adventures.models import Adventure, Room
-from scarbook.adventures.views import editing, marks, reading, running, shelf
+from scarbook.adventures.views import editing, marks, reading, running, shelf, tables
 
 urlpatterns = [
     path("adventure/", shelf.adventure, name="adventure"),
@@ -30,6 +30,7 @@ urlpatterns = [
     path("rooms/<int:pk>/split/", editing.split, name="split-room"),
     path("rooms/<int:pk>/join/", editing.join, name="join-room"),
     path("rooms/<int:pk>/remove/", editing.remove, name="remove-room"),
+    path("tables/", tables.tables, name="tables"),
     path("tables/<int:pk>/", editing.table_tray, name="table-tray"),
     path("tables/<int:pk>/roll/", running.roll_table, name="roll-table"),
     path("tables/<int:pk>/mark/", marks.in_table, name="table-mark"),

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self, cast
 
-from django.core.cache import cache
-from django.db.models import Q, QuerySet
+from django.core.cache import cache, caches
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import ngettext
 
+from campaigns.common.prose import markdown
 from campaigns.journal.cache import key
 from campaigns.journal.entries import Edited, SessionEnded
 from campaigns.journal.facts import DECLARED, Facts, OfCharacter, class_of, kinds_where
@@ -98,10 +99,15 @@ def correcting(entries: QuerySet[Entry], story: Story) -> list[Entry]:
     return in_order(entries.filter(number__in=numbers), lasting(others))
 
 
+def end_of(session: GameSession) -> int | None:
+    """Find the number of the next session's first entry."""
+    later = GameSession.objects.filter(campaign=session.campaign_id, first__gt=session.first)
+    return later.values_list("first", flat=True).last()
+
+
 class Recap:
     def __init__(self, session: GameSession) -> None:
-        later = GameSession.objects.filter(campaign=session.campaign_id, first__gt=session.first)
-        end = later.values_list("first", flat=True).last()
+        end = end_of(session)
         entries = tellable(session.campaign_id)
         since = entries.filter(number__gte=session.first)
         self.session = session
@@ -178,3 +184,36 @@ class Recap:
 
     def markdown(self) -> str:
         return "\n".join([*self.story().markdown(), *self.tally()]).strip()
+
+
+class Told(NamedTuple):
+    markdown: str
+    html: str
+    players: list[str]
+
+
+def last_change(session: GameSession, end: int) -> int | None:
+    """Find when an entry last changed that the recap of a past session can depend on.
+
+    A recap reads nothing after its own end and the latest correction, so tonight's rolls leave
+    last week's alone.
+    """
+    entries = Entry.objects.filter(campaign=session.campaign_id)
+    corrections = entries.filter(kind__in=[Amended.kind, Edited.kind], number__gte=end)
+    horizon = corrections.aggregate(last=Max("number", default=end))["last"]
+    read = entries.filter(number__lte=horizon, changed_at__gte=end - 1).order_by("-changed_at")
+    return read.values_list("changed_at", flat=True).first()
+
+
+def recap_of(session: GameSession) -> Told:
+    """Tell a session, or reuse its recap if nothing that it was told from has changed."""
+
+    def tell_it() -> Told:
+        recap = Recap(session)
+        text = recap.markdown()
+        return Told(text, markdown(text), recap.players)
+
+    campaign, end = session.campaign, end_of(session)
+    changed = last_change(session, end) if end else campaign.at
+    name = key("recap", campaign.invite, session.first, end, changed)
+    return cast(Told, caches["default" if end else "recent"].get_or_set(name, tell_it))

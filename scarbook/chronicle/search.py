@@ -81,8 +81,8 @@ class Search:
         for pk, name, excerpt in self.matches(rows, "name", "text", "gm_text"):
             yield Found(name, excerpt, self.to("note", pk))
 
-    def sessions(self, only: GameSession | None = None) -> Iterator[Found]:
-        rows = GameSession.visible_to(self.reader).filter(**{"pk": only.pk} if only else {})
+    def sessions(self) -> Iterator[Found]:
+        rows = GameSession.visible_to(self.reader)
         for session, excerpt in self.saying(rows, "title", "notes", "gm_notes", most=MOST_SESSIONS):
             name = _("Session %(number)s") % {"number": session.number}
             yield Found(f"{name} {session.title}", excerpt, session.get_absolute_url())
@@ -113,7 +113,7 @@ class Search:
         for pk, name, excerpt in self.matches(rows, "name", "notes", "source"):
             yield Found(name, excerpt, self.to("foe", pk), in_tray=True)
         for pk, name, excerpt in self.matches(Encounter.visible_to(self.reader), "name", "notes"):
-            yield Found(name, excerpt, f"{self.to('bestiary')}#encounter-{pk}")
+            yield Found(name, excerpt, f"{self.to('encounters')}#encounter-{pk}")
 
     def shelves(self, but: Row | None = None) -> list[Shelf]:
         """Only those that hold something. `but` is a page that need not find itself."""

@@ -5,14 +5,14 @@ WORLD = ("notes", "note")
 APART = {"settings": ("table", "invite"), "search": ("search",)}
 OF_GMS = APART | {
     "play": ("party", "sheet", "new-character", "upload"),
-    "prep": ("adventures", "read-adventure", "bestiary", "forecast"),
+    "prep": ("adventures", "read-adventure", "bestiary", "encounters", "forecast", "tables"),
     "world": WORLD,
-    "treasure": ("stash",),
+    "treasure": ("stash", "prices"),
     "journal": JOURNAL,
 }
 OF_PLAYERS = APART | {
     "me": ("sheet", "new-character", "upload"),
-    "pack": ("stash",),
+    "pack": ("stash", "prices"),
     "party": ("party",),
     "journal": (*JOURNAL, *WORLD),
 }

@@ -106,9 +106,9 @@ def test_notes_are_searched_and_the_gms_only_for_gms(gm, pia):
     gm.do("start-session")
     pia.edit(GameSession.objects.get(), "notes", "It rained. We owe the ferryman.")
     gm.edit(GameSession.objects.get(), "gm_notes", "He is a vampire")
-    assert "Session 1 We owe the ferryman." in pia.read("log", q="ferry")
-    assert "He is a vampire" in gm.read("log", q="vampire")
-    assert "sessions’ notes" not in pia.read("log", q="vampire")
+    assert "Session 1 We owe the ferryman." in pia.read("search", q="ferry")
+    assert "He is a vampire" in gm.read("search", q="vampire")
+    assert "He is a vampire" not in pia.read("search", q="vampire")
 
 
 def test_a_search_that_runs_out_of_time_goes_on_from_there(pia, settings):

@@ -65,7 +65,7 @@ def test_an_encounter_is_hidden_until_brought_and_can_be_used_again(gm, pia):
     gm.do("add-encounter", name="Guard room")
     room = Encounter.objects.get()
     add_foe(gm, "2 orcs", to=room.pk)
-    assert "Orcs" in gm.read("bestiary")
+    assert "Orcs" in gm.read("encounters")
     assert "Orcs" not in pia.read("party")
     for _ in range(2):
         gm.do("bring-encounter", room)

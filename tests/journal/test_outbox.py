@@ -95,11 +95,11 @@ def test_a_push_never_brings_a_trauma_unannounced(gm, pia, hedda):
 def test_an_encounter_is_brought_once_and_its_fight_ended_once(gm, hedda):
     gm.do("add-encounter", name="Crypt")
     gm.do("add-foe", name="2 ghouls", hit_dice="2", to=Encounter.objects.get().pk)
-    counts_once(*taps(gm, gm.get("bestiary"), "/bring/"))
+    counts_once(*taps(gm, gm.get("encounters"), "/bring/"))
     assert Figure.objects.count() == 2
     counts_once(*taps(gm, gm.get("foe", Foe.objects.get(place="scene")), "/keep/"))
     (end,) = taps(gm, gm.get("party"), "/fight/end/")
-    assert "Bring in more of them" in gm.read("bestiary")
+    assert "Bring in more of them" in gm.read("encounters")
     counts_once(end)
     counts_once(*taps(gm, gm.get("add-foes"), "/bring/"))
     assert end().status_code == 409

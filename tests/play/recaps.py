@@ -3,7 +3,7 @@
 import re
 
 from campaigns.journal.models import GameSession
-from scarbook.chronicle.recap import Recap
+from scarbook.chronicle.recap import Recap, recap_of
 from sheets.models import Character
 
 STATES = {
@@ -18,7 +18,9 @@ CALLING = r"\*\* (?:rises to|falls to|is now|takes up the life of an adventurer:
 
 def check_recaps(campaign):
     sessions = GameSession.objects.filter(campaign=campaign).order_by("first")
-    lines = "\n".join(Recap(session).markdown() for session in sessions).splitlines()
+    told = [Recap(session).markdown() for session in sessions]
+    assert [recap_of(session).markdown for session in sessions] == told, "A reused one is stale."
+    lines = "\n".join(told).splitlines()
     for character in Character.objects.filter(campaign=campaign, deleted=None) if sessions else ():
         theirs = [line for line in lines if f"**{character.name}**" in line]
         states = [

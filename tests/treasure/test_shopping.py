@@ -64,3 +64,13 @@ def test_the_shelves_are_in_the_readers_order(pia, hedda):
     shop = pia.read("shop", hedda)
     places = [shop.index(name) for name in ("Aglio", "Chiodi", "Rampino", "Torce", "Zaino")]
     assert places == sorted(places)
+
+
+def test_the_price_list_offers_a_gm_every_living_character(gm, hedda, nettle):
+    assert "Buy gear for Hedda Nettle Weapons Battle axe 7 gp" in gm.read("prices")
+    gm.do("set-fate", nettle, fate="dead")
+    assert "Buy gear for Hedda Weapons" in gm.read("prices")
+
+
+def test_the_price_list_offers_players_only_their_own(pia, hedda, nettle):
+    assert "Buy gear for Hedda Weapons" in pia.read("prices")

@@ -17,7 +17,7 @@ from campaigns.common.files import as_download
 from campaigns.common.forms import number_in
 from campaigns.common.search import Query
 from campaigns.common.zones import readers_zone
-from campaigns.forms import maybe_chosen
+from campaigns.forms import SearchForm, maybe_chosen
 from campaigns.journal import index, sessions
 from campaigns.journal.door import moves
 from campaigns.journal.facts import Group
@@ -26,16 +26,14 @@ from campaigns.journal.moves import Move
 from campaigns.live.pages import ANYTHING, Page, live_page, log_page
 from campaigns.refusals import cleaned
 from scarbook.chronicle import filters, spreadsheet
-from scarbook.chronicle.search import Found, Search
 from scarbook.play.moves import checks
 from sheets.models import Character
 
 FILTERS = ("session", "character", "kind", "q")
 
 
-class FilterForm(forms.Form):
+class FilterForm(SearchForm):
     kind = forms.ChoiceField(label=_("Kind"), choices=Group, required=False)
-    q = forms.CharField(label=_("Search"), max_length=200, required=False)
 
 
 class RemarkForm(forms.Form):
@@ -71,14 +69,6 @@ def page_of(
     return page
 
 
-def notes_found(
-    request: TableRequest, session: GameSession | None, words: Query | None
-) -> list[Found]:
-    if words is None or request.GET.get("character") or request.GET.get("kind"):
-        return []
-    return list(Search(request.member, words).sessions(session))
-
-
 @shows(Policy.MEMBER)
 def log(request: TableRequest) -> HttpResponse:
     entries, session, words = filtered(request)
@@ -92,7 +82,6 @@ def log(request: TableRequest) -> HttpResponse:
     shown = page_of(request, entries, words, query)
     context = {
         "log": shown | {"session": session, "is_filtered": bool(query)},
-        "notes": notes_found(request, session, words) if page.everything else [],
         "sessions": GameSession.visible_to(request.member).only("number", "title", "campaign"),
         "characters": Character.visible_to(request.member).only("name", "campaign"),
         "kinds": dict(Group.choices),

@@ -1,22 +1,17 @@
 from collections import Counter
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.common.search import Query
+from campaigns.forms import SearchForm
 from campaigns.journal.sessions import Calendar
 from campaigns.live.pages import NO_LOG, live_page, still_page
 from campaigns.refusals import cleaned
 from scarbook.chronicle.search import SHOWN, Search
 from scarbook.notes.models import LONGEST_NAME, Note
-
-
-class SearchForm(forms.Form):
-    q = forms.CharField(label=_("Search"), max_length=200, required=False)
 
 
 @shows(Policy.MEMBER)

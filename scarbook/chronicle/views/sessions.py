@@ -1,4 +1,4 @@
-"""A page for each game session."""
+"""The Journal's first page, and a page for each game session."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -7,24 +7,47 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
+from campaigns.common.forms import number_in
 from campaigns.common.prose import literal, portable
 from campaigns.common.zones import readers_zone
 from campaigns.journal import sessions
 from campaigns.journal.models import GameSession
-from campaigns.live.pages import NO_LOG, live_page
-from scarbook.chronicle.recap import Recap
+from campaigns.live.pages import NO_LOG, Page, live_page
+from scarbook.chronicle.recap import Told, recap_of
+
+LISTED = 30
+LOOK_BACK = 3
+
+
+def last_told(past: list[GameSession]) -> tuple[GameSession, Told] | None:
+    """Find the latest session that has something to read. One may have been opened by mistake."""
+    for session in past[:LOOK_BACK]:
+        if (told := recap_of(session)).markdown or session.notes:
+            return session, told
+    return None
 
 
 @shows(Policy.MEMBER)
 def session_list(request: TableRequest) -> HttpResponse:
-    listed = GameSession.visible_to(request.member).defer("notes", "gm_notes")
-    return live_page(request, "chronicle/sessions.html", {"sessions": listed} | NO_LOG)
+    """Show the last recap, and a page of sessions. With `before`, show only earlier sessions."""
+    rows, page = GameSession.visible_to(request.member).defer("gm_notes"), Page(request)
+    before = number_in(request.GET, "before")
+    listed = list((rows.filter(number__lt=before) if before else rows)[: LISTED + 1])
+    for session in listed:
+        session.campaign = request.campaign
+    past = [each for each in listed if each != page.running]
+    context: dict[str, object] = {
+        "sessions": listed[:LISTED],
+        "earlier": len(listed) > LISTED and listed[LISTED - 1].number,
+    }
+    if last := not before and (last_told(past) or last_told(listed[:1])):
+        context |= {"last": last[0], "recap": last[1]}
+    return live_page(request, "chronicle/sessions.html", context | NO_LOG, page=page)
 
 
 @shows(Policy.MEMBER, GameSession)
 def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
-    recap = Recap(session)
-    told = recap.markdown()
+    recap = recap_of(session)
     title = _("Session %(number)s") % {"number": session.number}
     day = session.started.astimezone(readers_zone(request)).date()
     date = date_format(day)
@@ -32,14 +55,13 @@ def session_page(request: TableRequest, session: GameSession) -> HttpResponse:
     for_chat = [
         f"## {title}: {literal(session.title)}" if session.title else f"## {title}",
         " · ".join(filter(None, [literal(request.campaign.name), date, players])),
-        told,
+        recap.markdown,
         portable(session.notes),
     ]
     context = {
         "session": session,
         "day": day,
-        "players": recap.players,
-        "recap": told,
+        "recap": recap,
         "for_chat": "\n\n".join(filter(None, for_chat)),
         "before": sessions.before(session),
     }

@@ -9,6 +9,7 @@ from campaigns.common.text import folded
 from campaigns.journal.door import moves
 from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
+from campaigns.live.pages import live_page
 from campaigns.refusals import cleaned
 from rules import treasure
 from rules.bx import kits
@@ -40,6 +41,14 @@ def shelved() -> list[Ware]:
         return list(Shelf).index(ware.shelf), name
 
     return sorted(WARES, key=place)
+
+
+@shows(Policy.MEMBER)
+def prices(request: TableRequest) -> HttpResponse:
+    """Show the price list, and the characters for whom the reader can buy."""
+    buyers = [each for each in Character.living(request.member) if each.is_kept_by(request.member)]
+    context = {"buyers": buyers, "wares": shelved()}
+    return live_page(request, "treasure/prices.html", context, [Character._meta.label_lower])
 
 
 def render_shop(request: TableRequest, character: Character) -> HttpResponse:
