@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from datetime import timedelta
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.validators import MaxValueValidator
@@ -22,6 +23,13 @@ PASSING = frozenset({"round", "round_from", "reach", "day_from", "award_origin"}
 def only_one(rows: models.QuerySet[M]) -> M | None:
     """Fetch the row that fits, if any. `first` would order them, which takes a fifth longer."""
     return next(iter(rows.order_by()), None)
+
+
+@cache
+def parents_of(model: type["Row"]) -> list[tuple[str, type["Row"]]]:
+    """List the model's links to other rows, each as its column and the model that it leads to."""
+    links = ((each.attname, each.related_model) for each in model._meta.concrete_fields)
+    return [(column, to) for column, to in links if isinstance(to, type) and issubclass(to, Row)]
 
 
 class Row(models.Model):
@@ -74,9 +82,8 @@ class Row(models.Model):
     def owners(self) -> set[str]:
         """Find the keys of the rows with a history that it is, or is a line of."""
         keys = {self.key} if self.has_history else set()
-        for link in self._meta.concrete_fields:
-            target, pk = link.related_model, link.is_relation and getattr(self, link.attname)
-            if pk and isinstance(target, type) and getattr(target, "has_history", False):
+        for column, target in parents_of(type(self)):
+            if target.has_history and (pk := getattr(self, column)):
                 keys.add(f"{target._meta.label_lower}:{pk}")
         return keys
 

@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from campaigns.journal import index, sessions
-from campaigns.journal.bulk import batches, dependent_rows, load_audiences, save_all
+from campaigns.journal.bulk import batches, dependent_rows, erase_all, load_audiences, save_all
 from campaigns.journal.facts import ANY_SECRET, Event, Facts, check
 from campaigns.journal.guard import check_query, reading_history, untracked
 from campaigns.journal.models import Entry
@@ -49,6 +49,8 @@ class Move:
         self.touched = Touched()
         self.unseats = False
         self.is_play = False
+        self.is_in_session = False
+        """A session is known to be running, so none need be opened."""
         self.facts: Facts | None = None
         self.secrets: set[str] = set()
         """The labels of the models whose secrets it has touched."""
@@ -124,7 +126,7 @@ class Move:
                     raise Refusal(_("Something else still needs that. Remove it first."))
             for row in batch:
                 self._note(row, stored_values(row), None)
-            type(batch[0])._default_manager.filter(pk__in=[row.pk for row in batch]).delete()
+            erase_all(batch)
             for row in batch:
                 row.pk = None  # as Django does for one row
 
@@ -148,7 +150,8 @@ class Move:
     def log_or_record(self, facts: Facts) -> None:
         """Log this as play during a session, and open none for it between sessions."""
         self.log(facts)
-        self.entry.in_play = not sessions.is_between_sessions(self.campaign)
+        self.is_in_session = bool(sessions.running(self.campaign))
+        self.entry.in_play = self.is_in_session or not sessions.latest(self.campaign)
 
     def record(self, facts: Facts) -> None:
         """Log bookkeeping, which opens no game session."""
@@ -187,7 +190,8 @@ class Move:
         with connection.execute_wrapper(check_query):
             yield self
             if self.facts:
-                if self.entry.in_play and sessions.open_if_due(self.campaign, self.number):
+                may_open = self.entry.in_play and not self.is_in_session
+                if may_open and sessions.open_if_due(self.campaign, self.number):
                     self.touched.everywhere()
                     session_turns.send(Move, move=self)
                 finishing.send(Move, move=self)

@@ -56,10 +56,6 @@ def running(campaign: Campaign) -> GameSession | None:
     return None if session.played and timezone.now() - session.played >= LONG_PAUSE else session
 
 
-def is_between_sessions(campaign: Campaign) -> bool:
-    return latest(campaign) is not None and not running(campaign)
-
-
 def likely_breaks(session: GameSession, member: Member) -> list[tuple[Entry, int]]:
     """The entries that follow the longest pauses, each with its pause in minutes."""
     entries = entries_of(session, member).order_by("number")

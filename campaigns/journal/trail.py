@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from hashlib import sha256
 from typing import Any, Self, cast
 
 from django.apps import apps
 
 from campaigns.common.text import unchanged_ends
-from campaigns.models import CampaignRow, Row
+from campaigns.models import CampaignRow, Row, parents_of
 
 Values = dict[str, Any]
 Step = tuple[str, Values | None, Values | None]
@@ -18,9 +19,14 @@ PLAY = ":play"
 """Ends the claim that all play with one subject shares."""
 
 
+@cache
+def model_named(label: str) -> type[Row]:
+    return cast(type[Row], apps.get_model(label))
+
+
 def locate(key: str) -> tuple[type[Row], int]:
     label, pk = key.split(":")
-    return cast(type[Row], apps.get_model(label)), int(pk)
+    return model_named(label), int(pk)
 
 
 def stored_values(row: Row, names: list[str] | None = None) -> Values:
@@ -90,11 +96,9 @@ class Trail:
 
     def need(self, row: Row) -> None:
         keys = [row.key]
-        for each in row._meta.concrete_fields:
-            target = each.related_model
-            if isinstance(target, type) and issubclass(target, CampaignRow):
-                pk = getattr(row, each.attname)
-                keys += [f"{target._meta.label_lower}:{pk}"] if pk else []
+        for column, target in parents_of(type(row)):
+            if issubclass(target, CampaignRow) and (pk := getattr(row, column)):
+                keys.append(f"{target._meta.label_lower}:{pk}")
         self.needs += keys
         if not row.is_timely:
             self.played_with.update(keys)

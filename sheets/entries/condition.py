@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import structs
 
 from campaigns.journal.facts import (
     ANY_SECRET,
@@ -264,6 +266,29 @@ class Report(Part):
     @property
     def is_empty(self) -> bool:
         return self == Report(self.who)
+
+    @property
+    def in_words(self) -> str:
+        parts, counts = [], structs.asdict(self)
+        if self.stress and self.face:
+            parts.append(_("%(stress)d stress cleared (d6: %(face)d)"))
+        elif self.stress:
+            parts.append(_("%(stress)d stress cleared"))
+        if gone := self.gone:
+            parts.append(ngettext("%(gone)d minor wound gone", "%(gone)d minor wounds gone", gone))
+        if eased := self.eased:
+            parts.append(
+                ngettext(
+                    "%(eased)d serious wound now minor", "%(eased)d serious wounds now minor", eased
+                )
+            )
+        if uses := self.uses:
+            parts.append(ngettext("%(uses)d use repaired", "%(uses)d uses repaired", uses))
+        if spells := self.spells:
+            parts.append(
+                ngettext("%(spells)d spell regained", "%(spells)d spells regained", spells)
+            )
+        return " · ".join(parts) % counts or _("nothing recovered")
 
     def plus(self, later: "Report") -> "Report":
         counts = ("stress", "gone", "eased", "uses", "spells")

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.journal.entries import Undone
 from campaigns.journal.moves import Move
 from campaigns.journal.trail import locate
@@ -36,22 +38,27 @@ def settle(move: Move, **_: Any) -> None:
         return  # it puts the receipts back as they were
     steps = [(*locate(key), before, after) for key, before, after in move.trail.steps]
     written = {pk for model, pk, *_values in steps if model is Receipt}
-    for (counting, field), (cost, link) in SPENDING.items():
-        falls = [
+    falls = {
+        paid: [
             (pk, spent(after[field]))
             for model, pk, before, after in steps
             if model is counting and before and after and field in after
             if spent(after[field]) < spent(before[field])
         ]
-        if not falls:
-            continue
-        unsettled = Receipt.objects.filter(cost=cost, **{f"{link}__in": dict(falls)})
-        amounts = defaultdict[int, dict[Receipt, int]](dict)
-        for receipt in unsettled.exclude(amount=0).order_by("-pk"):
-            amounts[getattr(receipt, f"{link}_id")][receipt] = receipt.amount
-        for pk, left in falls:
-            cut_down(amounts[pk], left, written)
-        move.update_all([(row, {"amount": n}) for of in amounts.values() for row, n in of.items()])
+        for (counting, field), paid in SPENDING.items()
+    }
+    owed = [Q(cost=cost, **{f"{link}__in": dict(of)}) for (cost, link), of in falls.items() if of]
+    if not owed:
+        return
+    links = dict(SPENDING.values())
+    amounts = defaultdict[tuple[str, int], dict[Receipt, int]](dict)
+    for receipt in Receipt.objects.filter(Q(*owed, _connector=Q.OR), ~Q(amount=0)).order_by("-pk"):
+        payer = getattr(receipt, f"{links[Cost(receipt.cost)]}_id")
+        amounts[receipt.cost, payer][receipt] = receipt.amount
+    for (cost, _link), fallen in falls.items():
+        for pk, left in fallen:
+            cut_down(amounts[cost, pk], left, written)
+    move.update_all([(row, {"amount": n}) for of in amounts.values() for row, n in of.items()])
 
 
 def cut_down(amounts: dict[Receipt, int], left: int, written: set[int]) -> None:

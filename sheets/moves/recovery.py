@@ -81,15 +81,14 @@ def heal(move: Move, healer: Character, wound: Wound, steps: int) -> None:
 
 
 def new_day(move: Move, plans: dict[Character, Collection[Recovery]], days: int = 1) -> None:
-    """Of several days there is one summary, of those to whom something happened."""
+    """Log one summary of all the days, which names only those who recovered something."""
     reports = latest = night(move, plans)
     for _day in range(days - 1):
         if all(report.is_empty for report in latest):
             break  # and no later night will differ
         latest = night(move, plans)
         reports = [so_far.plus(more) for so_far, more in zip(reports, latest, strict=True)]
-    if days > 1:
-        reports = [report for report in reports if not report.is_empty]
+    reports = [report for report in reports if not report.is_empty]
     move.update(move.campaign, day=min(move.campaign.day + days, LAST_DAY), day_from=move.number)
     move.log_or_record(NewDay(day=move.campaign.day, reports=reports, days=days))
 

@@ -1,4 +1,5 @@
 // Lets a table's top tick, marked data-heads, set its column and show whether any of it is set.
+// A form's tick with data-heads-all does the same for all its columns.
 
 import { listen, on } from "./events.js";
 
@@ -25,5 +26,25 @@ function squareColumn(tick) {
   head.indeterminate = head.checked && ticks.some((each) => !each.checked);
 }
 
-listen("change", ({ target }) => squareColumn(target));
+function squareAll(tick) {
+  const all = tick.form?.querySelector("[data-heads-all]");
+  if (!all) return;
+  const heads = [...tick.form.querySelectorAll("[data-heads]")];
+  if (tick === all) {
+    for (const head of heads) {
+      setTick(head, all.checked);
+      squareColumn(head);
+    }
+  }
+  setTick(
+    all,
+    heads.some((each) => each.checked),
+  );
+  all.indeterminate = all.checked && heads.some((each) => !each.checked || each.indeterminate);
+}
+
+listen("change", ({ target }) => {
+  squareColumn(target);
+  squareAll(target);
+});
 on("redrawn", () => document.querySelectorAll("[data-heads]:not(:checked)").forEach(squareColumn));

@@ -75,12 +75,17 @@ const followPage = singly(async () => {
   }
 });
 
+const isPreviewed = (form, name) => [undefined, name].includes(form.dataset.previewed);
+
+function previewOf(form) {
+  const fields = [...new FormData(form)].filter(([name]) => isPreviewed(form, name));
+  return `${form.dataset.preview}?${new URLSearchParams(fields)}`;
+}
+
 export const refreshTray = singly(async () => {
   const content = tray?.querySelector(".tray-content");
   const form = content?.querySelector("form[data-preview]");
-  const url = form
-    ? `${form.dataset.preview}?${new URLSearchParams(new FormData(form))}`
-    : content?.dataset.live;
+  const url = form ? previewOf(form) : content?.dataset.live;
   if (!url || !tray.open) return;
   const { status, html } = await ask(url);
   if (!content.isConnected || !tray.open) return;
@@ -110,6 +115,8 @@ if (socketPath) {
   if (byId("log")) new ResizeObserver(() => wantsLog() && refresh()).observe(byId("log"));
   on("posting", (page) => Object.assign(page, { address: pageAddress(), held, about: turnedTo() }));
   listen("input", ({ target }) => {
-    if (target.form?.dataset.preview && !target.matches("[data-draft]")) refreshTray();
+    const { form, name } = target;
+    const counts = form?.dataset.preview && isPreviewed(form, name);
+    if (counts && !target.matches("[data-draft]")) refreshTray();
   });
 }

@@ -70,6 +70,7 @@ def test_new_days_ticks_show_what_will_happen(table):
     table.player("Ugo", "Orsola")
     tap(pia, "Stress 1 of 4")
     tap(gm, "New day")
+    tray(gm).locator("summary").click()
     party, hedda, orsola = (
         tray(gm).locator("tbody tr").nth(n).locator("input").first for n in range(3)
     )

@@ -32,8 +32,10 @@ def test_a_new_day_does_what_is_ticked_and_reports_it(gm, hedda, nettle):
         gm.do("aid", character, wound=character.wounds.get(box=2).pk)
     ticks = {f"for-{hedda.pk}": EVERYTHING, f"for-{nettle.pk}": ["repairs", "spells"]}
     report = text(gm.do("new-day", party=["stress", "rest", "spells"], dice=[4], **ticks))
-    assert "Hedda 1 stress cleared (d6: 4) 1 minor wound gone 1 serious wound now minor" in report
-    assert "Nettle nothing recovered" in report
+    assert (
+        "Hedda 1 stress cleared (d6: 4) · 1 minor wound gone · 1 serious wound now minor" in report
+    )
+    assert "Nettle" not in report
     assert sorted(hedda.wounds.values_list("severity", "treated")) == [
         ("minor", False),
         ("serious", False),

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from campaigns.journal.kept import kept
 from campaigns.journal.moves import Move
 from campaigns.models import Campaign
 from rules import treasure
 from rules.conditions import Unit
 from rules.consequences import Harm
 from rules.supplies import Supply
+from rules.treasure import Coins
 from scarbook.expedition.entries import Fed, WagesPaid, WentHungry
 from scarbook.expedition.models import Service
 from scarbook.expedition.moves import turns
@@ -27,17 +29,24 @@ HUNGRY = "hungry"
 class Meals:
     left: dict[Item, int]
     missed: Counter[Character] = field(default_factory=Counter)
+    sharers: set[int] = field(default_factory=set)
+    """The ids of the characters whose rations feed someone else."""
 
     @property
     def eaten(self) -> int:
         return sum(item.quantity - left for item, left in self.left.items())
 
 
-def rations(campaign: Campaign, party: Sequence[Character]) -> list[Item]:
-    """On their sheets and in the stash, but not those that were left somewhere."""
-    holders = {None, *(each.pk for each in party)}
+@kept
+def rations_at_hand(campaign: Campaign) -> list[Item]:
     carried = Item.present(campaign).filter(left_at="").select_related(None)
-    return [e for e in carried if e.character_id in holders and e.supply is Supply.RATION]
+    return [each for each in carried if each.supply is Supply.RATION]
+
+
+def rations(campaign: Campaign, party: Sequence[Character]) -> list[Item]:
+    """Find those on their sheets and in the stash, but not those that were left somewhere."""
+    holders = {None, *(each.pk for each in party)}
+    return [each for each in rations_at_hand(campaign) if each.character_id in holders]
 
 
 def meals(party: Sequence[Character], stock: Sequence[Item], days: int = 1) -> Meals:
@@ -52,6 +61,8 @@ def meals(party: Sequence[Character], stock: Sequence[Item], days: int = 1) -> M
             )
             if meal:
                 left[meal] -= 1
+                if meal.character_id and meal.character_id != each.pk:
+                    plan.sharers.add(meal.character_id)
             else:
                 plan.missed[each] += 1
     return plan
@@ -72,16 +83,44 @@ def feed(move: Move, party: Sequence[Character], days: int) -> None:
     conditions.lay(move, list(plan.missed), HUNGRY)
 
 
+@dataclass
+class Payroll:
+    purses: dict[Character, Coins] = field(default_factory=dict)
+    """What each employer and retainer is left with."""
+    payments: list[WagesPaid] = field(default_factory=list)
+
+
+def payroll(campaign: Campaign, party: Sequence[Character], days: int) -> Payroll:
+    """Work out the wages, for as many whole days as each employer's own purse allows."""
+    plan, by_pk = Payroll(), {each.pk: each for each in party}
+    for employer_pk, retainer_pk, wage in wages(campaign):
+        if not {employer_pk, retainer_pk} <= by_pk.keys():
+            continue  # one came into play after the party was read
+        employer, retainer = by_pk[employer_pk], by_pk[retainer_pk]
+        coins = plan.purses.get(employer, employer.coins)
+        paid = min(days, treasure.in_copper(coins) // (wage * treasure.GOLD)) * wage
+        plan.purses[employer] = treasure.after_paying(coins, paid)
+        plan.purses[retainer] = treasure.plus(
+            plan.purses.get(retainer, retainer.coins), {"gp": paid}
+        )
+        plan.payments.append(WagesPaid(employer.name, retainer.name, paid, days * wage - paid))
+    return plan
+
+
+@kept
+def wages(campaign: Campaign) -> list[tuple[int, int, int]]:
+    """List each employer's id, with their retainer's and the daily wage."""
+    return list(
+        Service.running(campaign).exclude(wage=0).values_list("employer", "character", "wage")
+    )
+
+
 def pay_wages(move: Move, party: Sequence[Character], days: int) -> None:
-    """For as many whole days as the employer's own purse allows."""
-    by_pk = {each.pk: each for each in party}  # one copy each, for an employer of several
-    for service in Service.running(move.campaign).exclude(wage=0):
-        employer, retainer = by_pk[service.employer_id], by_pk[service.character_id]
-        affordable = treasure.in_copper(employer.coins) // (service.wage * treasure.GOLD)
-        paid = min(days, affordable) * service.wage
-        purses.fill(move, employer, treasure.after_paying(employer.coins, paid))
-        purses.add(move, retainer, {"gp": paid})
-        move.announce(WagesPaid(employer.name, retainer.name, paid, days * service.wage - paid))
+    plan = payroll(move.campaign, party, days)
+    for character, coins in plan.purses.items():
+        purses.fill(move, character, coins)
+    for payment in plan.payments:
+        move.announce(payment)
 
 
 def pass_days(
@@ -104,6 +143,5 @@ def pass_days(
         feed(move, list(plans), days)
     if pays:
         pay_wages(move, list(plans), days)
-    for wound in treated:
-        move.update(wound, treated=True)
+    move.update_all([(wound, {"treated": True}) for wound in treated])
     recovery.new_day(move, plans, days)

@@ -10,10 +10,10 @@ from campaigns.forms import all_chosen
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
+from campaigns.models import LAST_DAY
 from campaigns.refusals import cleaned
 from rules.words.labels import choices
 from rules.wounds import Severity
-from scarbook.expedition.models import Service
 from scarbook.expedition.moves import days
 from scarbook.play.party import living, load_lines
 from scarbook.play.views.cards import show_card
@@ -29,20 +29,29 @@ class DaysForm(forms.Form):
 
 @shows(Policy.GM)
 def new_day_tray(request: TableRequest) -> HttpResponse:
-    characters = living(request.member)
+    """Draw the tray, and again as the number of days is typed, with what they would cost."""
+    characters, form = living(request.member), DaysForm(request.GET)
+    count = (form.is_valid() and form.cleaned_data["days"]) or 1
     load_lines(characters, ["wounds", "open"])
     wounds = [w for each in characters for w in each.lines["wounds"] if w.takes_first_aid]
-    treatable = [wound for wound in wounds if wound.severity == Severity.SERIOUS]
     stock = days.rations(request.campaign, characters)
+    meals = days.meals(characters, stock, count) if stock else None
+    payments = days.payroll(request.campaign, characters, count).payments
     context = {
         "characters": characters,
         "recoveries": [(key, str(name)) for key, name in choices("recovery")],
-        "untreated": {wound.character for wound in wounds if wound.severity != Severity.SERIOUS},
-        "treatable": treatable,
-        "stock": stock,
+        "dying": [each for each in characters if each.is_dying],
+        "unsettled": [each for each in characters if each.lines["open"]],
+        "treatable": [wound for wound in wounds if wound.severity == Severity.SERIOUS],
+        "days": count,
+        "dawn": min(request.campaign.day + count, LAST_DAY),
+        "meals": meals,
         "rations": sum(item.quantity for item in stock),
-        "hungry": list(days.meals(characters, stock).missed),
-        "wages": sum(each.wage for each in Service.running(request.campaign)),
+        "hungry": meals and list(meals.missed),
+        "fed_days": meals and count - max(meals.missed.values(), default=0),
+        "sharers": meals and [each for each in characters if each.pk in meals.sharers],
+        "payments": payments,
+        "wages": sum(each.paid for each in payments),
     }
     return render(request, "expedition/new_day_tray.html", context)
 

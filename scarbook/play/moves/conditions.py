@@ -113,9 +113,11 @@ def end(move: Move, ending: Iterable[Borne]) -> None:
 def count_down(move: Move, passing: Unit, count: int = 1) -> None:
     """Part of a larger move, in which rounds, turns or days go by."""
     ending = []
-    for model in (Condition, FoeCondition):
+    # Each would otherwise bring a copy of the campaign, with all its stamps.
+    of_party = Condition.present(move.campaign).select_related(None).select_related("character")
+    for borne in (of_party, FoeCondition.present(move.campaign)):
         changes = []
-        for condition in model.present(move.campaign).exclude(left=None):
+        for condition in borne.filter(left__isnull=False):
             unit = Unit(condition.unit)
             if left := conditions.left_after(condition.left or 0, unit, passing, count):
                 changes.append((condition, {"left": left}))

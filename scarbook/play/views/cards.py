@@ -44,14 +44,15 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         for model in (Consequence, Challenge, Wound, Trauma)
         if any(each.touched_pks(model) for each in standing)
     }
-    roller = Character.find(member, entry.subject_pk(Character))
+    subject = entry.subject_pk(Character)
+    roller = Character.find(member, subject) if subject else None
     reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:
         load_lines([still_open[0].character], ["wounds", "protections"])
     blows = (
         Blow.visible_to(member).filter(origin=origin).select_related("figure__foe")
-        if member.is_gm
+        if member.is_gm and any(each.touched_pks(Blow) for each in standing)
         else ()
     )
     context |= {

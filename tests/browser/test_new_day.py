@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import tap, tray
+
+
+def test_one_tick_stands_for_all_recoveries_and_owns_up_to_exceptions(table):
+    gm, pia = table.gm, table.player()
+    tap(pia, "Stress 1 of 4")
+    tap(gm, "New day")
+    everyone, stress = (tray(gm).get_by_label(name) for name in ("Everyone recovers", "Hedda: "))
+    expect(tray(gm).get_by_role("checkbox")).to_have_count(1)
+    everyone.uncheck()
+    expect(tray(gm).locator(":checked")).to_have_count(0)
+    everyone.check()
+    tray(gm).locator("summary").click()
+    stress.first.uncheck()
+    tray(gm).locator("summary").click()
+    tray(gm).get_by_label("Days of rest").fill("3")
+    expect(tray(gm)).to_contain_text("Begin day 4")
+    expect(tray(gm).get_by_text("with exceptions")).to_be_visible()
+    expect(everyone).to_have_js_property("indeterminate", True)
+    tap(gm, "Begin day 4")
+    expect(tray(gm)).to_contain_text("day 4 dawns")
+    expect(tray(gm)).not_to_contain_text("Hedda")
