@@ -71,7 +71,7 @@ def first_evening(laptop, gm, phones):
         phone.get_by_label("Character’s name").fill(PLAYERS[name])
         tap(phone, "Roll the scores")
         tap(phone, "Fighter")
-    tap(gm, "Play", "#tabs", "link")
+    tap(gm, "Play", "link")
 
 
 def play(gm, phones, evening):
@@ -100,7 +100,7 @@ def test_everyone_is_back_on_their_sheet_at_each_address(laptop, devices):
     expect(gm.locator("#knocks li")).to_have_count(3)
     tap(gm, "Let all in")
     expect(gm.locator("#knocks li")).to_have_count(0)
-    tap(gm, "Play", "#tabs", "link")
+    tap(gm, "Play", "link")
     play(gm, phones, 2)
 
     for evening, host in ((3, "127.0.0.2"), (4, "127.0.0.3")):
@@ -108,7 +108,7 @@ def test_everyone_is_back_on_their_sheet_at_each_address(laptop, devices):
         gm.goto(laptop.link("Sign in as the host"))
         for phone in phones.values():
             phone.goto(invite_shown_by(gm))
-        tap(gm, "Play", "#tabs", "link")
+        tap(gm, "Play", "link")
         play(gm, phones, evening)
 
     for table in ("accounts_person", "campaigns_member"):

@@ -70,7 +70,7 @@ def test_a_table_plays_through_nginx_and_its_logs_keep_no_token(browser, tmp_pat
         invite = gm.get_by_label("Link", exact=True).input_value()
         assert invite.startswith(f"{url}/join/")
         with gm.expect_websocket():
-            gm.get_by_role("link", name="Play", exact=True).click()
+            gm.locator("#tabs").get_by_role("link", name="Play").click()
 
         pia.goto(invite)
         pia.get_by_label("Your name").fill("Zenobia")

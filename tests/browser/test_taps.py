@@ -25,7 +25,8 @@ def test_the_notice_takes_its_taps_and_leaves_the_class_and_close_in_reach(table
     undo = toast.get_by_role("button", name="Undo")
     assert not overlap(undo, pia.locator("#details"))
     # Whatever has been scrolled under it.
-    pia.evaluate("scrollBy(0, document.getElementById('stress-2').getBoundingClientRect().top)")
+    below = pia.locator("#stress-2").bounding_box()["y"] - toast.bounding_box()["y"]
+    pia.evaluate(f"scrollBy(0, {below})")
     box = pia.locator("#stress-2").bounding_box()
     expect(pia.locator(".toast:not(.arriving)")).to_be_visible()
     pia.touchscreen.tap(box["x"] + 20, box["y"] + 20)

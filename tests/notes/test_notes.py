@@ -72,7 +72,7 @@ def test_an_open_room_follows_the_names_but_not_the_typing(gm, pia):
     assert page.check()
     assert ">Agnes</a>" in page.shown["room"]
     pia.edit(Note.objects.get(), "text", "She runs the ferry.")
-    assert not page.check()
+    assert 'id="room" data-unchanged' in page.ask(since=page.at).text
     pia.edit(Note.objects.get(), "name", "Agatha")
     assert page.check()
     assert ">Agnes</a>" not in page.shown["room"]
