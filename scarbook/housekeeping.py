@@ -24,6 +24,7 @@ from scarbook.adventures.models import Adventure
 from scarbook.archive import backups, dailies
 from scarbook.commands import losses
 from scarbook.pictures import storage
+from scarbook.table.moves import showing
 from sheets.models import Character
 
 KEPT = {"daily": 7, "before-upgrade": 3}
@@ -106,6 +107,7 @@ def run_once() -> None:
         "take the daily backup": back_up_daily,
         "clear out expired data": clear_unless_another_machine_is,
         "clear out adventures that were read": uploads.clear_old,
+        "put away what ended sessions left on show": showing.put_away_after_pauses,
         "prepare long logs for searching": index.word_long_logs,
     }
     for purpose, chore in chores.items():

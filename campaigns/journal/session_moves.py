@@ -39,7 +39,8 @@ def start(move: Move) -> None:
 def end(move: Move, session: GameSession) -> None:
     if not session.ended:
         move.update(session, ended=True)
-        session_turns.send(Move, move=move)
+        if session == latest(move.campaign):  # a stale page may end one that a pause had ended
+            session_turns.send(Move, move=move)
         move.record(SessionEnded(number=session.number))
 
 

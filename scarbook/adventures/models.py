@@ -21,6 +21,8 @@ MOST_ADVENTURES = 50
 PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 STEP = 1024
 """Between the positions of two rooms, so that a new one fits in without moving the rest."""
+LINE_BREAK = 45
+"""The characters that a line break wastes on a TV."""
 
 
 class Adventure(CampaignRow):
@@ -168,5 +170,6 @@ class Passage(CampaignRow):
 
     @property
     def size(self) -> int:
-        """From 0 to 3. Nobody scrolls a TV, so a longer one is set smaller."""
-        return sum(len(self.text) > length for length in (350, 800, 1600))
+        """Rate its length from 0 to 5. Nobody scrolls a TV, so a longer one is set smaller."""
+        length = len(self.text) + LINE_BREAK * self.text.count("\n")
+        return sum(length > most for most in (350, 650, 1100, 1800, 3000))

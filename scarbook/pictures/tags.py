@@ -1,5 +1,5 @@
 from django import template
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaigns.journal.models import Entry
@@ -9,6 +9,9 @@ from scarbook.notes.models import Note
 from scarbook.pictures.models import Handout, NotePicture, Picture, Portrait, RoomPicture
 
 register = template.Library()
+
+ON_SHOW = Subquery(Handout.objects.filter(image=OuterRef("image"), is_up=True).values("pk")[:1])
+"""The id of the handout that has a picture on show, if one does."""
 
 
 @register.filter
@@ -23,10 +26,12 @@ def handouts(entry: Entry, reader: Member) -> QuerySet[Handout]:
 
 @register.filter
 def pictures_on(note: Note, reader: Member) -> QuerySet[NotePicture]:
-    return NotePicture.visible_to(reader).filter(note=note).select_related("image")
+    pictures = NotePicture.visible_to(reader).filter(note=note)
+    return pictures.select_related("image").annotate(on_show=ON_SHOW)
 
 
 @register.filter
 def pictures_beside(room: Room, reader: Member) -> QuerySet[RoomPicture]:
     beside = Q(room=room) | Q(is_map=True, room__adventure=room.adventure_id)
-    return RoomPicture.visible_to(reader).filter(beside).select_related("image")
+    pictures = RoomPicture.visible_to(reader).filter(beside)
+    return pictures.select_related("image").annotate(on_show=ON_SHOW)
