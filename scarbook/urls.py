@@ -1,15 +1,12 @@
 from django.urls import include, path
 
-from campaigns.accounts.access import anyone
 from scarbook import errors, themes
 from scarbook.health import healthz
-from scarbook.rulebook import views as rules_pages
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("theme/", themes.choose, name="theme"),
-    path("rules/", anyone(rules_pages.rules), name="rules"),
-    path("rules/odds/", anyone(rules_pages.odds), name="odds"),
+    path("", include("scarbook.rulebook.urls")),
     path("", include("campaigns.accounts.urls")),
     path("", include("scarbook.table.urls")),
     path("", include("scarbook.chronicle.urls")),

@@ -57,8 +57,9 @@ class Query:
 
     def finds(self, text: str) -> bool:
         letters = folded(text)
-        if not all(might_have(letters, *need) for need in self.needs):
-            return False
+        for word, pattern in self.needs:
+            if not might_have(letters, word, pattern):
+                return False
         return self.is_in(searchable(text))
 
     def is_in(self, words: str) -> bool:

@@ -88,17 +88,16 @@ def wording_of(entry: Entry, campaign_pk: int) -> Wording:
 
 def unworded(campaign_pk: int, entries: QuerySet[Entry]) -> list[int]:
     """List the numbers that must be worded before these entries can be read, the latest first."""
-    lacks_words = ~Exists(wordings(campaign_pk).filter(number=OuterRef("number")))
     whole = Entry.objects.filter(campaign=campaign_pk)
-    done = wordings(campaign_pk).count()
-    log = whole.aggregate(count=Count("*"), latest=Max("number", default=0))
-    if (missing := log["count"] - done) > BATCH:
-        return list(
-            entries.filter(lacks_words).order_by("-number").values_list("number", flat=True)
-        )
-    # These few are usually the latest, so the database finds them without reading the whole log.
-    few = whole.filter(lacks_words, number__lte=log["latest"]).order_by("-number")
-    return list(few.values_list("number", flat=True)[: max(missing, 0)])
+    done = wordings(campaign_pk).aggregate(count=Count("*"), latest=Max("number", default=0))
+    since = whole.filter(number__gt=done["latest"]).values_list("number", flat=True)
+    # Usually only the latest few are missing, which the database finds without reading the log.
+    latest = list(since[:BATCH])
+    if (missing := whole.count() - done["count"]) == len(latest):
+        return latest
+    lacks_words = ~Exists(wordings(campaign_pk).filter(number=OuterRef("number")))
+    wanted = entries if missing > BATCH else whole  # closing the last gaps keeps later ones quick
+    return list(wanted.filter(lacks_words).order_by("-number").values_list("number", flat=True))
 
 
 def catch_up(campaign_pk: int, entries: QuerySet[Entry], seconds: float = inf) -> int:

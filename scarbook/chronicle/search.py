@@ -1,42 +1,70 @@
-"""One search over all that a campaign has written, as one reader may see it."""
+"""One search over all that a campaign has written, as one reader may see it, and the rules."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from campaigns.common.bidi import isolated
 from campaigns.common.search import Query
 from campaigns.journal import index
 from campaigns.journal.models import Entry, GameSession
-from campaigns.journal.sessions import MOST_SESSIONS
 from campaigns.journal.tags import address
+from campaigns.limits import LONGEST_LIST
 from campaigns.models import Member, Row
+from foes import catalogue
 from foes.models import Encounter, Foe, Place
-from scarbook.adventures.models import Room
+from scarbook.adventures.models import RollTable, Room, TableRow
 from scarbook.notes.models import Note
 from scarbook.pictures.models import Handout
-from sheets.models import Character, Item, Trauma, Wound
+from scarbook.rulebook import sections
+from scarbook.rulebook.figures import House
+from sheets.models import Character, Fate, Item, Trauma, Wound
 
 SHOWN = 12
+EXCERPT = 200
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     title: str
     excerpt: str
     url: str
+    is_named: bool
+    """The words are in its name, and not only in its text."""
     in_tray: bool = False
 
 
-@dataclass(frozen=True)
-class Shelf:
+class Shelf(NamedTuple):
     heading: str
     found: list[Found]
     has_more: bool
+
+    @property
+    def is_named(self) -> bool:
+        return any(each.is_named for each in self.found)
+
+
+def shelved(sources: dict[str, Iterable[Found]]) -> list[Shelf]:
+    """Make a shelf of each source that finds something. Those that find a name come first."""
+    found = {heading: list(islice(each, SHOWN + 1)) for heading, each in sources.items()}
+    shelves = [Shelf(name, some[:SHOWN], len(some) > SHOWN) for name, some in found.items() if some]
+    return sorted(shelves, key=lambda shelf: not shelf.is_named)
+
+
+def within(whole: str, part: str) -> str:
+    return f"{isolated(whole)}: {isolated(part)}"
+
+
+def joined(values: Iterable[str | list[TableRow]]) -> str:
+    """Join texts, and the rows of a table, each on a line of its own."""
+    return "\n".join(
+        [each if isinstance(each, str) else joined(e["text"] for e in each) for each in values]
+    )
 
 
 @dataclass(frozen=True)
@@ -45,90 +73,141 @@ class Search:
     query: Query
 
     def matches(
-        self, rows: QuerySet[Any], *fields: str, most: int = SHOWN + 1
-    ) -> list[tuple[int, str, str]]:
-        """List the rows whose fields have every term, those named by it first. Each comes as its
-        id, its first field, and an excerpt from the others."""
+        self, rows: QuerySet[Any], *fields: str, also: tuple[str, ...] = (), most: int = SHOWN + 1
+    ) -> Iterator[tuple[dict[str, Any], str, bool]]:
+        """Yield the rows whose fields have every term, those named by their first field first.
+
+        Each comes as its values (its id, those fields, and `also`), an excerpt, and whether it
+        is named. Making a model of every row would take several times as long.
+        """
         audience = rows.model.audience
         seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
+        columns, end = (*seen, *also, "pk"), len(seen)
         named: list[Any] = []
         others: list[Any] = []
-        for row in rows.values_list("pk", *seen).iterator(200):
+        for row in rows.values_list(*columns).iterator(200):
             is_full = len(named) + len(others) >= most
-            if is_full or self.query.finds("\n".join(row[1:])):
-                if self.query.finds(row[1]):
+            if is_full or self.query.finds(joined(row[:end])):
+                if self.query.finds(row[0]):
                     named.append(row)
                 elif not is_full:
                     others.append(row)
             if len(named) == most:
                 break
-        found = (named + others)[:most]
-        return [(pk, name, self.query.excerpt("\n".join(texts))) for pk, name, *texts in found]
+        for place, row in enumerate((named + others)[:most]):
+            values = dict(zip(columns, row, strict=True))
+            yield values, self.excerpt(joined(row[1:end])), place < len(named)
 
-    def saying(
-        self, rows: QuerySet[Any], *fields: str, most: int = SHOWN + 1
-    ) -> list[tuple[Any, str]]:
-        """List the matching rows themselves, each with its excerpt."""
-        excerpts = {pk: excerpt for pk, _name, excerpt in self.matches(rows, *fields, most=most)}
-        by_pk = rows.in_bulk(excerpts)
-        return [(by_pk[pk], excerpt) for pk, excerpt in excerpts.items() if pk in by_pk]
+    def excerpt(self, text: str) -> str:
+        sentence = self.query.excerpt(text)
+        return sentence if len(sentence) <= EXCERPT else Truncator(sentence).chars(EXCERPT)
 
     def to(self, route: str, *arguments: int) -> str:
         return address(route, self.reader.campaign_id, *arguments)
 
+    def characters(self) -> Iterator[Found]:
+        """Find the living, allies, the retired and the dead. The closest name comes first."""
+        rows = Character.visible_to(self.reader)
+        found = self.matches(rows, "name", "notes", also=("fate", "is_ally"), most=LONGEST_LIST)
+        for row, excerpt, is_named in sorted(found, key=lambda e: (not e[2], len(e[0]["name"]))):
+            fate = {Fate.DEAD: _("Dead"), Fate.RETIRED: _("Retired")}.get(row["fate"], "")
+            about = " · ".join(filter(None, [row["is_ally"] and _("Ally"), fate, excerpt]))
+            yield Found(row["name"], about, self.to("sheet", row["pk"]), is_named)
+
+    def lines(self) -> Iterator[Found]:
+        """Find what is written on the sheets, and the items in the stash."""
+        lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
+        for model, fields in lines.items():
+            rows, owners = model.visible_to(self.reader), ("character", "character__name")
+            for row, excerpt, is_named in self.matches(rows, *fields, also=owners):
+                title = within(row["character__name"] or _("The stash"), row[fields[0]])
+                url = self.to("sheet", row["character"]) if row["character"] else self.to("stash")
+                yield Found(title, excerpt, url, is_named)
+
     def notes(self, but: Row | None) -> Iterator[Found]:
-        rows = Note.visible_to(self.reader).exclude(pk=but.pk if but else 0)
-        for pk, name, excerpt in self.matches(rows, "name", "text", "gm_text"):
-            yield Found(name, excerpt, self.to("note", pk))
+        rows = Note.visible_to(self.reader)
+        rows = rows.exclude(pk=but.pk) if but else rows
+        for row, excerpt, is_named in self.matches(rows, "name", "text", "gm_text"):
+            yield Found(row["name"], excerpt, self.to("note", row["pk"]), is_named)
 
     def sessions(self) -> Iterator[Found]:
         rows = GameSession.visible_to(self.reader)
-        for session, excerpt in self.saying(rows, "title", "notes", "gm_notes", most=MOST_SESSIONS):
-            name = _("Session %(number)s") % {"number": session.number}
-            yield Found(f"{name} {session.title}", excerpt, session.get_absolute_url())
+        found = self.matches(rows, "title", "notes", "gm_notes", also=("number",))
+        for row, excerpt, is_named in found:
+            title = f"{_('Session %(number)s') % row} {row['title']}"
+            yield Found(title, excerpt, self.to("session", row["pk"]), is_named)
 
     def handouts(self) -> Iterator[Found]:
-        for handout, _excerpt in self.saying(Handout.visible_to(self.reader), "title"):
-            yield Found(handout.title, "", self.to("card", handout.origin), in_tray=True)
-
-    def sheets(self) -> Iterator[Found]:
-        for pk, name, excerpt in self.matches(Character.visible_to(self.reader), "name", "notes"):
-            yield Found(name, excerpt, self.to("sheet", pk))
-        lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
-        for model, fields in lines.items():
-            for line, excerpt in self.saying(model.visible_to(self.reader), *fields):
-                owner = line.character
-                title = f"{owner.name if owner else _('The stash')}: {line}"
-                yield Found(
-                    title, excerpt, self.to("sheet", owner.pk) if owner else self.to("stash")
-                )
+        rows = Handout.visible_to(self.reader)
+        for row, excerpt, is_named in self.matches(rows, "title", also=("origin",)):
+            yield Found(
+                row["title"], excerpt, self.to("card", row["origin"]), is_named, in_tray=True
+            )
 
     def rooms(self) -> Iterator[Found]:
-        rows = Room.visible_to(self.reader).select_related("adventure")
-        for room, excerpt in self.saying(rows, "title", "number", "text", "notes"):
-            yield Found(f"{room.adventure}: {room}", excerpt, self.to("room", room.pk))
+        rows, fields = Room.visible_to(self.reader), ("title", "number", "text", "notes")
+        found = self.matches(rows, *fields, also=("section", "adventure__title"))
+        for row, excerpt, is_named in found:
+            title = within(row.pop("adventure__title"), str(Room(**row)))
+            yield Found(title, excerpt, self.to("room", row["pk"]), is_named)
+
+    def tables(self) -> Iterator[Found]:
+        rows = RollTable.visible_to(self.reader)
+        found = self.matches(rows, "title", "rows", also=("die", "adventure__title"))
+        for row, excerpt, is_named in found:
+            title = within(row["adventure__title"], row["title"] or row["die"])
+            yield Found(title, excerpt, self.to("table-tray", row["pk"]), is_named, in_tray=True)
 
     def foes(self) -> Iterator[Found]:
         rows = Foe.visible_to(self.reader).exclude(place=Place.GONE)
-        for pk, name, excerpt in self.matches(rows, "name", "notes", "source"):
-            yield Found(name, excerpt, self.to("foe", pk), in_tray=True)
-        for pk, name, excerpt in self.matches(Encounter.visible_to(self.reader), "name", "notes"):
-            yield Found(name, excerpt, f"{self.to('encounters')}#encounter-{pk}")
+        places = {Place.SCENE: _("In the scene"), Place.BESTIARY: _("Your bestiary")}
+        found = self.matches(rows, "name", "notes", "source", also=("place", "encounter__name"))
+        for row, excerpt, is_named in found:
+            title = within(row["encounter__name"] or places[row["place"]], row["name"])
+            yield Found(title, excerpt, self.to("foe", row["pk"]), is_named, in_tray=True)
+        encounters = Encounter.visible_to(self.reader)
+        for row, excerpt, is_named in self.matches(encounters, "name", "notes"):
+            url = f"{self.to('encounters')}#encounter-{row['pk']}"
+            yield Found(row["name"], excerpt, url, is_named)
 
-    def shelves(self, but: Row | None = None) -> list[Shelf]:
-        """Only those that hold something. `but` is a page that need not find itself."""
+    def monsters(self, typed: str) -> Iterator[Found]:
+        for each in catalogue.called(typed):
+            url = f"{self.to('monster')}?monster={each.key}"
+            yield Found(
+                each.name,
+                _("HD %(dice)s") % {"dice": each.hit_dice},
+                url,
+                is_named=True,
+                in_tray=True,
+            )
+
+    def rules(self) -> Iterator[Found]:
+        pages = {"short-rules": _("In brief"), "full-rules": _("Full rules")}
+        found = sections.saying(self.query, House.of(self.reader.campaign))
+        for each in sorted(found, key=lambda section: not self.query.finds(section.title)):
+            title, url = (
+                f"{pages[each.route]}: {each.title}",
+                f"{self.to(each.route)}#{each.anchor}",
+            )
+            yield Found(title, self.excerpt(each.text), url, self.query.finds(each.title))
+
+    def written(self, but: Row | None = None) -> dict[str, Iterable[Found]]:
+        """Give a source for each kind of thing that the campaign has written, by its heading.
+
+        `but` is a page that need not find itself.
+        """
         sources: dict[str, Iterable[Found]] = {
-            _("Notes"): self.notes(but),
+            _("Characters"): self.characters(),
+            _("World"): self.notes(but),
+            _("Sheets"): self.lines(),
             _("Pictures"): self.handouts(),
             _("Sessions"): self.sessions(),
-            _("Sheets"): self.sheets(),
         }
         if self.reader.is_gm:
-            sources |= {_("Adventures"): self.rooms(), _("Foes"): self.foes()}
-        found = {heading: list(islice(each, SHOWN + 1)) for heading, each in sources.items()}
-        return [
-            Shelf(name, some[:SHOWN], len(some) > SHOWN) for name, some in found.items() if some
-        ]
+            sources[_("Foes")] = self.foes()
+            sources[_("Adventures")] = self.rooms()
+            sources[_("Tables")] = self.tables()
+        return sources
 
     def entries(self) -> tuple[QuerySet[Entry], bool]:
         """And whether time ran out before the oldest could be searched."""

@@ -1,9 +1,10 @@
 """The rules page's numbers, taken from the code that plays them so that the two cannot drift."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.models import Campaign
 from rules import actions, armour, foes, rolls, saves, stress, wounds
 from rules.bx.classes import SEVEN
 from rules.stakes import Effect
@@ -22,8 +23,22 @@ WOUNDS_SAVE_LEVELS = ((1, 3), (4, 6), (7, 9))
 LEADS = {"≤ −4": -4, "−3, −2": -2, "−1…+3": 0, "+4, +5": 4, "≥ +6": 6}
 
 
-def for_rules_page() -> dict[str, Any]:
+class House(NamedTuple):
+    """A campaign's house rules. The defaults are those of a new campaign."""
+
+    roll_for_spells: bool = True
+    weapon_penalty: bool = False
+    save_on_exact: bool = True
+    foes_from_numbers: bool = True
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "House":
+        return cls(*(getattr(campaign, name) for name in cls._fields))
+
+
+def for_rules_page(house: House | None = None) -> dict[str, Any]:
     return {
+        "house": house or House(),
         "lowest": actions.LOWEST_SCORE,
         "highest": actions.HIGHEST_SCORE,
         "swaps": actions.SWAPS,

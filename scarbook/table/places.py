@@ -2,6 +2,7 @@
 
 JOURNAL = ("sessions", "session", "log", "statistics", "session-statistics", "graveyard")
 WORLD = ("notes", "note")
+RULES = ("short-rules", "full-rules", "table-odds")
 APART = {"settings": ("table", "invite"), "search": ("search",)}
 OF_GMS = APART | {
     "play": ("party", "sheet", "new-character", "upload"),
@@ -9,12 +10,14 @@ OF_GMS = APART | {
     "world": WORLD,
     "treasure": ("stash", "prices"),
     "journal": JOURNAL,
+    "settings": (*APART["settings"], *RULES),
 }
 OF_PLAYERS = APART | {
     "me": ("sheet", "new-character", "upload"),
     "pack": ("stash", "prices"),
     "party": ("party",),
     "journal": (*JOURNAL, *WORLD),
+    "rules": RULES,
 }
 
 

@@ -27,8 +27,13 @@ RECORDS = (
     Subtab(_("Statistics"), "statistics", ("session-statistics",)),
     Subtab(_("Graveyard"), "graveyard"),
 )
-OF_GMS = (PREP, TREASURE, (SESSIONS, *RECORDS))
-OF_PLAYERS = (TREASURE, (SESSIONS, WORLD, *RECORDS))
+RULES = (
+    Subtab(_("In brief"), "short-rules"),
+    Subtab(_("Full rules"), "full-rules"),
+    Subtab(_("The odds"), "table-odds"),
+)
+OF_GMS = (PREP, TREASURE, RULES, (SESSIONS, *RECORDS))
+OF_PLAYERS = (TREASURE, RULES, (SESSIONS, WORLD, *RECORDS))
 
 
 def subtabs_of(route: str, is_gm: bool) -> list[tuple[Subtab, bool]]:

@@ -47,6 +47,7 @@ def test_a_name_that_nothing_has_says_so(gm):
 
 
 def test_a_monster_shows_the_numbers_that_it_comes_into_the_scene_with(gm):
+    gm.do("edit-campaign", gm.campaign, "foes_from_numbers", value="on")
     card = gm.read("monster", monster="ghoul")
     gm.do("add-monster", monster="ghoul")
     foe = Foe.objects.get()
@@ -54,9 +55,10 @@ def test_a_monster_shows_the_numbers_that_it_comes_into_the_scene_with(gm):
     assert "HD 2* · AC 6 · 25 XP · Undead" in card
 
 
-def test_a_monster_has_no_armour_where_the_house_rule_is_off(gm):
-    gm.do("edit-campaign", gm.campaign, "foes_from_numbers", value="")
-    assert "Armour 0" in gm.read("monster", monster="red-dragon")
+def test_a_monsters_armour_follows_the_house_rule(gm):
+    for ticked, uses in (("on", 3), ("", 0)):
+        gm.do("edit-campaign", gm.campaign, "foes_from_numbers", value=ticked)
+        assert f"Armour {uses}" in gm.read("monster", monster="red-dragon")
 
 
 def test_every_monster_can_be_read(gm):
