@@ -56,6 +56,11 @@ def from_abilities(abilities: Mapping[str, int]) -> dict[Action, int]:
     return scores
 
 
+def read_through(ability: str) -> Action:
+    """Name the action that stands for an ability as a prime requisite or a minimum score."""
+    return ABILITIES[ability][0]
+
+
 def as_abilities(scores: Scores) -> dict[str, int]:
     """For prime requisites and minimum scores: an ability is read through its first action."""
-    return {key: scores[stand_ins[0]] for key, stand_ins in ABILITIES.items()}
+    return {key: scores[read_through(key)] for key in ABILITIES}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules import stress
-from rules.actions import Scores, as_abilities
+from rules.actions import Action, Scores, as_abilities, read_through
 from rules.magic import Tradition
 from rules.saves import CLASSIC_SAVES, Save, wounds_save
 from rules.skills import Chance, Skill
@@ -40,6 +40,10 @@ class CharacterClass:
     minimums: Mapping[str, int] = field(default_factory=dict)
     own_name: str = ""
     """Set on a class that a GM made up."""
+    languages: tuple[str, ...] = ()
+    """Those that it speaks besides Common and its alignment's."""
+    traits: tuple[str, ...] = ()
+    """What it can do without a roll, and which arms it may use."""
 
     @property
     def name(self) -> str:
@@ -51,6 +55,12 @@ class CharacterClass:
             if all(abilities[key] >= score for key, score in least.items()):
                 return percent
         return 0
+
+    @property
+    def xp_actions(self) -> list[Action]:
+        """List the actions whose scores decide its XP bonus."""
+        abilities = (key for _percent, least in self.xp_bonus for key in least)
+        return list(dict.fromkeys(map(read_through, abilities)))
 
     def shortfalls(self, scores: Scores) -> dict[str, int]:
         """The minimum scores that are not met. They warn, and block nothing."""
@@ -122,6 +132,10 @@ def best_skills(callings: Sequence[Calling]) -> dict[str, Chance]:
             if chance.odds > (best[skill.key].odds if skill.key in best else 0):
                 best[skill.key] = chance
     return best
+
+
+def languages(callings: Sequence[Calling]) -> list[str]:
+    return list(dict.fromkeys(key for each in callings for key in each.character_class.languages))
 
 
 def turning_level(callings: Sequence[Calling]) -> int:

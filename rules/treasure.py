@@ -47,23 +47,34 @@ def as_change(copper: int) -> dict[str, int]:
     return change
 
 
-def shortfall(purse: Coins, price: int) -> int:
-    """The copper that is missing for a price in gp."""
-    return max(0, price * GOLD - in_copper(purse))
+def shortfall(purse: Coins, price: int, coin: str = "gp") -> int:
+    """The copper that is missing for a price in that coin."""
+    return max(0, price * COPPER_IN[coin] - in_copper(purse))
 
 
-def after_paying(purse: Coins, price: int) -> dict[str, int]:
-    """Gold goes first, then smaller coins. Platinum is broken only when those are too few."""
-    if shortfall(purse, price):
+def after_paying(purse: Coins, price: int, coin: str = "gp") -> dict[str, int]:
+    """Pay in that coin, then in smaller ones. Break a dearer one only when those are too few."""
+    if shortfall(purse, price, coin):
         raise ValueError("The purse holds less than the price.")
-    left, owed = plus(purse, {}), price * GOLD
-    needs_platinum = shortfall({**purse, "pp": 0}, price)
-    for coin in COPPER_IN if needs_platinum else ("gp", "ep", "sp", "cp"):
+    left, owed, kinds = plus(purse, {}), price * COPPER_IN[coin], list(COPPER_IN)
+    dearest = kinds.index(coin)
+    while in_copper({each: left[each] for each in kinds[dearest:]}) < owed:
+        dearest -= 1
+    for each in kinds[dearest:]:
         if owed > 0:
-            handed = min(left[coin], -(-owed // COPPER_IN[coin]))
-            left[coin] -= handed
-            owed -= handed * COPPER_IN[coin]
+            handed = min(left[each], -(-owed // COPPER_IN[each]))
+            left[each] -= handed
+            owed -= handed * COPPER_IN[each]
     return plus(left, as_change(-owed))
+
+
+def exchange(before: Coins, after: Coins) -> tuple[dict[str, int], dict[str, int]]:
+    """Split a purse's change into the coins that it lost and those that it gained."""
+    gained = plus(after, before, -1)
+    return (
+        {coin: -number for coin, number in gained.items() if number < 0},
+        {coin: number for coin, number in gained.items() if number > 0},
+    )
 
 
 def starting_gold(dice: Dice) -> tuple[tuple[int, ...], int]:

@@ -54,6 +54,14 @@ PARTY = [
     ("Fabio", "Ilvane", "elf", 2, 6200, (9, 12, 15, 13, 11, 8, 7, 14), Weight.MEDIUM,
      "Ash spear", "Keeps things at a distance"),
 ]
+PERSONS = {
+    "Orsola Vane": ("lawful", "Bell ringer", "Straight as a pike, a laugh that carries"),
+    "Brannock": ("lawful", "Well digger", "Short and square, a scorched leather apron"),
+    "Hedda Rusk": ("neutral", "Ferry hand", "Broad as a door, a twice-broken nose"),
+    "Corvino": ("neutral", "Copyist", "Tall and stooping, ink under the nails"),
+    "Nettle": ("chaotic", "Chimney sweep", "Small and quick, somebody else’s boots"),
+    "Ilvane": ("neutral", "Falconer", "Gaunt and grave, a hood never lowered"),
+}
 # fmt: on
 
 
@@ -173,10 +181,11 @@ def take_seat(
     description: str,
 ) -> Seat:
     seat = Seat(people.join(campaign, Person.objects.create(name=player)))
-    numbers = dict(zip(map(str, Action), scores, strict=True))
+    given: dict[str, Any] = dict(zip(map(str, Action), scores, strict=True))
+    given |= zip(("alignment", "trade", "look"), PERSONS[name], strict=True)
     with moving(seat.member) as move:
         creation.type_in(
-            move, name, Calling(CLASSES[class_key], level), xp=xp, gp=10 * level - 2, **numbers
+            move, name, Calling(CLASSES[class_key], level), xp=xp, gp=10 * level - 2, **given
         )
     if weight:
         seat.do(armour.wear, weight)

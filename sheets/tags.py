@@ -1,6 +1,7 @@
 """The words for what is on a sheet."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django import template
 from django.urls import reverse
@@ -10,14 +11,19 @@ from django.utils.translation import ngettext
 from campaigns.common.bidi import isolated
 from campaigns.journal.models import Entry
 from campaigns.models import Member
-from rules.classes import Calling
+from rules.actions import Action, Scores, read_through
+from rules.classes import Calling, CharacterClass
 from rules.saves import Needs, Target
 from rules.words.labels import label
+from sheets import describing
 from sheets.entries.growth import ClassLevel
 from sheets.models import Character, Item
 from sheets.moves.levels import listed
 
 register = template.Library()
+register.filter("languages_spoken", describing.languages)
+register.filter(describing.given_languages)
+register.filter("class_traits", describing.traits)
 
 
 @register.filter
@@ -34,6 +40,23 @@ def callings_short(callings: Sequence[Calling]) -> str:
 @register.filter
 def callings_name(callings: Sequence[Calling]) -> str:
     return callings_short(callings) if len(callings) > 1 else calling_name(callings[0])
+
+
+@register.inclusion_tag("sheets/class_terms.html")
+def class_terms(chosen: CharacterClass, scores: Scores, *, sets_xp: bool = True) -> dict[str, Any]:
+    """Say what XP bonus these scores earn in a class, and which of its minimums they miss."""
+
+    def scored(action: Action) -> str:
+        return f"{label(action, 'action')} {scores[action]}"
+
+    missed = {read_through(key): least for key, least in chosen.shortfalls(scores).items()}
+    bonus = chosen.bonus_for(scores)
+    return {
+        "sets_xp": sets_xp and bool(chosen.xp),
+        "bonus": f"{bonus:+d}%".replace("-", "−") if bonus else "",
+        "reasons": ", ".join(map(scored, chosen.xp_actions)),
+        "shortfalls": missed,
+    }
 
 
 @register.filter

@@ -2,11 +2,13 @@ from django.urls import include, path
 
 from campaigns.journal.edits import editor
 from sheets.models import Character, HouseClass, Trauma, Wound
-from sheets.views import armour, condition, creation, gear, levels, recovery, spells
+from sheets.views import armour, condition, creation, gear, levels, person, recovery, spells
 
 character = [
     path("swap/", creation.swap, name="swap"),
     path("promote/", creation.promote, name="promote"),
+    path("about/", person.about, name="about"),
+    path("describe/", person.describe, name="describe"),
     path("details/", levels.details, name="details"),
     path("class/", levels.set_calling, name="set-class"),
     path("class/preview/", levels.preview, name="preview-class"),
@@ -36,6 +38,8 @@ urlpatterns = [
     path("characters/roll-up/", creation.roll_up, name="roll-up"),
     path("characters/type-in/", creation.type_in, name="type-in"),
     path("characters/suggest/", creation.suggest, name="suggest-actions"),
+    path("characters/suggest-person/", person.suggest, name="suggest-person"),
+    path("characters/class-terms/", creation.class_terms, name="class-terms"),
     path("characters/<int:pk>/", include(character)),
     path("protections/<int:pk>/mark/", armour.mark_use, name="mark-use"),
     path("protections/<int:pk>/clear/", armour.clear_use, name="clear-use"),

@@ -203,6 +203,7 @@ class Stage:
             "monster": [ogre],
             "new-day": [{}, {"days": 7, "feeds": "on", "pays": "on", "treat": rows[Wound]}],
             "next-turn": [{"turns": 2}],
+            "pay": [{"amount": 5, "coin": "gp"}, {"amount": 5, "coin": "sp"}],
             "prepare": [{"name": "bless"}],
             "preview-upload": uploads,
             "read-stat-blocks": [{"text": block} | scene],

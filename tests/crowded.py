@@ -17,6 +17,10 @@ def crowd(campaign_id, size=12, items=40):
             stress=13,
             xp=999_999_999,
             gp=999_999_999,
+            look=PHRASE * 2,
+            trade=PHRASE[:80],
+            languages=PHRASE,
+            alignment="chaotic",
             notes=f"{PHRASE}\n" * 50,
         )
         mine = {"campaign_id": campaign_id}

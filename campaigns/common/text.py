@@ -24,3 +24,8 @@ def unchanged_ends(old: str, new: str) -> tuple[int, int]:
     """How many letters they have in common at the start, and then at the end."""
     head = alike(old, new)
     return head, alike(old[head:][::-1], new[head:][::-1])
+
+
+def listed(text: str, separators: str) -> tuple[str, ...]:
+    """Split a typed list at any of these characters, and leave out its blanks."""
+    return tuple(filter(None, map(str.strip, re.split(f"[{re.escape(separators)}]", text))))

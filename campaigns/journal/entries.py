@@ -18,6 +18,7 @@ from campaigns.journal.facts import (
     decode,
 )
 from campaigns.journal.telling import Story
+from campaigns.journal.wording import field_at
 
 Value = str | bool | int | float | None | msgspec.UnsetType
 
@@ -51,7 +52,10 @@ class Edited(Facts):
 
     @property
     def change(self) -> str:
-        return f"{shown(self.old)} → {shown(self.new)}" if self.old != self.new else ""
+        field = field_at(self.field)
+        names = {key: str(name) for key, name in field.flatchoices} if field else {}
+        old, new = (shown(names.get(each, each)) for each in (self.old, self.new))
+        return f"{old} → {new}" if self.old != self.new else ""
 
     @property
     def character(self) -> str | None:

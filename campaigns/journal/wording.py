@@ -1,9 +1,11 @@
 """Template tags that turn an entry's facts into words, in the reader's language."""
 
 import logging
+from typing import Any
 
 from django import template
 from django.apps import apps
+from django.db.models import Field
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -45,13 +47,18 @@ def facts_for(entry: Entry, member: Member) -> Facts:
     return entry.facts_for(member)
 
 
-@register.filter
-def field_name(path: str) -> str:
-    """ "sheets.character.xp", in the reader's language."""
+def field_at(path: str) -> "Field[Any, Any] | None":
+    """Find the field that a path such as "sheets.character.xp" names, if it still exists."""
     label, _, name = path.rpartition(".")
     try:
         fields = apps.get_model(label)._meta.fields
     except (LookupError, ValueError):
-        return name
-    named = (each for each in fields if each.name in (name, f"{name}_override"))
-    return next((str(each.verbose_name) for each in named), name)
+        return None
+    return next((each for each in fields if each.name in (name, f"{name}_override")), None)
+
+
+@register.filter
+def field_name(path: str) -> str:
+    """ "sheets.character.xp", in the reader's language."""
+    field = field_at(path)
+    return str(field.verbose_name) if field else path.rpartition(".")[2]

@@ -23,6 +23,7 @@ CLERIC = CharacterClass(
            (5, 5, 5, 4, 4), (6, 5, 5, 5, 4)),
     turns_undead=True,
     xp_bonus=prime_requisite("wis"),
+    traits=("divine-magic", "blunt-arms"),
 )
 DWARF = CharacterClass(
     "dwarf",
@@ -43,6 +44,8 @@ DWARF = CharacterClass(
     ),
     xp_bonus=prime_requisite("str"),
     minimums={"con": 9},
+    languages=("dwarvish", "gnomish", "goblin", "kobold"),
+    traits=("infravision", "short-arms"),
 )
 ELF = CharacterClass(
     "elf",
@@ -63,6 +66,8 @@ ELF = CharacterClass(
     ),
     xp_bonus=((10, {"int": 16, "str": 13}), (5, {"int": 13, "str": 13})),
     minimums={"int": 9},
+    languages=("elvish", "gnoll", "hobgoblin", "orcish"),
+    traits=("infravision", "ghoul-proof", "arcane-magic", "any-arms"),
 )
 FIGHTER = CharacterClass(
     "fighter",
@@ -78,6 +83,7 @@ FIGHTER = CharacterClass(
         13: (4, 6, 5, 5, 8),
     },
     xp_bonus=prime_requisite("str"),
+    traits=("any-arms",),
 )
 HALFLING = CharacterClass(
     "halfling",
@@ -95,6 +101,8 @@ HALFLING = CharacterClass(
     ),
     xp_bonus=((10, {"dex": 13, "str": 13}), (5, {"dex": 13}), (5, {"str": 13})),
     minimums={"con": 9, "dex": 9},
+    languages=("halfling",),
+    traits=("small-target", "keen-aim", "short-arms"),
 )
 MAGIC_USER = CharacterClass(
     "magic-user",
@@ -111,6 +119,7 @@ MAGIC_USER = CharacterClass(
            (3, 3, 3, 2, 1), (3, 3, 3, 3, 2), (4, 3, 3, 3, 2, 1), (4, 4, 3, 3, 3, 2),
            (4, 4, 4, 3, 3, 3), (4, 4, 4, 4, 3, 3)),
     xp_bonus=prime_requisite("int"),
+    traits=("arcane-magic", "dagger-arms"),
 )
 THIEF = CharacterClass(
     "thief",
@@ -135,6 +144,7 @@ THIEF = CharacterClass(
         Skill("scrolls", 100, (0, 0, 0, 0, 0, 0, 0, 0, 0, 90), Action.LORE),
     ),
     xp_bonus=prime_requisite("dex"),
+    traits=("backstab", "leather-arms"),
 )
 # fmt: on
 NORMAL_HUMAN = CharacterClass("normal-human", hit_die=4, xp=(), saves={0: (14, 16, 17, 15, 18)})

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy as _in
 
-from rules.words import bx_names, conditions, monster_names, spell_lines
+from rules.words import bx_names, conditions, monster_names, people, spell_lines
 
 LABELS: dict[str, Mapping[str, Any]] = {
     "action": {
@@ -101,6 +101,9 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "thief": _("Locks, traps, shadows"),
         "normal-human": _("Level 0, no class yet"),
     },
+    "alignment": people.ALIGNMENTS,
+    "language": people.LANGUAGES,
+    "trait": people.TRAITS,
     "spell": bx_names.SPELLS,
     "spell_line": spell_lines.LINES,
     "range": {"self": _("On yourself"), "touch": _("By touch"), "near": _("Beside you")},
@@ -179,6 +182,8 @@ LABELS: dict[str, Mapping[str, Any]] = {
         "foes_surprise": _("The foes’ surprise"),
         "loyalty": _("Loyalty"),
         "name": _("Name"),
+        "look": _("Look"),
+        "trade": _("Former trade"),
     },
     "class": {
         "cleric": _("Cleric"),

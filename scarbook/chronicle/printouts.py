@@ -14,6 +14,7 @@ from rules.conditions import Unit
 from rules.skills import Chance
 from rules.words.labels import label
 from rules.words.tags import counted_in
+from sheets import describing
 from sheets.models import Character, Fate, Item, Protection, Trauma, Wound
 
 MOST_BOXES = 6
@@ -79,6 +80,9 @@ def columns(character: Character | None) -> list[list[Section]]:
         talents.insert(0, Section(_("Spells"), spells(c) if c else [], slots(c) if c else "", 2))
     if c and (book := [isolated(str(spell)) for spell in c.spells.all() if spell.in_book]):
         talents.append(Section(_("Spell book"), [Line(", ".join(book))]))
+    traits = describing.traits(c) if c else []
+    if traits or not c:
+        talents.append(Section(_("What the class can do"), list(map(Line, traits))))
     items = sorted(c.items.all(), key=lambda item: not item.is_weapon) if c else []
     return [condition, talents, [Section(_("Weapons and gear"), list(map(gear, items)))]]
 

@@ -10,7 +10,6 @@ from campaigns.forms import all_chosen
 from campaigns.journal.kept import kept, kept_for_each
 from campaigns.models import Campaign, Member
 from rules import exploring
-from rules.armour import Weight
 from rules.wounds import Severity
 from scarbook.play.models import Call, Challenge, Consequence
 from sheets.models import Character, Fate, Wound
@@ -90,10 +89,7 @@ class Pace(NamedTuple):
 def pace(member: Member) -> Pace | None:
     party = living(member)
     load_lines(party, ["protections"])
-    paces = {}
-    for each in party:
-        worn = Weight(each.armour.weight) if each.armour and each.armour.worn else None
-        paces[each] = exploring.pace(worn, sum(each.coins.values()))
+    paces = {each: each.pace for each in party}
     if not party:
         return None
     slowest = min(party, key=paces.__getitem__)

@@ -1,4 +1,4 @@
-"""The regions of the sheet, the party, the table screen and the Table page, and a GM's knocks."""
+"""The regions of the party, the table screen and the Table page, and a GM's knocks."""
 
 from collections import Counter
 from typing import Any
@@ -7,79 +7,14 @@ from campaigns.journal.kept import kept
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
 from campaigns.models import Campaign, Knock, Member
-from foes.entries import Listed
-from foes.models import STANDING, Figure
 from scarbook.play.party import WAITING, load_lines
 from scarbook.play.scene import Scene, who_has_acted
-from sheets.models import DEPARTED, Character, Fate
-from sheets.moves import gear
+from sheets.models import Character, Fate
 
 
 @kept
 def members(campaign: Campaign) -> dict[int, Member]:
     return Member.present(campaign).only("campaign", "is_gm", "person__name").in_bulk()
-
-
-class SheetTop(Region[Character]):
-    template = "play/sheet.html#top"
-
-    def load(self, rows: list[Character]) -> None:
-        load_lines(rows, ["wounds", "traumas", "conditions", "protections", "portraits"])
-
-
-class SheetRest(Region[Character]):
-    template = "play/sheet.html#rest"
-
-    def load(self, rows: list[Character]) -> None:
-        load_lines(rows, ["protections", "spells", "items"])
-
-
-class InSight(Region[Character]):
-    """A hit that fells nobody changes nothing here, and so costs the other sheets no request."""
-
-    template = "play/sheet_fight.html#in_sight"
-    narrows = {Figure: STANDING}
-
-    def load(self, rows: list[Character]) -> None:
-        scene = Scene(self.reader)
-        self.foes = [
-            Listed(foe.name, standing)
-            for foe in scene.shown
-            if (standing := len(scene.standing(foe)))
-        ]
-
-    def context(self, row: Character) -> dict[str, Any]:
-        return {"foes": [] if row.fate in DEPARTED else self.foes}
-
-
-class AtHand(Region[Character]):
-    template = "play/sheet_fight.html#at_hand"
-
-    def load(self, rows: list[Character]) -> None:
-        self.foes = Scene(self.reader).shown
-        load_lines(rows, ["items", "spells"] if self.foes else [])
-
-    def context(self, row: Character) -> dict[str, Any]:
-        if not self.foes:
-            return {}
-        spells = {each.name: each for each in row.prepared if not each.spent}
-        has_undead = any(foe.undead and not foe.score_hidden for foe in self.foes)
-        return {
-            "weapons": gear.at_hand(row),
-            "spells": list(spells.values())[:3],
-            "turns": has_undead and row.turning_level,
-        }
-
-
-class SheetFight(Region[Character]):
-    template = "play/sheet_fight.html"
-    parts = {"in_sight": InSight, "at_hand": AtHand}
-
-    def load(self, rows: list[Character]) -> None:
-        self.acted = who_has_acted(self.reader)
-
-    def context(self, row: Character) -> dict[str, Any]:
-        return {"acted": row.pk in self.acted}
 
 
 class Standing(Region[Character]):

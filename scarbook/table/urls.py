@@ -26,6 +26,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("", pages.party, name="party"),
     path("shortcuts/", pages.shortcuts, name="shortcuts"),
     path("sheet/", pages.my_sheet, name="my-sheet"),
+    path("pack/", pages.my_pack, name="my-pack"),
     path("table/", people.table, name="table"),
     path("invite/", people.invite, name="invite"),
     path("invite/replace/", people.replace_invite, name="replace-invite"),

@@ -150,6 +150,17 @@ class Bought(OfCharacter):
     paid: bool
 
 
+class Paid(OfCharacter):
+    kind = "paid"
+    readers = EVERYONE
+    groups = (Group.TREASURE,)
+
+    price: Coins
+    handed: Coins
+    change: Coins
+    words: str
+
+
 class XpShare(Part):
     who: str
     xp: Count

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.journal.edits import editor
-from scarbook.treasure.views import awards, passing, shopping, stash
+from scarbook.treasure.views import awards, passing, paying, shopping, stash
 from sheets.models import Stash
 
 urlpatterns = [
@@ -22,6 +22,8 @@ urlpatterns = [
     path("items/<int:pk>/sell/", passing.sell_item, name="sell-item"),
     path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),
     path("characters/<int:pk>/coins/give/", passing.give_coins, name="give-coins"),
+    path("characters/<int:pk>/coins/payment/", paying.pay_tray, name="pay-tray"),
+    path("characters/<int:pk>/coins/pay/", paying.pay, name="pay"),
     path("characters/<int:pk>/shop/", shopping.shop_tray, name="shop"),
     path("characters/<int:pk>/shop/buy/", shopping.buy, name="buy"),
     path("characters/<int:pk>/shop/gold/", shopping.starting_gold, name="starting-gold"),

@@ -38,6 +38,16 @@ class RolledUp(OfCharacter):
         standing(story).levels = NO_CLASS
 
 
+class Described(OfCharacter):
+    """What was rolled for a character's look and former trade. One that was not rolled is empty."""
+
+    kind = "described"
+    readers = EVERYONE
+
+    look: str
+    trade: str
+
+
 class Swapped(OfCharacter):
     kind = "swapped"
     readers = EVERYONE

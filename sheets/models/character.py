@@ -12,14 +12,16 @@ from campaigns.fields import between, long_text
 from campaigns.journal.kept import kept
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member, only_one
-from rules import actions, classes, rolls, wounds
+from rules import actions, classes, exploring, rolls, wounds
 from rules.actions import Action
+from rules.armour import Weight
 from rules.bx.classes import NORMAL_HUMAN
 from rules.classes import Calling
 from rules.magic import Tradition
 from rules.saves import Needs, Save, Target
 from rules.skills import Chance, with_anyones
 from rules.stress import Track, boxes_at
+from rules.words.labels import choices
 from rules.wounds import Severity
 from rules.wounds import Wound as WoundState
 from sheets.models.fields import amount, override, score
@@ -76,6 +78,14 @@ class Character(Purse):
     epitaph = models.CharField(_("Epitaph"), max_length=200, blank=True)
     deleted = models.DateTimeField(null=True, blank=True)
 
+    look = long_text(_("Look"), 400)
+    trade = models.CharField(_("Former trade"), max_length=80, blank=True)
+    alignment = models.CharField(
+        _("Alignment"), max_length=10, choices=choices("alignment"), blank=True
+    )
+    languages = models.CharField(_("Other languages"), max_length=200, blank=True)
+    """As typed. Those of its classes and alignment are not stored."""
+
     smash = score(_("Smash"))
     skirmish = score(_("Skirmish"))
     shoot = score(_("Shoot"))
@@ -110,6 +120,7 @@ class Character(Purse):
         "name",
         "notes",
         "epitaph",
+        *("look", "trade", "alignment", "languages"),
         *Action,
         *(f"{each}_save" for each in Save),
         *tallies,
@@ -324,6 +335,13 @@ class Character(Purse):
         """The suit that is worn, or else one that is carried."""
         suits = [each for each in self.lines["protections"] if each.weight]
         return max(suits, key=lambda each: each.worn, default=None)
+
+    @property
+    def pace(self) -> int:
+        """Work out its feet a turn, from the armour that it wears and its coins."""
+        armour = self.armour
+        worn = Weight(armour.weight) if armour and armour.worn else None
+        return exploring.pace(worn, sum(self.coins.values()))
 
 
 @kept

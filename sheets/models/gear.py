@@ -17,6 +17,8 @@ from sheets.models.fields import LARGEST_AMOUNT, amount
 LONGEST_DESCRIPTION = 400
 TRUTH = ("true_name", "true_worth", "gm_note")
 """What only GMs know of an item. They can reveal its name and worth, but never the note."""
+STASHED = "sheets.item/stashed"
+"""The stamp of the items in the stash."""
 
 
 class Protection(SheetRow):
@@ -125,6 +127,9 @@ class Item(CampaignRow):
     @property
     def can_be_revealed(self) -> bool:
         return bool(self.true_name) or self.true_worth is not None
+
+    def also_stamps(self, fields: set[str]) -> set[str]:
+        return set() if self.character_id else {STASHED}
 
     def is_kept_by(self, member: Member) -> bool:
         return self.character is None or self.character.is_kept_by(member)

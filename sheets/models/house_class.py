@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import new_token
 from campaigns.audience import MEMBERS
+from campaigns.common.text import listed
+from campaigns.fields import long_text
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow
 from rules.bx.classes import CLASSES, FIGHTER, NORMAL_HUMAN, SEVEN
@@ -46,6 +48,8 @@ class HouseClass(CampaignRow):
         max_length=2000,
         validators=[MaxLengthValidator(2000), check_skills],
     )
+    languages = models.CharField(_("Other languages"), max_length=200, blank=True)
+    traits = long_text(_("What the class can do"), 2000)
 
     audience = MEMBERS
     editable = (
@@ -57,6 +61,8 @@ class HouseClass(CampaignRow):
         "casts_as",
         "turns_undead",
         "skills",
+        "languages",
+        "traits",
     )
 
     class Meta:
@@ -83,6 +89,8 @@ class HouseClass(CampaignRow):
             skills=read_skills(self.skills),
             turns_undead=self.turns_undead,
             own_name=self.name,
+            languages=listed(self.languages, ",;"),
+            traits=listed(self.traits, "\n"),
         )
 
 

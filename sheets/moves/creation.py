@@ -8,12 +8,13 @@ from campaigns.refusals import Refusal
 from rules import actions
 from rules.actions import Action
 from rules.classes import Calling
-from sheets.entries.growth import Promoted, RolledUp, Score, Swapped, TypedIn
+from sheets import people
+from sheets.entries.growth import Described, Promoted, RolledUp, Score, Swapped, TypedIn
 from sheets.models import Character
 from sheets.moves import levels
 
 
-def roll_up(move: Move, name: str) -> Character:
+def roll_up(move: Move, name: str, **person: str) -> Character:
     check_room(Character.visible_to(move.member))
     throws = actions.roll_scores(move.dice)
     scores = {action.value: sum(faces) for action, faces in throws.items()}
@@ -24,21 +25,32 @@ def roll_up(move: Move, name: str) -> Character:
         name=name,
         swaps_left=actions.SWAPS,
         **scores,
+        **person,
     )
     rolled = [Score(key, faces, sum(faces)) for key, faces in throws.items()]
     move.record(RolledUp(who=name, scores=rolled))
     return character
 
 
-def type_in(move: Move, name: str, calling: Calling, **numbers: int) -> Character:
+def type_in(move: Move, name: str, calling: Calling, **given: int | str) -> Character:
     check_room(Character.visible_to(move.member))
-    numbers.setdefault("xp", calling.least_xp)
+    given.setdefault("xp", calling.least_xp)
     character = move.create(
-        Character, owner=move.member, maker=move.member, name=name, swaps_left=0, **numbers
+        Character, owner=move.member, maker=move.member, name=name, swaps_left=0, **given
     )
     levels.set_calling(move, character, calling)
     move.record(TypedIn(name, levels.listed(character.callings), gained=0))
     return character
+
+
+def describe(move: Move, character: Character) -> None:
+    """Roll its look and its former trade, but leave either as it is if it has been written."""
+    rolls = {"look": people.roll_look, "trade": people.roll_trade}
+    rolled = {name: roll(move.dice) for name, roll in rolls.items() if not getattr(character, name)}
+    if not rolled:
+        raise Refusal(_("The look and the trade are both written. Empty one to roll it again."))
+    move.update(character, **rolled)
+    move.record(Described(character.name, rolled.get("look", ""), rolled.get("trade", "")))
 
 
 def swap(move: Move, character: Character, first: Action, second: Action) -> None:

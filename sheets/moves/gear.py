@@ -69,7 +69,7 @@ def is_thrown(weapon: Item) -> bool:
 
 def only_to_throw(character: Character) -> Item | None:
     """A weapon to throw, for one who has nothing to shoot with."""
-    items = [each for each in character.items.all() if each.is_at_hand and not each.is_ammunition]
+    items = [e for e in character.lines["items"] if e.is_at_hand and not e.is_ammunition]
     if any(SHOOTS.search(each.name) or not is_thrown(each) for each in items):
         return None
     return next((each for each in items if each.is_weapon and THROWN.search(each.name)), None)
@@ -80,19 +80,16 @@ def likely_ammunition(character: Character, weapon: Item | None) -> Item | None:
     weapon = weapon or only_to_throw(character)
     if weapon and is_thrown(weapon):
         return weapon
-    quiver = list(
-        character.items.filter(is_ammunition=True, quantity__gt=0, left_at="").order_by(
-            "is_weapon", "pk"
-        )
-    )
+    quiver = [each for each in character.lines["items"] if each.is_ammunition and each.is_at_hand]
+    quiver.sort(key=lambda each: each.is_weapon)
     name = weapon.name.lower() if weapon else ""
     fits = next((shot for launcher, shot in FITS if re.search(launcher, name)), "")
     return next((item for item in quiver if re.search(fits, item.name.lower())), None)
 
 
 def at_hand(character: Character) -> list[tuple[Item, Item | None]]:
-    """Its first few weapons, each with what it would shoot."""
-    weapons = [each for each in character.lines["items"] if each.is_weapon and each.is_at_hand][:4]
+    """List the weapons that it carries, each with what it would shoot."""
+    weapons = [each for each in character.lines["items"] if each.is_weapon and each.is_at_hand]
     return [
         (each, likely_ammunition(character, each) if each.action == Action.SHOOT else None)
         for each in weapons

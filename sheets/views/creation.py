@@ -1,5 +1,8 @@
+from typing import Any
+
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import trigger_client_event
@@ -13,6 +16,7 @@ from campaigns.journal.seen import as_seen
 from campaigns.live.pages import live_page
 from campaigns.refusals import Refusal, cleaned
 from rules.actions import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Action, from_abilities
+from rules.bx.classes import FIGHTER, NORMAL_HUMAN
 from rules.words.labels import choices
 from sheets.models import Character, Fate
 from sheets.models.house_class import known_classes
@@ -20,8 +24,12 @@ from sheets.moves import creation
 from sheets.views.levels import read_calling
 
 
-class NameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=60)
+class PersonForm(forms.Form):
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields.update(
+            forms.fields_for_model(Character, ("name", "look", "trade", "alignment"))
+        )
 
 
 def score_fields(group: str, *, required: bool) -> dict[str, forms.Field]:
@@ -33,18 +41,14 @@ def score_fields(group: str, *, required: bool) -> dict[str, forms.Field]:
     }
 
 
-def suggested_scores(request: TableRequest) -> dict[str, int]:
-    form = forms.Form(request.POST)
+def suggested_scores(data: QueryDict) -> dict[str, int]:
+    form = forms.Form(data)
     form.fields.update(score_fields("ability", required=True))
     return {action.value: score for action, score in from_abilities(cleaned(form)).items()}
 
 
-class ExistingForm(NameForm):
+class ExistingForm(PersonForm):
     is_ally = forms.BooleanField(required=False)
-
-    def __init__(self, request: TableRequest) -> None:
-        super().__init__(request.POST)
-        self.fields.update(score_fields("action", required=False))
 
 
 class SwapForm(forms.Form):
@@ -60,9 +64,12 @@ def new(request: TableRequest) -> HttpResponse:
     member = request.member
     # Someone who lost their phone joins again, usually under the same name.
     namesakes = Character.visible_to(member).filter(owner__person__name__iexact=str(member))
+    is_ally = "ally" in request.GET
     context = {
         "known": known_classes(request.campaign).values(),
-        "ally": "ally" in request.GET,
+        "ally": is_ally,
+        "chosen": NORMAL_HUMAN if is_ally else FIGHTER,
+        "scores": Character().scores,
         "left_behind": namesakes.filter(fate=Fate.ALIVE).exclude(owner=member),
     }
     return live_page(request, "sheets/new.html", context)
@@ -70,23 +77,41 @@ def new(request: TableRequest) -> HttpResponse:
 
 @moves(Policy.MEMBER, answer=open_sheet)
 def roll_up(request: TableRequest, move: Move) -> None:
-    creation.roll_up(move, **cleaned(NameForm(request.POST)))
+    creation.roll_up(move, **cleaned(PersonForm(request.POST)))
 
 
 @shows(Policy.MEMBER, previews=True)
 def suggest(request: TableRequest) -> HttpResponse:
     return trigger_client_event(
-        HttpResponse(status=204), "scarbook:fill", {"fields": suggested_scores(request)}
+        HttpResponse(status=204), "scarbook:fill", {"fields": suggested_scores(request.POST)}
     )
+
+
+def typed_scores(data: QueryDict) -> dict[str, int]:
+    form = forms.Form(data)
+    form.fields.update(score_fields("action", required=False))
+    given = {name: score for name, score in cleaned(form).items() if score is not None}
+    # Abilities count even if nobody asked for the suggestion.
+    if len(given) < len(Action) and any(data.get(key) for key in ABILITIES):
+        return suggested_scores(data) | given
+    return given
+
+
+@shows(Policy.MEMBER)
+def class_terms(request: TableRequest) -> HttpResponse:
+    """Say what the chosen class makes of the scores typed so far."""
+    try:
+        calling, _place = read_calling(request.campaign, request.GET)
+        scores = Character(**typed_scores(request.GET)).scores
+    except Refusal:  # half typed; making the sheet says what is wrong
+        return HttpResponse()
+    context = {"chosen": calling.character_class, "scores": scores}
+    return render(request, "sheets/new.html#terms", context)
 
 
 @moves(Policy.MEMBER, answer=open_sheet)
 def type_in(request: TableRequest, move: Move) -> None:
-    typed = cleaned(ExistingForm(request))
-    given = {name: value for name, value in typed.items() if value is not None}
-    # Abilities count even if nobody asked for the suggestion.
-    if None in typed.values() and any(request.POST.get(key) for key in ABILITIES):
-        given = suggested_scores(request) | given
+    given: dict[str, Any] = cleaned(ExistingForm(request.POST)) | typed_scores(request.POST)
     calling, _place = read_calling(request.campaign, request.POST)
     creation.type_in(move, calling=calling, **given)
 

@@ -68,7 +68,7 @@ def preview(request: TableRequest, character: Character) -> HttpResponse:
         "place": place,
         "known": known_classes(request.campaign).values(),
         "after": after,
-        "shortfalls": calling.character_class.shortfalls(character.scores),
+        "sets_xp": character.xp_bonus_override is None and after[0] == calling,
         "boxes": classes.stress_boxes(after),
         "saves": changes(classes.best_saves(before), classes.best_saves(after)),
         "overridden": [save for save in Save if getattr(character, f"{save}_save")],

@@ -23,9 +23,16 @@ listen("click", ({ target }) => {
 listen("click", ({ target }) => target.closest("[data-print]") && print());
 
 // The server's suggestions go into the form as if typed, and the whole form stays a draft.
+// A field that someone has typed in since the form asked keeps its text.
+const asked = new WeakMap(); // form -> what it sent
+listen("htmx:beforeSend", ({ target }) => {
+  if (target.form && target.matches("[data-asks]"))
+    asked.set(target.form, new FormData(target.form));
+});
 listen("scarbook:fill", ({ target: { form }, detail: { fields } }) => {
   for (const field of form.querySelectorAll("[data-draft]")) {
-    field.value = fields[field.name] ?? field.value;
+    if (field.value === asked.get(form).get(field.name))
+      field.value = fields[field.name] ?? field.value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });

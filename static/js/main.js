@@ -25,6 +25,7 @@ import "./presence.js";
 import "./passing.js";
 import "./focus.js";
 import "./tray.js";
+import "./halves.js";
 import "./keys.js";
 import "./speech.js";
 import "./news.js";

@@ -95,6 +95,25 @@ def test_a_character_keeps_its_numbers():
     assert {k: v for k, v in character.items() if k.endswith("_save")} == {"blast_save": 9}
 
 
+@pytest.mark.parametrize(
+    ("written", "alignment"),
+    [("Lawful", "lawful"), ("CAOTICA", "chaotic"), ("Neutralità", "neutral")],
+)
+def test_an_alignment_is_known_in_either_language(written, alignment):
+    assert convert(hero(alignment=written)).character["alignment"] == alignment
+
+
+def test_an_unknown_alignment_goes_to_the_notes():
+    character = convert(hero(alignment="Lawful evil")).character
+    assert (character["alignment"], "Alignment: Lawful evil" in character["notes"]) == ("", True)
+
+
+def test_only_languages_that_the_class_does_not_give_are_stored():
+    actor = hero(**{"class": "Elf"}, alignment="Lawful")
+    actor["system"]["languages"] = {"value": ["Common", "Lawful", "Elvish", "Dragon", "Ogre"]}
+    assert convert(actor).character["languages"] == "Dragon, Ogre"
+
+
 @pytest.mark.parametrize("actor", [hero(*PACK), beast(*CLAWS)])
 def test_both_layouts_read_the_same(actor):
     assert convert(before_foundry_10(actor)) == convert(actor)

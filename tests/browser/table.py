@@ -40,6 +40,21 @@ def tap(page, name, within="body", role="button", **options):
     page.wait_for_load_state()
 
 
+def turn_to(page, half):
+    """Show "me" or "pack" of the open sheet. Nothing is done to a page that shows it already."""
+    page.wait_for_load_state("domcontentloaded")
+    if page.locator("body").get_attribute("data-half") != half:
+        page.locator(f"[data-turns-to={half}]").dispatch_event("click")
+
+
+def field(page, label):
+    """Find a field by its label, and turn to the half of the sheet that has it."""
+    found = page.get_by_label(label, exact=True)
+    if half := found.evaluate("(it) => it.closest('.pack') ? 'pack' : it.closest('.me') && 'me'"):
+        turn_to(page, half)
+    return found
+
+
 def tray(page):
     return page.locator("#tray")
 

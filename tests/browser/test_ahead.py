@@ -104,7 +104,7 @@ def test_a_tray_asked_for_before_the_players_own_edit_is_not_used(table):
     pia = table.player()
     asked = watch(pia)
     pia.route("**/edit/**", lambda route: None)
-    pia.get_by_label("gp", exact=True).fill("5")
+    pia.get_by_label("XP", exact=True).fill("5")
     press(pia)
     pia.mouse.up()
     expect(tray(pia)).to_be_visible()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.table import SETTLING, tap, tray
+from tests.browser.table import SETTLING, tap, tray, turn_to
 from tests.databases import connect
 
 TABLES = [
@@ -68,9 +68,13 @@ def test_twelve_turns_an_unknown_potion_and_a_weeks_rest_then_undo(table):
     gm.goto(table.url + table.party)
     expect(gm.locator("#turns")).to_be_hidden()
 
+    turn_to(pia, "pack")
     steps.tap(pia, "Light torches")
+    turn_to(pia, "me")
     tap(pia, "Cast Resist Fire", "#sheet")
     steps.tap(pia, "Cast", "#tray", exact=True)
+    expect(tray(pia)).to_be_hidden()
+    turn_to(pia, "pack")
     for turn in range(1, 13):
         goblins = [1, 6, 2, 1, 3, 4, 5, 5]
         button = "Rest a turn" if turn in (6, 12) else "Next turn"

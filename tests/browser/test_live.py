@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import bring, set_by_hand, tap, tray
+from tests.browser.table import bring, field, set_by_hand, tap, tray
 from tests.devices import eventually
 
 
@@ -12,7 +12,7 @@ def wound_from_the_dashboard(table):
 
 def test_a_live_update_takes_neither_focus_nor_half_typed_text(table):
     pia = table.player()
-    pia.get_by_label("Write in an item").fill("Ten-foot p")
+    field(pia, "Write in an item…").fill("Ten-foot p")
     pia.get_by_label("Name", exact=True).fill("Hedda the ")
     wound_from_the_dashboard(table)
     expect(pia.locator(".wounds")).to_contain_text("Serious wound")
@@ -98,7 +98,7 @@ def test_a_removed_members_page_stops_at_once(table):
 
 def test_a_refused_payment_is_never_made_later(table):
     gm, pia = table.gm, table.player()
-    pia.get_by_label("gp").fill("-500")
+    field(pia, "gp").fill("-500")
     pia.keyboard.press("Enter")
     expect(pia.get_by_role("alert")).to_contain_text("more than the 0")
     tap(gm, "Hedda", role="link")

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import FATES, Proxy
-from tests.browser.table import HOST, bring, tap, tray
+from tests.browser.table import HOST, bring, field, tap, tray, turn_to
 from tests.server import run
 
 WAITING = "() => Object.keys(localStorage).filter((name) => name.startsWith('outbox:')).length"
@@ -34,7 +34,7 @@ def drained(page):
 
 
 def enter(page, label, text):
-    page.get_by_label(label, exact=True).fill(text)
+    field(page, label).fill(text)
     page.keyboard.press("Enter")
 
 
@@ -61,10 +61,10 @@ def test_hundreds_of_changes_on_a_bad_line_are_each_made_once_and_in_order(table
     sheet = {"name": "Hedda", "notes": "", "gp": 0, "xp": 0, "stress": 0}
     items, log, marks = [], [], []
 
-    def change(field, label, typed, value):
+    def change(name, label, typed, value):
         enter(pia, label, typed)
-        log.append((field, value))
-        sheet[field] = value
+        log.append((name, value))
+        sheet[name] = value
 
     def pay(number):
         amount = choose.choice([each for each in (-10, -5, 5, 20) if sheet["gp"] + each >= 0])
@@ -77,7 +77,7 @@ def test_hundreds_of_changes_on_a_bad_line_are_each_made_once_and_in_order(table
         change("name", "Name", f"Hedda {number}", f"Hedda {number}")
 
     def write(number):
-        pia.get_by_label("Notes").press("Control+End")
+        field(pia, "Notes").press("Control+End")
         pia.keyboard.insert_text(f"{number};")
         pia.get_by_label("Notes").blur()
         sheet["notes"] += f"{number};"
@@ -98,6 +98,7 @@ def test_hundreds_of_changes_on_a_bad_line_are_each_made_once_and_in_order(table
         if (box, marked) in ((3, 2), (1, 1)):  # the track turns back, on what it shows
             drained(pia)
         expect(button).to_have_attribute("aria-pressed", str(clears).lower())
+        turn_to(pia, "me")
         button.press("Enter")
         sheet["stress"] = marked
         log.append(("stress_cleared" if clears else "stress_marked", 4 - marked))
@@ -130,6 +131,7 @@ def test_hundreds_of_changes_on_a_bad_line_are_each_made_once_and_in_order(table
 def test_payments_and_ticks_made_offline_all_count(table):
     gm, pia = table.gm, table.player()
     enter(pia, "gp", "110")
+    turn_to(pia, "me")
     tap(pia, "Fighter")
     expect(tray(pia).get_by_label("Martial")).to_be_checked()
     pia.context.set_offline(True)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import set_by_hand, tap, tray
+from tests.browser.table import field, set_by_hand, tap, tray
 from tests.browser.test_live import wound_from_the_dashboard
 
 NARROW = {"width": 320, "height": 568}
@@ -91,7 +91,7 @@ def test_new_days_ticks_show_what_will_happen(table):
 @pytest.mark.gm_away
 def test_a_typed_number_replaces_the_old_wherever_the_browser_puts_the_caret(table):
     pia = table.player()
-    gold = pia.get_by_label("gp")
+    gold = field(pia, "gp")
     gold.fill("88")
     gold.blur()
     gold.click()

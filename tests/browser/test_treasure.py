@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.table import bring, tap, tray
+from tests.browser.table import bring, tap, tray, turn_to
 
 
 def test_from_starting_gold_to_a_level(table):
     pia, gm = table.player(), table.gm
     table.server.load_dice(3, 4, 5)
+    turn_to(pia, "pack")
     tap(pia, "Buy gear")
     tap(pia, "Roll starting gold")
     expect(tray(pia)).to_contain_text("Hedda has 120 gp")
@@ -22,7 +23,6 @@ def test_from_starting_gold_to_a_level(table):
     tap(gm, "Award XP")
     gm.get_by_label("Extra").fill("100")
 
-    tap(pia, "Treasure", role="link")
     tap(pia, "Found treasure")
     for row, name in enumerate(["Crown", "Ruby"]):
         pia.get_by_role("textbox", name="Valuable").nth(row).fill(name)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import tap
+from tests.browser.table import field, tap
 
 ASKING = re.compile("since=")
 
@@ -29,7 +29,7 @@ def test_a_page_waits_for_half_a_number_and_reloads_with_its_outbox_and_drafts(t
     pia = table.player()
     drawn_by_an_earlier_release(pia)
     pia.route("**/edit/**", lambda route: route.abort())
-    pia.get_by_label("Write in an item").fill("Ten-foot p")
+    field(pia, "Write in an item…").fill("Ten-foot p")
     pia.get_by_label("gp", exact=True).fill("1")
     with pia.expect_response(ASKING):
         reconnect(pia)

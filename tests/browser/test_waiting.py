@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import tap, tray
+from tests.browser.table import field, tap, tray
 from tests.browser.test_outbox import WAITING, drained, enter, through_a_proxy
 from tests.devices import eventually
 
@@ -80,7 +80,7 @@ def test_waiting_marks_outlive_a_morph_and_a_reload(table):
     with posts_lost(table, pia) as proxy:
         tap(pia, "Stress 1 of 4")
         pia.locator(".wound.empty.in-minor").last.click()
-        enter(pia, "gp", "+5")
+        enter(pia, "XP", "+5")
         marked = pia.locator("[data-waiting]")
         expect(marked).to_have_count(3)
         tap(gm, "Hedda", role="link")
@@ -162,10 +162,10 @@ def test_payments_that_waited_for_weeks_say_what_they_were_and_ask(table):
         tap(pia, "To the stash")
         tap(pia, "Close")
         come_back_weeks_later(pia, proxy)
-        field, form = pia.locator(".unsent").first, pia.locator(".unsent").nth(1)
+        edit, form = pia.locator(".unsent").first, pia.locator(".unsent").nth(1)
         expect(form).to_contain_text(re.compile(r"To the stash.*Hedda · Give coins · gp.*7", re.S))
-        expect(field).to_contain_text(re.compile(r"gp.*over a day.*Hedda", re.S))
-        expect(field.get_by_role("textbox")).to_have_value("-10")
+        expect(edit).to_contain_text(re.compile(r"gp.*over a day.*Hedda", re.S))
+        expect(edit.get_by_role("textbox")).to_have_value("-10")
         gold = pia.locator("main").get_by_label("gp")
         expect(gold).to_have_value("50")
         tap(pia, "Discard")
@@ -178,7 +178,7 @@ def test_words_that_waited_for_weeks_are_asked_about_once_and_arrive_whole(table
     pia = table.player()
     with posts_lost(table, pia) as proxy:
         for notes in ("the key", "the key\nthe font"):
-            pia.get_by_label("Notes").fill(notes)
+            field(pia, "Notes").fill(notes)
             enter(pia, "Write in an item…", "Oil")
         come_back_weeks_later(pia, proxy)
         expect(pia.locator(".unsent", has_text="Write in")).to_have_count(2)

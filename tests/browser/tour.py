@@ -18,7 +18,14 @@ from tests.pictures.files import drawn
 from tests.routes import ROUTES
 from tests.server import ROOT
 
-NOTHING_TO_SEE = {"healthz", "image", "log-csv", "export-campaign", "export-character"}
+NOTHING_TO_SEE = {
+    "class-terms",
+    "healthz",
+    "image",
+    "log-csv",
+    "export-campaign",
+    "export-character",
+}
 ONLY_REDIRECT = {"theme", "language", "start", "sign-out", "sign-out-device", "restore-campaign"}
 CARDS = {path.stem for path in (ROOT / "templates" / "cards").glob("*.html")} - {"card"}
 # These change what a route shows. Any other query only fills it in.

@@ -6,7 +6,7 @@ from tests.devices import eventually
 from tests.engines.drivers import ENTER, TAB, firefox, webkit
 from tests.server import Server
 
-GOLD = ".coins [data-edit$='/gp/']"
+GOLD = ".purse [data-edit$='/gp/']"
 
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
@@ -52,12 +52,14 @@ def count_gold(server, pia):
     def stored():
         return server.shell("print(Character.objects.get().gp)")
 
+    pia.click(".tabs a", "Pack")
     pia.type(GOLD, f"88{TAB}")
     eventually(lambda: stored() == "88")
     for keys, total in ((f"+20{TAB}", "108"), (f"-5{ENTER}", "103")):
         pia.type(GOLD, keys)
         eventually(lambda: pia.value(GOLD).isdecimal())
         assert (pia.value(GOLD), stored()) == (total, total)
+    pia.click(".tabs a", "Me")
 
 
 def take_a_wound_and_undo_it(server, gm, pia):

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.common.text import folded
 from rules import actions, classes
 from rules.bx.classes import CLASSES, NORMAL_HUMAN
 from rules.classes import Calling
@@ -10,7 +11,7 @@ from rules.saves import CLASSIC_SAVES
 from rules.words.labels import label
 from scarbook.archive.foundry.gear import read_gear
 from scarbook.archive.foundry.nodes import Node, squeezed
-from scarbook.archive.foundry.report import Report, items_of, note_background
+from scarbook.archive.foundry.report import Report, items_of, languages_of, note_background
 from scarbook.archive.foundry.spells import read_spells
 from sheets.models import Character
 from sheets.moves.levels import MOST_CLASSES
@@ -26,6 +27,11 @@ CLASS_NAMES = {
     "normal-human": "normalhuman umanonormale umanocomune",
 }
 CLASS_KEYS = {name: key for key, names in CLASS_NAMES.items() for name in names.split()}
+ALIGNMENTS = {
+    **dict.fromkeys(("l", "law", "lawful", "legge", "legale"), "lawful"),
+    **dict.fromkeys(("n", "neutral", "neutrality", "neutrale", "neutralita"), "neutral"),
+    **dict.fromkeys(("c", "chaos", "chaotic", "caos", "caotico", "caotica"), "chaotic"),
+}
 RACES = ("dwarf", "elf", "halfling")
 
 
@@ -48,6 +54,7 @@ def read_character(actor: Node, report: Report) -> dict[str, Any]:
         report.remark(_("The XP bonus of %(bonus)d%% follows from the scores."), bonus=bonus)
     report.remark(_("Hit points, armour class and attack bonuses have no use in this game."))
     report.note(_("Title"), fields["details.title"].line)
+    person = read_person(actor, callings, report)
     note_background(actor, report)
     character = {
         "name": name,
@@ -59,11 +66,27 @@ def read_character(actor: Node, report: Report) -> dict[str, Any]:
         "xp_bonus": report.number(Character, "xp_bonus_override", bonus),
         **{action.value: score for action, score in scores.items()},
         **overrides,
+        **person,
         **read_gear(actor, report),
         "spells": read_spells(actor, callings, report),
     }
     report.note_all(_("Special abilities"), items_of(actor, "ability"))
     return character | {"notes": report.written(Character)}
+
+
+def read_person(actor: Node, callings: list[Calling], report: Report) -> dict[str, str]:
+    """Read its alignment, and the languages that the sheet would not give it by itself."""
+    written = actor.fields["details.alignment"].line
+    alignment = ALIGNMENTS.get(folded(written), "")
+    if not alignment:
+        report.note(_("Alignment"), written)
+    given = {"common", alignment, *classes.languages(callings)}
+    given |= {folded(label(key, "language")) for key in given}
+    others = ", ".join(each for each in languages_of(actor) if folded(each) not in given)
+    languages = report.shortened(Character, "languages", others)
+    if languages != others:
+        report.note(_("Languages"), others)
+    return {"alignment": alignment, "languages": languages}
 
 
 def read_scores(scores: Node, report: Report) -> dict[actions.Action, int]:

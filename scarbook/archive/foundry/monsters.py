@@ -9,7 +9,7 @@ from foes.models import MOST_HIT_DICE, Foe
 from foes.moves.roster import suggested
 from rules import foes
 from scarbook.archive.foundry.nodes import Node
-from scarbook.archive.foundry.report import Report, items_of, note_background
+from scarbook.archive.foundry.report import Report, items_of, languages_of, note_background
 
 FORMULA = re.compile(r"(\d{0,6})(?:d(\d{1,3}))?([+-]\d{1,3})?(\**)")
 
@@ -52,6 +52,8 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
     treasure = fields["details.treasure"]
     report.note(_("Treasure"), treasure["type"].line or treasure["table"].prose)
     report.note(_("XP"), str(fields["details.xp"].number or ""))
+    report.note(_("Alignment"), actor.fields["details.alignment"].line)
+    report.note(_("Languages"), ", ".join(languages_of(actor)))
     note_background(actor, report)
     report.note_all(_("Gear"), items_of(actor, "item", "container", "armor"))
     report.note_all(_("Spells"), items_of(actor, "spell"))

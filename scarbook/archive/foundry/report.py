@@ -98,12 +98,13 @@ class Report:
         return notes
 
 
+def languages_of(actor: Node) -> list[str]:
+    return [each.line for each in actor.fields["languages"].children if each.line]
+
+
 def note_background(actor: Node, report: Report) -> None:
     """What characters and monsters both have, and our sheets lack."""
     fields = actor.fields
-    report.note(_("Alignment"), fields["details.alignment"].line)
-    spoken = (each.line for each in fields["languages"].children)
-    report.note(_("Languages"), ", ".join(filter(None, spoken)))
     if fields["retainer.enabled"].is_true:
         report.note(_("Loyalty"), str(fields["retainer.loyalty"].number or ""))
         report.note(_("Wage"), fields["retainer.wage"].line)

@@ -35,13 +35,16 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     keeps = character.is_kept_by(member)
     context: dict[str, Any] = {"character": character, "keeps": keeps}
     if keeps and character.swaps_left is not None:
-        known = known_classes(request.campaign).values()
-        context["classes"] = [(each, each.shortfalls(character.scores)) for each in known]
+        context["classes"] = known_classes(request.campaign).values()
         return live_page(request, "sheets/unfinished.html", context, page=page)
     load_lines([character], [*WAITING, "wounds", "protections"])
     others = [each for each in played_by(member, character.owner_id or 0) if each != character]
     is_own = character.owner_id == member.pk
     context |= {"others": others, "is_own": is_own}
+    if is_own and not member.is_gm:
+        context["own_sheet"] = character.get_absolute_url()  # Me and Pack turn this very page
+    else:
+        context["counts_as"] = "party"  # whose tab is marked
     if keeps:  # their own allies have buttons already
         context["heirs"] = [e for e in heirs.allies_for(member, character) if e not in others]
     if is_own and others:
@@ -57,6 +60,15 @@ def my_sheet(request: TableRequest) -> HttpResponse:
     if character is None and request.member.is_gm:
         character = Character.living(request.member).first()
     return redirect(character) if character else redirect("new-character", request.campaign.pk)
+
+
+@shows(Policy.MEMBER)
+def my_pack(request: TableRequest) -> HttpResponse:
+    """Lead to the player's Pack, or to the party's stash while they have no finished sheet."""
+    character = heirs.main_character(request.member)
+    if character is None or character.swaps_left is not None:
+        return redirect("stash", request.campaign.pk)
+    return redirect(f"{character.get_absolute_url()}#pack")
 
 
 @shows(Policy.MEMBER)

@@ -1,0 +1,130 @@
+"""The regions of a character's sheet, in the order of its two halves, Me and Pack."""
+
+from typing import Any
+
+from campaigns.journal.stamps import EVERYWHERE
+from campaigns.live.regions import Region
+from campaigns.models import Campaign
+from foes.entries import Listed
+from foes.models import STANDING, Figure
+from rules.words.tags import counted_out
+from scarbook.play.party import load_lines, played_by
+from scarbook.play.scene import Scene, who_has_acted
+from sheets.models import DEPARTED, Character, Item, Stash
+from sheets.models.gear import STASHED
+from sheets.moves import gear
+
+STASH_LINES = 8
+"""How many of the stash's items a Pack lists. The Treasure page has them all."""
+
+
+class Who(Region[Character]):
+    """Of the player's other characters it reads only what stamps everywhere: their names."""
+
+    template = "sheets/who.html"
+    narrows = {Character: EVERYWHERE}
+
+    def load(self, rows: list[Character]) -> None:
+        load_lines(rows, ["portraits"])
+        self.played = {row: played_by(self.reader, row.owner_id or 0) for row in rows}
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"others": [each for each in self.played[row] if each != row]}
+
+
+class Condition(Region[Character]):
+    template = "play/sheet.html#condition"
+
+    def load(self, rows: list[Character]) -> None:
+        load_lines(rows, ["wounds", "traumas", "conditions", "protections"])
+
+
+class InSight(Region[Character]):
+    """A hit that fells nobody changes nothing here, and so costs the other sheets no request."""
+
+    template = "play/sheet_fight.html#in_sight"
+    narrows = {Figure: STANDING}
+
+    def load(self, rows: list[Character]) -> None:
+        scene = Scene(self.reader)
+        self.foes = [
+            Listed(foe.name, standing)
+            for foe in scene.shown
+            if (standing := len(scene.standing(foe)))
+        ]
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"foes": [] if row.fate in DEPARTED else self.foes}
+
+
+class AtHand(Region[Character]):
+    template = "play/sheet_fight.html#at_hand"
+
+    def load(self, rows: list[Character]) -> None:
+        self.foes = Scene(self.reader).shown
+        load_lines(rows, ["items", "spells"] if self.foes else [])
+
+    def context(self, row: Character) -> dict[str, Any]:
+        if not self.foes:
+            return {}
+        spells = {each.name: each for each in row.prepared if not each.spent}
+        has_undead = any(foe.undead and not foe.score_hidden for foe in self.foes)
+        return {
+            "weapons": gear.at_hand(row),
+            "spells": list(spells.values()),
+            "turns": has_undead and row.turning_level,
+        }
+
+
+class SheetFight(Region[Character]):
+    template = "play/sheet_fight.html"
+    parts = {"in_sight": InSight, "at_hand": AtHand}
+
+    def load(self, rows: list[Character]) -> None:
+        self.acted = who_has_acted(self.reader)
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"acted": row.pk in self.acted}
+
+
+class Actions(Region[Character]):
+    template = "play/sheet.html#actions"
+
+
+class Talents(Region[Character]):
+    template = "play/sheet.html#talents"
+
+    def load(self, rows: list[Character]) -> None:
+        load_lines(rows, ["protections", "spells", "items"])
+
+    def context(self, row: Character) -> dict[str, Any]:
+        return {"weapons": gear.at_hand(row)}
+
+
+class Person(Region[Character]):
+    template = "sheets/person.html"
+
+
+class Belongings(Region[Character]):
+    template = "sheets/belongings.html"
+
+    def load(self, rows: list[Character]) -> None:
+        load_lines(rows, ["protections", "items"])
+
+
+class PartyStash(Region[Campaign]):
+    """A change to what one character carries costs the other sheets no request."""
+
+    template = "sheets/stash.html"
+    narrows = {Item: STASHED, Character: EVERYWHERE}  # the query of items joins their holders
+
+    def load(self, rows: list[Campaign]) -> None:
+        self.items = list(Item.visible_to(self.reader).filter(character=None))
+
+    def context(self, row: Campaign) -> dict[str, Any]:
+        stash = Stash.visible_to(self.reader).first()
+        return {
+            "coins": counted_out(stash.coins) if stash else "",
+            "items": self.items[:STASH_LINES],
+            "more": len(self.items[STASH_LINES:]),
+        }

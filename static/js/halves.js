@@ -1,0 +1,53 @@
+// Turns a sheet between its halves, Me and Pack, with no request. The address says which one shows.
+
+import { byId, listen, on } from "./events.js";
+import { holdTaps } from "./taps.js";
+
+const { dataset } = document.body;
+
+function mark() {
+  for (const link of document.querySelectorAll("[data-turns-to]")) {
+    if (link.dataset.turnsTo === dataset.half) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
+  for (const link of document.querySelectorAll("[data-same-half]")) {
+    link.href = link.pathname + (dataset.half === "pack" ? "#pack" : "");
+  }
+}
+
+function followAddress() {
+  if (location.hash === "#main" && dataset.half) return; // the link that skips to the page
+  dataset.half = location.hash === "#pack" ? "pack" : "me";
+  mark();
+}
+
+listen("click", (event) => {
+  const link = event.target.closest("[data-turns-to]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  // An open tray has the latest place in history, which closing it gives up.
+  const isNew = link.dataset.turnsTo !== dataset.half && !history.state?.tray;
+  history[isNew ? "pushState" : "replaceState"](history.state, "", link.href);
+  followAddress();
+  for (const scroller of [window, byId("main")]) scroller.scrollTo(0, 0);
+  if (dataset.half !== "pack") return;
+  byId("pack").focus({ preventScroll: true });
+  byId("pack").firstElementChild.firstElementChild.scrollIntoView({ block: "nearest" });
+});
+
+// What the GM shows stands below the actions. Bring it into view, unless the reader is busy.
+const onShow = () => [...document.querySelectorAll("#shown details[open]")];
+let known = onShow();
+
+function revealWhatIsNew() {
+  const fresh = onShow().find((each) => !known.includes(each));
+  known = [...document.querySelectorAll("#shown details")];
+  if (!fresh || byId("tray").open || document.activeElement.matches("input, textarea")) return;
+  holdTaps();
+  fresh.scrollIntoView({ block: "nearest" });
+}
+
+addEventListener("popstate", followAddress);
+on("redrawn", mark);
+on("redrawn", revealWhatIsNew);
+followAddress();
