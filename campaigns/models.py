@@ -279,14 +279,19 @@ class Member(CampaignRow):
         return self.person.name
 
     @classmethod
-    def open_to(cls, device: Device) -> models.QuerySet[Self]:
-        """Return the seats that this device may use, those of deleted campaigns included."""
+    def known_to(cls, device: Device) -> models.QuerySet[Self]:
+        """Return this device's seats, even if removed or in a deleted campaign."""
         fits = models.Q(person__pk=device.person_id or 0, shut_out__lte=device.generation)
         if device.tag:
             fits |= models.Q(
                 pk__in=Knock.objects.filter(tag=device.tag, let_in=True).values("seat")
             )
-        return cls.objects.filter(fits, removed=False)
+        return cls.objects.filter(fits)
+
+    @classmethod
+    def open_to(cls, device: Device) -> models.QuerySet[Self]:
+        """Return the seats that this device may use, those of deleted campaigns included."""
+        return cls.known_to(device).filter(removed=False)
 
     @classmethod
     def seat_of(cls, device: Device, campaign_pk: int) -> Self | None:

@@ -14,7 +14,7 @@ from campaigns.accounts.rates import TooMany
 from campaigns.common import outages
 from campaigns.common.outages import Outage
 from campaigns.refusals import Refusal
-from scarbook.table import seats
+from scarbook.table import partings, seats
 
 RETRY_AFTER = 5
 
@@ -64,9 +64,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if device_of(request).is_known:
         message = _("That is not here any more, or it belongs to a campaign that you are not in.")
         route = request.resolver_match.kwargs if request.resolver_match else {}
-        if request.method == "POST" and "campaign" in route and not hasattr(request, "member"):
+        if "campaign" in route and not hasattr(request, "member"):
+            parting = partings.of(request).get(route["campaign"])
+            response = (parting or Refusal(message, status=404)).answer(request)
             # A deleted campaign may be restored, and a removed member let in again.
-            return try_later(Refusal(message, status=404).answer(request))
+            return try_later(response) if request.method == "POST" else response
     elif request.method == "POST":
         message = _(
             "You are signed out, so that did not happen. Sign in again: what you typed is kept."

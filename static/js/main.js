@@ -34,3 +34,4 @@ import "./controls.js";
 import "./make-page.js";
 import "./columns.js";
 import "./times.js";
+import "./returning.js";

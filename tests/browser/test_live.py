@@ -93,7 +93,7 @@ def test_a_removed_members_page_stops_at_once(table):
     pia = table.player()
     tap(table.gm, "Settings", role="link")
     tap(table.gm, "Remove")
-    expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()
+    expect(pia.get_by_role("heading", name="You were removed")).to_be_visible()
 
 
 def test_a_refused_payment_is_never_made_later(table):

@@ -17,7 +17,7 @@ from campaigns.accounts.receipts import done, once
 from campaigns.journal.moves import locked, moving
 from campaigns.models import Campaign, Knock, Member, SeatLink
 from campaigns.refusals import NotOnOffer, Refusal
-from scarbook.table import seats
+from scarbook.table import partings, seats
 from scarbook.table.moves import knocks, people
 
 
@@ -32,6 +32,9 @@ def join(request: Request, token: str) -> HttpResponse:
         is_waiting = knock and not knock.let_in
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if campaign is None:
+        for parting in partings.of(request).values():
+            if parting.campaign.invite == token:
+                return parting.answer(request)
         message = _("This invite has been replaced, or is mistyped. Ask your GM for the new one.")
         return Refusal(message, status=404).answer(request)
     if member := Member.seat_of(device, campaign.pk):

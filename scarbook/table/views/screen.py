@@ -17,7 +17,7 @@ from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.live.regions import draw
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from scarbook.adventures.models import Passage
 from scarbook.pictures import storage
 from scarbook.pictures.models import Handout, Image
@@ -71,6 +71,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         response["Scarbook-At"] = onlooker.campaign.at
         response["Scarbook-Epoch"] = onlooker.campaign.epoch
     else:
+        context["is_deleted"] = Campaign.objects.filter(screen=token).exists()
         response = render(request, "screen/revoked.html", context, status=404)
     for name, value in PRIVATE.items():
         response[name] = value

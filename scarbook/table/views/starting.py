@@ -21,7 +21,7 @@ from campaigns.refusals import Refusal
 from scarbook.adventures.models import Adventure
 from scarbook.adventures.moves.shelf import add_starter
 from scarbook.adventures.views.reading import open_it
-from scarbook.table import seats
+from scarbook.table import partings, seats
 
 
 class CampaignForm(forms.Form):
@@ -51,7 +51,7 @@ def home(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "memberships": seats.held(request),
-        "lost": [each for each in seats.lost(request) if not each.campaign.deleted],
+        "partings": [each for each in partings.of(request).values() if not each.can_restore],
         "refusal": refusal,
         "pages": "invite,my-sheet" if "invite" in request.GET else "party,my-sheet",
     }
