@@ -30,10 +30,12 @@ class CountForm(forms.Form):
 def page(request: TableRequest) -> HttpResponse:
     typed = cleaned(SearchForm(request.GET))["q"]
     own = list(Foe.in_bestiary(request.member).defer("source"))
-    if typed:
-        query, exact = Query(typed), names.in_bestiary(typed, own)
-        own = exact + [foe for foe in own if foe not in exact and query.finds(foe.name)]
     monsters = catalogue.called(typed) if typed else catalogue.everything()
+    if typed:
+        query, copies = Query(typed), {each.name for each in monsters}
+        exact = names.in_bestiary(typed, own)
+        alike = (foe for foe in own if foe.name in copies or query.finds(foe.name))
+        own = list(dict.fromkeys([*exact, *alike]))
     context = {"q": typed, "own": own, "monsters": monsters}
     return live_page(request, "foes/bestiary.html", context, follows=[Foe._meta.label_lower])
 

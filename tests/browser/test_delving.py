@@ -14,7 +14,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     for name in ("Orsola", "Brannock", "Corvino", "Nettle", "Ilvane"):
         table.player(name, name).close()
     tap(gm, "Prep", role="link")
-    tap(gm, "Read an adventure", role="link")
+    tap(gm, "Import a module", role="link")
     file = {"name": "mill.pdf", "mimeType": "application/pdf", "buffer": two_column_pdf()}
     gm.locator("#file").set_input_files(file)
     with gm.expect_navigation():
@@ -94,6 +94,7 @@ def test_a_table_that_is_open_on_two_devices_keeps_both_changes(table):
     def rows(page):
         tap(page, "Rooms")
         tray(page).locator("#table-list [hx-get*='/tables/']").first.click()
+        tray(page).get_by_text("Edit or remove").click()
         return tray(page).get_by_label("Rows")
 
     for page, row in ((gm, "9 Bats"), (other, "10 Eels")):

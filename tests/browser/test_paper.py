@@ -45,8 +45,9 @@ def test_printouts_fit_both_sizes_of_paper(table):
         gm.get_by_role("link", name=link).click()
         check(gm)
         printouts[gm.url] = check
-    gm.goto(f"{table.url}/rules/")
-    assert set(pages(gm)) <= {1, 2}
+    for rules in (f"/c/{campaign}/rules/full/", "/rules/"):
+        gm.goto(table.url + rules)
+        assert set(pages(gm)) <= {1, 2}
 
     gm.get_by_role("button", name="Italiano").click()
     try:

@@ -75,7 +75,7 @@ def test_a_line_is_struck_out_a_level_drained_and_an_ally_played(table):
         tap(gm, "Put in the stash")
     expect(gm.locator("#ledger li")).to_have_count(2)
     tap(gm, "Strike out")
-    expect(gm.locator("#xp-due")).to_contain_text("300 XP earned")
+    expect(gm.locator("#xp-waiting")).to_contain_text("300 XP earned")
 
     gm.goto(f"{table.url}{table.party}characters/new/?ally")
     gm.locator("#new-name").fill("Bodo")

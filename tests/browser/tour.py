@@ -142,6 +142,9 @@ class Tour:
         for name, path in (("sign-in", reverse("sign-in")), ("not-found", "/nowhere/")):
             self.go(path)
             yield name
+        for name in ("rules", "odds"):
+            self.go(reverse(name))
+            yield name
         self.page.goto(self.server.link("GM"))
         yield "sign-in-link"
         self.go(reverse("sign-in-link", args=["spent"]))
