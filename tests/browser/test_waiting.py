@@ -97,18 +97,16 @@ def test_waiting_marks_outlive_a_morph_and_a_reload(table):
 
 def test_a_payment_outlives_its_campaigns_deletion(table):
     gm, pia = table.gm, table.player()
-    sheet = pia.url
     pia.context.set_offline(True)
     enter(pia, "gp", "+5")
     gm.goto(f"{table.url}{table.party}table/")
     gm.get_by_role("button", name="Delete it", include_hidden=True).dispatch_event("click")
     expect(gm.get_by_role("button", name="Restore")).to_be_visible()
     pia.context.set_offline(False)
-    expect(pia.get_by_role("heading", name="An empty room")).to_be_visible()
+    expect(pia.get_by_role("heading", name="The campaign was deleted")).to_be_visible()
     tap(gm, "Restore")
-    pia.goto(sheet)
+    expect(pia.get_by_label("gp")).to_have_value("5", timeout=15_000)
     drained(pia)
-    expect(pia.get_by_label("gp")).to_have_value("5")
 
 
 def test_a_payment_outlives_its_characters_deletion(table):

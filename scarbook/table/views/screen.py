@@ -67,7 +67,9 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         response = storage.sent(request, image)
     elif onlooker:
         template = "screen/page.html#main" if "since" in request.GET else "screen/page.html"
-        response = render(request, template, context | in_sight(onlooker))
+        seen = in_sight(onlooker)
+        context["is_shared"] = bool(seen["picture"] or seen["passage"]) and not context["overlay"]
+        response = render(request, template, context | seen)
         response["Scarbook-At"] = onlooker.campaign.at
         response["Scarbook-Epoch"] = onlooker.campaign.epoch
     else:
