@@ -36,12 +36,12 @@ listen("click", (event) => {
 });
 
 // What the GM shows stands below the actions. Bring it into view, unless the reader is busy.
-const onShow = () => [...document.querySelectorAll("#shown details[open]")];
-let known = onShow();
+const onShow = () => [...document.querySelectorAll("#shown details")];
+let known = onShow().map((each) => each.id);
 
 function revealWhatIsNew() {
-  const fresh = onShow().find((each) => !known.includes(each));
-  known = [...document.querySelectorAll("#shown details")];
+  const fresh = onShow().find((each) => each.open && !known.includes(each.id));
+  known = onShow().map((each) => each.id);
   if (!fresh || byId("tray").open || document.activeElement.matches("input, textarea")) return;
   holdTaps();
   fresh.scrollIntoView({ block: "nearest" });

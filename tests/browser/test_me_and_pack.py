@@ -36,6 +36,7 @@ def add_a_lot(table, pia):
     gm = table.gm
     post(gm, "sessions/start/")
     post(pia, "edit/name/", value="Hedda Rusk of the Fens")
+    post(pia, "edit/xp/", value="16000")  # at level 1 or 4, enough to level up
     post(pia, "armour/wear/", weight="heavy")
     for severity, words in (("minor", "Twisted ankle"), ("serious", "Boathook to the ribs")) * 2:
         post(pia, "wounds/add/", severity=severity, words=words)
@@ -112,6 +113,17 @@ def test_a_reload_and_a_live_update_keep_the_half(table):
     post(pia, "items/add/", name="Rope")
     expect(pia.locator("#pack")).to_contain_text("Rope")
     assert_on(pia, "Pack")
+
+
+@pytest.mark.gm_away
+def test_pack_shows_from_another_page_before_the_scripts_have_come(table):
+    pia = table.player()
+    tap_tab(pia, "Party")
+    pia.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript"))
+    tap_tab(pia, "Pack")
+    expect(pia.locator("#pay-coins")).to_be_in_viewport()
+    expect(pia.locator("#sheet-actions")).to_be_hidden()
+    assert pia.locator("body").get_attribute("data-half") is None
 
 
 @pytest.mark.gm_away

@@ -21,6 +21,7 @@ ANY_MEMBER_MAY_WRITE = {
     "roll-up",
     "type-in",
     "suggest-actions",
+    "suggest-person",
     "throw",
     "fortune",
     "edit-gamesession",
@@ -120,9 +121,8 @@ def test_the_gm_gets_through_and_a_get_changes_nothing(address, gm):
     assert (contents(), Entry.objects.count()) == before
     for route in IN_CAMPAIGN:
         with rolled_back():
-            assert send(gm.client, route, address(route)).status_code in (200, 302, 409, 422), (
-                route[0]
-            )
+            status = send(gm.client, route, address(route)).status_code
+            assert status in (200, 204, 302, 409, 422), route[0]
 
 
 def test_a_move_needs_the_csrf_token(pia, hedda):
