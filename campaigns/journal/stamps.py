@@ -59,9 +59,10 @@ class Touched:
 
     def row(self, row: Row, fields: set[str]) -> None:
         """Call it before a change and after, so that a hand-over stamps both owners."""
-        self.for_gms |= names_of(row, fields)
+        names = names_of(row, fields)
+        self.for_gms |= names
         if not row.is_secret and (seen := fields - row.audience.hidden_fields(row)):
-            self.for_players |= names_of(row, seen)
+            self.for_players |= names if seen == fields else names_of(row, seen)
         if row.audience.summed_up:
             self.summed_up.add(row._meta.label_lower)
 

@@ -1,5 +1,6 @@
 """What the stakes say would happen to a foe, and what the card says did."""
 
+import json
 import random
 import re
 
@@ -8,6 +9,7 @@ from django.core.signing import b64_decode
 
 from campaigns.journal.models import Entry
 from foes.models import Figure
+from tests.archive.files import exported
 from tests.fights import add_foe, fields_of
 from tests.seats import fresh, text
 
@@ -166,3 +168,11 @@ def test_a_spell_that_is_not_rolled_says_what_it_does_to_those_chosen(gm, pia, p
     pia.do("cast", spell, covers=orcs.key)
     assert Figure.objects.exclude(down_in=None).count() == 3
     assert "Fells 3" in pia.read("log")
+
+
+def test_a_players_export_says_nothing_of_hidden_armour(gm, pia, hedda):
+    foe = warden(gm, 2, 3, score_hidden="on")
+    pia.do("roll", hedda, action="shoot", against=foe.key, dice=[1, 1])
+    document = json.dumps(exported(pia))
+    assert '"stopped": 1' in json.dumps(exported(gm))
+    assert not re.search(r'"stopped": 1|"wears"|"spent": \{"": 1', document)

@@ -17,7 +17,7 @@ from rules.wounds import Severity
 from scarbook.expedition.moves import days
 from scarbook.play.party import living, load_lines
 from scarbook.play.views.cards import show_card
-from sheets.models import Character, Wound
+from sheets.models import Wound
 from sheets.moves.recovery import Recovery
 
 
@@ -64,7 +64,7 @@ def new_day(request: TableRequest, move: Move) -> None:
     party = [each for each in Recovery if each in data.getlist("party")]
     plans = {
         character: [each for each in party if each in data.getlist(f"for-{character.pk}")]
-        for character in Character.living(request.member)
+        for character in living(request.member)
     }
     serious = Wound.visible_to(request.member).filter(severity=Severity.SERIOUS)
     treated = all_chosen(data, "treat", serious) if "treat" in data else []

@@ -113,9 +113,15 @@ def end(move: Move, ending: Iterable[Borne]) -> None:
 def count_down(move: Move, passing: Unit, count: int = 1) -> None:
     """Part of a larger move, in which rounds, turns or days go by."""
     ending = []
-    # Each would otherwise bring a copy of the campaign, with all its stamps.
+    # Of their bearers, only what names them is read: a whole sheet for each is slow.
+    own = ("campaign", "name", "left", "unit", "origin")
     of_party = Condition.present(move.campaign).select_related(None).select_related("character")
-    for borne in (of_party, FoeCondition.present(move.campaign)):
+    of_foes = FoeCondition.present(move.campaign)
+    named_by = (f"figure__foe__{each}" for each in ("name", "count", "place", "hidden"))
+    for borne in (
+        of_party.only(*own, "character__name", "character__campaign"),
+        of_foes.only(*own, "helpless", "figure__number", *named_by),
+    ):
         changes = []
         for condition in borne.filter(left__isnull=False):
             unit = Unit(condition.unit)
