@@ -147,3 +147,13 @@ def test_the_csv_names_who_takes_from_the_stash(pia, hedda):
     pia.do("pass-item", Item.objects.get(), to=hedda.pk)
     rows = csv.DictReader(io.StringIO(pia.get("log-csv").getvalue().decode("utf-8-sig")))
     assert [row["Character"] for row in rows] == ["", "Hedda"]
+
+
+def test_an_entry_that_an_earlier_search_passed_over_is_still_found(pia):
+    pia.do("remark", text="needle")
+    needle = pia.latest.number
+    pia.do("remark", text="hay")
+    assert found(pia, "hay")
+    Wording.objects.filter(number=needle).delete()
+    pia.do("remark", text="more hay")
+    assert found(pia, "needle") == {needle}

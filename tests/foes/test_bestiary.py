@@ -42,6 +42,11 @@ def test_the_bestiary_is_searched_too(gm):
     assert ("Bell wight HD" in page, "Warden HD" in page) == (True, False)
 
 
+def test_a_copy_in_the_bestiary_is_found_by_its_monsters_other_name(gm):
+    gm.do("add-monster", monster="red-dragon", to="bestiary")
+    assert "foes to use again Red dragon HD" in gm.read("bestiary", q="drago rosso")
+
+
 def test_a_name_that_nothing_has_says_so(gm):
     assert "Neither your bestiary nor B/X has “xyzzy”" in gm.read("bestiary", q="xyzzy")
 
