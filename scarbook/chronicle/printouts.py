@@ -75,14 +75,14 @@ def columns(character: Character | None) -> list[list[Section]]:
     ]
     if c and (lasting := conditions(c)):
         condition.append(Section(_("Conditions"), list(map(Line, lasting))))
+    traits = describing.traits(c) if c else []
+    if traits or not c:
+        condition.append(Section(_("What the class can do"), list(map(Line, traits))))
     talents = [Section(_("Skills"), skills(c) if c else [])]
     if not c or c.is_caster or c.prepared:
         talents.insert(0, Section(_("Spells"), spells(c) if c else [], slots(c) if c else "", 2))
     if c and (book := [isolated(str(spell)) for spell in c.spells.all() if spell.in_book]):
         talents.append(Section(_("Spell book"), [Line(", ".join(book))]))
-    traits = describing.traits(c) if c else []
-    if traits or not c:
-        talents.append(Section(_("What the class can do"), list(map(Line, traits))))
     items = sorted(c.items.all(), key=lambda item: not item.is_weapon) if c else []
     return [condition, talents, [Section(_("Weapons and gear"), list(map(gear, items)))]]
 
