@@ -42,13 +42,6 @@ def save_all(rows: Sequence[Row], names: list[str]) -> None:
         cursor.executemany(f"UPDATE {quoted(meta.db_table)} SET {columns} WHERE id = %s", values)
 
 
-def erase_all(rows: Sequence[Row]) -> None:
-    """Delete rows whose `dependent_rows` have been dealt with. Django would look for them again."""
-    table, marks = connection.ops.quote_name(rows[0]._meta.db_table), ", ".join(["%s"] * len(rows))
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {table} WHERE id IN ({marks})", [row.pk for row in rows])
-
-
 def dependent_rows(
     rows: Sequence[Row],
 ) -> Iterator[tuple["models.ForeignKey[Any, Any]", list[Row]]]:

@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from campaigns.journal import index, sessions
-from campaigns.journal.bulk import batches, dependent_rows, erase_all, load_audiences, save_all
+from campaigns.journal.bulk import batches, dependent_rows, load_audiences, save_all
 from campaigns.journal.facts import ANY_SECRET, Event, Facts, check
 from campaigns.journal.guard import check_query, reading_history, untracked
 from campaigns.journal.models import Entry
@@ -126,7 +126,7 @@ class Move:
                     raise Refusal(_("Something else still needs that. Remove it first."))
             for row in batch:
                 self._note(row, stored_values(row), None)
-            erase_all(batch)
+            type(batch[0])._default_manager.filter(pk__in=[row.pk for row in batch]).delete()
             for row in batch:
                 row.pk = None  # as Django does for one row
 
