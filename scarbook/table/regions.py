@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from campaigns.common.bidi import isolated
 from campaigns.journal.kept import kept
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
@@ -27,9 +28,13 @@ class Standing(Region[Character]):
     def context(self, row: Character) -> dict[str, Any]:
         if not self.reader.is_gm:
             return {}
+        spells = Counter(str(each) for each in row.prepared if not each.spent)
         return {
             "weapons": [e.name for e in row.lines["items"] if e.is_weapon and e.is_at_hand],
-            "spells": Counter(each.name for each in row.prepared if not each.spent).items(),
+            "spells": [
+                name if count == 1 else f"{isolated(name)} ×{count}"
+                for name, count in spells.items()
+            ],
         }
 
 
