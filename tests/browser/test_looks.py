@@ -59,7 +59,7 @@ def test_the_theme_follows_the_device_until_it_is_chosen(phone, demo):
         tap(phone, choice, within="#theme")
         expect(phone.locator("#theme").get_by_role("button", pressed=True)).to_have_text(choice)
         expect(phone.locator("body")).to_have_css("background-color", PAPER[shown])
-    expect(phone.get_by_role("heading", name="People")).to_be_visible()
+    expect(phone.get_by_role("heading", name="At the table")).to_be_visible()
 
 
 def test_the_home_screen_icon_opens_the_players_sheet(phone, demo):

@@ -105,4 +105,4 @@ def test_no_notice_covers_the_navigation(table, screen):
         expect(page.locator("#waiting")).to_be_visible()
         page.locator("#waiting summary").click()
         page.evaluate("scrollTo(0, 0)")
-        assert page.locator("#bar :is(a, button)").evaluate_all(COVERED) == []
+        assert page.locator("#bar :is(a, button), .subtabs a").evaluate_all(COVERED) == []
