@@ -59,7 +59,7 @@ TYPED = ["Abbracciavento", "Castelbarco", "Bellringers", "Ossuary"]
 # By the screen's width, the reader's sizes of text. The tour goes on at the last.
 READERS = {390: ["200%"], 360: ["150%", "200%", "100%"], 320: ["100%"]}
 # For axe. Tall, so that no control happens to lie half under a phone's fixed bars.
-SCREENS = [{"width": 1280, "height": 800}, {"width": 390, "height": 3000}]
+SCREENS = [{"width": 1280, "height": 800}, {"width": 390, "height": 8000}]
 # What lies behind a tray has had its own turn, and need not be laid out again at each size.
 HIDE_BEHIND = """() => {
     const behind = document.querySelectorAll('body:has(#tray[open]) > :is(main, section, aside)');
