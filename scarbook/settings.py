@@ -121,6 +121,7 @@ TEMPLATES = [
                 "scarbook.archive.tags",
                 "scarbook.adventures.tags",
                 "scarbook.chronicle.tags",
+                "scarbook.expedition.tags",
                 "scarbook.table.tags",
                 "scarbook.notes.tags",
                 "scarbook.pictures.tags",

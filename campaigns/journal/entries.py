@@ -111,6 +111,7 @@ class SessionStarted(OfSession):
 
 class SessionEnded(OfSession):
     kind = "session_ended"
+    moves_on = True
 
 
 class SessionDated(OfSession):

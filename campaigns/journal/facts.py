@@ -128,6 +128,8 @@ class Facts(Worded, kw_only=True):
     """Its character's history lists it."""
     is_for_everyone: ClassVar[bool] = False
     """It is news on every page, whoever it is about."""
+    moves_on: ClassVar[bool] = False
+    """The party has left the moment behind: time has passed, or it is somewhere else."""
     discloses: ClassVar[bool] = False
     """It tells players what was a secret, so undoing it hides its words again."""
     lasts: ClassVar[Q | None] = None

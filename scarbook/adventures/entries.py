@@ -45,6 +45,7 @@ class RoomsChanged(Facts):
 
 class RoomEntered(Facts):
     kind = "room_entered"
+    moves_on = True
     readers = Readers(despite=("adventures.visit",))
     discloses = True
 

@@ -78,7 +78,8 @@ def card(campaign: Campaign, session: GameSession) -> str:
     reader = Member(campaign=campaign)
     if session.number == 1 or session.ended or timezone.now() - session.started > LASTS:
         return ""
-    if is_fighting(campaign) or not (last := sessions.before(session)):
+    has_fought = campaign.round_from >= session.first or is_fighting(campaign)
+    if has_fought or not (last := sessions.before(session)):
         return ""
     key = cache.key("previously", campaign.invite, session.pk, Stamps(reader).latest(HURTS))
 

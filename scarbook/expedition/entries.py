@@ -21,6 +21,7 @@ from sheets.telling import CHARACTER
 
 class TurnsPassed(Facts):
     kind = "turn"
+    moves_on = True
     readers = Readers(despite=ANY_SECRET)
 
     turn: Count

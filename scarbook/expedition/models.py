@@ -99,6 +99,9 @@ class Wanderer(CampaignRow):
 
     audience = GMS
 
+    def shows_everywhere(self, fields: set[str]) -> bool:
+        return True  # Play's tab says that it waits
+
 
 class Reminder(CampaignRow):
     words = models.CharField(_("Reminder"), max_length=120, blank=True)

@@ -82,6 +82,7 @@ class ThreadSettled(OfNote):
 
 class Arrived(OfNote):
     kind = "arrived"
+    moves_on = True
 
     @property
     def whereabouts(self) -> str:

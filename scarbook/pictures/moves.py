@@ -29,6 +29,9 @@ def add(move: Move, model: type[NotePicture | RoomPicture], image: Image, **plac
 
 
 def remove(move: Move, picture: Picture | Portrait) -> None:
+    if not isinstance(picture, Portrait):  # its Put it away goes with it
+        up = Handout.present(move.campaign).filter(is_up=True, image=picture.image_id)
+        move.update_all([(each, {"is_up": False}) for each in up])
     move.delete(picture)
     move.record(PictureChanged(added=False))
 

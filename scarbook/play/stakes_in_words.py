@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from rules import wounds
 from rules.consequences import Harm
 from rules.stakes import Danger, Effect, Push, Stakes
 from rules.words.labels import label
@@ -31,7 +32,22 @@ def effect_in_words(attempt: Attempt, *, for_gm: bool, can_push: bool) -> str:
     }[attempt.stakes.pushed(attempt.push).likely_effect]
 
 
-def danger_in_words(attempt: Attempt) -> str:
+def wound_in_words(character: Character, severity: Severity) -> str:
+    """Name the wound, and warn if a full row would make it worse."""
+    named = {
+        Severity.MINOR: _("a minor wound"),
+        Severity.SERIOUS: _("a serious wound"),
+        Severity.CRITICAL: _("a critical wound"),
+    }
+    landing = wounds.suffer(character.block, severity)
+    if landing is None:
+        return _("death, as no box is free for %(wound)s") % {"wound": named[severity]}
+    if landing.severity != severity:
+        return _("%(wound)s, as the row above is full") % {"wound": named[landing.severity]}
+    return named[severity]
+
+
+def danger_in_words(character: Character, attempt: Attempt) -> str:
     stakes = attempt.stakes.pushed(attempt.push)
     match attempt.harm:
         case Harm.SPELL:
@@ -44,11 +60,7 @@ def danger_in_words(attempt: Attempt) -> str:
                 Danger.RISKY: _("real trouble"),
                 Danger.GRAVE: _("a disaster"),
             }[stakes.likely_danger]
-    return {
-        Severity.MINOR: _("a minor wound"),
-        Severity.SERIOUS: _("a serious wound"),
-        Severity.CRITICAL: _("a critical wound"),
-    }[stakes.severity]
+    return wound_in_words(character, stakes.severity)
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,7 @@ class StakesInWords:
 
     @property
     def danger(self) -> str:
-        return danger_in_words(self.attempt)
+        return danger_in_words(self.character, self.attempt)
 
     @property
     def pushes(self) -> dict[Push, str]:

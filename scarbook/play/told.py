@@ -8,9 +8,20 @@ from hashlib import sha256
 
 from django.db.models import Max
 
+from campaigns.journal.facts import kinds_where
+from campaigns.journal.models import Entry
+from campaigns.models import Campaign
 from rules.stakes import Danger, Effect, Stakes
 from scarbook.play.moves.rolling import Attempt
 from sheets.models import Character
+
+
+def moved_on(campaign: Campaign) -> int | None:
+    """Find the number of the entry with which the party last moved on. A room's name may be a
+    secret, but the party knows that it has moved."""
+    kinds = kinds_where(lambda each: each.moves_on)
+    entries = Entry.objects.filter(campaign=campaign, kind__in=kinds, number__gte=campaign.day_from)
+    return entries.filter(undone=False).aggregate(last=Max("number"))["last"]
 
 
 @dataclass(frozen=True)
@@ -18,21 +29,13 @@ class Told:
     answers: dict[str, str]
     """By name, the oldest first; see `campaigns.live.passing.answers`."""
     moment: str
-    """Changes with the round, the day, a call, and the character's next act."""
+    """Changes when the party moves on, with a call, and with the character's next act."""
 
     @classmethod
     def to(cls, character: Character, answers: dict[str, str]) -> "Told":
         campaign, calls = character.campaign, [each.pk for each in character.lines["calls"]]
         acted = character.acts.aggregate(last=Max("origin"))["last"]
-        moment = (
-            campaign.epoch,
-            character.pk,
-            campaign.round_from,
-            campaign.day_from,
-            acted,
-            calls,
-        )
-        return cls(answers, repr(moment))
+        return cls(answers, repr((campaign.epoch, character.pk, moved_on(campaign), acted, calls)))
 
     def deed(self, attempt: Attempt) -> str:
         named = f"{self.moment} {attempt.action} {attempt.spell and attempt.spell.name}"

@@ -297,6 +297,7 @@ class Report(Part):
 
 class NewDay(Facts):
     kind = "new_day"
+    moves_on = True
     readers = Readers(despite=ANY_SECRET)
     groups = (Group.RECOVERY,)
     lasts = Q()

@@ -47,4 +47,8 @@ listen("change", ({ target }) => {
   squareColumn(target);
   squareAll(target);
 });
-on("redrawn", () => document.querySelectorAll("[data-heads]:not(:checked)").forEach(squareColumn));
+// A row that arrives follows an unset column. The selector `:checked` would miss a partly set one.
+on("redrawn", () => {
+  for (const head of document.querySelectorAll("[data-heads]"))
+    if (!head.checked) squareColumn(head);
+});

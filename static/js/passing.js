@@ -9,7 +9,7 @@ import { fingerLifted } from "./taps.js";
 const tray = byId("tray");
 const NOTHING = "{}";
 const MOST_ANSWERS = 16;
-const ANSWERS_LAST = 3600; // seconds. Outside a fight, no round ends them.
+const ANSWERS_LAST = 3600; // seconds, for a table that counts no turns
 const shownPassing = new WeakMap(); // element -> its HTML
 let shared = NOTHING;
 let passing = {};

@@ -22,3 +22,20 @@ def test_one_tick_stands_for_all_recoveries_and_owns_up_to_exceptions(table):
     tap(gm, "Begin day 4")
     expect(tray(gm)).to_contain_text("day 4 dawns")
     expect(tray(gm)).not_to_contain_text("Hedda")
+
+
+def test_one_characters_exception_outlasts_typing_and_the_moves_of_others(table):
+    gm, pia, otto = table.gm, table.player(), table.player("Otto", "Nettle")
+    tap(pia, "Stress 1 of 4")
+    tap(gm, "New day")
+    tray(gm).locator("summary").click()
+    stress = tray(gm).get_by_label("Hedda: ").first
+    stress.uncheck()
+    tray(gm).get_by_label("Days of rest").fill("3")
+    expect(tray(gm)).to_contain_text("Begin day 4")
+    expect(stress).not_to_be_checked()
+    with gm.expect_response(lambda response: "days=3" in response.url):
+        tap(otto, "Stress 1 of 4")
+    tap(gm, "Begin day 4")
+    expect(tray(gm)).to_contain_text("Nettle")
+    expect(tray(gm)).not_to_contain_text("Hedda")

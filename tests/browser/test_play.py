@@ -106,3 +106,31 @@ def test_no_notice_covers_the_navigation(table, screen):
         page.locator("#waiting summary").click()
         page.evaluate("scrollTo(0, 0)")
         assert page.locator("#bar :is(a, button), .subtabs a").evaluate_all(COVERED) == []
+
+
+def test_an_open_tray_moves_no_other_row(table):
+    gm, players = table.gm, [table.player(f"Player {n}", f"Hero {n}") for n in range(2)]
+    for n in range(2, 6):
+        table.player(f"Player {n}", f"Hero {n}").close()
+    tap(gm, "Prep", role="link")
+    with gm.expect_navigation():
+        tap(gm, "Start with The Drowned Abbey")
+    buttons = gm.locator(".harm-button")
+    expect(buttons).to_have_count(6)
+    before = buttons.evaluate_all(BOXES)
+    for count, page in enumerate(players, 1):
+        tap(page, "Climb")
+        expect(gm.locator(".intent .strip")).to_have_count(2 * count)
+        assert buttons.evaluate_all(BOXES) == before
+
+
+def test_a_laptops_notice_lies_beside_a_page_that_has_no_log(table):
+    gm = table.gm
+    tap(gm, "World", role="link")
+    gm.get_by_label("Name").fill("Udra")
+    tap(gm, "Add a person")
+    expect(gm.locator(".toast")).to_be_visible()
+    notice, field = (
+        each.bounding_box() for each in (gm.locator(".toast"), gm.get_by_label("Name"))
+    )
+    assert notice["x"] + notice["width"] <= field["x"]

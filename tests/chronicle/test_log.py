@@ -162,7 +162,7 @@ def test_deleting_a_campaign_is_reversed_by_a_gm(gm, pia):
     gm.do("delete-campaign")
     assert pia.get("party").status_code == 404
     assert pia.client.get(f"/join/{gm.campaign.invite}/").status_code == 404
-    assert "Sunken Keep" not in pia.client.get("/").text
+    assert pia.url("party") not in pia.client.get("/").text
     assert "Restore" in gm.client.get("/").text
     assert pia.client.post("/restore/", {"member": pia.member.pk}).status_code == 422
     gm.client.post("/restore/", {"member": gm.member.pk})

@@ -170,3 +170,8 @@ def test_the_recap_calls_a_retainer_by_the_name_that_they_were_given(gm, pia, he
     pia.edit(Service.objects.get().character, "name", "Bob")
     pia.edit(hedda, "name", "Hilda")
     assert "Hedda hires Bob." in pia.read("session", GameSession.objects.get())
+
+
+def test_the_tray_objects_to_a_number_of_days_as_it_is_typed(gm, hedda):
+    assert "365" in gm.read("day", days="400")
+    assert "365" not in gm.read("day", days="3")

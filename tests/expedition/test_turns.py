@@ -20,7 +20,8 @@ def no_wanderers(gm):
 
 def test_a_table_that_counts_no_turns_sees_none(gm, pia, hedda):
     for page in (gm.read("party"), pia.read("sheet", hedda), gm.read("day")):
-        assert not any(word in page for word in ("Next turn", "Pace", "ration", "wages", "Rest in"))
+        assert not any(word in page for word in ("Next turn", "ration", "wages", "Rest in"))
+    assert "Pace" not in gm.read("party")
 
 
 def test_a_torch_burns_six_turns_warns_and_leaves_the_dark(gm, pia, otto, hedda, nettle):

@@ -233,6 +233,8 @@ def test_a_new_session_opens_with_how_things_stand(gm, pia, hedda):
     assert "Previously" not in pia.read("sheet", hedda)
     add_foe(gm, "Orc")
     assert "Previously" not in gm.read("party")
+    gm.do("end-fight")
+    assert "Previously" not in gm.read("party")
 
 
 def test_undoing_a_reveal_leaves_no_trace(gm, pia):

@@ -53,6 +53,13 @@ def test_a_note_offers_to_put_away_only_the_picture_that_is_on_show(gm, pia, not
     assert gm.read("note", note).count("Show to the table") == 2
 
 
+def test_removing_a_picture_puts_it_away_until_that_is_undone(gm, picture):
+    gm.do("remove-notepicture", picture)
+    assert on_show() == (0, 0)
+    gm.undo()
+    assert on_show() == (1, 0)
+
+
 def test_a_room_follows_its_picture_onto_the_screen_and_off(gm):
     shelved(gm)
     room = Room.objects.first()

@@ -15,7 +15,7 @@ def test_magic_missile_marks_its_hit_and_undo_takes_it_back(gm, pia, hedda):
     assert "Ogre" in pia.read("spell", missile)
     pia.do("cast", missile, against=ogre.key)
     assert ogre.figures.get().taken == 1
-    assert "casts Magic Missile at Ogre 1 hit" in pia.read("log")
+    assert "casts Magic Missile at Ogre Wounds it 1 hit" in pia.read("log")
     pia.undo()
     assert (ogre.figures.get().taken, fresh(missile).spent) == (0, False)
 

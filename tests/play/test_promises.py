@@ -176,3 +176,35 @@ def test_a_players_export_says_nothing_of_hidden_armour(gm, pia, hedda):
     document = json.dumps(exported(pia))
     assert '"stopped": 1' in json.dumps(exported(gm))
     assert not re.search(r'"stopped": 1|"wears"|"spent": \{"": 1', document)
+
+
+@pytest.mark.parametrize(
+    ("wounds", "warning"),
+    [
+        (["serious"], "consequence: a serious wound."),
+        (["serious", "serious"], "a critical wound, as the row above is full."),
+        (["serious", "serious", "critical"], "death, as no box is free for a serious wound."),
+    ],
+)
+def test_the_tray_names_the_wound_where_it_would_land(pia, hedda, wounds, warning):
+    for severity in wounds:
+        pia.do("add-wound", hedda, severity=severity)
+    assert warning in pia.read("attempt", hedda, action="climb")
+
+
+def test_a_blow_at_a_foe_that_has_just_fallen_promises_and_claims_nothing(gm, pia, hedda):
+    (figure,) = add_foe(gm, "Rat").figures.all()
+    blow = {"action": "smash", "against": figure.key}
+    gm.do("mark-hit", figure)
+    assert 'id="push-effect"' not in pia.get("attempt", hedda, **blow).text
+    pia.do("roll", hedda, **blow, dice=[1, 20])
+    card = pia.read("card", pia.latest.number)
+    assert "No effect, and no consequence." in card
+    assert "1 hit" not in card
+
+
+def test_the_tv_says_when_a_clean_roll_brought_nothing(gm, pia, hedda, client):
+    gm.do("link-screen")
+    pia.do("roll", hedda, action="climb", against="nature", effect="none", dice=[1, 1])
+    gm.campaign.refresh_from_db()
+    assert "Clean No effect" in text(client.get(f"/screen/{gm.campaign.screen}/"))

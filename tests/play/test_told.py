@@ -2,9 +2,12 @@
 
 import pytest
 
+from campaigns.journal.models import GameSession
+from tests.adventures.shelved import shelved
 from tests.fights import add_foe, fields_of, tell
 
 SMASH = {"action": "smash"}
+CLIMB = {"action": "climb", "against": "nature"}
 TOLD = "Extra effect"
 
 
@@ -41,10 +44,18 @@ def test_the_roll_uses_them_up_and_its_undo_gives_them_back(pia, hedda, troll):
     assert TOLD in pia.read("attempt", hedda, **SMASH, against=troll.key)
 
 
-@pytest.mark.parametrize("move", ["next-round", "new-day"])
-def test_they_lapse(gm, pia, hedda, troll, move):
-    gm.do(move)
-    assert TOLD not in pia.read("attempt", hedda, **SMASH, against=troll.key)
+@pytest.mark.parametrize("move", ["next-turn", "new-day", "end-fight", "enter-room", "end-session"])
+def test_they_lapse_when_the_party_moves_on(gm, pia, hedda, troll, move):
+    rows = {"enter-room": shelved(gm)[:1], "end-session": GameSession.objects.all()}
+    tell(pia, hedda, CLIMB, effect="extra")
+    assert TOLD in pia.read("attempt", hedda, **CLIMB)
+    gm.do(move, *rows.get(move, ()))
+    assert TOLD not in pia.read("attempt", hedda, **CLIMB)
+
+
+def test_they_outlast_a_round_in_which_the_character_did_not_act(gm, pia, hedda, troll):
+    gm.do("next-round")
+    assert TOLD in pia.read("attempt", hedda, **SMASH)
 
 
 def test_a_later_call_takes_their_place(gm, pia, hedda, troll):

@@ -6,6 +6,7 @@ import pytest
 from django.urls import resolve
 
 from scarbook.demo import play_demo
+from scarbook.expedition.models import Wanderer
 from sheets.models import Item
 from tests.adventures.shelved import shelved
 from tests.factories import CharacterFactory
@@ -96,3 +97,14 @@ def test_a_gms_party_row_names_the_weapons_at_hand_and_the_spells_left(gm, pia):
     pia.do("cast", elf.spells.filter(name="shield", in_book=False).first())
     page.check()
     assert "Mace · Shield, Web" in words(page.shown["main"])
+
+
+def test_plays_tab_tells_a_gm_alone_of_a_wandering_monster(gm, pia):
+    pages = Page(gm, "notes"), Page(pia, "notes")
+    gm.do("next-turn", turns=2, dice=[1])
+    for page in pages:
+        page.check()
+    assert ["Wanderer" in page.shown["tabs"] for page in pages] == [True, False]
+    gm.do("let-wanderer-go", Wanderer.objects.get())
+    pages[0].check()
+    assert "Wanderer" not in pages[0].shown["tabs"]

@@ -44,6 +44,7 @@ def new_day_tray(request: TableRequest) -> HttpResponse:
         "unsettled": [each for each in characters if each.lines["open"]],
         "treatable": [wound for wound in wounds if wound.severity == Severity.SERIOUS],
         "days": count,
+        "objections": form.errors.get("days", ()),
         "dawn": min(request.campaign.day + count, LAST_DAY),
         "meals": meals,
         "rations": sum(item.quantity for item in stock),

@@ -53,6 +53,7 @@ class Toll(Listed):
 
 class FightEnded(Facts):
     kind = "fight_ended"
+    moves_on = True
     readers = Readers(gm_facts=("xp",), despite=ANY_SECRET)
     groups = (Group.FIGHTS,)
     lasts = Q()

@@ -143,17 +143,28 @@ class Reading(OfCharacter):
         return _("%(other)s makes the save of %(number)s") % numbers
 
     @property
+    def is_idle(self) -> bool:
+        """Tell whether nothing was at stake: the effect was None, or the foe was down already."""
+        return self.effect is Effect.NONE or (
+            bool(self.hits) and not self.spell and set(self.impacts) == {Impact.NOTHING}
+        )
+
+    @property
+    def comes_to_nothing(self) -> bool:
+        """Tell whether dice that went the roller's way brought nothing."""
+        is_blow = self.is_blow or bool(self.foe and not self.spell and self.action in BLOWS)
+        return self.outcome.has_effect and (self.is_idle or (is_blow and not self.hits))
+
+    @property
     def verdict(self) -> str:
-        """Say what the roller gets. Dice that go their way bring nothing at too low an effect."""
+        """Say what the roller gets."""
         is_clean = self.outcome is Outcome.CLEAN
-        is_blow = self.is_blow or (self.foe and not self.spell and self.action in BLOWS)
-        is_idle = self.effect is Effect.NONE
-        if not self.outcome.has_effect or (is_idle and not is_clean):
+        if not self.outcome.has_effect or (self.is_idle and not is_clean):
             return _("No effect: only the consequence.")
-        if is_idle or (is_blow and not self.hits):
+        if self.comes_to_nothing:
             if self.spell and is_clean:
                 return _("The spell does nothing, and you keep it.")
-            if is_idle:
+            if self.is_idle:
                 return _("No effect, and no consequence.")
             return (
                 _("No hit, and no consequence.") if is_clean else _("No hit: only the consequence.")

@@ -113,7 +113,8 @@ class Attempt:
     def pushes(self) -> list[Push]:
         """List the pushes that could buy something."""
         allowed = filter(self.stakes.allows, Push)
-        return [push for push in allowed if push is Push.EFFECT or self.has_degrees]
+        can_harm = not (self.is_blow and self.target and self.target.is_down)
+        return [push for push in allowed if (can_harm if push is Push.EFFECT else self.has_degrees)]
 
     @property
     def hits_at_stake(self) -> int:

@@ -70,7 +70,7 @@ def shared(member: Member, character: Character, attempt: Attempt, told: Told) -
 def roll_tray(request: TableRequest, character: Character) -> HttpResponse:
     """Asked again whenever a choice changes, so that the odds come from the rules alone."""
     scene = Scene(request.member)
-    load_lines([character], ["items", "calls"])
+    load_lines([character], ["items", "calls", "wounds"])
     told = Told.to(character, passing.answers(request))
     attempt = attempts.suggested(request.member, character, request.GET, scene, told)
     aims = scene.aims
