@@ -9,7 +9,9 @@ const isControl = (node) =>
 // A control follows the server until someone touches it, and again once that change is stored.
 export const touched = new WeakSet();
 const isHeld = (field) =>
-  field.dataset.edit ? isUnsaved(field) : touched.has(field) || field.matches("[data-draft]");
+  field.dataset.edit
+    ? isUnsaved(field)
+    : touched.has(field) || field.matches("[data-draft], [data-with-draft]");
 
 listen(
   "input",

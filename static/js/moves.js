@@ -2,7 +2,7 @@
 
 import { readRefusal } from "./answers.js";
 import { entriesIn, labelOf, placeOf } from "./describing.js";
-import { draftsOf, dropDraft, keepDraft } from "./drafts.js";
+import { draftsOf, dropDraft, emptyForm, keepDraft } from "./drafts.js";
 import { emit, on, pause } from "./events.js";
 import { fieldRefused, handBack, lastFor, queued, saveTyping } from "./fields.js";
 import * as outbox from "./outbox.js";
@@ -77,7 +77,7 @@ export function makeMove({ elt: element, path: url, formData, triggeringEvent })
   fields.forEach(dropDraft);
   if (element.matches("form[data-resets]")) {
     tap.refill = snapshot(element);
-    element.reset();
+    emptyForm(element);
   }
   taps.set(item.key, tap);
   dimTaps();
