@@ -1,8 +1,9 @@
 """One search over all that a campaign has written, as one reader may see it, and the rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
+from itertools import islice, starmap
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -19,12 +20,14 @@ from campaigns.limits import LONGEST_LIST
 from campaigns.models import Member, Row
 from foes import catalogue
 from foes.models import Encounter, Foe, Place
-from scarbook.adventures.models import RollTable, Room, TableRow
+from rules.words.labels import label
+from scarbook.adventures.models import Adventure, RollTable, Room, TableRow
 from scarbook.notes.models import Note
 from scarbook.pictures.models import Handout
 from scarbook.rulebook import sections
 from scarbook.rulebook.figures import House
-from sheets.models import Character, Fate, Item, Trauma, Wound
+from sheets.describing import given_languages
+from sheets.models import Character, Fate, Item, Spell, Trauma, Wound
 
 SHOWN = 12
 EXCERPT = 200
@@ -73,19 +76,26 @@ class Search:
     query: Query
 
     def matches(
-        self, rows: QuerySet[Any], *fields: str, also: tuple[str, ...] = (), most: int = SHOWN + 1
+        self,
+        rows: QuerySet[Any],
+        *fields: str,
+        also: tuple[str, ...] = (),
+        most: int = SHOWN + 1,
+        worded: Callable[..., tuple[Any, ...]] | None = None,
     ) -> Iterator[tuple[dict[str, Any], str, bool]]:
         """Yield the rows whose fields have every term, those named by their first field first.
 
         Each comes as its values (its id, those fields, and `also`), an excerpt, and whether it
-        is named. Making a model of every row would take several times as long.
+        is named. Making a model of every row would take several times as long. Where a field
+        stores keys, `worded` takes a row's values and returns them with words in their place.
         """
         audience = rows.model.audience
         seen = [each for each in fields if self.reader.is_gm or each not in audience.gm_fields]
         columns, end = (*seen, *also, "pk"), len(seen)
         named: list[Any] = []
         others: list[Any] = []
-        for row in rows.values_list(*columns).iterator(200):
+        stored = rows.values_list(*columns).iterator(200)
+        for row in starmap(worded, stored) if worded else stored:
             is_full = len(named) + len(others) >= most
             if is_full or self.query.finds(joined(row[:end])):
                 if self.query.finds(row[0]):
@@ -108,7 +118,20 @@ class Search:
     def characters(self) -> Iterator[Found]:
         """Find the living, allies, the retired and the dead. The closest name comes first."""
         rows = Character.visible_to(self.reader)
-        found = self.matches(rows, "name", "notes", also=("fate", "is_ally"), most=LONGEST_LIST)
+        fields = ("name", "classes", "alignment", "languages", "look", "trade", "notes")
+
+        @cache
+        def given(alignment: str, *keys: str) -> str:
+            classes = [{"class": key, "level": 1} for key in keys]
+            like = Character(campaign=self.reader.campaign, classes=classes, alignment=alignment)
+            return ", ".join(given_languages(like))
+
+        def worded(name: str, classes: list[Any], alignment: str, *rest: Any) -> tuple[Any, ...]:
+            spoken = given(alignment, *(each["class"] for each in classes))
+            return name, spoken, label(alignment, "alignment"), *rest
+
+        also = ("fate", "is_ally")
+        found = self.matches(rows, *fields, also=also, most=LONGEST_LIST, worded=worded)
         for row, excerpt, is_named in sorted(found, key=lambda e: (not e[2], len(e[0]["name"]))):
             fate = {Fate.DEAD: _("Dead"), Fate.RETIRED: _("Retired")}.get(row["fate"], "")
             about = " · ".join(filter(None, [row["is_ally"] and _("Ally"), fate, excerpt]))
@@ -116,13 +139,26 @@ class Search:
 
     def lines(self) -> Iterator[Found]:
         """Find what is written on the sheets, and the items in the stash."""
-        lines = {Item: ("name", "description"), Wound: ("words",), Trauma: ("words",)}
+        of_items = ("name", "description", "true_name", "gm_note")
+        lines = {Item: of_items, Wound: ("words",), Trauma: ("words",)}
         for model, fields in lines.items():
+            half = "#pack" if model is Item else ""
             rows, owners = model.visible_to(self.reader), ("character", "character__name")
             for row, excerpt, is_named in self.matches(rows, *fields, also=owners):
                 title = within(row["character__name"] or _("The stash"), row[fields[0]])
-                url = self.to("sheet", row["character"]) if row["character"] else self.to("stash")
+                owner = row["character"]
+                url = self.to("sheet", owner) + half if owner else self.to("stash")
                 yield Found(title, excerpt, url, is_named)
+        yield from self.spells()
+
+    def spells(self) -> Iterator[Found]:
+        """Find spells by their names in the reader's language, once for each caster."""
+        rows = Spell.visible_to(self.reader).order_by("character", "name").distinct()
+        is_found = cache(lambda key: self.query.finds(label(key, "spell")))
+        for key, pk, caster in rows.values_list("name", "character", "character__name"):
+            if is_found(key):
+                title = within(caster, label(key, "spell"))
+                yield Found(title, "", self.to("sheet", pk), is_named=True)
 
     def notes(self, but: Row | None) -> Iterator[Found]:
         rows = Note.visible_to(self.reader)
@@ -144,7 +180,10 @@ class Search:
                 row["title"], excerpt, self.to("card", row["origin"]), is_named, in_tray=True
             )
 
-    def rooms(self) -> Iterator[Found]:
+    def adventures(self) -> Iterator[Found]:
+        """Find adventures by their titles, and then rooms."""
+        for row, excerpt, is_named in self.matches(Adventure.visible_to(self.reader), "title"):
+            yield Found(row["title"], excerpt, self.to("open-adventure", row["pk"]), is_named)
         rows, fields = Room.visible_to(self.reader), ("title", "number", "text", "notes")
         found = self.matches(rows, *fields, also=("section", "adventure__title"))
         for row, excerpt, is_named in found:
@@ -205,7 +244,7 @@ class Search:
         }
         if self.reader.is_gm:
             sources[_("Foes")] = self.foes()
-            sources[_("Adventures")] = self.rooms()
+            sources[_("Adventures")] = self.adventures()
             sources[_("Tables")] = self.tables()
         return sources
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.common.text import folded
-from campaigns.journal.door import moves
+from campaigns.journal.door import go_to, moves, nothing_more
 from campaigns.journal.edits import editor
+from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.live.pages import NO_LOG, live_page
@@ -65,7 +66,14 @@ def versions(request: TableRequest, note: Note) -> HttpResponse:
     return render(request, "notes/versions_tray.html", context)
 
 
-@moves(Policy.MEMBER)
+def open_if_asked(request: TableRequest, entry: Entry) -> HttpResponse:
+    """Lead to the new page, unless it was made in the middle of something else."""
+    if "opens" in request.POST:
+        return go_to(request, "note", entry.campaign_id, entry.subject_pk(Note))
+    return nothing_more(request, entry)
+
+
+@moves(Policy.MEMBER, answer=open_if_asked)
 def make(request: TableRequest, move: Move) -> None:
     given = cleaned(NoteForm(request.POST))
     name = " ".join(given["name"].split())

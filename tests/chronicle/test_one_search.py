@@ -5,8 +5,10 @@ from html import unescape
 
 import pytest
 
-from scarbook.adventures.models import RollTable
+from scarbook.adventures.models import Adventure, RollTable
 from scarbook.chronicle.search import SHOWN
+from scarbook.notes.models import Note
+from sheets.models import Spell
 from tests.adventures.shelved import shelved
 from tests.factories import CharacterFactory
 from tests.fights import add_foe, fields_of
@@ -111,3 +113,53 @@ def test_foes_of_one_name_say_where_each_is(gm):
 def test_the_log_keeps_a_searchs_words_among_its_filters(pia):
     assert "q" not in fields_of(pia.get("log"))
     assert fields_of(pia.get("log", q="rope"))["q"] == ["rope"]
+
+
+def test_a_page_made_from_a_search_is_opened(gm):
+    form = fields_of(gm.get("search", q="Yolanda"))
+    made = gm.post("make-note", name="Yolanda", kind="person", opens=form["opens"])
+    assert made["HX-Redirect"] == gm.url("note", Note.objects.get())
+
+
+def test_a_page_made_elsewhere_is_not_opened(gm):
+    assert "HX-Redirect" not in gm.post("make-note", name="Yolanda", kind="person")
+
+
+def test_an_item_leads_to_the_pack(pia, hedda):
+    pia.do("add-item", hedda, name="Boathook")
+    assert results(pia, "boathook") == [(pia.url("sheet", hedda) + "#pack", "Hedda: Boathook")]
+
+
+@pytest.mark.parametrize("typed", ["freckles", "cooper", "draconic", "elvish", "chaotic"])
+def test_a_character_is_found_by_what_its_sheet_says_about_it(pia, hedda, typed):
+    about = {"look": "Freckles", "trade": "Cooper", "languages": "Draconic", "alignment": "chaotic"}
+    elf = CharacterFactory(owner=pia.member, classes=[{"class": "elf", "level": 1}], **about)
+    assert [url for url, _title in results(pia, typed) if "/characters/" in url] == [
+        pia.url("sheet", elf)
+    ]
+
+
+@pytest.mark.parametrize(("language", "typed"), [("en", "Hold Person"), ("it", "blocca persone")])
+def test_a_spell_is_found_once_for_its_caster(pia, hedda, language, typed):
+    for in_book in (True, False):
+        spell = {"name": "hold-person", "tradition": "divine", "level": 2, "in_book": in_book}
+        Spell.objects.create(campaign=hedda.campaign, character=hedda, **spell)
+    pia.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    assert [url for url, _title in results(pia, typed)].count(pia.url("sheet", hedda)) == 1
+
+
+def test_only_a_gm_finds_an_adventure_by_its_title(gm, pia):
+    shelved(gm)
+    adventure = (gm.url("open-adventure", Adventure.objects.get()), "The Drowned Abbey")
+    assert adventure in results(gm, "drowned abbey")
+    assert not results(pia, "drowned abbey")
+
+
+@pytest.mark.parametrize("field", ["true_name", "gm_note"])
+@pytest.mark.parametrize("typed", ["levitation", "murky levitation"])
+def test_only_a_gm_finds_an_item_by_its_truth(gm, pia, hedda, field, typed):
+    pia.do("add-item", hedda, name="Murky potion")
+    gm.do("edit-item", hedda.items.get(), field, value="Levitation")
+    assert [title for _url, title in results(gm, typed)] == ["Hedda: Murky potion"]
+    assert "Nothing has all of those words" in pia.read("search", q=typed)
+    assert "Levitation" not in pia.get("search", q="murky").text
