@@ -28,6 +28,11 @@ def upload(seat, data):
     return outcome(seat, seat.post("upload-adventure", file=SimpleUploadedFile("mill.pdf", data)))
 
 
+def test_keeping_an_adventure_leads_to_its_room(gm):
+    kept = gm.post("keep-adventure", **fields_of(upload(gm, two_column_pdf())))
+    assert gm.client.get(kept["HX-Redirect"]).url == gm.url("party") + "#room"
+
+
 def test_a_pdf_is_previewed_and_then_kept(gm):
     preview = upload(gm, two_column_pdf())
     assert "Rooms: 4. Tables: 1." in preview.text

@@ -19,7 +19,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     gm.locator("#file").set_input_files(file)
     with gm.expect_navigation():
         tap(gm, "Keep this adventure")
-    assert gm.url == table.url + table.party
+    assert gm.url == f"{table.url}{table.party}#room"
     gm.evaluate("window.stayed = true")
     room = gm.locator("#room")
 

@@ -75,7 +75,7 @@ def progress(request: TableRequest) -> HttpResponse:
 
 
 def open_it(request: TableRequest, entry: Entry) -> HttpResponse:
-    return bookmarks.to_the_newest(request, go_to(request, "party", entry.campaign_id))
+    return bookmarks.to_the_newest(request, go_to(request, "adventure", entry.campaign_id))
 
 
 @moves(Policy.GM, answer=open_it)
