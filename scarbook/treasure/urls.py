@@ -8,6 +8,7 @@ urlpatterns = [
     path("treasure/", stash.stash, name="stash"),
     path("treasure/<int:pk>/edit/<slug:field>/", editor(Stash), name="edit-stash"),
     path("treasure/shop/", shopping.prices, name="prices"),
+    path("treasure/shop/buyers/", shopping.buyers_tray, name="buyers"),
     path("treasure/found/", stash.find_tray, name="find-tray"),
     path("treasure/found/add/", stash.find, name="find-treasure"),
     path("treasure/shares/", stash.share_tray, name="share-tray"),

@@ -117,3 +117,9 @@ def test_an_open_award_outlasts_a_players_edit_of_their_xp(gm, pia, hedda):
     pia.edit(hedda, "xp", "+5")
     gm.do("award", **form)
     assert fresh(hedda).xp >= 105
+
+
+def test_the_tray_says_when_nobody_could_get_xp(gm):
+    tray = gm.read("award-tray")
+    assert "There is no living character to get XP" in tray
+    assert "Award 0 XP" not in tray

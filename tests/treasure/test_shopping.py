@@ -67,10 +67,21 @@ def test_the_shelves_are_in_the_readers_order(pia, hedda):
 
 
 def test_the_price_list_offers_a_gm_every_living_character(gm, hedda, nettle):
-    assert "Buy gear for Hedda Nettle Weapons Battle axe 7 gp" in gm.read("prices")
+    assert "Buy gear for Hedda Nettle Or tap a thing to buy it. Weapons Battle axe 7 gp" in gm.read(
+        "prices"
+    )
     gm.do("set-fate", nettle, fate="dead")
-    assert "Buy gear for Hedda Weapons" in gm.read("prices")
+    assert "Buy gear for Hedda Or tap" in gm.read("prices")
 
 
 def test_the_price_list_offers_players_only_their_own(pia, hedda, nettle):
-    assert "Buy gear for Hedda Weapons" in pia.read("prices")
+    assert "Buy gear for Hedda Or tap" in pia.read("prices")
+
+
+def test_with_one_buyer_a_row_of_the_price_list_opens_their_basket(pia, hedda):
+    assert f'hx-get="{pia.url("shop", hedda)}?wares=lantern"' in pia.get("prices").text
+
+
+def test_with_no_buyer_the_price_list_says_what_buying_takes(pia):
+    assert "Buying takes a living character" in pia.read("prices")
+    assert "?wares=" not in pia.get("prices").text

@@ -1,6 +1,7 @@
 from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.access import TableRequest, fetch, shows
 from campaigns.accounts.access import Policy
@@ -10,6 +11,7 @@ from campaigns.journal.door import moves
 from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.live.pages import live_page
+from campaigns.models import Member
 from campaigns.refusals import cleaned
 from rules import treasure
 from rules.bx import kits
@@ -43,11 +45,27 @@ def shelved() -> list[Ware]:
     return sorted(WARES, key=place)
 
 
+def buyers_for(reader: Member) -> list[Character]:
+    return [each for each in Character.living(reader) if each.is_kept_by(reader)]
+
+
+@shows(Policy.MEMBER)
+def buyers_tray(request: TableRequest) -> HttpResponse:
+    """Ask for whom a thing on the price list is to be bought."""
+    ware = next(iter(read_basket(request.GET)), None)
+    context = {"buyers": buyers_for(request.member), "ware": ware}
+    return render(request, "treasure/buyers_tray.html", context)
+
+
 @shows(Policy.MEMBER)
 def prices(request: TableRequest) -> HttpResponse:
     """Show the price list, and the characters for whom the reader can buy."""
-    buyers = [each for each in Character.living(request.member) if each.is_kept_by(request.member)]
-    context = {"buyers": buyers, "wares": shelved()}
+    buyers, buy = buyers_for(request.member), ""
+    if len(buyers) == 1:
+        buy = reverse("shop", args=[request.campaign.pk, buyers[0].pk])
+    elif buyers:
+        buy = reverse("buyers", args=[request.campaign.pk])
+    context = {"buyers": buyers, "wares": shelved(), "buy": buy}
     return live_page(request, "treasure/prices.html", context, [Character._meta.label_lower])
 
 
