@@ -48,7 +48,7 @@ def test_a_new_campaign_plays_by_the_public_page(client, pia):
     [
         *[(each, "save_on_exact", "", "its number or more", "must beat its") for each in PAGES],
         *[(each, "roll_for_spells", "", "losing it", "is spent too") for each in PAGES],
-        ("short-rules", "weapon_penalty", "on", "surrounded. Spells", "anyone else’s 1 lower"),
+        ("short-rules", "weapon_penalty", "on", "1 higher. Spells", "else’s counts 1 lower"),
         ("full-rules", "weapon_penalty", "on", "have no weapon modifier", "counts 1 lower"),
         ("full-rules", "foes_from_numbers", "", "1 use of armour at AC 7", "with no suggestion"),
     ],
@@ -70,3 +70,7 @@ def test_an_open_page_follows_a_house_rule(gm, pia):
 
 def test_the_odds_are_those_of_the_public_page(pia):
     assert "Clean 35.75% Mixed 48.50% Fail 15.75%" in pia.read("table-odds", score=14, against=10)
+
+
+def test_the_short_rules_say_whose_the_second_die_is_when_a_roll_is_opposed(pia):
+    assert "the second die is theirs" in section(pia.get("short-rules").text, "rolling")
