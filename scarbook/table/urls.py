@@ -14,6 +14,7 @@ from scarbook.table.views import (
 
 character = [
     path("", pages.sheet, name="sheet"),
+    path("switch/", pages.switch, name="switch"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
     path("fate/", heirs.set_fate, name="set-fate"),

@@ -47,6 +47,17 @@ function revealWhatIsNew() {
   fresh.scrollIntoView({ block: "nearest" });
 }
 
+// From other pages, Me and Pack lead to the sheet that this cookie names.
+function rememberSheet() {
+  const own = byId("sheet")?.dataset.own;
+  if (!own || document.hidden) return;
+  document.cookie = `sheet=${own}; path=${dataset.campaign}; max-age=31536000; samesite=lax`;
+}
+
+rememberSheet();
+addEventListener("pageshow", rememberSheet);
+listen("visibilitychange", rememberSheet);
+listen("htmx:afterSwap", mark);
 addEventListener("popstate", followAddress);
 on("redrawn", mark);
 on("redrawn", revealWhatIsNew);

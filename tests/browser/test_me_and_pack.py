@@ -62,10 +62,16 @@ def add_a_lot(table, pia):
     post(gm, "passages/show/", text="Green water fills the shaft. " * 9)
 
 
-@pytest.mark.parametrize(("language", "level"), [("en", 1), ("it", 4), ("it", 14)])
-def test_the_first_screen_holds_a_worn_character_and_all_eight_actions(table, language, level):
+@pytest.mark.parametrize(
+    ("language", "level", "retainers"), [("en", 1, 1), ("it", 4, 1), ("it", 4, 2), ("it", 14, 1)]
+)
+def test_the_first_screen_holds_a_worn_character_and_all_eight_actions(
+    table, language, level, retainers
+):
     pia = table.player(level=level)
     sheet = pia.url
+    for _more in range(retainers - 1):
+        post(pia, "hire/")
     add_a_lot(table, pia)
     pia.set_extra_http_headers({"Accept-Language": language})
     pia.goto(sheet)
@@ -137,6 +143,82 @@ def test_the_tabs_stay_with_a_retainer(table):
     tap(pia, "Hedda", "#who", role="link")
     expect(pia.get_by_label("Name", exact=True)).to_have_value("Hedda")
     assert_on(pia, "Pack")
+
+
+@pytest.mark.gm_away
+def test_the_tabs_lead_back_to_the_retainer_from_other_pages(table):
+    pia = table.player()
+    table.server.load_dice(6)
+    post(pia, "hire/")
+    tap(pia, "Folco", "#who", role="link")
+    for tab in ("Pack", "Me"):
+        expect(pia.get_by_label("Name", exact=True)).to_have_value("Folco")
+        tap_tab(pia, "Journal")
+        pia.wait_for_url("**/sessions/")
+        tap_tab(pia, tab)
+        assert_on(pia, tab)
+    expect(pia.get_by_label("Name", exact=True)).to_have_value("Folco")
+
+
+def with_two_retainers(table):
+    pia = table.player()
+    for _retainer in range(2):
+        post(pia, "hire/")
+    expect(pia.locator("#switch")).to_be_visible()
+    return pia
+
+
+@pytest.mark.gm_away
+def test_switch_is_dismissed_without_touching_the_sheet(table):
+    pia = with_two_retainers(table)
+    box = pia.locator(".wound.empty.in-critical").bounding_box()
+    for dismiss in (
+        lambda: pia.keyboard.press("Escape"),
+        lambda: pia.mouse.click(200, box["y"] + 9),
+    ):
+        tap(pia, "Switch")
+        expect(tray(pia).get_by_role("link")).to_have_count(2)
+        dismiss()
+        expect(tray(pia)).to_be_hidden()
+        pia.wait_for_function("() => !history.state?.tray")
+    pia.reload()
+    expect(pia.locator(".wound:not(.empty)")).to_have_count(0)
+
+
+@pytest.mark.gm_away
+def test_switch_opens_another_sheet_at_the_same_half(table):
+    pia = with_two_retainers(table)
+    tap_tab(pia, "Pack")
+    tap(pia, "Switch")
+    name = tray(pia).get_by_role("link").last.inner_text()
+    tray(pia).get_by_role("link").last.click()
+    expect(pia.get_by_label("Name", exact=True)).to_have_value(name)
+    assert_on(pia, "Pack")
+
+
+@pytest.mark.gm_away
+def test_level_up_takes_no_room_from_the_name_or_the_actions(table):
+    pia = with_two_retainers(table)
+    pia.evaluate("document.fonts.ready")
+    places = [pia.locator(each) for each in ("#who h1", "#action-lore")]
+    before = [each.bounding_box() for each in places]
+    post(pia, "edit/xp/", value="2000")
+    expect(pia.get_by_role("button", name="Level up")).to_be_in_viewport()
+    assert [each.bounding_box() for each in places] == [pytest.approx(box, abs=1) for box in before]
+
+
+@pytest.mark.gm_away
+def test_a_row_of_the_shop_leads_to_buying_that_thing(table):
+    pia = with_two_retainers(table)
+    post(pia, "edit/gp/", value="30")
+    pia.goto(f"{table.url}{table.party}treasure/shop/")
+    tap(pia, "Lantern")
+    tap(pia, "Hedda", "#tray")
+    expect(tray(pia).get_by_role("checkbox", name="Lantern")).to_be_in_viewport()
+    tray(pia).locator("#pay").click()
+    expect(tray(pia)).to_be_hidden()
+    tap_tab(pia, "Pack")
+    expect(pia.get_by_label("gp", exact=True).first).to_have_value("20")
 
 
 @pytest.mark.gm_away

@@ -200,6 +200,8 @@ class Tour:
         self.go(self.url("party"))
         self.open(self.url("terms", self.character("Wat")))
         yield "terms"
+        self.open(self.url("switch", orsola))
+        yield "switch"
         assert self.post("set-fate", self.character("Corvino"), fate="dead")
         self.go(self.url("party"))
         self.open(self.url("heirs", self.character("Corvino")))

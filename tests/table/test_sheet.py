@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -94,3 +95,10 @@ def test_every_weapon_is_in_reach_in_a_fight_for_no_more_queries(gm, pia, hedda)
         counts.append(len(made))
     assert at_hand.count("· 20") == 7
     assert counts[1] <= counts[0]
+
+
+@pytest.mark.parametrize("whose", ["dead", "another player’s", "nonsense"])
+def test_me_ignores_a_last_sheet_that_is_not_a_living_one_of_their_own(pia, hedda, nettle, whose):
+    dead = CharacterFactory(owner=pia.member, fate="dead")
+    pia.client.cookies["sheet"] = {"dead": dead.pk, "another player’s": nettle.pk}.get(whose, "x")
+    assert pia.get("my-sheet").url == hedda.get_absolute_url()

@@ -7,7 +7,9 @@ from django.shortcuts import redirect, render
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
+from campaigns.common.forms import number_in
 from campaigns.live.pages import NO_LOG, Page, live_page
+from campaigns.models import Member
 from scarbook.adventures import bookmarks
 from scarbook.play.party import WAITING, awaited, living, load_lines, played_by
 from scarbook.table import heirs
@@ -29,6 +31,11 @@ def party(request: TableRequest) -> HttpResponse:
     return live_page(request, "table/party.html", context, follows=(), page=page)
 
 
+def others_of(reader: Member, character: Character) -> list[Character]:
+    """List the other living characters of this one's player."""
+    return [each for each in played_by(reader, character.owner_id or 0) if each != character]
+
+
 @shows(Policy.MEMBER, Character)
 def sheet(request: TableRequest, character: Character) -> HttpResponse:
     member, page = request.member, Page(request, about=character)
@@ -38,7 +45,7 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
         context["classes"] = known_classes(request.campaign).values()
         return live_page(request, "sheets/unfinished.html", context, page=page)
     load_lines([character], [*WAITING, "wounds", "protections"])
-    others = [each for each in played_by(member, character.owner_id or 0) if each != character]
+    others = others_of(member, character)
     is_own = character.owner_id == member.pk
     context |= {"others": others, "is_own": is_own}
     if is_own and not member.is_gm:
@@ -54,9 +61,25 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
     return live_page(request, "play/sheet.html", context, follows=(), page=page)
 
 
+@shows(Policy.MEMBER, Character)
+def switch(request: TableRequest, character: Character) -> HttpResponse:
+    context = {"others": others_of(request.member, character)}
+    return render(request, "sheets/switch_tray.html", context)
+
+
+def last_opened(request: TableRequest) -> Character | None:
+    """Find the reader's living character that this device had open last, or else their main one.
+
+    `halves.js` sets the cookie, since going back to a sheet may send no request.
+    """
+    member, pk = request.member, number_in(request.COOKIES, "sheet")
+    opened = Character.living(member).filter(owner=member, pk=pk).first() if pk else None
+    return opened or heirs.main_character(member)
+
+
 @shows(Policy.MEMBER)
 def my_sheet(request: TableRequest) -> HttpResponse:
-    character = heirs.main_character(request.member)
+    character = last_opened(request)
     if character is None and request.member.is_gm:
         character = Character.living(request.member).first()
     return redirect(character) if character else redirect("new-character", request.campaign.pk)
@@ -65,7 +88,7 @@ def my_sheet(request: TableRequest) -> HttpResponse:
 @shows(Policy.MEMBER)
 def my_pack(request: TableRequest) -> HttpResponse:
     """Lead to the player's Pack, or to the party's stash while they have no finished sheet."""
-    character = heirs.main_character(request.member)
+    character = last_opened(request)
     if character is None or character.swaps_left is not None:
         return redirect("stash", request.campaign.pk)
     return redirect(f"{character.get_absolute_url()}#pack")
