@@ -110,14 +110,14 @@ def soak(move: Move, blow: Blow, defence: str) -> None:
         raise Refusal(_("There is no blow to soak, or no use left to soak it with."))
     move.update(blow, **meet(move, blow, defence))
     move.concerns(blow.figure)
-    move.log(Soaked(foe=str(blow.figure), defence=defence))
+    move.log(Soaked(foe=str(blow.figure), defence=defence), about=blow.origin)
 
 
 def let_past(move: Move, blow: Blow) -> None:
     if blow.is_soaked:
         move.concerns(blow.figure)
         move.update(blow, **meet(move, blow, None))
-        move.log(GotPast(foe=str(blow.figure)))
+        move.log(GotPast(foe=str(blow.figure)), about=blow.origin)
 
 
 def check_morale(move: Move, foe: Foe, checks_due: int) -> None:

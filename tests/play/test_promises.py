@@ -208,3 +208,11 @@ def test_the_tv_says_when_a_clean_roll_brought_nothing(gm, pia, hedda, client):
     pia.do("roll", hedda, action="climb", against="nature", effect="none", dice=[1, 1])
     gm.campaign.refresh_from_db()
     assert "Clean No effect" in text(client.get(f"/screen/{gm.campaign.screen}/"))
+
+
+def test_the_card_tells_that_the_gm_let_a_blow_past(gm, pia, hedda):
+    foe = warden(gm, 2, 2)
+    pia.do("roll", hedda, action="smash", against=foe.key, dice=CLEAN)
+    roll = pia.latest
+    gm.do("let-past", foe.figures.get().blows.get())
+    assert "past" in pia.read("card", roll.number)
