@@ -66,7 +66,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     expect(gm.locator("#docket")).to_contain_text("2/2")
     expect(room).to_contain_text("Flooded Cellar")
     assert gm.evaluate("window.stayed")
-    assert gm.url == table.url + table.party
+    assert gm.url == f"{table.url}{table.party}#room"
 
     gm.set_viewport_size(PHONE["viewport"])
     expect(room.get_by_role("link", name="1d6 ghouls")).to_be_visible()
