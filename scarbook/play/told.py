@@ -21,7 +21,7 @@ def moved_on(campaign: Campaign) -> int | None:
     secret, but the party knows that it has moved."""
     kinds = kinds_where(lambda each: each.moves_on)
     entries = Entry.objects.filter(campaign=campaign, kind__in=kinds, number__gte=campaign.day_from)
-    return entries.filter(undone=False).aggregate(last=Max("number"))["last"]
+    return entries.filter(undone=False).order_by("number").values_list("number", flat=True).last()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The regions of the party, the table screen and the Table page, and a GM's knocks."""
+"""The regions of the party, the table screen and Settings, and a GM's knocks."""
 
 from collections import Counter
 from typing import Any
