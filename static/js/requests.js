@@ -49,7 +49,8 @@ listen("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
   const attempt = attempts.get(elt) ?? {};
   attempt.busy = true;
   if (requestConfig.target.id === "tray-body" && !attempt.retries) emit("opening-tray");
-  beginAnew(elt);
+  // What a page reads by itself, such as the terms of a class, leaves a refusal in sight.
+  if (requestConfig.verb === "post" || !elt.matches("[hx-trigger]")) beginAnew(elt);
   emit("acting", { element: elt });
   const isAnswered = () => isOurs((name) => xhr.getResponseHeader(name));
   // Or htmx would swap a stranger's answer in, and obey its headers.

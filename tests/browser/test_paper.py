@@ -73,6 +73,9 @@ def test_classic_abilities_fill_scores_that_can_be_changed(table):
         page.locator(f"[name={key}]").fill(str(score))
     tap(page, "Suggest actions")
     expect(page.locator("#refusal-cha")).to_contain_text("Charisma")
+    with page.expect_response(lambda response: "level=2" in response.url):
+        page.get_by_label("Level").fill("2")
+    expect(page.locator("#refusal-cha")).to_be_visible()
     page.get_by_label("Charisma").fill("11")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Smash")).to_have_value("14")
