@@ -44,7 +44,7 @@ CACHES = {
         "LOCATION": name,
         "OPTIONS": {"MOST_BYTES": mebibytes * 2**20},
     }
-    for name, mebibytes in {"default": 13, "recent": 2}.items()
+    for name, mebibytes in {"default": 13, "recent": 1}.items()
 }
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing
