@@ -95,3 +95,11 @@ def test_a_new_character_keeps_its_choices_with_its_name(table):
     expect(page.locator("#class-terms")).to_have_text("+10% XP with Lore 16.")
     tap(page, "Make the sheet")
     expect(page.locator("#details")).to_have_text("Magic-user, level 3")
+
+
+def test_hidden_holds_for_a_page_that_is_made_from_a_search(table):
+    gm = table.gm
+    _name, hidden = open_world(gm)
+    hidden.check()
+    gm.goto(f"{table.url}{table.party}search/?q=Lich")
+    expect(hidden).to_be_checked()

@@ -84,3 +84,19 @@ def test_a_search_leads_to_its_section_of_the_rules_with_the_tabs_still_there(ta
     tap(pia, "Between characters", role="link")
     expect(pia.get_by_role("heading", name="Between characters")).to_be_in_viewport()
     expect(pia.locator("#tabs [aria-current]")).to_have_text("Rules")
+
+
+def test_a_second_row_of_the_shop_joins_the_open_basket(table):
+    gm = table.gm
+    for name in ("Hedda", "Nettle"):
+        table.player(name, name).close()
+    gm.goto(f"{table.url}{table.party}treasure/shop/")
+    tap(gm, "Dagger", "#main", exact=True)
+    tap(gm, "Nettle", "#tray")
+    tap(gm, "Lantern", "#main")
+    expect(gm.locator("#till")).to_contain_text("Nettle")
+    expect(gm.locator("#pay")).to_have_text("Pay 13 gp")
+    tap(gm, "Close", "#tray")
+    tap(gm, "Lantern", "#main")
+    tap(gm, "Hedda", "#tray")
+    expect(gm.locator("#pay")).to_have_text("Pay 10 gp")

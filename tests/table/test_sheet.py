@@ -102,3 +102,8 @@ def test_me_ignores_a_last_sheet_that_is_not_a_living_one_of_their_own(pia, hedd
     dead = CharacterFactory(owner=pia.member, fate="dead")
     pia.client.cookies["sheet"] = {"dead": dead.pk, "another player’s": nettle.pk}.get(whose, "x")
     assert pia.get("my-sheet").url == hedda.get_absolute_url()
+
+
+def test_a_companion_is_offered_no_switch_that_they_could_not_tap(pia, otto, hedda):
+    CharacterFactory.create_batch(2, owner=pia.member, is_ally=True)
+    assert ['id="switch"' in each.get("sheet", hedda).text for each in (pia, otto)] == [True, False]

@@ -51,9 +51,11 @@ def buyers_for(reader: Member) -> list[Character]:
 
 @shows(Policy.MEMBER)
 def buyers_tray(request: TableRequest) -> HttpResponse:
-    """Ask for whom a thing on the price list is to be bought."""
-    ware = next(iter(read_basket(request.GET)), None)
-    context = {"buyers": buyers_for(request.member), "ware": ware}
+    """Ask for whom a thing on the price list is to be bought, unless a basket is open."""
+    buyers, asked = buyers_for(request.member), request.GET.get("buyer")
+    if buyer := next((each for each in buyers if str(each.pk) == asked), None):
+        return render_shop(request, buyer)
+    context = {"buyers": buyers, "ware": next(iter(read_basket(request.GET)), None)}
     return render(request, "treasure/buyers_tray.html", context)
 
 
