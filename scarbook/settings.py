@@ -37,14 +37,14 @@ SEARCH_PATIENCE = 1.5
 
 # Regions, log lines and kept queries. Each process has its own, which a restart empties.
 # Every move adds to "recent", which would otherwise push out what each table needs all evening.
-# With more MiB, a process that serves a hundred tables passes 150.
+# A hundred tables need these MiB, and their process then stays under 150.
 CACHES = {
     name: {
         "BACKEND": "campaigns.common.caches.BoundedCache",
         "LOCATION": name,
         "OPTIONS": {"MOST_BYTES": mebibytes * 2**20},
     }
-    for name, mebibytes in {"default": 13, "recent": 1}.items()
+    for name, mebibytes in {"default": 15, "recent": 2}.items()
 }
 
 # A laptop answers to names that it cannot know: an address, laptop.local, a tunnel. Nothing

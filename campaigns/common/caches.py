@@ -1,6 +1,7 @@
 """A backend for Django's cache. Its own `LocMemCache` limits entries by number, and not by size."""
 
 import pickle
+import zlib
 from contextlib import suppress
 from threading import Lock
 from typing import Any
@@ -17,7 +18,7 @@ lock = Lock()
 
 
 class BoundedCache(BaseCache):
-    """Keeps values in this process until they are the least recently used. Nothing expires."""
+    """Keeps values compressed in this process, until they are the least recently used."""
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
@@ -26,18 +27,17 @@ class BoundedCache(BaseCache):
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         with lock:
-            pickled = self.entries.get(key)
-        return default if pickled is None else pickle.loads(pickled)
+            packed = self.entries.get(key)
+        return default if packed is None else pickle.loads(zlib.decompress(packed))
 
     def set(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> None:
         if timeout not in (None, DEFAULT_TIMEOUT) or version is not None:
             raise NotImplementedError("This cache has no timeouts and no versions.")
-        # A copy, since pickle shrinks a buffer of 4 KB in place, which leaves a hole beside each.
-        pickled = bytes(memoryview(pickle.dumps(value, pickle.HIGHEST_PROTOCOL)))
+        packed = zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), 1)
         with lock:
             self.entries.pop(key, None)
             with suppress(ValueError):  # it is larger than the whole cache
-                self.entries[key] = pickled
+                self.entries[key] = packed
 
     def add(self, key: str, value: Any, timeout: Any = None, version: int | None = None) -> bool:
         if is_new := not self.has_key(key):

@@ -1,6 +1,5 @@
 """Drawn HTML in Django's cache."""
 
-import zlib
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any
@@ -14,12 +13,12 @@ def key(*parts: object) -> str:
 
 
 def keep(key: str, html: str, about: Any = None, store: str = "default") -> None:
-    caches[store].set(key, (zlib.compress(html.encode(), 1), about))  # so that more tables fit
+    caches[store].set(key, (html, about))
 
 
 def find(key: str, store: str = "default") -> tuple[str, Any] | None:
-    found = caches[store].get(key)
-    return found and (zlib.decompress(found[0]).decode(), found[1])
+    found: tuple[str, Any] | None = caches[store].get(key)
+    return found
 
 
 def drawn_once(key: str, draw: Callable[[], str]) -> str:

@@ -12,7 +12,6 @@ Results are kept only while a campaign `is_being_shown`. In a move, a command or
 a campaign that was fetched some other way, the function simply runs.
 """
 
-import zlib
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from hashlib import blake2b
@@ -55,7 +54,7 @@ def recall(
     if stamp != latest_change(campaign, follows):
         return None
     note(read_for(follows))
-    result = unpack(zlib.decompress(packed), campaign)
+    result = unpack(packed, campaign)
     reused.send(None, result=result, again=again)
     return (result,)
 
@@ -66,7 +65,7 @@ def remember(
     """Keep the result, and return a copy as `recall` would."""
     # The stamps were read before the rows, so a move in between only makes this stale at once.
     packed, stamp = pack(result), latest_change(campaign, follows)
-    caches[store].set(name, (zlib.compress(packed, 1), follows, stamp))
+    caches[store].set(name, (packed, follows, stamp))
     copy: T = unpack(packed, campaign)
     return copy
 

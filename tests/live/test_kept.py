@@ -115,7 +115,7 @@ def test_many_results_push_the_oldest_out_unless_kept_briefly(gm, keep, asked_ag
     noise = keep(lambda campaign, seed: (campaign.name, Random(seed).randbytes(2**20)))
     member = reading(gm)
     living(member)
-    for seed in range(16):
+    for seed in range(20):
         noise(member.campaign, seed)
     assert queries(living, member) == asked_again
 
