@@ -14,8 +14,10 @@ def long_text(name: Any, longest: int = 10_000) -> "models.TextField[str, str]":
     )
 
 
-def loose_link(to: type[models.Model], *, null: bool = True) -> "models.ForeignKey[Any, Any]":
+def loose_link(
+    to: type[models.Model], *, null: bool = True, blank: bool = False
+) -> "models.ForeignKey[Any, Any]":
     """Link to a row that may be deleted, and brought back by an undo, while the link stays."""
     return models.ForeignKey(
-        to, models.DO_NOTHING, null=null, db_constraint=False, related_name="+"
+        to, models.DO_NOTHING, null=null, blank=blank, db_constraint=False, related_name="+"
     )

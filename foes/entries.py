@@ -25,11 +25,19 @@ class Listed(Part):
         return times(self.name, self.count)
 
 
+class Opening(Part):
+    """What was rolled for a meeting."""
+
+    feet: Count
+    surprise: str
+    reaction: str
+
+
 class FoesAppear(Facts):
     kind = "foes_appear"
     readers = Readers(
-        gm_facts=("unknown",),
-        despite=("foes.foe", "foes.figure", "foes.encounter", "expedition.wanderer"),
+        gm_facts=("unknown", "rolled"),
+        despite=(FOE, "foes.figure", "foes.encounter", "foes.meeting", "expedition.wanderer"),
     )
     discloses = True
     groups = (Group.FIGHTS,)
@@ -39,6 +47,9 @@ class FoesAppear(Facts):
     foes: list[Listed]
     unknown: bool = False
     """Its name matched nothing, so one hit die was assumed."""
+    is_meeting: bool = False
+    """No blow had been struck when they came."""
+    rolled: Opening | None = None
 
     def tell(self, story: Story) -> None:
         story.thread(Fight).join(self.foes)
@@ -82,7 +93,7 @@ class EncounterAdded(Facts):
 
 class HitsAdjusted(Facts):
     kind = "hits_adjusted"
-    readers = Readers(despite=("foes.blow",))
+    readers = Readers(despite=("foes.blow", "foes.clash"))
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -91,7 +102,7 @@ class HitsAdjusted(Facts):
 
 class FoePut(Facts):
     kind = "foe_put"
-    readers = EVERYONE
+    readers = Readers(despite=("foes.clash",))
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -141,3 +152,18 @@ class FoeDown(Event):
     readers = EVERYONE
 
     foe: str
+
+
+class BlowsBegin(Event):
+    kind = "blows_begin"
+    readers = EVERYONE
+
+    surprise: str
+
+
+class SurpriseSet(Facts):
+    kind = "surprise_set"
+    readers = Readers(despite=("foes.meeting",))
+    groups = (Group.FIGHTS,)
+
+    surprise: str

@@ -26,10 +26,21 @@ class Meeting:
     foes_surprised: bool
 
 
-def meeting(dice: Dice) -> Meeting:
-    feet = sum(dice.roll(6, 2, why="distance")) * 10
+def meeting(dice: Dice, *, shows_light: bool = False) -> Meeting:
+    """Roll for a meeting underground. A party that shows a light surprises nobody."""
+    feet = feet_apart(dice)
     party, foes = dice.roll(6, 2, why=("party_surprise", "foes_surprise"))
-    return Meeting(feet, party <= SURPRISED_UP_TO, foes <= SURPRISED_UP_TO)
+    return Meeting(feet, party <= SURPRISED_UP_TO, foes <= SURPRISED_UP_TO and not shows_light)
+
+
+def feet_apart(dice: Dice) -> int:
+    return sum(dice.roll(6, 2, why="distance")) * 10
+
+
+def yards_apart(dice: Dice, *, surprised: bool) -> int:
+    """Roll the distance outdoors, which is short if either side is surprised."""
+    sides, count = (4, 1) if surprised else (6, 4)
+    return sum(dice.roll(sides, count, why="distance")) * 10
 
 
 def pace(armour: Weight | None, coins: int) -> int:

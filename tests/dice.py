@@ -17,6 +17,8 @@ class LoadedDice(RandomDice):
     def roll(self, sides, count=1, why=""):
         path = settings.DATA / "dice"
         faces = [int(face) for face in path.read_text().split()] if path.exists() else []
+        if not faces and "party_surprise" in why:
+            return (6, 6)  # nobody is surprised unless a test says so
         if not faces:
             return super().roll(sides, count, why)
         load(faces[count:])

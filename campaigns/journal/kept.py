@@ -76,9 +76,12 @@ def name_of(number: int, campaign: Campaign, *more: object) -> str:
 
 
 def kept(
-    function: Callable[Concatenate[Whose, P], T], store: str = "default"
+    function: Callable[Concatenate[Whose, P], T], store: str = "default", stamp: str = ""
 ) -> Callable[Concatenate[Whose, P], T]:
-    """Keep a function's results, as this module's docstring says."""
+    """Keep a function's results, as this module's docstring says.
+
+    With a `stamp` from a model's `also_stamps`, they follow that in the place of the model's own.
+    """
     number = next(numbers)
 
     def work_out(campaign: Campaign, is_gm: bool | None, given: bytes) -> T:
@@ -100,7 +103,10 @@ def kept(
             return found[0]  # type: ignore[no-any-return]
         with noting_reads() as models:
             result = again()
-        return remember(name, campaign, result, names_followed(campaign, set(), models), store)
+        follows = names_followed(campaign, set(), models)
+        if stamp:
+            follows = follows - {stamp.partition("/")[0]} | {stamp}
+        return remember(name, campaign, result, follows, store)
 
     return reusing
 

@@ -45,6 +45,8 @@ class Move:
         self.campaign.is_being_shown = False
         self.number = self.campaign.at + 1
         self.dice: Dice = dice or import_string(settings.DICE)()
+        self.server_dice = self.dice
+        """For what is rolled unasked, even if this person rolls real dice."""
         self.trail = Trail()
         self.touched = Touched()
         self.unseats = False

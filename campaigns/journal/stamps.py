@@ -64,7 +64,7 @@ class Touched:
         if not row.is_secret and (seen := fields - row.audience.hidden_fields(row)):
             self.for_players |= names if seen == fields else names_of(row, seen)
         if row.audience.summed_up:
-            self.summed_up.add(row._meta.label_lower)
+            self.summed_up |= {row._meta.label_lower, *row.also_stamps(fields)}
 
     def everywhere(self) -> None:
         self.for_gms.add(EVERYWHERE)

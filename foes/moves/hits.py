@@ -18,6 +18,7 @@ from foes.entries import (
     Soaked,
 )
 from foes.models import ARMOUR, Blow, Clash, Figure, Foe
+from foes.moves import meetings
 from rules import foes
 
 
@@ -78,19 +79,24 @@ def take_back(move: Move, blow: Blow) -> None:
     move.delete(blow)
 
 
-def aim_at(move: Move, figures: Sequence[Figure], origin: int, *, opposed: bool = False) -> None:
+def aim_at(
+    move: Move,
+    figures: Sequence[Figure],
+    origin: int,
+    *,
+    opposed: bool = False,
+    is_talk: bool = False,
+) -> None:
     """Note whom an act is aimed at, its own target first. Only that one can oppose it."""
-    clashes = [
-        Clash(campaign=move.campaign, foe_id=each.foe_id, figure=each, origin=origin)
-        for each in figures
-    ]
+    clashes = [Clash(foe=e.foe, figure=e, origin=origin, is_talk=is_talk) for e in figures]
     if clashes:
         clashes[0].opposed = opposed
-    move.create_all(clashes)
+    meetings.clash(move, clashes)
 
 
 def adjust(move: Move, figure: Figure, hits: int) -> None:
     if hits > 0 and figure.taken < figure.foe.hits:
+        meetings.come_to_blows(move, figure.foe)
         land(move, figure, hits, move.number, defence=None)
     elif mark(move, figure, hits) and (blow := figure.blows.filter(marked__gt=0).last()):
         move.update(blow, marked=blow.marked - 1, dealt=blow.dealt - 1)
@@ -100,6 +106,8 @@ def adjust(move: Move, figure: Figure, hits: int) -> None:
 
 def set_down(move: Move, figure: Figure, *, down: bool) -> None:
     if figure.is_down != down:
+        if down:
+            meetings.come_to_blows(move, figure.foe)
         taken = figure.taken if down else min(figure.taken, figure.foe.hits - 1)
         move.update(figure, taken=taken, down_in=move.campaign.round if down else None)
         move.log(FoePut(foe=str(figure), down=down))

@@ -14,14 +14,25 @@ from campaigns.ledger import moves as ledger
 from campaigns.limits import check_room
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal, cleaned
-from foes.entries import EncounterAdded, FoeHidden, FoeRemoved, FoesAppear, FoesPrepared, Listed
+from foes.entries import (
+    EncounterAdded,
+    FoeHidden,
+    FoeRemoved,
+    FoesAppear,
+    FoesPrepared,
+    Listed,
+    Opening,
+)
 from foes.fields import ArmourClassForm, HitDiceForm
 from foes.models import MOST_FIGURES, Clash, Encounter, Figure, Foe, Place
-from foes.moves import hits
+from foes.moves import hits, meetings
 from foes.telling import foe_link
-from rules import experience, foes
+from rules import experience, exploring, foes
 
-WHERE_IT_STANDS = ("campaign_id", "place", "encounter_id", "morale_checks", "fleeing")
+WHERE_IT_STANDS = (
+    *("campaign_id", "place", "encounter_id", "morale_checks", "fleeing"),
+    *("meeting_id", "came_late", "earned", "earning_id", "met_again"),
+)
 
 
 def suggested(hit_dice: float, save_as: str | None = None) -> dict[str, Any]:
@@ -53,8 +64,13 @@ def copy_of(foe: Foe) -> dict[str, Any]:
 
 
 def add(
-    move: Move, descriptions: Sequence[dict[str, Any]], to: Place | Encounter, *, keep: bool = False
-) -> None:
+    move: Move,
+    descriptions: Sequence[dict[str, Any]],
+    to: Place | Encounter,
+    *,
+    keep: bool = False,
+    rolled: exploring.Meeting | None = None,
+) -> list[Foe]:
     """Add foes. With `keep`, those that the bestiary lacks go there too, even beside a namesake."""
     descriptions = [
         suggested_armour(each.get("armour_class"), move.campaign) | each for each in descriptions
@@ -71,27 +87,37 @@ def add(
         check_room(bestiary, len(new))
         for each in new.values():
             move.create(Foe, **each | {"place": Place.BESTIARY, "count": 1, "hidden": False})
-    was_calm = not Foe.in_sight(move.campaign).exists()
+    earlier = Foe.in_sight(move.campaign).first()
     added = [move.create(Foe, place=place, encounter=encounter, **each) for each in descriptions]
     for foe in added:
         muster(move, foe)
     if any(not foe.is_secret for foe in added):
-        appear(move, added, begins=was_calm)
+        appear(move, added, earlier, rolled)
     else:
         (move.record if place == Place.SCENE else move.jot)(FoesPrepared(foes=listed(added)))
+    return added
 
 
 def listed(some: Iterable[Foe]) -> list[Listed]:
     return [Listed(foe.name, foe.count) for foe in some]
 
 
-def appear(move: Move, some: Sequence[Foe], *, begins: bool) -> None:
-    if begins:
+def appear(
+    move: Move, some: Sequence[Foe], earlier: Foe | None, rolled: exploring.Meeting | None = None
+) -> None:
+    """Log that foes come into sight. They join the meeting of an `earlier` one, or begin one."""
+    shown, opening = [foe for foe in some if not foe.hidden], None
+    if earlier:
+        meeting, is_meeting = earlier.meeting, meetings.first_blow(move.campaign) is None
+    else:
         move.update(move.campaign, round=1, round_from=move.number)
-    shown = [foe for foe in some if not foe.hidden]
+        meeting, is_meeting = meetings.begin(move, rolled), True
+        opening = Opening(meeting.distance or 0, meeting.surprise, meeting.reaction)
     for place, foe in enumerate(shown):
+        if meeting and foe.meeting != meeting:
+            move.update(foe, meeting_id=meeting.pk, came_late=not is_meeting)
         move.link(foe, foe_link(place))
-    move.log(FoesAppear(foes=listed(shown)))
+    move.log(FoesAppear(foes=listed(shown), is_meeting=is_meeting, rolled=opening))
 
 
 def muster(move: Move, foe: Foe) -> None:
@@ -124,21 +150,19 @@ def set_special_attack(move: Move, foe: Foe, key: str, *, has: bool) -> None:
 def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
     if foe.hidden == hidden:
         return
-    was_calm = not Foe.in_sight(move.campaign).exists()
+    earlier = Foe.in_sight(move.campaign).first()
     note_leaving(move, foe)
     move.update(foe, hidden=hidden)
     if foe.is_secret:
         move.jot(FoeHidden(name=foe.name, hidden=hidden))
     else:
-        appear(move, [foe], begins=was_calm and not vanished_mid_fight(move, foe))
+        appear(move, [foe], earlier or (foe if vanished_mid_fight(move, foe) else None))
 
 
 def note_leaving(move: Move, foe: Foe) -> None:
-    """Remember that a foe which goes from sight had been fought, if it had."""
-    is_hurt = any(each.taken or each.spent or each.is_down for each in foe.figures.all())
-    was_met = Clash.in_round(move.campaign).filter(foe=foe).exclude(figure=None, blows=0).exists()
-    if not foe.is_secret and (move.campaign.round > 1 or is_hurt or foe.fleeing or was_met):
-        move.create(Clash, foe=foe, origin=move.number)
+    """Remember that a foe goes from sight in a fight, which its return then takes up again."""
+    if not foe.is_secret and meetings.first_blow(move.campaign) is not None:
+        meetings.clash(move, [Clash(foe=foe, origin=move.number)])
 
 
 def vanished_mid_fight(move: Move, foe: Foe) -> bool:
@@ -187,11 +211,13 @@ def add_encounter(move: Move, name: str) -> Encounter:
     return move.create(Encounter, name=name)
 
 
-def bring(move: Move, encounter: Encounter, **secrecy: bool) -> None:
+def bring(
+    move: Move, encounter: Encounter, rolled: exploring.Meeting | None = None, **secrecy: bool
+) -> None:
     prepared = [copy_of(foe) | secrecy for foe in encounter.foes.all()]
     if not prepared:
         raise Refusal(_("This encounter has no foes yet."))
-    add(move, prepared, Place.SCENE)
+    add(move, prepared, Place.SCENE, rolled=rolled)
 
 
 def remove_encounter(move: Move, encounter: Encounter) -> None:

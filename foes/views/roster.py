@@ -81,7 +81,7 @@ def add_encounter(request: TableRequest, move: Move) -> None:
 @moves(Policy.GM, Encounter)
 def bring(request: TableRequest, move: Move, encounter: Encounter) -> None:
     as_seen(request, in_scene=Encounter.prepared_for(move.member).get(pk=encounter.pk).in_scene)
-    roster.bring(move, encounter, **secrecy(request))
+    roster.bring(move, encounter, None, **secrecy(request))
 
 
 @moves(Policy.GM, Encounter)

@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 from campaigns.journal.kept import kept
 from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
-from foes.models import Blow, Clash, Figure, Foe, Place
+from foes.models import FIRST_BLOW, Blow, Clash, Figure, Foe, Meeting, Place
+from foes.moves import meetings
 from rules import experience, foes
+from rules.meetings import Surprise
 from scarbook.play.models import FoeCondition
 from sheets.models import Act, Character
 
@@ -26,6 +28,7 @@ class Met(NamedTuple):
     figure_id: int | None
     opposed: bool
     blows: int
+    origin: int
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,9 @@ class Band:
 
 @kept
 def foes_in_scene(member: Member) -> list[Foe]:
-    return list(Foe.whole_for(member).filter(place=Place.SCENE).defer("source"))
+    return list(
+        Foe.whole_for(member).filter(place=Place.SCENE).select_related("meeting").defer("source")
+    )
 
 
 @kept
@@ -90,9 +95,13 @@ def conditions_on(campaign: Campaign, figures: list[int]) -> list[FoeCondition]:
     return list(FoeCondition.objects.filter(figure__in=figures))
 
 
+first_blow = kept(meetings.first_blow, stamp=FIRST_BLOW)
+
+
 @kept
-def acted_in_round(campaign: Campaign) -> set[int]:
-    return set(Act.in_round(campaign).values_list("character", flat=True))
+def acted_since(campaign: Campaign, origin: int) -> set[int]:
+    acts = Act.in_round(campaign).filter(origin__gte=origin)
+    return set(acts.values_list("character", flat=True))
 
 
 @kept
@@ -102,7 +111,8 @@ def has_foes(member: Member) -> bool:
 
 def who_has_acted(member: Member) -> set[int]:
     """Find the ids of the characters who have acted in this round of a fight."""
-    return acted_in_round(member.campaign) if has_foes(member) else set()
+    began = first_blow(member.campaign) if has_foes(member) else None
+    return set() if began is None else acted_since(member.campaign, began)
 
 
 @kept
@@ -154,16 +164,48 @@ class Scene:
         return [(those[0], len(those)) for those in alike.values()]
 
     @cached_property
+    def meeting(self) -> Meeting | None:
+        """Return the meeting of those in sight, which is secret. An upgraded fight has none."""
+        return next((foe.meeting for foe in self.shown if foe.meeting), None)
+
+    @cached_property
+    def began(self) -> int | None:
+        """Give the number of the entry from which this round counts, once rounds have begun."""
+        return first_blow(self.campaign) if self.foes else None
+
+    @property
+    def is_fight(self) -> bool:
+        return bool(self.shown) and self.began is not None
+
+    @property
+    def is_meeting(self) -> bool:
+        return bool(self.shown) and self.began is None
+
+    @property
+    def surprised(self) -> Surprise | None:
+        """Name the side that loses this round, or that will lose the first if it comes to blows."""
+        surprise = self.meeting.surprise if self.meeting and self.campaign.round == 1 else None
+        return Surprise(surprise) if surprise in (Surprise.PARTY, Surprise.FOES) else None
+
+    def is_surprised(self, foe: Foe) -> bool:
+        return self.surprised is Surprise.FOES and not (foe.came_late or foe.hidden)
+
+    @cached_property
     def clashes(self) -> list[Met]:
-        return clashes_in_round(self.campaign) if self.foes else []
+        """List this round's. What was said before the first blow is no part of it."""
+        if self.began is None:
+            return []
+        return [each for each in clashes_in_round(self.campaign) if each.origin >= self.began]
 
     @cached_property
     def acted(self) -> set[int]:
-        return acted_in_round(self.campaign) if self.foes else set()
+        return set() if self.began is None else acted_since(self.campaign, self.began)
 
     @cached_property
     def opposed(self) -> Counter[int | None]:
         """Count the rolls that each figure has opposed in this round."""
+        if self.surprised is Surprise.PARTY:
+            return Counter()
         return Counter(clash.figure_id for clash in self.clashes if clash.opposed)
 
     @cached_property
@@ -174,7 +216,7 @@ class Scene:
             for foe in self.foes
             for figure in self.figures[foe.pk]
             if figure.down_in in (None, self.campaign.round)
-            and not (foe.fleeing or figure.pk in self.helpless)
+            and not (foe.fleeing or figure.pk in self.helpless or self.is_surprised(foe))
         ]
         able.sort(key=lambda each: (each.foe.hidden, not self.opposed[each.pk], not each.is_down))
         return set(able[: self.campaign.reach])
@@ -222,7 +264,7 @@ class Scene:
                 foe.hidden or foe.fleeing or foe.morale == foes.NEVER_BREAKS
             )
             due = bool(can_break) and self.morale_checks_due > foe.morale_checks
-            free, conditions = self.unopposed(foe), self.conditions_of(foe)
+            free, conditions = self.unopposed(foe) if self.is_fight else 0, self.conditions_of(foe)
             figures = self.figures[foe.pk]
             helpless = [each.pk for each in figures if each.pk in self.helpless]
             blow = self.last_blows.get(foe.pk)

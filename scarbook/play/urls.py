@@ -60,6 +60,7 @@ urlpatterns = [
         "foe-conditions/<int:pk>/remove/", conditions.remove_from_foe, name="remove-foe-condition"
     ),
     path("fight/reaction/", fights.reaction, name="reaction"),
+    path("fight/begin/", fights.to_blows, name="to-blows"),
     path("fight/next-round/", fights.next_round, name="next-round"),
     path("fight/end/", fights.end_fight, name="end-fight"),
     path("dice/", checks.dice_tray, name="dice"),

@@ -8,6 +8,7 @@ from campaigns.journal.kept import kept
 from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
 from campaigns.models import Campaign, Knock, Member
+from foes.models import FIRST_BLOW, Clash
 from scarbook.play.party import WAITING, load_lines
 from scarbook.play.scene import Scene, who_has_acted
 from sheets.models import Character, Fate
@@ -41,6 +42,7 @@ class Standing(Region[Character]):
 class PartyRow(Region[Character]):
     template = "table/party_row.html"
     parts = {"standing": Standing}
+    narrows = {Clash: FIRST_BLOW}
 
     def load(self, rows: list[Character]) -> None:
         load_lines(rows, [*WAITING, "wounds", "protections", "portraits"])
@@ -70,6 +72,7 @@ class Fight(Region[Campaign]):
 
 class OnScreen(Region[Character]):
     template = "screen/page.html#character"
+    narrows = {Clash: FIRST_BLOW}
 
     def load(self, rows: list[Character]) -> None:
         lines = ["wounds", "traumas", "conditions", "protections", "spells", "open", "portraits"]

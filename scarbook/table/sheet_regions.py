@@ -6,7 +6,7 @@ from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
 from campaigns.models import Campaign
 from foes.entries import Listed
-from foes.models import STANDING, Figure
+from foes.models import FIRST_BLOW, STANDING, Clash, Figure
 from rules.words.tags import counted_out
 from scarbook.play.party import load_lines, played_by
 from scarbook.play.scene import Scene, who_has_acted
@@ -79,6 +79,7 @@ class AtHand(Region[Character]):
 class SheetFight(Region[Character]):
     template = "play/sheet_fight.html"
     parts = {"in_sight": InSight, "at_hand": AtHand}
+    narrows = {Clash: FIRST_BLOW}
 
     def load(self, rows: list[Character]) -> None:
         self.acted = who_has_acted(self.reader)

@@ -98,6 +98,7 @@ def test_armour_soaks_the_last_blow_once(gm, pia, hedda):
 
 def test_three_goblins_on_the_thief_are_three_hard_consequences(gm, otto, nettle):
     goblins = add_foe(gm, "4 goblins")
+    gm.do("to-blows")
     gm.do("strike", nettle, foe=goblins.pk, blows=3)
     assert [(each.hard, each.severity) for each in nettle.consequences.all()] == [
         (True, "serious")
@@ -195,6 +196,7 @@ def test_each_attack_is_opposed_or_dealt_by_itself(gm, pia, hedda):
 @pytest.mark.parametrize("now", ["ogre", "score"])
 def test_a_foe_that_a_roll_is_moved_away_from_is_unopposed_again(gm, pia, hedda, now):
     ogre, wolves = add_foe(gm, "Ogre", "4"), add_foe(gm, "3 wolves", "2")
+    gm.do("to-blows")
     attack(pia, hedda, wolves)
     against = ogre.key if now == "ogre" else now
     pia.do("amend", hedda, pia.latest.number, action="smash", against=against, opposing=9)
@@ -320,6 +322,7 @@ def test_the_new_day_marks_who_has_a_blow_to_settle(gm, pia, hedda):
 def test_a_foe_that_casts_gives_up_its_attacks(gm, pia, hedda, nettle):
     hags = add_foe(gm, "2 hags", "3")
     gm.edit(hags, "attacks", "3")
+    gm.do("to-blows")
     assert f"?foe={hags.pk}" in gm.get("strike-tray", hags).text
     tray = gm.get("deal-tray", foe=hags.pk)
     assert '<option value="spells" selected>' in tray.text
@@ -361,7 +364,7 @@ def test_a_foe_shown_by_mistake_leaves_the_players_log_with_its_undo(gm, pia):
     gm.undo()
     assert "Troll" not in pia.read("log") + pia.read("party")
     gm.undo()
-    assert "In the scene Troll" in pia.read("log")
+    assert "The party meets Troll" in pia.read("log")
 
 
 def test_a_foes_boxes_are_not_undone_from_under_its_hits(gm, pia, hedda):

@@ -123,6 +123,7 @@ def test_the_gm_overrules_any_blow(gm, pia, hedda):
 def test_only_so_many_reach_the_party(gm, pia, hedda):
     orcs = add_foe(gm, "9 orcs", "2")
     gm.edit(gm.campaign, "reach", 2)
+    gm.do("to-blows")
     assert "2 unopposed" in gm.read("party")
     strike(pia, hedda, orcs)
     assert "1 unopposed" in gm.read("party")

@@ -22,6 +22,10 @@ def burning(campaign: Campaign) -> QuerySet[Condition]:
     return held.select_related("character")
 
 
+def is_lit(campaign: Campaign, **_signal: object) -> bool:
+    return burning(campaign).exists()
+
+
 def light(move: Move, item: Item) -> None:
     character, kind, fuel = holder_of(item), item.supply, item
     if kind is None or kind not in BURNS:

@@ -20,6 +20,7 @@ from scarbook.adventures.models import RollTable
 from scarbook.adventures.moves.running import roll_on
 from scarbook.expedition.entries import NoWanderer, WandererComes, WandererLetGo, WanderingSet
 from scarbook.expedition.models import LONGEST_WORDS, Wanderer, Wandering
+from scarbook.expedition.moves import lights
 
 QUIET = NoWanderer.kind
 RIVALS_HIT_DICE = {"basic": 2, "expert": 7}
@@ -90,7 +91,8 @@ def check(move: Move, terms: Wandering, book: Book | None) -> bool:
         text, foes = from_adventure(table, move.dice, book)
     else:
         text, foes = from_bx(terms.level, move.dice)
-    words, met = Truncator(text).chars(LONGEST_WORDS), vars(exploring.meeting(move.dice))
+    words = Truncator(text).chars(LONGEST_WORDS)
+    met = vars(exploring.meeting(move.dice, shows_light=lights.is_lit(move.campaign)))
     forget_all(move)
     encounter = move.create(Encounter, name=Truncator(listed(foes) or text).chars(80))
     for foe in foes:
@@ -108,7 +110,8 @@ def forget_all(move: Move) -> None:
 
 
 def bring(move: Move, wanderer: Wanderer) -> None:
-    roster.bring(move, wanderer.encounter)
+    rolled = exploring.Meeting(wanderer.feet, wanderer.party_surprised, wanderer.foes_surprised)
+    roster.bring(move, wanderer.encounter, rolled)
     move.delete(wanderer.encounter)
 
 

@@ -153,7 +153,7 @@ def put_act_right(move: Move, past: PastRoll, attempt: Attempt) -> None:
             fields[name] = ""
     move.update(past.act, **fields)
     move.delete_all(past.clashes)
-    hits.aim_at(move, attempt.figures, past.act.origin, opposed=attempt.is_opposed)
+    attempt.aim(move, past.act.origin)
 
 
 def put_consequence_right(move: Move, past: PastRoll, due: dict[str, Any] | None) -> None:

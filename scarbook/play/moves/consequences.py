@@ -10,6 +10,7 @@ from campaigns.journal.facts import Facts
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
 from foes.models import Clash, Foe
+from foes.moves import meetings
 from rules import saves
 from rules.conditions import Unit
 from rules.consequences import Ending, Harm
@@ -39,7 +40,7 @@ def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **
     }
     if foe:
         move.concerns(foe)
-        move.create(Clash, foe=foe, origin=move.number, blows=max(1, foe.attacks))
+        meetings.clash(move, [Clash(foe=foe, origin=move.number, blows=max(1, foe.attacks))])
         facts |= {"foe": foe.name, "is_unseen": foe.is_secret}
     move.log(Dealt(names=[character.name for character in characters], **facts))
 

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from foes.models import Clash, Foe, Place
-from foes.moves import roster
+from foes.moves import meetings, roster
 from rules.conditions import Unit
 from rules.consequences import Harm
 from rules.wounds import Severity
@@ -38,8 +38,15 @@ def strike(
             words="" if foe.is_secret else foe.name,
             **terms,
         )
-    move.create(Clash, foe=foe, origin=move.number, blows=blows)
+    meetings.clash(move, [Clash(foe=foe, origin=move.number, blows=blows)])
     move.log(Struck(character.name, blows, severity, foe.name, is_unseen=foe.is_secret))
+
+
+def to_blows(move: Move, scene: Scene) -> None:
+    """Begin the rounds, unless a blow has."""
+    if scene.is_meeting:
+        meetings.come_to_blows(move, scene.shown[0])
+        move.log(RoundBegun(round=1))
 
 
 def next_round(move: Move, current: str) -> None:

@@ -150,6 +150,15 @@ class Attempt:
     def is_opposed(self) -> bool:
         return bool(self.opposition and not self.opposition.is_save)
 
+    @property
+    def is_talk(self) -> bool:
+        return not self.spell and consequences.likely_harm(self.action, opposed=True) is Harm.STORY
+
+    def aim(self, move: Move, origin: int) -> None:
+        """Note whom it is aimed at. Only a blow or a spell begins the rounds."""
+        is_talk = not (self.spell or self.is_blow)
+        hits.aim_at(move, self.figures, origin, opposed=self.is_opposed, is_talk=is_talk)
+
     def as_act(self, character: Character) -> dict[str, Any]:
         """Return the fields of its act. Stakes that its foe does not suggest were a person's."""
         usual, now = self.foes_stakes(character), self.stakes
@@ -158,9 +167,8 @@ class Attempt:
             None if now.danger == usual.danger else now.danger,
         )
         said = self.by_hand.over(self.call.stakes if self.call else Stakes(), unusual)
-        is_talk = consequences.likely_harm(self.action, opposed=True) is Harm.STORY
         return {
-            "is_talk": is_talk and not self.spell,
+            "is_talk": self.is_talk,
             "spell_id": self.spell and self.spell.pk,
             "item_id": self.ammunition and self.ammunition.pk,
             "effect": (said.effect and now.effect) or "",
@@ -249,7 +257,7 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
         pay(move, character, stress.PUSH)
     blows = land(move, attempt, roll, move.number)
     act(move, character, **attempt.as_act(character))
-    hits.aim_at(move, attempt.figures, move.number, opposed=attempt.is_opposed)
+    attempt.aim(move, move.number)
     move.log(reading_of(character, attempt, roll, blows))
     if attempt.call:
         move.delete(attempt.call)

@@ -50,6 +50,13 @@ def strike(request: TableRequest, move: Move, character: Character) -> None:
 
 
 @moves(Policy.GM)
+def to_blows(request: TableRequest, move: Move) -> None:
+    scene = Scene(request.member)
+    as_seen(request, foes=scene.cast)
+    fights.to_blows(move, scene)
+
+
+@moves(Policy.GM)
 def next_round(request: TableRequest, move: Move) -> None:
     fights.next_round(move, request.POST.get("round", ""))
 

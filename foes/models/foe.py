@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import GMS, Audience
 from campaigns.fields import between, long_text, loose_link
+from campaigns.ledger.models import Earning
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
-from rules import foes
+from foes.models.meeting import Meeting
+from rules import experience, foes
 from rules.actions import Action
 from rules.foes import USUAL_MORALE
 from rules.saves import CLASSIC_SAVES, Save
@@ -20,7 +22,6 @@ from rules.words.labels import choices
 
 MOST_IN_A_GROUP = 100
 MOST_HIT_DICE = 100
-STANDING = "foes.figure/standing"
 ARMOUR = ""
 """Among a foe's defences, it has no name."""
 NUMBERS = (
@@ -81,7 +82,7 @@ class Place(models.TextChoices):
     ENCOUNTER = "encounter"
     SCENE = "scene"
     GONE = "gone"
-    """Its fight is over. The row stays, as the record of what was defeated."""
+    """It has left the scene. The row stays, with the fates of its figures."""
 
 
 class Foe(CampaignRow):
@@ -139,10 +140,21 @@ class Foe(CampaignRow):
 
     morale_checks = models.PositiveIntegerField(default=0)
     fleeing = models.BooleanField(_("Fleeing"), default=False)
+    meeting = models.ForeignKey(
+        Meeting, models.SET_NULL, null=True, blank=True, related_name="foes"
+    )
+    """The one in which the party saw it."""
+    came_late = models.BooleanField(default=False)
+    """It came once blows had begun, and so has no part in the meeting's surprise."""
+    earned = models.PositiveIntegerField(default=0)
+    """The XP that its fates have put in the ledger, whether or not that has been awarded."""
+    earning = loose_link(Earning, blank=True)
+    met_again = models.BooleanField(default=False)
+    """Its survivors have come back as another row, so its fates stand."""
 
     audience = Audience(
         where={"place": Place.SCENE, "hidden": False},
-        gm_fields=("notes", "source", "protections", "immunities", "special_attacks"),
+        gm_fields=("notes", "source", "protections", "immunities", "special_attacks", "earned"),
         gm_fields_while={"score_hidden": NUMBERS},
         exported=False,  # even of a foe in plain sight, players know little more than the name
     )
@@ -172,7 +184,7 @@ class Foe(CampaignRow):
 
     @classmethod
     def in_sight(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        """Those that everyone sees. While there are any, there is a fight."""
+        """Those that everyone sees. While there are any, there is a meeting or a fight."""
         return cls.present(campaign).filter(place=Place.SCENE, hidden=False)
 
     def shows_everywhere(self, fields: set[str]) -> bool:
@@ -192,7 +204,8 @@ class Foe(CampaignRow):
         if "place" in fields and self.place != Place.GONE:
             check_room(beside.filter(encounter=self.encounter_id), adding=0)
         if fields & {"place", "count"} and self.place == Place.SCENE:
-            check_room(Figure.objects.filter(foe__in=beside), adding=0, most=MOST_FIGURES)
+            figures = self.figures.model.objects.filter(foe__in=beside)
+            check_room(figures, adding=0, most=MOST_FIGURES)
 
     @property
     def printed_hit_dice(self) -> str:
@@ -201,6 +214,10 @@ class Foe(CampaignRow):
     @property
     def dice_and_modifier(self) -> str:
         return printed_hit_dice(self.hit_dice, self.hd_modifier, 0)
+
+    @property
+    def xp_each(self) -> int:
+        return experience.for_foe(self.hit_dice, self.hd_modifier, self.specials)
 
     @property
     def threats(self) -> list[SpecialAttack]:
@@ -235,122 +252,3 @@ class Foe(CampaignRow):
             found[counted[1] if counted else part] = int(counted[2]) if counted else 1
         names = filter(None, map(str.strip, re.split("[,;]", self.immunities)))
         return found | dict.fromkeys(names)
-
-
-class Figure(CampaignRow):
-    """One of a foe's number, in the scene."""
-
-    foe = models.ForeignKey(Foe, models.CASCADE, related_name="figures")
-    number = models.PositiveIntegerField()
-    taken = models.PositiveIntegerField(default=0)
-    last_blow = models.PositiveIntegerField(default=0)
-    """Only stored campaigns still carry it."""
-    spent = models.JSONField(default=dict)
-    """Uses of the foe's defences, by name."""
-    down_in = models.PositiveIntegerField(null=True)
-    """The round in which it went down, and in which it still lands its blow."""
-
-    audience = Audience(where={"foe__place": Place.SCENE, "foe__hidden": False})
-    is_subject = is_read_by_moves = True
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"{self.foe.name} #{self.number}" if self.foe.count > 1 else self.foe.name
-
-    @classmethod
-    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        return super().present(campaign).filter(foe__place=Place.SCENE).select_related("foe")
-
-    @classmethod
-    def bears_on_moves(cls, field: str) -> bool:
-        return True
-
-    def also_stamps(self, fields: set[str]) -> set[str]:
-        return {STANDING} if "down_in" in fields else set()
-
-    def claims(self, field: str) -> str:
-        return super().claims("state")
-
-    @property
-    def is_down(self) -> bool:
-        return self.down_in is not None
-
-    @property
-    def soaks(self) -> dict[str, int | None]:
-        """The defences that it can still use, with their uses left."""
-        left = {
-            name: None if uses is None else uses - self.spent.get(name, 0)
-            for name, uses in self.foe.defences.items()
-        }
-        return {name: uses for name, uses in left.items() if uses is None or uses > 0}
-
-    @property
-    def armour_left(self) -> int:
-        return max(0, int(self.foe.armour - self.spent.get(ARMOUR, 0)))
-
-    @property
-    def armour_spent(self) -> int:
-        return self.foe.armour - self.armour_left
-
-    def landing(self, dealt: int, *, armoured: bool) -> foes.Landing:
-        """Work out what these hits would do to it now."""
-        return foes.land(
-            dealt,
-            armour=self.armour_left if armoured else 0,
-            hits_left=None if self.is_down else self.foe.hits - self.taken,
-        )
-
-
-class Blow(CampaignRow):
-    """Hits dealt to a figure, kept so that the GM can overrule any of them."""
-
-    figure = models.ForeignKey(Figure, models.CASCADE, related_name="blows")
-    origin = models.PositiveIntegerField()
-    """The number of the entry that dealt it."""
-    dealt = models.IntegerField(validators=between(0, 1000))
-    marked = models.IntegerField(default=0, validators=between(0, 1000))
-    """Those that found a box."""
-    stopped = models.IntegerField(default=0, validators=between(0, 1000))
-    """Those that armour took, at a use each."""
-    parried_by = models.CharField(max_length=200, blank=True)
-    """The protection or immunity that took all of it."""
-
-    audience = GMS
-
-    impact: foes.Impact | None = None
-    """Known only in the move that dealt it, whose entry stores it."""
-
-    class Meta:
-        ordering = ["pk"]
-        indexes = [models.Index(fields=["campaign", "origin"], name="blows_of_entry")]
-
-    @property
-    def is_soaked(self) -> bool:
-        return bool(self.stopped or self.parried_by)
-
-
-class Clash(CampaignRow):
-    """A foe's part in a round: a figure that an act was aimed at, or blows that the foe dealt.
-
-    With neither, the foe has left a fight, which its return takes up again.
-    """
-
-    foe = loose_link(Foe, null=False)
-    figure = loose_link(Figure)
-    origin = models.PositiveIntegerField()
-    """The number of the entry of the act or the blows."""
-    opposed = models.BooleanField(default=False)
-    """The figure spent an attack on opposing the act."""
-    blows = models.PositiveIntegerField(default=0)
-
-    audience = Audience(players=False, summed_up=True)
-
-    class Meta:
-        ordering = ["pk"]  # an act's own target comes before the others that it covers
-        indexes = [models.Index(fields=["campaign", "origin"], name="clashes_in_order")]
-
-    @classmethod
-    def in_round(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        return cls.present(campaign).filter(origin__gt=campaign.round_from)
