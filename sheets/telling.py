@@ -3,7 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from campaigns.journal.entries import Edited
 from campaigns.journal.telling import Line, Story
+from rules.words.labels import label
 
 CHARACTER, WOUND, TRAUMA = "sheets.character", "sheets.wound", "sheets.trauma"
 Levels = tuple[tuple[str, ...], int]
@@ -25,6 +27,29 @@ class Standing:
         if earlier := self.lines.get(matter):
             earlier.sentence = ""
         self.lines[matter] = line
+
+
+@dataclass(eq=False)
+class Account:
+    """Keeps a line's words as a harm's own and its cause, through later edits to either."""
+
+    line: Line
+    words: str = ""
+    cause: str = ""
+
+    def follow(self, story: Story) -> None:
+        self.write()
+        if self.line.sentence:
+            story.follow(story.touched, self.correct)
+
+    def correct(self, edit: Edited) -> None:
+        name = edit.field.rpartition(".")[2]
+        if name in ("words", "cause"):
+            setattr(self, name, str(edit.new))
+            self.write()
+
+    def write(self) -> None:
+        self.line.words = " · ".join(filter(None, [label(self.words, "hurt"), self.cause]))
 
 
 class Party:

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy as _in
 
-from rules.words import bx_names, conditions, monster_names, people, spell_lines
+from rules.words import bx_names, conditions, hurts, monster_names, people, spell_lines
 
 LABELS: dict[str, Mapping[str, Any]] = {
     "action": {
@@ -142,6 +142,7 @@ LABELS: dict[str, Mapping[str, Any]] = {
     "monster": monster_names.MONSTERS,
     "special_attack": monster_names.SPECIAL_ATTACKS,
     "condition": conditions.CONDITIONS,
+    "hurt": hurts.IN_WORDS,
     "immunity": monster_names.IMMUNITIES,
     "verdict": {
         "easy": _("Easy: they should walk away unhurt."),

@@ -3,20 +3,6 @@
 from django.utils.translation import gettext_lazy as _
 
 OFFERED = 3
-WOUNDS = {
-    "minor": (
-        *(_("Split lip"), _("Bruised ribs"), _("Cut hand")),
-        *(_("Twisted ankle"), _("Ringing ears"), _("Grazed shoulder")),
-    ),
-    "serious": (
-        *(_("Gashed thigh"), _("Broken ribs"), _("Pierced shoulder")),
-        *(_("Broken arm"), _("Cracked head"), _("Mauled side")),
-    ),
-    "critical": (
-        *(_("Run through"), _("Crushed chest"), _("Torn throat")),
-        *(_("Bleeding out"), _("Broken skull"), _("Opened belly")),
-    ),
-}
 TRAUMAS = {
     "stress": (
         *(_("Jumps at noises"), _("Afraid of the dark"), _("Reckless")),

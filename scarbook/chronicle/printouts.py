@@ -97,7 +97,7 @@ def harm(character: Character) -> str:
     pattern = _("%(label)s: %(words)s")
     parts = [
         pattern % {"label": label(each.severity, "wound"), "words": wound_words(each)}
-        if each.words
+        if each.called
         else wound_words(each)
         for each in character.wounds.all()
     ]
@@ -115,7 +115,7 @@ def conditions(character: Character) -> list[str]:
 
 def wound_words(wound: Wound) -> str:
     state = [_("stabilised")] * wound.state.stabilised + [_("treated")] * wound.treated
-    words = isolated(str(wound))
+    words = " · ".join(isolated(each) for each in (str(wound), wound.cause) if each)
     return f"({', '.join(state)}) {words}" if state else words
 
 

@@ -140,12 +140,14 @@ class Search:
     def lines(self) -> Iterator[Found]:
         """Find what is written on the sheets, and the items in the stash."""
         of_items = ("name", "description", "true_name", "gm_note")
-        lines = {Item: of_items, Wound: ("words",), Trauma: ("words",)}
+        lines = {Item: of_items, Wound: ("words", "cause"), Trauma: ("words",)}
         for model, fields in lines.items():
             half = "#pack" if model is Item else ""
             rows, owners = model.visible_to(self.reader), ("character", "character__name")
             for row, excerpt, is_named in self.matches(rows, *fields, also=owners):
-                title = within(row["character__name"] or _("The stash"), row[fields[0]])
+                title = within(
+                    row["character__name"] or _("The stash"), row[fields[0]] or row[fields[-1]]
+                )
                 owner = row["character"]
                 url = self.to("sheet", owner) + half if owner else self.to("stash")
                 yield Found(title, excerpt, url, is_named)

@@ -13,6 +13,7 @@ from rules import armour, conditions, consequences, foes, stress, wounds
 from rules.consequences import Ending, Harm
 from rules.saves import Save, Target
 from rules.stakes import Stakes
+from rules.words.hurts import Nature
 from rules.words.labels import choices, label
 from sheets.models import Character, Item, Protection, SheetRow, Spell, Wound
 
@@ -82,6 +83,12 @@ class Consequence(Timed, SheetRow):
     harm = models.CharField(_("Consequence"), max_length=12, choices=choices("harm"))
     severity = models.CharField(_("Severity"), max_length=10, choices=choices("severity"))
     words = models.CharField(_("Consequence"), max_length=120, blank=True)
+    cause = models.CharField(_("Cause"), max_length=120, blank=True)
+    """The foe, the trap or the spell. Every member reads it, so it never names a hidden foe."""
+    nature = models.CharField(
+        max_length=10, choices=[(each.value, each.value) for each in Nature], default="blow"
+    )
+    """What sort of wound it would be, for a phrase to fit."""
     hard = models.BooleanField(_("Hard"), default=True)
     save_with = models.CharField(
         _("Save"), max_length=10, choices=choices("save_or_action"), default=Save.WOUNDS.value
@@ -89,7 +96,9 @@ class Consequence(Timed, SheetRow):
     armour_applies = models.BooleanField(_("Armour applies"), default=True)
     effective = models.BooleanField(_("Effective against armour"), default=False)
     lingers = models.BooleanField(default=False)
-    """Taking it leaves its words as a condition, for the time in `left` and `unit`."""
+    """Taking it leaves a condition, for the time in `left` and `unit`."""
+    condition = models.CharField(max_length=120, blank=True)
+    """That condition's name. With none, its words stand for it."""
     spell = loose_link(Spell)
     item = loose_link(Item)
     failed = models.JSONField(default=list)
@@ -105,7 +114,7 @@ class Consequence(Timed, SheetRow):
     wound = loose_link(Wound)
 
     audience = MEMBERS
-    editable = ("words", "hard", "save_with", "armour_applies", "effective")
+    editable = ("words", "cause", "hard", "save_with", "armour_applies", "effective")
 
     class Meta(SheetRow.Meta):
         indexes = [

@@ -22,7 +22,7 @@ from campaigns.journal.facts import (
 from campaigns.journal.telling import Line, Story, bold, with_words
 from rules.words.labels import label
 from rules.wounds import Severity
-from sheets.telling import TRAUMA, WOUND, standing
+from sheets.telling import TRAUMA, WOUND, Account, standing
 
 
 def tell_scar(story: Story, who: str, words: str = "", *, needs_a_name: bool = False) -> None:
@@ -96,7 +96,8 @@ class Eased(Event):
         if self.severity == Severity.CRITICAL:
             tell_rescue(story, self.who, _("Magic pulls %(who)s back from death."))
         elif self.now is None:
-            story.say(_("Magic rids %(who)s of a wound.") % {"who": bold(self.who)}, self.words)
+            sentence = _("Magic rids %(who)s of a wound.") % {"who": bold(self.who)}
+            story.say(sentence, label(self.words, "hurt"))
 
 
 class StressMarked(OfCharacter):
@@ -115,16 +116,18 @@ class StressCleared(OfCharacter):
     left: Count
 
 
-class Wounded(OfCharacter):
+class Wounded(OfCharacter, kw_only=True):
     kind = "wounded"
     readers = EVERYONE
     groups = (Group.HARM,)
     is_turning_point = True
     lasts = Q(facts__has_key="then")  # as any has that leaves its character dying, or dead
-    corrected_by = (f"{WOUND}.words",)
+    corrected_by = (f"{WOUND}.words", f"{WOUND}.cause")
 
     severity: Severity
     words: str
+    """Someone's own, or a key of `rules.words.hurts`."""
+    cause: str = ""
 
     @property
     def is_wound(self) -> bool:
@@ -146,11 +149,11 @@ class Wounded(OfCharacter):
         }[landed]
         if not victim.is_in_play:
             sentence = _("%(who)s takes another wound.")
-        story.follow_words(story.touched, story.say(sentence % {"who": bold(self.who)}, self.words))
+        Account(story.say(sentence % {"who": bold(self.who)}), self.words, self.cause).follow(story)
         victim.has_critical_wound |= landed is Severity.CRITICAL
         if landed is None and victim.is_in_play:
             victim.is_in_play = False
-            victim.killing_blow = Line(label(self.severity, "wound"), self.words)
+            victim.killing_blow = Line(label(self.severity, "wound"), label(self.words, "hurt"))
             story.follow_words(story.touched, victim.killing_blow)
 
 
@@ -167,7 +170,8 @@ class WoundErased(OfCharacter):
         if self.severity == Severity.CRITICAL:
             tell_rescue(story, self.who, _("%(who)s is rid of the wound, and out of danger."))
         else:
-            story.say(_("%(who)s is rid of a wound.") % {"who": bold(self.who)}, self.words)
+            sentence = _("%(who)s is rid of a wound.") % {"who": bold(self.who)}
+            story.say(sentence, label(self.words, "hurt"))
 
 
 class FateSet(OfCharacter):

@@ -75,6 +75,7 @@ class Character(Purse):
     swaps_left = models.PositiveIntegerField(null=True)
     """Set between rolling the scores and picking a class."""
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.ALIVE)
+    cause = models.CharField(_("Cause of death"), max_length=120, blank=True)
     epitaph = models.CharField(_("Epitaph"), max_length=200, blank=True)
     deleted = models.DateTimeField(null=True, blank=True)
 
@@ -119,7 +120,7 @@ class Character(Purse):
     editable = (
         "name",
         "notes",
-        "epitaph",
+        *("cause", "epitaph"),
         *("look", "trade", "alignment", "languages"),
         *Action,
         *(f"{each}_save" for each in Save),

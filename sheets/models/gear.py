@@ -75,6 +75,9 @@ class Item(CampaignRow):
     counted_worth = amount("counted worth")
     """The worth of each that has earned its XP."""
     charges = models.IntegerField(_("Charges"), null=True, blank=True, validators=between(0, 999))
+    armour = models.CharField(max_length=10, choices=choices("armour"), blank=True)
+    armour_spent = amount("armour spent")
+    """A suit that is packed keeps its weight and its damage, until someone puts it on."""
     left_at = models.CharField(_("Left at"), max_length=60, blank=True)
     true_name = models.CharField(_("True name"), max_length=80, blank=True)
     true_worth = models.IntegerField(

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import MEMBERS
 from rules import wounds
-from rules.words import phrases
+from rules.words import hurts, phrases
 from rules.words.labels import choices, label
 from rules.wounds import Severity, TraumaSource
 from rules.wounds import Wound as WoundState
@@ -16,11 +16,14 @@ class Wound(SheetRow):
     severity = models.CharField(max_length=10, choices=choices("severity"))
     treated = models.BooleanField(default=False)
     words = models.CharField(_("Wound"), max_length=120, blank=True)
+    phrase = models.CharField(max_length=40, blank=True)
+    """A key of `rules.words.hurts`, which stands in while there are no words."""
+    cause = models.CharField(_("Cause"), max_length=120, blank=True)
     origin = models.PositiveIntegerField()
     """The number of the entry that brought it about."""
 
     audience = MEMBERS
-    editable = ("words",)
+    editable = ("words", "cause")
 
     class Meta:
         ordering = ["-box"]
@@ -30,7 +33,12 @@ class Wound(SheetRow):
         ]
 
     def __str__(self) -> str:
-        return self.words or label(self.severity, "wound")
+        return self.words or label(self.phrase, "hurt") or label(self.severity, "wound")
+
+    @property
+    def called(self) -> str:
+        """Give its words or its phrase's key, for an entry to keep."""
+        return self.words or self.phrase
 
     def shows_everywhere(self, fields: set[str]) -> bool:
         return self.severity == Severity.CRITICAL and "severity" in fields  # the bar counts them
@@ -43,7 +51,11 @@ class Wound(SheetRow):
 
     @property
     def phrases(self) -> list[str]:
-        return phrases.offered(phrases.WOUNDS[self.severity], self.pk)
+        """Offer others of its nature."""
+        nature = hurts.NATURE_OF.get(self.phrase, hurts.Nature.BLOW)
+        alike = (label(each, "hurt") for each in hurts.phrases_for(nature, Severity(self.severity)))
+        others = tuple(each for each in alike if each != str(self))
+        return phrases.offered(others, self.pk)[: len(others)]
 
     @property
     def takes_first_aid(self) -> bool:

@@ -34,7 +34,7 @@ def offer_trauma(move: Move, wound: Wound, source: TraumaSource) -> None:
         Trauma,
         character=character,
         source=source,
-        cause=wound.words,
+        cause=wound.called,
         origin=move.number,
         wound_origin=wound.origin,
     )
@@ -49,10 +49,10 @@ def first_aid(move: Move, healer: Character, wound: Wound) -> None:
     if wound.severity == Severity.CRITICAL:
         mend(move, character, wounds.improve(character.block, {wound.box: 1}))
         offer_trauma(move, wound, TraumaSource.CRITICAL_WOUND)
-        move.log_or_record(Tended(who=character.name, words=wound.words))
+        move.log_or_record(Tended(who=character.name, words=wound.called))
     elif wound.takes_first_aid:
         move.update(wound, treated=True)
-        move.log_or_record(Treated(who=character.name, words=wound.words))
+        move.log_or_record(Treated(who=character.name, words=wound.called))
     else:
         raise Refusal(_("First aid can do no more for that wound. A long rest will mend it."))
 
@@ -66,7 +66,7 @@ def ease(move: Move, wound: Wound, steps: int) -> None:
     move.announce(
         Eased(
             who=character.name,
-            words=wound.words,
+            words=wound.called,
             severity=wound.severity,
             now=after.severity if after else None,
         ),

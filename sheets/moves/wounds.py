@@ -1,8 +1,11 @@
 """Wounds, traumas and death."""
 
+from dataclasses import dataclass
+
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from rules import wounds
+from rules.words import hurts
 from rules.wounds import Mending, Severity, TraumaSource
 from sheets.entries.condition import (
     Dying,
@@ -19,11 +22,27 @@ from sheets.models import Character, Cost, Fate, Trauma, Wound
 from sheets.moves import receipts
 
 
+@dataclass(frozen=True)
+class Hurt:
+    """A wound that is about to land."""
+
+    severity: Severity
+    words: str = ""
+    cause: str = ""
+    nature: hurts.Nature = hurts.Nature.BLOW
+
+
 def suffer(
-    move: Move, character: Character, severity: Severity, words: str, origin: int | None = None
-) -> Wound | None:
-    """Land a wound within a larger move. With no box for it, doom the character."""
-    landed, origin = wounds.suffer(character.block, severity), origin or move.number
+    move: Move, character: Character, hurt: Hurt, origin: int | None = None
+) -> tuple[Wound | None, str]:
+    """Land a wound within a larger move, and return it with what it is called.
+
+    With no box for it, doom the character.
+    """
+    borne, severity, origin = character.lines["wounds"], hurt.severity, origin or move.number
+    landed = wounds.suffer([each.state for each in borne], severity)
+    as_bad_as = landed.severity if landed else Severity.CRITICAL
+    phrase = hurts.phrase_for(hurt.nature, as_bad_as, move.number, [e.phrase for e in borne])
     if landed is None:
         move.concerns(character)  # for the dead, nothing changes
         if character.fate == Fate.ALIVE:
@@ -31,18 +50,20 @@ def suffer(
         if character.fate == Fate.DOOMED:
             receipts.write(move, character, origin, Cost.LIFE)
         move.announce(NoBox(who=character.name))
-        return None
+        return None, hurt.words or phrase
     if landed.severity is not severity:
         move.announce(Overflow(severity=landed.severity))
     if landed.severity is Severity.CRITICAL:
         move.announce(Dying(who=character.name))
     place = {"box": landed.box, "severity": landed.severity}
-    return move.create(Wound, character=character, words=words, origin=origin, **place)
+    told = {"words": hurt.words, "phrase": phrase, "cause": hurt.cause}
+    wound = move.create(Wound, character=character, origin=origin, **place, **told)
+    return wound, wound.called
 
 
 def wound(move: Move, character: Character, severity: Severity, words: str = "") -> None:
-    suffer(move, character, severity, words)
-    move.log(Wounded(who=character.name, severity=severity, words=words))
+    _wound, called = suffer(move, character, Hurt(severity, words))
+    move.log(Wounded(who=character.name, severity=severity, words=called))
 
 
 def mend(move: Move, character: Character, mending: Mending) -> None:
@@ -64,7 +85,7 @@ def mend_all(move: Move, mended: dict[Wound, wounds.Wound | None]) -> None:
 def erase(move: Move, wound: Wound) -> None:
     character = wound.character
     mend(move, character, wounds.improve(character.block, {wound.box: len(Severity)}))
-    move.record(WoundErased(who=character.name, severity=wound.severity, words=wound.words))
+    move.record(WoundErased(who=character.name, severity=wound.severity, words=wound.called))
 
 
 def set_fate(move: Move, character: Character, fate: Fate) -> None:

@@ -28,9 +28,26 @@ from scarbook.adventures.models import Room
 )
 def test_a_save_suggests_its_consequence(text, level, expected):
     (found,) = harm.saves_in(text)
-    preset = found.preset(level)
-    parts = [preset.save, preset.severity, preset.words, preset.left]
+    preset = found.preset(text, level)
+    parts = [preset.save, preset.severity, preset.condition, preset.left]
     assert " ".join(filter(None, [*parts, preset.armour_applies and "armour"])) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "nature"),
+    [
+        ("A poison needle is in the lock: save vs. poison or die.", "Poison needle", "poison"),
+        ("The lock hides a needle. Save vs. death or take 1d6 damage.", "Needle", "poison"),
+        ("A portcullis drops. A spike jams it. Save or take 1d6 damage.", "Portcullis", "blow"),
+        ("A pit trap.\n\nThe step tips: save vs. paralysis or fall for 1d6.", "", "fall"),
+        ("Un ago avvelenato: tiro salvezza contro veleno o muore.", "Ago avvelenato", "poison"),
+        ("Save vs. breath or be blinded.", "", "fire"),
+    ],
+)
+def test_a_save_suggests_its_cause(text, cause, nature):
+    (found,) = harm.saves_in(text)
+    preset = found.preset(text, level=1)
+    assert (preset.cause, preset.nature) == (cause, nature)
 
 
 @pytest.mark.parametrize(

@@ -160,25 +160,25 @@ def test_hit_dice_are_edited_as_they_are_printed(gm):
 
 
 @pytest.mark.parametrize(
-    ("name", "save", "severity", "words"),
+    ("name", "save", "severity", "cause"),
     [
-        ("Ghoul", "petrify", "", "Paralysed"),
-        ("Pit viper", "poison", "critical", "Deadly poison"),
-        ("Red dragon", "blast", "critical", "Breath"),
-        ("Ogre", "spells", "serious", ""),
+        ("Ghoul", "petrify", "", "Ghoul: Paralysis"),
+        ("Pit viper", "poison", "critical", "Pit viper: Deadly poison"),
+        ("Red dragon", "blast", "critical", "Red dragon: Breath"),
+        ("Ogre", "spells", "serious", "Ogre"),
     ],
 )
-def test_a_special_attack_presets_the_consequence(gm, hedda, name, save, severity, words):
+def test_a_special_attack_presets_the_consequence(gm, hedda, name, save, severity, cause):
     tray = gm.get("deal-tray", foe=look_up(gm, name).pk)
     assert f'value="{save}" selected' in tray.text
     sent = fields_of(tray)
-    assert (sent["severity"], sent["words"]) == ([severity], [words])
+    assert (sent["severity"], sent["cause"]) == ([severity], [cause])
     assert ("armour_applies" in sent) == (save == "blast")
 
 
 def test_the_gm_gives_and_takes_special_attacks(gm, hedda):
     ghoul = look_up(gm, "Ghoul")
     gm.do("special-attack", ghoul, attack="charm")
-    assert fields_of(gm.get("deal-tray", foe=ghoul.pk, attack="charm"))["words"] == ["Charmed"]
+    assert fields_of(gm.get("deal-tray", foe=ghoul.pk, attack="charm"))["condition"] == ["Charmed"]
     gm.do("special-attack", ghoul, attack="paralysis", lacks="on")
     assert fresh(ghoul).special_attacks == "charm"

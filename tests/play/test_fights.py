@@ -305,11 +305,11 @@ def test_the_tray_does_not_open_on_a_foe_that_flees(gm, pia, hedda):
     assert "Ogre 14 2× Goblins 11 fleeing" in text(tray)
 
 
-@pytest.mark.parametrize(("hidden", "words"), [({}, "Ogre"), ({"hidden": "on"}, "")])
-def test_an_unopposed_blow_names_its_wound_after_a_foe_in_sight(gm, pia, hedda, hidden, words):
+@pytest.mark.parametrize(("hidden", "cause"), [({}, "Ogre"), ({"hidden": "on"}, "")])
+def test_an_unopposed_blow_has_a_foe_in_sight_for_its_cause(gm, pia, hedda, hidden, cause):
     gm.do("strike", hedda, foe=add_foe(gm, "Ogre", "4", **hidden).pk)
     pia.do("take", hedda.consequences.get())
-    assert hedda.wounds.get().words == words
+    assert hedda.wounds.get().cause == cause
 
 
 def test_the_new_day_marks_who_has_a_blow_to_settle(gm, pia, hedda):
@@ -328,7 +328,7 @@ def test_a_foe_that_casts_gives_up_its_attacks(gm, pia, hedda, nettle):
     assert '<option value="spells" selected>' in tray.text
     gm.do("deal", **fields_of(tray) | {"everyone": "on", "save_with": "spells", "words": "web"})
     assert not hedda.consequences.get().armour_applies
-    assert "Hags · Serious wound: web" in pia.read("log")
+    assert "Serious wound: web · Hags" in pia.read("log")
     assert "3 unopposed" in gm.read("party")
     gm.undo()
     assert "6 unopposed" in gm.read("party")
@@ -353,9 +353,9 @@ def test_late_words_for_one_of_several_blows_reach_no_other_wound(gm, pia, hedda
     first, second, third = hedda.consequences.all()
     for route, each in (("take", first), ("take", second), ("waive", third)):
         gm.do(route, each)
-    pia.edit(first, "words", "Torn arm", base="Ghoul")
-    pia.edit(third, "words", "Bitten", base="Ghoul")
-    assert [each.words for each in hedda.wounds.order_by("pk")] == ["Torn arm", "Ghoul"]
+    pia.edit(first, "words", "Torn arm", base="")
+    pia.edit(third, "words", "Bitten", base="")
+    assert [each.words for each in hedda.wounds.order_by("pk")] == ["Torn arm", ""]
 
 
 def test_a_foe_shown_by_mistake_leaves_the_players_log_with_its_undo(gm, pia):

@@ -55,7 +55,7 @@ def test_a_dragon_outmatches_a_beginner_for_blows_dealt_and_taken(gm, pia, hedda
         0,
     )
     gm.do("strike", hedda, foe=dragon.pk)
-    assert [(each.severity, each.words) for each in hedda.consequences.all()] == [
+    assert [(each.severity, each.cause) for each in hedda.consequences.all()] == [
         ("critical", "Dragon")
     ] * 2
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+
 from foes.presets import Preset
 from rules import notation
 from rules.actions import ABILITIES, Action
@@ -11,7 +13,7 @@ from rules.conditions import Duration, Unit
 from rules.saves import Save
 from rules.special_attacks import SpecialAttack
 from rules.stakes import Danger, Stakes
-from rules.words.labels import label
+from rules.words import hurts
 from scarbook.adventures.marks.base import DICE, STARTS, Mark, pattern, sentence_around
 
 SAVES = {
@@ -76,6 +78,16 @@ LASTS = pattern(rf"{STARTS}(\d{{1,2}})?(?:d(\d{{1,3}})(?:\+(\d{{1,2}}))?)? {one_
 HURT = r"(?:(?:(?:hit )?points?|hp) (?:of )?|punti (?:di )?)?(?:\w+ )??(?:damage|dmg|dann[oi])\b"
 DAMAGE = pattern(rf"{STARTS}(?P<amount>{DICE}|\d{{1,2}}-\d{{1,3}}|\d{{1,3}}) {HURT}")
 POISONOUS = pattern(r"\b(?:poison|venom|velen|avvelen)")
+HAZARD = pattern(
+    r"\b(?:(?:poison(?:ed|ous)?|venomous|sleep(?:ing)?|spiked|falling|rolling|swinging|scything"
+    r"|collapsing|burning|boiling|acid|yellow|green|fire|flame|rusty|barbed|magic(?:al)?|cursed)"
+    r"[\s-])?(?:(?:needle|dart|arrow|spear|spike|pit|blade|scythe|pendulum|boulder|trapdoor|snare"
+    r"|crossbow|glyph|rune|flame|spore|fume)s?(?: trap)?|portcullis|gas|mou?ld|slime|acid|lava"
+    r"|brine|quicksand|cave-in|rockfall|(?<=ing )(?:blocks?|rocks?|stones?|ceiling|floor|oil)|trap"
+    r"|(?:ag(?:o|hi)|dard[oi]|frecc(?:ia|e)|spunton[ei]|fossa|botola|lam[ae]|pendolo|mass[oi]|frana"
+    r"|saracinesca|trappola|glifo|fiamme|muffa|melma|acido|salamoia|crollo|sabbie mobili))\b"
+    r"(?: (?:avvelenat|velenos|soporifer|rotolant|giall|verd|magic)\w+)?"
+)
 BARE_DICE = pattern(rf"{STARTS}(?P<amount>{DICE})(?= ?[,).]| ?$| (?:hp|hit points|pf|or|and)\b)")
 
 
@@ -90,8 +102,20 @@ class Harm(Mark):
     condition: str = ""
     lasts: Duration | None = None
 
-    def preset(self, level: float) -> Preset:
-        """A condition comes in the place of a wound, unless there is damage too."""
+    def cause(self, text: str) -> str:
+        """Find the trap that its sentence names, or else the first that its paragraph does."""
+        first, last = sentence_around(text, self.start, self.end)
+        paragraph = max(text.rfind("\n\n", 0, first) + 1, first - 400)
+        found = HAZARD.search(text, first, last) or HAZARD.search(text, paragraph, first)
+        return capfirst(" ".join(found[0].split())) if found else ""
+
+    def preset(self, text: str, level: float, place: str = "") -> Preset:
+        """A condition comes in the place of a wound, unless there is damage too.
+
+        `place` stands for the cause if the text names none.
+        """
+        first, last = sentence_around(text, self.start, self.end)
+        cause, sentence = self.cause(text), text[first:last]
         wound = SpecialAttack("", Save.WOUNDS, kills=self.kills, damage=self.damage)
         danger = wound.danger(0, level) if self.kills or self.damage else Danger.RISKY
         only_lingers = self.condition and not (self.kills or self.damage)
@@ -99,7 +123,8 @@ class Harm(Mark):
             self.save,
             None if only_lingers else Stakes(danger=danger).severity,
             armour_applies=self.save in (Save.WOUNDS, Save.BLAST),
-            words=label(self.condition, "condition"),
+            cause=cause or place,
+            nature=hurts.likely_nature(f"{cause} {sentence}", self.save),
             attack=SpecialAttack("", Save.WOUNDS, self.condition, self.lasts),
         )
 

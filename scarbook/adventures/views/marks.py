@@ -65,7 +65,9 @@ def tray(request: TableRequest, text: str, mark: Mark, source: Room | RollTable)
         case Foes():
             return foes_tray(request, mark.mention)
         case Harm():
-            return render(request, "adventures/deal_tray.html", said | dealing(request, mark))
+            is_named = isinstance(source, Room) and source.adventure.names_rooms
+            context = said | dealing(request, text, mark, source.title[:120] if is_named else "")
+            return render(request, "adventures/deal_tray.html", context)
         case Loot():
             context = said | stash.filled_in(mark.purse, mark.valuables)
             haul = haul_of(request.GET, source, text, mark)
@@ -91,12 +93,12 @@ def foes_tray(request: TableRequest, mention: Mention) -> HttpResponse:
     return render(request, "foes/preview_tray.html", context)
 
 
-def dealing(request: TableRequest, harm: Harm) -> dict[str, Any]:
+def dealing(request: TableRequest, text: str, harm: Harm, place: str) -> dict[str, Any]:
     """The wound is for the level of those who are chosen, and until then for the party's."""
     characters = Character.living(request.member)
     chosen = [each for each in characters if str(each.pk) in request.GET.getlist("characters")]
     levels = [each.level for each in chosen or characters if chosen or not each.is_ally]
-    preset = harm.preset(fmean(levels or [1]))
+    preset = harm.preset(text, fmean(levels or [1]), place)
     return {"characters": characters, "preset": preset, "total": number_in(request.GET, "total")}
 
 

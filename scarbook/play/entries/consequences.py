@@ -16,8 +16,10 @@ from campaigns.journal.facts import (
 )
 from campaigns.journal.telling import Story, bold
 from rules.consequences import Harm
+from rules.words.labels import label
 from scarbook.play.entries.rolls import SaveRoll
 from sheets.entries.condition import Wounded
+from sheets.telling import Account
 
 
 class Dealt(Facts):
@@ -35,6 +37,10 @@ class Dealt(Facts):
     effective: bool
     foe: str | None = None
     is_unseen: bool = False
+    cause: str = ""
+    condition: str = ""
+    left: Count | None = None
+    unit: str = ""
 
     def for_players(self) -> Self:
         return structs.replace(self, foe=None) if self.is_unseen else self
@@ -62,11 +68,12 @@ class Waived(OfCharacter):
     groups = (Group.HARM,)
 
 
-class Taken(Wounded):
+class Taken(Wounded, kw_only=True):
     kind = "taken"
-    corrected_by = ("play.consequence.words",)
+    corrected_by = ("play.consequence.words", "play.consequence.cause")
 
     harm: Harm
+    condition: str = ""
 
     @property
     def is_wound(self) -> bool:
@@ -77,8 +84,10 @@ class Taken(Wounded):
             super().tell(story)
         elif self.harm is Harm.STORY:
             cost = _("It costs %(who)s something.") % {"who": bold(self.who)}
-            line = story.say(lambda: cost if line.words else "", self.words)
-            story.follow_words(story.touched, line)
+            line = story.say(lambda: cost if account.words else "")
+            words = self.words or label(self.condition, "lasting")
+            account: Account = Account(line, words, self.cause)
+            account.follow(story)
 
 
 class Dented(Event):

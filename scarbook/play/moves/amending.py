@@ -131,7 +131,7 @@ def amend(move: Move, past: PastRoll, attempt: Attempt, faces: tuple[int, int]) 
     move.concerns(character, *attempt.rows)
     roll = past.reread(attempt, faces)
     due = attempt.consequence() if roll.outcome.has_consequence else None
-    put_consequence_right(move, past, due)
+    put_consequence_right(move, past, due, keeps_cause=attempt.target == past.met)
     blows = put_blows_right(move, past, attempt, roll)
     put_act_right(move, past, attempt)
     now = structs.asdict(reading_of(past.sheet_then(), attempt, roll, blows))
@@ -156,7 +156,9 @@ def put_act_right(move: Move, past: PastRoll, attempt: Attempt) -> None:
     attempt.aim(move, past.act.origin)
 
 
-def put_consequence_right(move: Move, past: PastRoll, due: dict[str, Any] | None) -> None:
+def put_consequence_right(
+    move: Move, past: PastRoll, due: dict[str, Any] | None, *, keeps_cause: bool
+) -> None:
     character, origin = past.act.character, past.act.origin
     consequence = character.consequences.filter(origin=origin).first()
     if consequence is None:
@@ -176,12 +178,15 @@ def put_consequence_right(move: Move, past: PastRoll, due: dict[str, Any] | None
     if due is None:
         consequences.cancel(move, consequence)
         return
+    if keeps_cause and (cause := (wound or consequence).cause):
+        due |= {"cause": cause, "nature": consequence.nature}
+    consequences.put_cause_right(move, consequence, due["cause"])
     if not ending_holds(consequence, due):
         consequences.reopen(move, consequence)
     if not consequence.ending:
         words = due["words"] if words in ("", past.met and past.met.foe.name) else words
         if due["harm"] == consequence.harm:  # then the GM's word on the save stands
-            due = {key: due[key] for key in ("severity", "item_id")}
+            due = {key: due[key] for key in ("severity", "item_id", "cause", "nature")}
         move.update(consequence, **due | {"words": words})
 
 

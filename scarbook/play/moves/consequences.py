@@ -14,6 +14,7 @@ from foes.moves import meetings
 from rules import saves
 from rules.conditions import Unit
 from rules.consequences import Ending, Harm
+from rules.words.hurts import Nature
 from rules.wounds import Severity, improve
 from scarbook.play.entries.consequences import (
     Absorbed,
@@ -35,9 +36,9 @@ def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **
     """Deal each of them a consequence with no roll: a trap, or a foe's spell or breath."""
     for character in characters:
         consequence = move.create(Consequence, character=character, origin=move.number, **terms)
-    facts = {
-        name: getattr(consequence, name) for name in ("harm", "severity", *consequence.editable)
-    }
+    told = ["harm", "severity", *consequence.editable]
+    told += ["condition", "left", "unit"] if consequence.lingers else []
+    facts = {name: getattr(consequence, name) for name in told}
     if foe:
         move.concerns(foe)
         meetings.clash(move, [Clash(foe=foe, origin=move.number, blows=max(1, foe.attacks))])
@@ -118,19 +119,22 @@ def absorb(move: Move, consequence: Consequence, protection: Protection) -> None
 
 def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None = None) -> None:
     """As suggested, unless the table says that it is another wound, or only story."""
-    character, words = consequence.character, consequence.words
+    character, words, cause = consequence.character, consequence.words, consequence.cause
     harm, severity = Harm(consequence.harm), Severity(consequence.severity)
     if isinstance(taken_as, Severity):
         harm, severity = Harm.WOUND, taken_as
     elif taken_as:
         harm = taken_as
-    settle(move, consequence, Ending.TAKEN, Taken(character.name, severity, words, harm))
+    check_open(consequence)
     move.update(consequence, taken_origin=move.number, taken_harm=harm, taken_severity=severity)
-    if consequence.lingers and not taken_as:
+    # Another wound takes the place of the suggested one, and not of a condition beside it.
+    lingers = consequence.lingers and (not taken_as or harm == consequence.harm == Harm.WOUND)
+    if lingers:
         linger(move, consequence)
     if harm is Harm.WOUND:
         dent(move, consequence)
-        wound = wounds.suffer(move, character, severity, words, consequence.origin)
+        hurt = wounds.Hurt(severity, words, cause, Nature(consequence.nature))
+        wound, words = wounds.suffer(move, character, hurt, consequence.origin)
         move.update(consequence, wound_id=wound and wound.pk)
     elif harm is Harm.SPELL:
         for spell in character.spells.filter(pk=consequence.spell_id or 0, spent=False):
@@ -141,11 +145,14 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
             move.update(item, quantity=item.quantity - 1)
             charge(move, consequence, Cost.AMMUNITION, item=item)
             move.announce(AmmunitionLost(what=item.name, left=item.quantity))
+    taken = Taken(character.name, severity=severity, words=words, cause=cause, harm=harm)
+    taken.condition = consequence.condition if lingers else ""
+    settle(move, consequence, Ending.TAKEN, taken)
 
 
 def linger(move: Move, consequence: Consequence) -> None:
     """Take the consequence as a condition, within a larger move."""
-    name = conditions.key_of(consequence.words) or "hindered"
+    name = consequence.condition or conditions.key_of(consequence.words) or "hindered"
     conditions.lay(move, [consequence.character], name, consequence.left, Unit(consequence.unit))
 
 
@@ -160,13 +167,19 @@ def waive(move: Move, consequence: Consequence) -> None:
 
 def edit(move: Move, consequence: Consequence, field: str, *typed: Any) -> None:
     """Edit a consequence. Words still being typed when it was taken go to its wound."""
-    if field != "words":
+    if field not in ("words", "cause"):
         check_open(consequence)
     edits.edit(move, wound_from(consequence) or consequence, field, *typed)
 
 
 def wound_from(consequence: Consequence) -> Wound | None:
     return Wound.objects.filter(pk=consequence.wound_id or 0).first()
+
+
+def put_cause_right(move: Move, consequence: Consequence, cause: str) -> None:
+    """Part of a correction, which may have named another foe. Its wound follows."""
+    for row in filter(None, (consequence, wound_from(consequence))):
+        move.update(row, cause=cause)
 
 
 def reopen(move: Move, consequence: Consequence, *more: str) -> None:

@@ -24,7 +24,7 @@ def strike(
     severity: Severity | None = None,
     **terms: Any,
 ) -> None:
-    """An attack that nobody opposed hits: one hard consequence each, named after the foe."""
+    """An attack that nobody opposed hits: one hard consequence each."""
     check_room(character.consequences.filter(ending=""), blows)
     severity = severity or foe.stakes(character.level, move.campaign).severity
     move.concerns(character, foe)
@@ -35,7 +35,7 @@ def strike(
             origin=move.number,
             harm=Harm.WOUND,
             severity=severity,
-            words="" if foe.is_secret else foe.name,
+            cause="" if foe.is_secret else foe.name,
             **terms,
         )
     meetings.clash(move, [Clash(foe=foe, origin=move.number, blows=blows)])

@@ -18,6 +18,7 @@ from rules.consequences import Harm
 from rules.rolls import ActionRoll, Opposition
 from rules.saves import Save
 from rules.stakes import Effect, Push, Stakes
+from rules.words import hurts
 from scarbook.play.entries.rolls import Against, Reading, Rolled
 from scarbook.play.models import Call, Consequence
 from scarbook.play.moves import conditions, spell_effects
@@ -178,7 +179,9 @@ class Attempt:
     def consequence(self) -> dict[str, Any]:
         """Give what is at stake, as the fields of a consequence."""
         harm = self.harm
-        foe = self.target.foe if self.target and harm is Harm.WOUND else None
+        foe = self.target.foe.name if self.target and not self.target.is_secret else ""
+        said = self.call.words if self.call else ""
+        cause = ": ".join(filter(None, [foe, said]))[:120] or self.words
         ammunition = self.ammunition if harm is Harm.AMMUNITION else None
         return {
             "harm": harm,
@@ -187,7 +190,9 @@ class Attempt:
             "armour_applies": harm is Harm.WOUND,
             "spell_id": self.spell and self.spell.pk,
             "item_id": ammunition and ammunition.pk,
-            "words": str(self.spell or foe or ""),
+            "words": str(self.spell or ""),
+            "cause": cause if self.has_degrees else "",
+            "nature": hurts.Nature.BLOW if foe else hurts.likely_nature(cause, self.action),
         }
 
 

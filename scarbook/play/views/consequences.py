@@ -17,10 +17,11 @@ from campaigns.refusals import cleaned
 from foes import presets
 from foes.models import Foe
 from rules.consequences import Harm
-from rules.words.labels import choices
+from rules.words import hurts
+from rules.words.labels import choices, label
 from rules.wounds import Severity
 from scarbook.play.models import Consequence
-from scarbook.play.moves import consequences
+from scarbook.play.moves import conditions, consequences
 from scarbook.play.party import pointed_at
 from scarbook.play.views.conditions import duration
 from sheets.models import Character
@@ -39,7 +40,11 @@ class DealForm(forms.Form):
     armour_applies = forms.BooleanField(required=False)
     effective = forms.BooleanField(required=False)
     words = Words(label=_("What happens"))
+    cause = Words(label=_("Cause"))
+    nature = EnumField(hurts.Nature, label=_("Cause"), required=False)
     lingers = forms.BooleanField(required=False)
+    condition = Words(label=_("Condition"))
+    wound_too = EnumField(Severity, label=_("Wound"), required=False)
 
 
 @shows(Policy.GM)
@@ -47,8 +52,12 @@ def deal_tray(request: TableRequest) -> HttpResponse:
     foe = maybe_chosen(request.GET, "foe", Foe.in_scene(request.member))
     characters = Character.living(request.member)
     level = fmean([each.level for each in characters if not each.is_ally] or [1])
-    preset = presets.for_dealing(foe, request.GET.get("attack"), level)
-    context = {"characters": characters, "foe": foe, "preset": preset}
+    if foe and (spell := request.GET.get("spell")) in presets.SPELLS:
+        preset = presets.for_spell(foe, spell, level)
+    else:
+        preset = presets.for_dealing(foe, request.GET.get("attack"), level)
+    spells = sorted(presets.SPELLS, key=lambda key: label(key, "spell"))
+    context = {"characters": characters, "foe": foe, "preset": preset, "spells": spells}
     return render(request, "play/deal_tray.html", context)
 
 
@@ -56,11 +65,22 @@ def deal_tray(request: TableRequest) -> HttpResponse:
 def deal(request: TableRequest, move: Move) -> None:
     characters = pointed_at(request.member, request.POST)
     terms = cleaned(DealForm(request.POST))
+    foe = maybe_chosen(request.POST, "foe", Foe.in_scene(request.member))
+    wound_too, condition = terms.pop("wound_too"), terms.pop("condition")
+    if terms["lingers"]:
+        terms["severity"] = wound_too
+        if not condition:
+            condition, terms["words"] = terms["words"], ""
+        terms["condition"] = conditions.key_of(condition) or "hindered"
+        terms["left"], terms["unit"] = duration(request, move)
     terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
     terms["severity"] = terms["severity"] or Severity.SERIOUS
-    foe = maybe_chosen(request.POST, "foe", Foe.in_scene(request.member))
-    if terms["lingers"]:
-        terms["left"], terms["unit"] = duration(request, move)
+    if foe and not terms["cause"]:
+        terms["cause"] = presets.cause_of(foe)
+    # A fire beetle does not burn, so a foe's name tells nothing.
+    said = f"{terms['cause']} {terms['words']}".replace(foe.name if foe else "", "")
+    if hurts.nature_in(said) or not terms["nature"]:
+        terms["nature"] = hurts.likely_nature(said, terms["save_with"])
     consequences.deal(move, characters, foe, **terms)
 
 
