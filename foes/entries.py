@@ -52,7 +52,7 @@ class FoesAppear(Facts):
     rolled: Opening | None = None
 
     def tell(self, story: Story) -> None:
-        story.thread(Fight).join(self.foes)
+        story.thread(Fight).join(self.foes, is_fight=not self.is_meeting)
 
 
 class FoesPrepared(Facts):
@@ -159,6 +159,9 @@ class BlowsBegin(Event):
     readers = EVERYONE
 
     surprise: str
+
+    def tell(self, story: Story) -> None:
+        story.thread(Fight).note(is_fight=True)
 
 
 class SurpriseSet(Facts):

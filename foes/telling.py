@@ -34,6 +34,24 @@ class Band:
     """Its row's key. An entry that links none leaves all its foes' keys, and the name decides."""
 
 
+@dataclass
+class Opening:
+    """The line that begins a meeting, which reads as a fight's once it has come to blows."""
+
+    foes: Sequence[Counted] = ()
+    is_fight: bool = False
+    goes_on: bool = False
+
+    def __call__(self) -> str:
+        sentences = {
+            (False, False): _("**A meeting** with %(foes)s."),
+            (True, False): _("**A fight** with %(foes)s."),
+            (False, True): _("**The meeting** with %(foes)s goes on."),
+            (True, True): _("**The fight** with %(foes)s goes on."),
+        }
+        return sentences[self.is_fight, self.goes_on] % {"foes": named(self.foes)}
+
+
 class Fight:
     """It knows only the foes in plain sight, so a secret entry tells it nothing that is secret."""
 
@@ -41,23 +59,27 @@ class Fight:
         self.story = story
         self.bands: list[Band] = []
         self.chapter = story.chapter
-        self.opening = Line("")
-        self.first: Sequence[Counted] = ()
+        self.opening = Opening()
+        self.fates: list[str] = []
+        """Of those who have left, for a meeting that has no ending to sum them up."""
 
     def say(self, sentence: str, foes: Sequence[Counted]) -> Line:
         return self.story.say(lambda: sentence % {"foes": named(foes)})
 
-    def open(self, sentence: str, foes: Sequence[Counted]) -> None:
-        self.story.is_nested = False
-        self.opening, self.first = self.say(sentence, foes), foes
+    def open(self, opening: Opening) -> None:
+        self.story.is_nested, self.opening = False, opening
+        self.story.say(opening)
         self.story.is_nested, self.chapter = True, self.story.chapter
+
+    def note(self, *, is_fight: bool) -> None:
+        self.opening.is_fight = is_fight
 
     def resume(self, foes: Sequence[Counted] = ()) -> None:
         """A fight that began in another session, or on another day, is named again."""
         if not self.story.is_nested and (foes := list(foes or self.bands)):
-            self.open(_("**The fight** with %(foes)s goes on."), foes)
+            self.open(Opening(foes, self.opening.is_fight, goes_on=True))
 
-    def join(self, foes: Sequence[Counted]) -> None:
+    def join(self, foes: Sequence[Counted], *, is_fight: bool) -> None:
         links = (self.story.links.get(foe_link(place)) for place in range(len(foes)))
         bands = [
             Band(foe.name, foe.count, (key,) if key else tuple(self.story.keys(FOE)))
@@ -67,9 +89,10 @@ class Fight:
             self.resume()
             self.say(_("More come: %(foes)s."), bands)
             self.bands += bands
+            self.note(is_fight=is_fight)
         else:
-            self.open(_("**A fight** with %(foes)s."), bands)
-            self.bands = list(bands)
+            self.open(Opening(bands, is_fight))
+            self.bands, self.fates = list(bands), []
         self.story.follow((key for band in bands for key in band.keys), self.correct)
 
     def correct(self, edit: Edited) -> None:
@@ -81,7 +104,7 @@ class Fight:
                 elif edit.field == f"{FOE}.count" and isinstance(edit.new, int):
                     band.count = edit.new
 
-    def leave(self, name: str) -> None:
+    def leave(self, name: str, fates: Sequence[str] = ()) -> None:
         keys = self.story.keys(FOE)
         gone = [band for band in self.bands if band.name == name and keys.intersection(band.keys)]
         if not gone:
@@ -89,14 +112,11 @@ class Fight:
         if self.chapter == self.story.chapter:
             self.resume()
         self.bands.remove(gone[0])
+        self.fates += fates
         if self.story.is_nested and self.bands:
             self.say(_("Gone from the scene: %(foes)s."), gone[:1])
         elif self.story.is_nested:
-            self.end(_("It ends with no foe left in the scene."))
-
-    def end_in_peace(self) -> None:
-        self.opening.sentence = _("**A meeting** with %(foes)s.") % {"foes": named(self.first)}
-        self.end("")
+            self.end(" ".join([_("It ends with no foe left in the scene."), *self.fates]))
 
     def end(self, sentence: str) -> None:
         self.story.say(sentence)

@@ -1,7 +1,8 @@
 from django.urls import path
 
 from campaigns.journal.edits import editor
-from foes.models import Encounter
+from foes.models import Encounter, Meeting
+from foes.moves import meetings
 from foes.views import adding, bestiary, hits, roster
 
 urlpatterns = [
@@ -17,8 +18,13 @@ urlpatterns = [
     path("foes/<int:pk>/hide/", roster.hide, name="hide-foe"),
     path("foes/<int:pk>/keep/", roster.keep, name="keep-foe"),
     path("foes/<int:pk>/special-attack/", roster.special_attack, name="special-attack"),
-    path("foes/<int:pk>/remove/", roster.remove, name="remove-foe"),
+    path("foes/<int:pk>/meet-again/", roster.meet_again, name="meet-again"),
     path("foes/<int:pk>/edit/<slug:field>/", roster.edit_foe, name="edit-foe"),
+    path(
+        "meetings/<int:pk>/edit/<slug:field>/",
+        editor(Meeting, meetings.overrule),
+        name="edit-meeting",
+    ),
     path("figures/<int:pk>/mark/", hits.mark, name="mark-hit"),
     path("figures/<int:pk>/clear/", hits.clear, name="clear-hit"),
     path("figures/<int:pk>/put/", hits.put, name="put-figure"),

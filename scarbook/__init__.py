@@ -3,6 +3,7 @@ APPS = [
     "scarbook.archive",
     "scarbook.chronicle",
     "scarbook.table",
+    "scarbook.endings",
     "scarbook.expedition",
     "scarbook.adventures",
     "scarbook.notes",

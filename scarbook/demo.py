@@ -158,7 +158,7 @@ def play_demo() -> Campaign:
         session_moves.end(move, GameSession.objects.get(campaign=campaign))
     seats[3].do(lambda move, corvino: lights.light(move, corvino.items.get(name="Torches")))
     with moving(gm, ScriptedDice([4])) as move:
-        turns.pass_turns(move, 2)
+        move.log(turns.go_by(move, 2))
     enter(gm, "9")
     prepare_foes(gm)
     second_evening(gm, *seats)

@@ -9,7 +9,7 @@ from django.db.models import BooleanField, IntegerField
 from benchmarks.speed.tables import CSRF
 from campaigns.journal.trail import stored_values
 from campaigns.models import Knock
-from foes.models import ARMOUR, Blow, Figure
+from foes.models import ARMOUR, Blow, Figure, Foe
 from scarbook.pictures.models import Handout
 from scarbook.play.models import Challenge, Consequence, Stage
 from sheets.models import Protection, Spell
@@ -108,6 +108,20 @@ def preparations(stage):
         gm.do("mark-hit", foe.figures.get())
         return {"path": {"pk": Blow.objects.latest("pk")}, "defence": ARMOUR}
 
+    def an_ending():
+        gm.do("end-fight")
+        figure = rows[Foe].figures.first()
+        path = {"number": gm.latest.number}
+        return {"path": path, f"fate-{figure.pk}": "outwitted"}
+
+    def survivors():
+        gm.do("end-fight")
+        return {"path": {"pk": rows[Foe]}}
+
+    def a_meeting():
+        gm.do("end-fight")
+        add_foe(gm, "3 pilgrims")
+
     def persuasion():
         Challenge.objects.filter(pk=rows[Challenge].pk).update(stage=Stage.PERSUADED)
 
@@ -122,6 +136,8 @@ def preparations(stage):
     picture = given(file=drawn((800, 600)))
     return {
         "adventure-progress": a_reading,
+        "amend-ending": an_ending,
+        "amend-ending-tray": an_ending,
         "clear-hit": first("mark-hit", rows[Figure]),
         "clear-stress": first("mark-stress", cleric),
         "clear-use": first("mark-use", rows[Protection]),
@@ -130,6 +146,7 @@ def preparations(stage):
         "hide-note": given(hidden="on"),
         "keep-adventure": a_reading,
         "let-in": a_knock,
+        "meet-again": survivors,
         "new-day": lambda: fields_of(gm.get("day")) | {"days": 1},
         "paste-adventure": given(pasted=module.decode()),
         "play-on": a_death,
@@ -151,6 +168,7 @@ def preparations(stage):
         "split-session": given(number=stage.roll.number),
         "start-session": first("end-session", stage.session.get()),
         "take-off": given(path={"pk": worn}),
+        "to-blows": a_meeting,
         "turn-away": a_knock,
         "upload-adventure": given(file=module),
         "upload-notepicture": picture,

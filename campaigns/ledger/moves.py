@@ -11,12 +11,22 @@ def whole_xp(lines: Sequence[Earning]) -> int:
     return sum(line.hundredths for line in lines) // GOLD
 
 
-def earn_for_foes(move: Move, name: str, count: int, xp_each: int) -> None:
-    if count:
-        worth = Earning.fields_for(count * xp_each * GOLD)
-        move.create(
-            Earning, source=Source.FOES, origin=move.number, words=name, count=count, **worth
-        )
+def earn_for_foes(
+    move: Move, line_pk: int | None, name: str, xp: int, xp_each: int
+) -> tuple[int | None, int]:
+    """Add to a foe's line, or begin it. Less than nothing takes back only what is still due of it.
+
+    Returns the line's id, and the XP that counted.
+    """
+    line = Earning.objects.filter(pk=line_pk).first() if xp and line_pk else None
+    if line:
+        xp = max(xp, -line.xp)
+        move.update(line, count=max(1, (line.xp + xp) // xp_each))
+        set_amount(move, line, (line.xp + xp) * GOLD)
+    elif xp > 0:
+        terms = {"source": Source.FOES, "origin": move.number, "count": max(1, xp // xp_each)}
+        return move.create(Earning, words=name, **terms, **Earning.fields_for(xp * GOLD)).pk, xp
+    return line_pk, xp if line else 0
 
 
 def earn_for_find(move: Move, origin: int, words: str, copper: int) -> int:

@@ -38,6 +38,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="figure",
+            name="left_on",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="figure",
             name="was_defeated",
             field=models.BooleanField(default=False),
         ),
@@ -140,7 +145,6 @@ class Migration(migrations.Migration):
                 ),
                 ("ending_origin", models.PositiveIntegerField(null=True)),
                 ("rounds", models.PositiveIntegerField(default=0)),
-                ("earns_xp", models.BooleanField(default=True)),
                 (
                     "campaign",
                     models.ForeignKey(

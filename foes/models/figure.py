@@ -29,6 +29,8 @@ class Figure(CampaignRow):
     """The round in which it went down, and in which it still lands its blow."""
     fate = models.CharField(max_length=10, choices=choices("foe_fate"), blank=True)
     """What had become of it when it left the scene."""
+    left_on = models.PositiveIntegerField(null=True)
+    """The day on which it did. Its hits and armour return with the next."""
     was_defeated = models.BooleanField(default=False)
     """It earned its XP at an earlier meeting."""
 

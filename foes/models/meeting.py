@@ -33,7 +33,6 @@ class Meeting(CampaignRow):
     """The number of the entry that ended it."""
     rounds = models.PositiveIntegerField(default=0)
     """How many it had lasted by then."""
-    earns_xp = models.BooleanField(default=True)
 
     audience = Audience(players=False, summed_up=True)
     editable = ("distance", "unit", "surprise", "reaction")

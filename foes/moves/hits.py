@@ -14,7 +14,6 @@ from foes.entries import (
     GotPast,
     HitsAdjusted,
     MoraleChecked,
-    ReactionRolled,
     Soaked,
 )
 from foes.models import ARMOUR, Blow, Clash, Figure, Foe
@@ -134,8 +133,3 @@ def check_morale(move: Move, foe: Foe, checks_due: int) -> None:
     move.update(foe, morale_checks=max(foe.morale_checks, checks_due), fleeing=not roll.holds)
     move.concerns(foe)
     move.log(MoraleChecked(foe.name, roll.holds, list(roll.faces), morale, foe.morale is None))
-
-
-def roll_reaction(move: Move) -> None:
-    faces = move.dice.roll(6, 2, why="reaction")
-    move.log(ReactionRolled(faces=faces, reaction=foes.reaction(sum(faces))))

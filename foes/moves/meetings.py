@@ -7,7 +7,7 @@ from django.dispatch import Signal
 from campaigns.journal import edits
 from campaigns.journal.moves import Move
 from campaigns.models import Campaign
-from foes.entries import BlowsBegin, SurpriseSet
+from foes.entries import BlowsBegin, ReactionRolled, SurpriseSet
 from foes.models import Clash, Foe, Meeting
 from rules import exploring, foes, meetings
 from rules.meetings import Surprise
@@ -53,6 +53,15 @@ def overrule(move: Move, meeting: Meeting, field: str, typed: str, base: str | N
             move.update(meeting, distance=exploring.yards_apart(dice, surprised=surprised))
         else:
             move.update(meeting, distance=exploring.feet_apart(dice))
+
+
+def roll_reaction(move: Move, meeting: Meeting | None) -> None:
+    """Roll a reaction, which in a meeting takes the place of the one that it had."""
+    faces = move.dice.roll(6, 2, why="reaction")
+    reaction = foes.reaction(sum(faces))
+    if meeting:
+        move.update(meeting, reaction=reaction, reaction_roll=sum(faces))
+    move.log(ReactionRolled(faces=faces, reaction=reaction))
 
 
 def clash(move: Move, clashes: Sequence[Clash]) -> None:

@@ -10,7 +10,6 @@ from campaigns.journal.amounts import rolled
 from campaigns.journal.entries import Edited
 from campaigns.journal.moves import Move
 from campaigns.journal.trail import stored_values
-from campaigns.ledger import moves as ledger
 from campaigns.limits import check_room
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal, cleaned
@@ -27,7 +26,7 @@ from foes.fields import ArmourClassForm, HitDiceForm
 from foes.models import MOST_FIGURES, Clash, Encounter, Figure, Foe, Place
 from foes.moves import hits, meetings
 from foes.telling import foe_link
-from rules import experience, exploring, foes
+from rules import exploring, foes
 
 WHERE_IT_STANDS = (
     *("campaign_id", "place", "encounter_id", "morale_checks", "fleeing"),
@@ -188,19 +187,15 @@ def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) 
         hits.mark(move, figure, 0)
 
 
-def earn(move: Move, foe: Foe, figures: Sequence[Figure]) -> None:
-    """Write the XP due for those of a foe who are beaten, as it leaves the scene."""
-    if foe.place == Place.SCENE:
-        down = sum(figure.is_down for figure in figures)
-        beaten = experience.defeated(foe.count, down, fled=foe.fleeing)
-        each = experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
-        ledger.earn_for_foes(move, foe.name, beaten, each)
-        move.concerns(foe, *figures)
+def is_only_prepared(foe: Foe) -> bool:
+    """Tell whether it has had no part in the game: the party has neither seen it nor hurt it."""
+    if foe.place != Place.SCENE:
+        return foe.place != Place.GONE
+    is_hurt = any(each.taken or each.is_down for each in foe.figures.all())
+    return foe.hidden and not (foe.meeting_id or foe.fleeing or is_hurt)
 
 
 def remove(move: Move, foe: Foe) -> None:
-    earn(move, foe, list(foe.figures.all()))
-    note_leaving(move, foe)
     move.record(FoeRemoved(name=foe.name))
     move.delete(foe)
 

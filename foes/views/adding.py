@@ -21,7 +21,7 @@ from foes import describing, names, statblocks
 from foes.describing import FoeForm
 from foes.entries import FoesAppear, FoesPrepared
 from foes.models import MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
-from foes.moves import roster
+from foes.moves import roster, survivors
 from foes.statblocks import Block, Doubt
 from rules import notation
 from rules.bx.monsters import MONSTERS, Monster
@@ -53,6 +53,7 @@ def add_tray(request: TableRequest) -> HttpResponse:
         "to": getattr(to, "pk", to),
         "bestiary": Foe.in_bestiary(request.member),
         "encounters": Encounter.prepared_for(request.member).exclude(foes=None),
+        "survivors": survivors.latest(request.member),
     }
     return render(request, "foes/add_tray.html", context)
 

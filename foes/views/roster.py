@@ -12,7 +12,7 @@ from campaigns.journal.seen import as_seen
 from campaigns.live.pages import live_page
 from campaigns.refusals import cleaned
 from foes.models import Blow, Encounter, Foe, Place
-from foes.moves import roster
+from foes.moves import roster, survivors
 from foes.views.adding import secrecy
 from rules.words.labels import choices
 
@@ -69,8 +69,8 @@ def special_attack(request: TableRequest, move: Move, foe: Foe) -> None:
 
 
 @moves(Policy.GM, Foe)
-def remove(request: TableRequest, move: Move, foe: Foe) -> None:
-    roster.remove(move, foe)
+def meet_again(request: TableRequest, move: Move, foe: Foe) -> None:
+    survivors.meet_again(move, foe, **secrecy(request))
 
 
 @moves(Policy.GM)

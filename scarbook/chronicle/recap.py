@@ -17,8 +17,8 @@ from campaigns.journal.models import Entry, GameSession
 from campaigns.journal.stamps import latest_change
 from campaigns.journal.telling import Line, Story, event_link
 from scarbook.chronicle.filters import concerning
-from scarbook.play.entries.fights import FightEnded
-from scarbook.play.entries.rolls import Amended, Reading, Rolled
+from scarbook.endings.entries import FightEnded
+from scarbook.play.entries.rolls import Reading, Rolled
 from sheets.models import Character
 from sheets.telling import Party
 
@@ -49,6 +49,10 @@ def in_order(*parts: Iterable[Entry]) -> list[Entry]:
 
 def personal_kinds() -> list[str]:
     return kinds_where(lambda each: issubclass(each, OfCharacter))
+
+
+def amending_kinds() -> list[str]:
+    return kinds_where(lambda each: each.is_amendment)
 
 
 def tell(story: Story, entry: Entry, facts: Facts, *, is_heard: bool) -> None:
@@ -115,7 +119,7 @@ class Recap:
         self.entries = list((since.filter(number__lt=end) if end else since).order_by("number"))
         self.week: list[Entry] = []
         self.later = entries.filter(number__gte=end) if end else None
-        amendments = since.filter(kind=Amended.kind).order_by("number")
+        amendments = since.filter(kind__in=amending_kinds()).order_by("number")
         self.amended = {entry.about or 0: entry for entry in amendments}
 
     @property
@@ -137,7 +141,7 @@ class Recap:
 
     def add(self, story: Story, entries: list[Entry], *, is_heard: bool) -> None:
         for entry in entries:
-            if entry.kind != Amended.kind:  # which is told in its roll's place
+            if not class_of(entry.kind).is_amendment:  # which is told in another's place
                 tell(story, entry, self.standing_facts(entry), is_heard=is_heard)
 
     def opening(self) -> Story:
@@ -199,7 +203,7 @@ def last_change(session: GameSession, end: int) -> int | None:
     last week's alone.
     """
     entries = Entry.objects.filter(campaign=session.campaign_id)
-    corrections = entries.filter(kind__in=[Amended.kind, Edited.kind], number__gte=end)
+    corrections = entries.filter(kind__in=[*amending_kinds(), Edited.kind], number__gte=end)
     horizon = corrections.aggregate(last=Max("number", default=end))["last"]
     read = entries.filter(number__lte=horizon, changed_at__gte=end - 1).order_by("-changed_at")
     return read.values_list("changed_at", flat=True).first()

@@ -11,7 +11,6 @@ from scarbook.adventures.models import Adventure, Visit
 from scarbook.expedition.models import Delve, Reminder, Service, Wanderer
 from scarbook.expedition.moves import lights
 from scarbook.play import party
-from scarbook.play.scene import is_fighting
 from sheets.models import Character
 
 
@@ -64,11 +63,9 @@ class Clock(Lights):
         if not self.reader.is_gm:
             return {"delve": Delve.present(row).first()}
         context, visit = super().context(row), Visit.latest(self.reader)
-        has_fought = context["delve"] and row.round_from > context["delve"].origin
         return context | {
             "room": visit.room if visit else None,
             "has_adventure": has_adventure(self.reader),
-            "after_fight": has_fought and not is_fighting(row),
         }
 
 

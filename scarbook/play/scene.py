@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
 from foes.models import FIRST_BLOW, Blow, Clash, Figure, Foe, Meeting, Place
 from foes.moves import meetings
-from rules import experience, foes
+from rules import foes
 from rules.meetings import Surprise
 from scarbook.play.models import FoeCondition
 from sheets.models import Act, Character
@@ -64,13 +64,6 @@ class Band:
     @property
     def is_beaten(self) -> bool:
         return not self.standing or self.foe.fleeing
-
-    @property
-    def xp(self) -> int:
-        """Add up what those of them who are defeated are worth."""
-        foe = self.foe
-        beaten = experience.defeated(foe.count, foe.count - self.standing, fled=foe.fleeing)
-        return beaten * experience.for_foe(foe.hit_dice, foe.hd_modifier, foe.specials)
 
 
 @kept

@@ -62,7 +62,6 @@ urlpatterns = [
     path("fight/reaction/", fights.reaction, name="reaction"),
     path("fight/begin/", fights.to_blows, name="to-blows"),
     path("fight/next-round/", fights.next_round, name="next-round"),
-    path("fight/end/", fights.end_fight, name="end-fight"),
     path("dice/", checks.dice_tray, name="dice"),
     path("dice/throw/", checks.throw, name="throw"),
     path("dice/fortune/", checks.fortune, name="fortune"),

@@ -9,6 +9,7 @@ from campaigns.journal.stamps import EVERYWHERE
 from campaigns.live.regions import Region
 from campaigns.models import Campaign, Knock, Member
 from foes.models import FIRST_BLOW, Clash
+from rules.foes import Reaction
 from scarbook.play.party import WAITING, load_lines
 from scarbook.play.scene import Scene, who_has_acted
 from sheets.models import Character, Fate
@@ -64,10 +65,15 @@ class Fight(Region[Campaign]):
 
     def context(self, row: Campaign) -> dict[str, Any]:
         scene = Scene(self.reader)
-        able = able_to_act(row) if scene.shown else ()
+        able = able_to_act(row) if scene.is_fight else ()
         yet_to_act = [name for pk, name in able if pk not in scene.acted]
-        round_is_over = not (yet_to_act or scene.blows_are_due)
-        return {"scene": scene, "yet_to_act": yet_to_act, "round_is_over": round_is_over}
+        attacks = scene.meeting and scene.meeting.reaction == Reaction.ATTACKS
+        return {
+            "scene": scene,
+            "yet_to_act": yet_to_act,
+            "is_due": attacks if scene.is_meeting else not (yet_to_act or scene.blows_are_due),
+            "opening_round": scene.meeting if scene.is_fight and row.round == 1 else None,
+        }
 
 
 class OnScreen(Region[Character]):

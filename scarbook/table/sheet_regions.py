@@ -7,6 +7,7 @@ from campaigns.live.regions import Region
 from campaigns.models import Campaign
 from foes.entries import Listed
 from foes.models import FIRST_BLOW, STANDING, Clash, Figure
+from rules.actions import Action
 from rules.words.tags import counted_out
 from scarbook.play.party import load_lines, played_by
 from scarbook.play.scene import Scene, who_has_acted
@@ -79,13 +80,25 @@ class AtHand(Region[Character]):
 class SheetFight(Region[Character]):
     template = "play/sheet_fight.html"
     parts = {"in_sight": InSight, "at_hand": AtHand}
-    narrows = {Clash: FIRST_BLOW}
+    narrows = {Clash: FIRST_BLOW, Character: EVERYWHERE}
 
     def load(self, rows: list[Character]) -> None:
-        self.acted = who_has_acted(self.reader)
+        self.scene = scene = Scene(self.reader)
+        self.acted, self.is_meeting = scene.acted, scene.is_meeting
+        fighting = rows if scene.is_fight else ()
+        self.played = {row: played_by(self.reader, row.owner_id or 0) for row in fighting}
 
     def context(self, row: Character) -> dict[str, Any]:
-        return {"acted": row.pk in self.acted}
+        others = [each for each in self.played.get(row, ()) if each != row]
+        # Read here and not in `load`, so that this sheet follows the others' acts too.
+        acted = who_has_acted(self.reader) if others else set()
+        return {
+            "acted": row.pk in self.acted,
+            "is_meeting": self.is_meeting,
+            "talk": (Action.BARGAIN, Action.THREATEN),
+            "surprised": self.scene.is_fight and self.scene.surprised,
+            "waiting": [each for each in others if each.pk not in acted],
+        }
 
 
 class Actions(Region[Character]):

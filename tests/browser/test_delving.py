@@ -38,7 +38,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     tap(gm, "Add them")
     expect(gm.locator("#docket")).to_contain_text("3/3")
     assert not gm.locator("#main").evaluate(SCROLLS)
-    for part in (room.get_by_role("link", name="120 gp"), gm.locator("#next-round")):
+    for part in (room.get_by_role("link", name="120 gp"), gm.locator("#to-blows")):
         expect(part).to_be_in_viewport(ratio=1)
     table.server.load_dice(1, 20)
     tap(pia, "Smash")
@@ -46,6 +46,7 @@ def test_from_a_pdf_to_its_first_rooms_treasure_with_no_typing(table):
     tap(gm, "It got past")
     expect(gm.locator("#docket")).to_contain_text("2/3")
     tap(gm, "End fight")
+    tap(gm, "End it")
 
     tap(gm, "120 gp", role="link")
     tap(gm, "Put in the stash")

@@ -230,6 +230,7 @@ class Tour:
         yield "lost-phone"
         yield from self.on_a_delve(orsola)
         yield from self.in_a_room()
+        yield from self.at_a_meeting(orsola)
         self.go(self.url("invite"))
         self.invite = self.page.locator("input[readonly]").first.input_value()
         path = urlsplit(self.invite).path
@@ -275,6 +276,22 @@ class Tour:
         yield "aiming-a-scroll"
         assert self.post("use-item", potion)
         yield "card-item_used"
+
+    def at_a_meeting(self, orsola):
+        self.go(self.url("party"))
+        self.open(self.url("ending") + "?one_by_one=on")
+        yield "ending"
+        [(foe,)] = self.query("select min(id) from foes_foe where place = 'scene'")
+        self.open(self.url("leaving", foe))
+        yield "leaving"
+        self.post("end-fight")
+        [(ending,)] = self.query("select max(ending_origin) from foes_meeting")
+        self.open(self.url("amend-ending-tray", ending))
+        yield "amend-ending"
+        self.post("meet-again", foe)
+        for name, *row in (("party",), ("sheet", orsola)):
+            self.go(self.url(name, *row))
+            yield f"{name}-at-a-meeting"
 
     def in_a_room(self):
         self.go(self.url("adventures"))

@@ -82,7 +82,7 @@ def test_the_recap_tells_the_evening_without_its_secrets(gm, pia, hedda):
     page = gm.read("session", GameSession.objects.get())
     for told in (
         "A fight with Wolves ×2. Hedda takes a serious wound. Torn *calf*",
-        "It ends after 1 round. 1 foe is down. Fled: Wolves.",
+        "It ends after 1 round. Slain: Wolves. Fled: Wolves.",
         "Hedda is scarred for good. Fears dogs",
         "Hedda rises to Fighter 2.",
         "Greta, Pia",

@@ -30,12 +30,11 @@ def test_removing_the_last_foes_ends_their_fight(gm):
     gm.do("remark", text="A night in town")
     add_foe(gm, "Ogre")
     assert recaps()[0].splitlines() == [
-        "- **A fight** with Bandits ×3.",
+        "- **A meeting** with Bandits ×3.",
         "  - More come: Dog.",
         "  - Gone from the scene: Dog.",
-        "  - It ends with no foe left in the scene.",
         "- **Greta**: “A night in town”",
-        "- **A fight** with Ogre.",
+        "- **A meeting** with Ogre.",
     ]
 
 
@@ -46,7 +45,7 @@ def test_foes_are_told_as_corrected_while_players_could_see_them(gm, pia):
     gm.edit(rats, "name", "Giant rats")
     gm.do("hide-foe", rats, hidden="on")
     gm.edit(rats, "name", "Wererats")
-    assert "A fight with Giant rats ×2." in pia.read("session", GameSession.objects.last())
+    assert "A meeting with Giant rats ×2." in pia.read("session", GameSession.objects.last())
     assert "Wererats" not in "".join(recaps())
 
 
@@ -147,7 +146,7 @@ def test_foes_renamed_next_week_are_renamed_only_while_their_fight_lasts(gm):
     gm.edit(ogre, "name", "Troll")
     gm.do("hide-foe", ogre, hidden="on")
     gm.edit(ogre, "name", "Secret king")
-    assert recaps()[0] == "- **A fight** with Troll."
+    assert recaps()[0] == "- **A meeting** with Troll."
 
 
 def test_a_rescue_is_not_told_if_the_wound_never_happened(pia, hedda):
@@ -207,12 +206,11 @@ def test_foes_who_come_and_go_with_no_blow_were_only_met(gm, hedda):
     assert recaps()[0].startswith("- **A meeting** with Wolves ×2.\n- **A fight** with Orc.")
 
 
-def test_a_parley_is_a_meeting_unless_it_draws_blood(gm, pia, hedda):
-    for taken, told in (({}, "no blow struck"), ({"severity": "minor"}, "The fight ends")):
-        add_foe(gm, "2 orcs")
-        gm.do("take", pia.fail_a_roll(hedda, action="bargain"), **taken)
-        gm.do("end-fight")
-        assert told in gm.read("card", gm.latest.number)
+def test_a_parley_that_goes_badly_is_still_a_meeting(gm, pia, hedda):
+    orcs = add_foe(gm, "2 orcs")
+    gm.do("take", pia.fail_a_roll(hedda, action="bargain", against=orcs.key))
+    gm.do("end-fight")
+    assert "no blow struck" in gm.read("card", gm.latest.number)
 
 
 def test_a_fight_is_no_meeting_because_its_dead_were_cleared_away(gm):

@@ -2,7 +2,6 @@ from foes.models import Encounter, Foe
 from scarbook.adventures.models import RollTable
 from scarbook.expedition.models import Delve, Reminder, Wanderer, Wandering
 from tests.adventures.shelved import shelved
-from tests.fights import add_foe
 from tests.seats import contents, fresh
 
 GOBLINS = [1, 6, 2, 1, 3, 4, 1, 5]
@@ -112,16 +111,6 @@ def test_reminders_open_and_secret(gm, pia, hedda):
     assert "It is time. The tide returns" in pia.read("log")
     assert "troll" not in pia.read("log")
     assert (Delve.objects.get().turn, Reminder.objects.count()) == (3, 0)
-
-
-def test_a_fights_end_offers_its_turn(gm, hedda):
-    gm.do("next-turn")
-    add_foe(gm, "Wolf", "2")
-    assert "fight’s turn" not in gm.read("party")
-    gm.do("end-fight")
-    assert "Count the fight’s turn" in gm.read("party")
-    gm.do("next-turn", dice=[6])
-    assert "fight’s turn" not in gm.read("party")
 
 
 def test_the_slowest_sets_the_pace(gm, pia, hedda, nettle):

@@ -147,7 +147,7 @@ def test_a_fight_ends_and_can_be_taken_up_again(gm, pia, hedda):
     attack(pia, hedda, orcs)
     before = contents()
     gm.do("end-fight")
-    assert "Orcs: 1 of 2 down" in pia.read("log")
+    assert "Slain: OrcsStill there: Orcs" in pia.read("log")
     assert "left the scene" in pia.refusal("roll", hedda, action="smash", against=orcs.key)
     assert "No foe" in pia.read("attempt", hedda, action="smash", against=orcs.key)
     gm.undo()

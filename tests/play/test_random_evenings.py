@@ -67,6 +67,7 @@ def random_move(chance, routes=None):
         *[("put-figure", [any_of(Figure, foe__place="scene")], {"down": "on"})] * 2,
         ("remove-foe", [any_of(Foe, place="scene")], {}),
         ("end-fight", [], {}),
+        ("to-blows", [], {}),
         *[("award", [], {"characters": chance.choice([party, who]), **shares})] * 2,
         ("strike-out", [any_of(Earning)], {}),
         *[("roll", [who], attempt)] * 3,

@@ -61,7 +61,7 @@ def play():
         with moving(gm) as move:
             act(move)
     with moving(gm, ScriptedDice([1] * 9)) as move:  # a skeleton wanders in
-        turns.pass_turns(move, 2)
+        move.log(turns.go_by(move, 2))
     with moving(gm, ScriptedDice([1])) as move:
         checks.save(move, hedda, Save.POISON)
     unused = [each._meta.label for each in layout.campaign_models() if not each.objects.exists()]

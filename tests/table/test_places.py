@@ -58,7 +58,7 @@ def test_every_page_is_in_exactly_one_place(db, is_gm):
 def test_every_page_has_the_place_the_clock_and_dice(db):
     gm = Seat(play_demo().members.get(is_gm=True))
     assert {part(page, "clock") for _, page in pages_of(gm)} == {
-        "9. The nave Day 2 · Turn 2 Fight ↓ Next turn New day Dice"
+        "9. The nave Day 2 · Turn 2 Foes ↓ Next turn New day Dice"
     }
 
 

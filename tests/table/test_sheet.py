@@ -80,11 +80,13 @@ def test_every_prepared_spell_is_in_reach_in_a_fight(gm, pia):
     for name in ("sleep", "sleep", "shield", "light", "web", "fly", "fire-ball"):
         pia.do("prepare", mage, name=name, tradition="arcane")
     add_foe(gm, "Wolf", "2")
+    gm.do("to-blows")
     assert part(pia, mage, "in-fight").count('id="wield-spell-') == 6
 
 
 def test_every_weapon_is_in_reach_in_a_fight_for_no_more_queries(gm, pia, hedda):
     add_foe(gm, "Wolf", "2")
+    gm.do("to-blows")
     pia.do("add-item", hedda, name="20 arrows")
     counts = []
     for bows in (1, 6):

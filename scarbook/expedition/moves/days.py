@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.journal.kept import kept
 from campaigns.journal.moves import Move
 from campaigns.models import Campaign
+from foes.moves import survivors
 from rules import treasure
 from rules.conditions import Unit
 from rules.consequences import Harm
@@ -138,6 +139,7 @@ def pass_days(
     move.delete_all(list(at_stake))
     calls.lapse(move)
     turns.end_with_day(move)
+    survivors.recover(move)
     conditions.count_down(move, Unit.DAYS, days)
     if feeds:
         feed(move, list(plans), days)

@@ -2,6 +2,7 @@
 
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
+from campaigns.models import Campaign
 from rules.conditions import Unit
 from rules.exploring import TURNS_BETWEEN_RESTS
 from scarbook.adventures.marks import Book
@@ -19,10 +20,19 @@ from scarbook.expedition.moves import lights, wandering
 from scarbook.play.moves import conditions
 
 
-def pass_turns(
+def are_counted(campaign: Campaign) -> bool:
+    """Tell whether the table is keeping turns today."""
+    counting = (Delve.present(campaign), lights.burning(campaign), Reminder.present(campaign))
+    return any(rows.exists() for rows in counting)
+
+
+def go_by(
     move: Move, most: int = 1, *, resting: bool = False, book: Book | None = None
-) -> None:
-    """Pass turns until something happens. `book` comes from `wandering.read_ahead`."""
+) -> TurnsPassed:
+    """Pass turns within a larger move, until something happens.
+
+    `book` comes from `wandering.read_ahead`.
+    """
     delve = Delve.present(move.campaign).first() or Delve()
     terms, turn, unrested, lit = Wandering.of(move.campaign), delve.turn, delve.unrested, delve.lit
     for turn in range(delve.turn + 1, delve.turn + most + 1):
@@ -34,12 +44,13 @@ def pass_turns(
         met = turn % terms.interval == 0 and wandering.check(move, terms, book)
         if met or move.events or any(each["kind"] != wandering.QUIET for each in move.gms_events):
             break
-    move.log(TurnsPassed(turn, turn - delve.turn, resting))
+    passed = TurnsPassed(turn, turn - delve.turn, resting)
     now = {"turn": turn, "unrested": unrested, "lit": lit, "origin": move.number}
     if delve.pk:
         move.update(delve, **now)
     else:
         move.create(Delve, **now)
+    return passed
 
 
 def burn_down(move: Move) -> bool:

@@ -1,4 +1,6 @@
+from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
@@ -7,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import TableRequest, admit, shows
-from campaigns.accounts.access import Policy
+from campaigns.accounts.access import Policy, View
 from campaigns.common.forms import NumberField, Words
 from campaigns.forms import maybe_chosen
 from campaigns.journal.door import moves
@@ -63,22 +65,34 @@ def tray(request: TableRequest) -> HttpResponse:
     return render(request, "expedition/turns_tray.html", context)
 
 
+def with_book(most: Callable[[TableRequest], int] = lambda request: 1) -> Callable[[View], View]:
+    """Hand a GM's move the `book` for its next turns, read before the door takes the lock."""
+
+    def decorate(door: View) -> View:
+        @wraps(door)
+        @require_POST
+        def reading(request: TableRequest, **route: Any) -> HttpResponseBase:
+            admit(request, route["campaign"], Policy.GM)
+            first = turn_now(request) + 1
+            book = wandering.read_ahead(request.campaign, range(first, first + most(request)))
+            return door(request, book=book, **route)
+
+        return reading
+
+    return decorate
+
+
+def turns_asked(request: TableRequest) -> int:
+    form = TurnsForm(request.POST)
+    return (form.cleaned_data["turns"] or 1) if form.is_valid() else 0
+
+
+@with_book(turns_asked)
 @moves(Policy.GM)
-def pass_turns(request: TableRequest, move: Move, book: Book | None) -> None:
+def next_turn(request: TableRequest, move: Move, book: Book | None) -> None:
     as_seen(request, turn=turn_now(request))
     given = cleaned(TurnsForm(request.POST))
-    turns.pass_turns(move, given["turns"] or 1, resting=given["resting"], book=book)
-
-
-@wraps(pass_turns)
-@require_POST
-def next_turn(request: TableRequest, campaign: int) -> HttpResponseBase:
-    """Read the adventure before the door, which takes the lock."""
-    admit(request, campaign, Policy.GM)
-    form, first = TurnsForm(request.POST), turn_now(request) + 1
-    most = (form.cleaned_data["turns"] or 1) if form.is_valid() else 0
-    book = wandering.read_ahead(request.campaign, range(first, first + most))
-    return pass_turns(request, campaign=campaign, book=book)
+    move.log(turns.go_by(move, given["turns"] or 1, resting=given["resting"], book=book))
 
 
 @moves(Policy.GM)

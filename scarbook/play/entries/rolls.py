@@ -207,6 +207,7 @@ class Rolled(Reading):
 
 class Amended(Reading, kw_only=True):
     kind = "amended"
+    is_amendment = True
     readers = Readers(despite=("foes.blow", "foes.clash", "foes.figure", "play.foecondition"))
 
     was: Rolled

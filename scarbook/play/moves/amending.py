@@ -51,7 +51,8 @@ class PastRoll:
         clashes = list(Clash.present(member.campaign).filter(origin=number).exclude(figure=None))
         found = Figure.objects.select_related("foe").in_bulk([each.figure_id for each in clashes])
         figures = [found[each.figure_id] for each in clashes if each.figure_id in found]
-        is_lost = hides_score and len(figures) < max(1, len(clashes))
+        in_sight = sum(not each.is_secret for each in figures)
+        is_lost = hides_score and in_sight < max(1, len(clashes))
         if is_lost or any(each.foe.hidden for each in figures):
             # Read against a typed number, it would strand its hits or publish a hidden score.
             raise Refusal(_("That foe is out of sight. The GM can reveal it, or undo the roll."))

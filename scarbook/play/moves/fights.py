@@ -1,19 +1,19 @@
-"""Rounds, unopposed blows, and the end of a fight."""
+"""Rounds and unopposed blows."""
 
 from typing import Any
 
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
-from foes.models import Clash, Foe, Place
-from foes.moves import meetings, roster
+from foes.models import Clash, Foe
+from foes.moves import meetings
 from rules.conditions import Unit
 from rules.consequences import Harm
 from rules.wounds import Severity
-from scarbook.play.entries.fights import FightEnded, RoundBegun, Struck, Toll
+from scarbook.play.entries.fights import RoundBegun, Struck
 from scarbook.play.models import Consequence
 from scarbook.play.moves import calls, conditions
 from scarbook.play.scene import Scene
-from sheets.models import Act, Character, Wound
+from sheets.models import Character
 
 
 def strike(
@@ -56,41 +56,3 @@ def next_round(move: Move, current: str) -> None:
         calls.lapse(move)
         conditions.count_down(move, Unit.ROUNDS)
         move.log(RoundBegun(round=move.campaign.round))
-
-
-def is_unfought(scene: Scene) -> bool:
-    """Nobody has done more than talk, been struck or fled since they came."""
-    figures = [each for foe in scene.shown for each in scene.figures[foe.pk]]
-    return not (
-        scene.campaign.round > 1
-        or (scene.foes and Act.in_round(scene.campaign).filter(is_talk=False).exists())
-        or any(clash.figure_id is None for clash in scene.clashes)
-        or Wound.present(scene.campaign).filter(origin__gt=scene.campaign.round_from).exists()
-        or any(each.taken or each.spent or each.is_down for each in figures)
-        or any(foe.fleeing for foe in scene.shown)
-    )
-
-
-def end(move: Move, scene: Scene) -> None:
-    """End the fight. Foes that are still hidden stay, since they were no part of it."""
-    if not scene.shown:
-        return
-    bands = [band for band in scene.bands if not band.foe.hidden]
-    outcome = [
-        Toll(
-            name=band.foe.name,
-            count=band.foe.count,
-            down=band.foe.count - band.standing,
-            fled=band.foe.fleeing,
-        )
-        for band in bands
-    ]
-    in_peace = is_unfought(scene)
-    for foe in scene.shown:
-        roster.earn(move, foe, scene.figures[foe.pk])
-    move.update_all([(foe, {"place": Place.GONE}) for foe in scene.shown])
-    xp = sum(band.xp for band in bands)
-    move.log_or_record(FightEnded(move.campaign.round, outcome, xp, in_peace))
-    calls.lapse(move)
-    conditions.end_with_fight(move)
-    move.update(move.campaign, round=1, round_from=move.number, reach=None)

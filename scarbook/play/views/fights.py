@@ -12,7 +12,7 @@ from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
 from foes.models import Foe
-from foes.moves import hits
+from foes.moves import hits, meetings
 from rules.wounds import Severity
 from scarbook.play.moves import fights
 from scarbook.play.scene import Scene
@@ -61,13 +61,6 @@ def next_round(request: TableRequest, move: Move) -> None:
     fights.next_round(move, request.POST.get("round", ""))
 
 
-@moves(Policy.GM)
-def end_fight(request: TableRequest, move: Move) -> None:
-    scene = Scene(request.member)
-    as_seen(request, foes=scene.cast)
-    fights.end(move, scene)
-
-
 @moves(Policy.GM, Foe)
 def morale(request: TableRequest, move: Move, foe: Foe) -> None:
     as_seen(request, fleeing=foe.fleeing, checks=foe.morale_checks)
@@ -76,4 +69,5 @@ def morale(request: TableRequest, move: Move, foe: Foe) -> None:
 
 @moves(Policy.GM)
 def reaction(request: TableRequest, move: Move) -> None:
-    hits.roll_reaction(move)
+    scene = Scene(request.member)
+    meetings.roll_reaction(move, scene.meeting if scene.is_meeting else None)

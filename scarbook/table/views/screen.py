@@ -49,6 +49,7 @@ def in_sight(onlooker: Member) -> dict[str, Any]:
         "campaign": onlooker.campaign,
         "characters": [SafeString(each.html) for each in characters],
         "picture": Handout.up(onlooker),
+        "is_meeting": scene.is_meeting,
         "bands": bands[:MOST_BANDS],
         "more_foes": sum(band.standing for band in bands[MOST_BANDS:]),
         "passage": Passage.visible_to(onlooker).first(),

@@ -1,0 +1,104 @@
+"""What becomes of foes as they leave: the suggested fates, and the card's questions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from django.db.models import Prefetch
+from django.utils.translation import gettext as _
+
+from foes.models import Figure, Foe, Meeting, Place
+from rules import meetings
+from rules.meetings import Fate
+from rules.words.labels import label
+from scarbook.endings.entries import Toll
+from scarbook.play.scene import Scene
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Figures of one foe that are in the same state, and get one answer."""
+
+    figures: list[Figure]
+    state: str
+    fate: Fate
+
+    @property
+    def field(self) -> str:
+        """Name the figures, so that an answer keeps to them whatever happens meanwhile."""
+        return "-".join(["fate", *(str(each.pk) for each in self.figures)])
+
+
+@dataclass
+class Lot:
+    """One foe's figures, each with its fate."""
+
+    foe: Foe
+    fates: dict[Figure, Fate]
+    states: dict[Figure, str] = field(default_factory=dict)
+    """Words for each figure whose fate is in doubt."""
+
+    @classmethod
+    def suggested(cls, scene: Scene, foe: Foe) -> Self:
+        lot, held = cls(foe, {}), defaultdict(list)
+        for condition in scene.conditions:
+            if condition.helpless:
+                held[condition.figure_id].append(condition)
+        for figure in scene.figures[foe.pk]:
+            own = held[figure.pk]
+            lot.fates[figure] = meetings.likely_fate(
+                is_down=figure.is_down, conditions=[e.name for e in own], is_fleeing=foe.fleeing
+            )
+            if not figure.is_down:
+                otherwise = _("Fleeing") if foe.fleeing else _("Standing")
+                lot.states[figure] = ", ".join(sorted(map(str, own))) or otherwise
+        return lot
+
+    @classmethod
+    def of_meeting(cls, meeting: Meeting | None) -> list[Self]:
+        """Read the stored fates of those who have left it. Whoever was met again keeps theirs."""
+        gone = meeting.foes.filter(place=Place.GONE) if meeting else Foe.objects.none()
+        lots = []
+        for foe in gone.prefetch_related(Prefetch("figures", Figure.objects.exclude(fate=""))):
+            fates = {figure: Fate(figure.fate) for figure in foe.figures.all()}
+            states = {figure: label(fate, "foe_fate") for figure, fate in fates.items()}
+            lots.append(cls(foe, fates, {} if foe.met_again else states))
+        return lots
+
+    def answer(self, answers: Mapping[int, Fate]) -> None:
+        if not self.foe.met_again:
+            self.fates = {each: answers.get(each.pk, fate) for each, fate in self.fates.items()}
+
+    def doubts(self, *, one_by_one: bool) -> list[Doubt]:
+        """List the card's questions. Those who are down are asked about only one by one."""
+        alike = defaultdict(list)
+        for figure, fate in () if self.foe.met_again else self.fates.items():
+            if one_by_one or figure in self.states or fate is not Fate.SLAIN:
+                state = self.states.get(figure, _("Down"))
+                alike[state, fate, one_by_one and figure.pk].append(figure)
+        return [Doubt(those, state, fate) for (state, fate, _pk), those in alike.items()]
+
+    @property
+    def down(self) -> int:
+        """Count those who are slain beyond doubt."""
+        return sum(e not in self.states and fate is Fate.SLAIN for e, fate in self.fates.items())
+
+    @property
+    def defeated(self) -> int:
+        """Count those who earn XP, which each does once however often it is met."""
+        return sum(fate.is_defeat and not each.was_defeated for each, fate in self.fates.items())
+
+    @property
+    def xp(self) -> int:
+        return self.defeated * self.foe.xp_each
+
+    @property
+    def toll(self) -> Toll:
+        counts = Counter(self.fates.values())
+        fates = {fate.value: counts[fate] for fate in Fate if counts[fate]}
+        return Toll(self.foe.name, len(self.fates), counts[Fate.SLAIN], Fate.FLED in counts, fates)
+
+
+def are_in_doubt(lots: Sequence[Lot]) -> bool:
+    return any(lot.states for lot in lots)

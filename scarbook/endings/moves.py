@@ -1,0 +1,92 @@
+"""Foes leave with their fates, which the ledger, the log and the recap all follow."""
+
+from collections.abc import Sequence
+
+from campaigns.journal.moves import Move
+from campaigns.ledger import moves as ledger
+from foes.models import Meeting, Place
+from scarbook.adventures.marks import Book
+from scarbook.endings.entries import EndingAmended, FightEnded, FoesLeft
+from scarbook.endings.fates import Lot
+from scarbook.expedition.moves import turns
+from scarbook.play.moves import calls, conditions
+from scarbook.play.scene import Scene
+
+
+def settle(move: Move, lots: Sequence[Lot], *, earns: bool) -> None:
+    """Store their fates within a larger move, and bring the ledger into line with them."""
+    move.update_all([(e, {"fate": fate.value}) for lot in lots for e, fate in lot.fates.items()])
+    for lot in lots:
+        foe, count = lot.foe, lot.defeated if earns else 0
+        more = count * foe.xp_each - foe.earned
+        line, counted = ledger.earn_for_foes(move, foe.earning_id, foe.name, more, foe.xp_each)
+        move.update(foe, earning_id=line, earned=foe.earned + counted)
+
+
+def send_off(move: Move, lots: Sequence[Lot], meeting: Meeting | None, *, earns: bool) -> None:
+    """Take them out of the scene within a larger move."""
+    figures = [figure for lot in lots for figure in lot.fates]
+    move.update_all([(figure, {"left_on": move.campaign.day}) for figure in figures])
+    settle(move, lots, earns=earns)
+    gone = {"place": Place.GONE, "meeting_id": meeting and meeting.pk}
+    move.update_all([(lot.foe, gone) for lot in lots])
+
+
+def meeting_of(move: Move, scene: Scene) -> Meeting:
+    """Find the scene's meeting, or make one for a fight that was stored without."""
+    if scene.meeting:
+        return scene.meeting
+    meeting = move.create(Meeting)
+    move.update_all([(foe, {"meeting_id": meeting.pk}) for foe in scene.shown])
+    return meeting
+
+
+def leave(move: Move, scene: Scene, lot: Lot, *, earns: bool) -> None:
+    """One foe leaves, and the rest stay. A hidden one's fate is no part of the meeting's."""
+    is_hidden, in_peace = lot.foe.hidden, not scene.is_fight
+    send_off(move, [lot], None if is_hidden else meeting_of(move, scene), earns=earns)
+    move.log_or_record(FoesLeft(foes=[lot.toll], xp=lot.foe.earned, in_peace=in_peace))
+    move.make_secret(is_hidden)
+
+
+def end(
+    move: Move,
+    scene: Scene,
+    lots: Sequence[Lot],
+    *,
+    earns: bool,
+    takes_a_turn: bool,
+    book: Book | None,
+) -> None:
+    """End the meeting. Foes that are still hidden stay, since they were no part of it."""
+    meeting, rounds, in_peace = meeting_of(move, scene), move.campaign.round, scene.is_meeting
+    send_off(move, lots, meeting, earns=earns)
+    move.update(meeting, ending_origin=move.number, rounds=0 if in_peace else rounds)
+    calls.lapse(move)
+    conditions.end_with_fight(move)
+    move.update(move.campaign, round=1, round_from=move.number, reach=None)
+    whole = Lot.of_meeting(meeting)
+    ended = FightEnded(
+        rounds=rounds,
+        foes=[lot.toll for lot in whole],
+        xp=sum(lot.foe.earned for lot in whole),
+        in_peace=in_peace,
+        turn=turns.go_by(move, book=book).turn if takes_a_turn else None,
+    )
+    move.log_or_record(ended)
+
+
+def amend(move: Move, meeting: Meeting, lots: Sequence[Lot], *, earns: bool) -> None:
+    """Put an ending right. XP that has been awarded stays where it is."""
+    settle(move, lots, earns=earns)
+    if move.has_changed:
+        earned, worth = sum(lot.foe.earned for lot in lots), sum(lot.xp for lot in lots) * earns
+        amended = EndingAmended(
+            rounds=max(1, meeting.rounds),
+            foes=[lot.toll for lot in lots],
+            xp=min(earned, worth),
+            overpaid=max(0, earned - worth),
+            in_peace=not meeting.rounds,
+        )
+        move.log_or_record(amended)
+        move.entry.about = meeting.ending_origin
