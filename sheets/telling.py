@@ -37,10 +37,10 @@ class Account:
     words: str = ""
     cause: str = ""
 
-    def follow(self, story: Story) -> None:
+    def follow(self, story: Story, keys: set[str]) -> None:
         self.write()
         if self.line.sentence:
-            story.follow(story.touched, self.correct)
+            story.follow(keys, self.correct)
 
     def correct(self, edit: Edited) -> None:
         name = edit.field.rpartition(".")[2]
@@ -60,3 +60,8 @@ class Party:
 def standing(story: Story) -> Standing:
     """Of the character that the present entry happened to."""
     return story.thread(Party).by_key[story.subject(CHARACTER)]
+
+
+def lines_touched(story: Story) -> set[str]:
+    """Find the keys of the present entry's rows, but for its character's."""
+    return story.touched - story.keys(CHARACTER)

@@ -57,6 +57,7 @@ urlpatterns = [
     path("traumas/<int:pk>/remove/", condition.remove_trauma, name="remove-trauma"),
     path("traumas/<int:pk>/edit/<slug:field>/", editor(Trauma), name="edit-trauma"),
     path("items/<int:pk>/", gear.item_tray, name="item"),
+    path("items/<int:pk>/put-on/", armour.put_on, name="put-on"),
     path("items/<int:pk>/reveal/", gear.reveal_item, name="reveal-item"),
     path("items/<int:pk>/remove/", gear.remove_item, name="remove-item"),
     path("items/<int:pk>/edit/<slug:field>/", gear.edit_item, name="edit-item"),

@@ -100,7 +100,12 @@ def preparations(stage):
 
     def a_death():
         gm.do("set-fate", cleric, fate="dead")
-        return {"ally": stage.ally}
+        things = [each.key for each in (*cleric.items.all(), *cleric.protections.all())]
+        return {"next": stage.ally, "to": "stash", "things": ["coins", *things]}
+
+    def a_packed_suit():
+        gm.do("pass-armour", worn, to=stage.ally.pk)
+        return {"path": {"pk": stage.ally.items.latest("pk")}}
 
     def a_blow():
         foe = add_foe(gm, "Knight", "4")
@@ -141,6 +146,7 @@ def preparations(stage):
         "clear-hit": first("mark-hit", rows[Figure]),
         "clear-stress": first("mark-stress", cleric),
         "clear-use": first("mark-use", rows[Protection]),
+        "death-card": a_death,
         "delete-account": given(sure="delete", client=stage.player.client),
         "hide-foe": given(hidden="on"),
         "hide-note": given(hidden="on"),
@@ -148,10 +154,12 @@ def preparations(stage):
         "let-in": a_knock,
         "meet-again": survivors,
         "new-day": lambda: fields_of(gm.get("day")) | {"days": 1},
+        "pass-armour": given(path={"pk": worn}),
         "paste-adventure": given(pasted=module.decode()),
-        "play-on": a_death,
+        "lay-to-rest": a_death,
         "promote": given(to="ally"),
         "put-figure": given(down="on"),
+        "put-on": a_packed_suit,
         "refuse": persuasion,
         "regain": a_spent_spell,
         "reroll": first("resist", rows[Consequence], dice=[1]),

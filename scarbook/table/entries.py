@@ -1,6 +1,9 @@
-"""The kinds of entry about the people at the table."""
+"""The kinds of entry about the people at the table, and whom they play."""
 
-from campaigns.journal.facts import EVERYONE, GMS_ONLY, Facts, OfCharacter, Part, Readers
+from campaigns.journal.facts import EVERYONE, GMS_ONLY, Facts, Group, OfCharacter, Part, Readers
+from campaigns.journal.telling import Story
+from scarbook.treasure.entries import Coins, Lot
+from sheets.entries.growth import Promoted
 
 
 class OfPerson(Facts):
@@ -121,3 +124,23 @@ class CampaignImported(Facts):
     can_be_undone = False
 
     players: list[FormerPlayer]
+
+
+class LaidToRest(OfCharacter):
+    """Its subject is the successor, if there is one."""
+
+    kind = "laid_to_rest"
+    readers = EVERYONE
+    groups = (Group.TREASURE,)
+    is_turning_point = True
+
+    is_dead: bool
+    coins: Coins
+    things: list[Lot]
+    heir: str | None
+    """None is the stash."""
+    successor: str | None
+
+    def tell(self, story: Story) -> None:
+        if self.successor:
+            Promoted(self.successor, is_ally=False).tell(story)

@@ -4,7 +4,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaigns.journal.kept import kept
 from campaigns.models import Member
-from sheets.models import Character, Fate
+from sheets.models import DEPARTED, Character, Fate
 
 
 def main_character(member: Member) -> Character | None:
@@ -40,13 +40,17 @@ def last_unreplaced(member: Member) -> list[tuple[Character, str]]:
     return list({each.owner_id: (each, each.player) for each in dead}.values())
 
 
-def allies_for(member: Member, dead: Character) -> list[Character]:
-    """List the allies on offer. A GM may give any, and a player take one that is no other's."""
-    if dead.fate != Fate.DEAD or not players_dead(member).filter(pk=dead.pk).exists():
+def allies_for(member: Member, departed: Character) -> list[Character]:
+    """List the allies on offer: its player's own, and after a death any that are no other's.
+
+    A GM may give any.
+    """
+    if departed.fate not in DEPARTED or departed.is_ally or not departed.owner_id:
         return []
     allies = Character.visible_to(member).filter(is_ally=True, fate=Fate.ALIVE)
-    if member.is_gm:
+    own = Q(owner=departed.owner_id, owner__removed=False)
+    if member.is_gm and players_dead(member).filter(pk=departed.pk).exists():
         return list(allies)
     free = Q(owner=None) | Q(owner__is_gm=True) | Q(owner__removed=True)
-    may_take_free = unreplaced(member).filter(pk=dead.pk).exists()
-    return list(allies.filter(Q(owner=member) | free if may_take_free else Q(owner=member)))
+    may_take_free = unreplaced(member).filter(pk=departed.pk).exists()
+    return list(allies.filter(own | free if may_take_free else own))

@@ -1,8 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from scarbook.table.views import (
+    deaths,
     deleting,
-    heirs,
     joining,
     knocks,
     leaving,
@@ -17,9 +17,9 @@ character = [
     path("switch/", pages.switch, name="switch"),
     path("who-plays/", people.who_plays, name="who-plays"),
     path("hand-over/", people.hand_over, name="hand-over"),
-    path("fate/", heirs.set_fate, name="set-fate"),
-    path("heirs/", heirs.heirs_tray, name="heirs"),
-    path("play-on/", heirs.play_on, name="play-on"),
+    path("fate/", deaths.set_fate, name="set-fate"),
+    path("death/", deaths.card, name="death-card"),
+    path("death/settle/", deaths.lay_to_rest, name="lay-to-rest"),
     path("delete/", deleting.delete_character, name="delete-character"),
 ]
 

@@ -21,6 +21,7 @@ urlpatterns = [
     path("xp/<int:pk>/strike-out/", awards.strike_out, name="strike-out"),
     path("items/<int:pk>/pass/", passing.pass_item, name="pass-item"),
     path("items/<int:pk>/sell/", passing.sell_item, name="sell-item"),
+    path("protections/<int:pk>/pass/", passing.pass_armour, name="pass-armour"),
     path("characters/<int:pk>/coins/", passing.purse_tray, name="purse"),
     path("characters/<int:pk>/coins/give/", passing.give_coins, name="give-coins"),
     path("characters/<int:pk>/coins/payment/", paying.pay_tray, name="pay-tray"),

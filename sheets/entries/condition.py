@@ -22,7 +22,7 @@ from campaigns.journal.facts import (
 from campaigns.journal.telling import Line, Story, bold, with_words
 from rules.words.labels import label
 from rules.wounds import Severity
-from sheets.telling import TRAUMA, WOUND, Account, standing
+from sheets.telling import CHARACTER, TRAUMA, WOUND, Account, lines_touched, standing
 
 
 def tell_scar(story: Story, who: str, words: str = "", *, needs_a_name: bool = False) -> None:
@@ -149,7 +149,8 @@ class Wounded(OfCharacter, kw_only=True):
         }[landed]
         if not victim.is_in_play:
             sentence = _("%(who)s takes another wound.")
-        Account(story.say(sentence % {"who": bold(self.who)}), self.words, self.cause).follow(story)
+        line = story.say(sentence % {"who": bold(self.who)})
+        Account(line, self.words, self.cause).follow(story, lines_touched(story))
         victim.has_critical_wound |= landed is Severity.CRITICAL
         if landed is None and victim.is_in_play:
             victim.is_in_play = False
@@ -180,8 +181,10 @@ class FateSet(OfCharacter):
     groups = (Group.HARM,)
     is_turning_point = True
     lasts = Q()
+    corrected_by = (f"{CHARACTER}.cause",)
 
     fate: str
+    cause: str = ""
 
     def tell(self, story: Story) -> None:
         character = standing(story)
@@ -194,7 +197,9 @@ class FateSet(OfCharacter):
             sentence = _("%(who)s lives, and goes on.")
         if character.is_in_play:
             character.killing_blow = None
-        story.say(sentence % {"who": bold(self.who)})
+        line = story.say(sentence % {"who": bold(self.who)})
+        if self.fate == "dead":
+            Account(line, cause=self.cause).follow(story, story.keys(CHARACTER))
 
 
 class TraumaGained(OfCharacter):

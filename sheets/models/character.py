@@ -260,7 +260,7 @@ class Character(Purse):
         return classes.next_level(self.callings)
 
     def could_level_up(self, xp: int) -> bool:
-        rising = self.next_level
+        rising = self.next_level if self.fate == Fate.ALIVE else None
         return rising is not None and xp >= rising[1] and xp != self.xp_at_loss
 
     @property

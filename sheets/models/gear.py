@@ -10,6 +10,7 @@ from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
 from rules import supplies
 from rules.actions import Action
+from rules.armour import USES, Weight
 from rules.words.labels import choices, label
 from sheets.models.character import Character, SheetRow
 from sheets.models.fields import LARGEST_AMOUNT, amount
@@ -47,6 +48,10 @@ class Protection(SheetRow):
 
     def caption(self) -> dict[str, Any]:
         return {**super().caption(), "what": self.name}
+
+    @property
+    def packed_name(self) -> str:
+        return self.name or label(self.weight, "armour_example")
 
     @property
     def left(self) -> int:
@@ -114,6 +119,10 @@ class Item(CampaignRow):
     @property
     def is_at_hand(self) -> bool:
         return bool(self.quantity and not self.left_at)
+
+    @property
+    def armour_left(self) -> int:
+        return max(0, USES[Weight(self.armour)] - self.armour_spent) if self.armour else 0
 
     @property
     def gives_light(self) -> bool:

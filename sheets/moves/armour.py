@@ -4,6 +4,7 @@ from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from campaigns.refusals import Refusal
 from rules.armour import USES, Weight
+from rules.words.labels import label
 from sheets.entries.belongings import (
     ArmourChanged,
     ArmourCleared,
@@ -11,7 +12,8 @@ from sheets.entries.belongings import (
     ItemAdded,
     ItemRemoved,
 )
-from sheets.models import Character, Protection
+from sheets.models import Character, Item, Protection
+from sheets.moves import gear
 
 
 def wear(move: Move, character: Character, weight: Weight) -> None:
@@ -23,6 +25,8 @@ def wear(move: Move, character: Character, weight: Weight) -> None:
         move.update(other, worn=False)
     if suit := suits.filter(weight=weight).first():
         move.update(suit, worn=True)
+    elif packed := character.items.filter(armour=weight, quantity__gt=0, left_at="").first():
+        unpack(move, character, packed)
     else:
         move.create(Protection, character=character, weight=weight, uses=USES[weight])
     move.record(ArmourChanged(who=character.name, weight=weight))
@@ -35,6 +39,39 @@ def acquire(move: Move, character: Character, weight: Weight) -> None:
         move.create(Protection, character=character, weight=weight, uses=USES[weight], worn=False)
     else:
         wear(move, character, weight)
+
+
+def pack(move: Move, suit: Protection, holder: Character | None) -> None:
+    """Part of a larger move. The suit becomes an item, which can go wherever items do."""
+    gear.stow(move, holder, 1, name=suit.packed_name, armour=suit.weight, armour_spent=suit.spent)
+    move.delete(suit)
+
+
+def unpack(move: Move, character: Character, item: Item) -> None:
+    """Part of a larger move. Its line stays, at none, if something was written on it."""
+    uses = USES[Weight(item.armour)]
+    name = "" if item.name == label(item.armour, "armour_example") else item.name[:60]
+    state = {"weight": item.armour, "uses": uses, "spent": min(uses, item.armour_spent)}
+    move.create(Protection, character=character, name=name, **state)
+    if item.quantity > 1 or item.description or item.worth:
+        move.update(item, quantity=item.quantity - 1)
+    else:
+        gear.confide_truth(move, item)
+        move.delete(item)
+
+
+def put_on(move: Move, item: Item) -> None:
+    """Wear a packed suit. One of the same weight takes its place in the pack."""
+    character = item.character
+    if not (character and item.armour and item.is_at_hand):
+        raise Refusal(_("Only armour that someone has with them can be put on."))
+    suits = list(character.protections.exclude(weight=""))
+    move.update_all([(each, {"worn": False}) for each in suits])
+    unpack(move, character, item)
+    for suit in suits:
+        if suit.weight == item.armour:
+            pack(move, suit, character)
+    move.record(ArmourChanged(who=character.name, weight=item.armour))
 
 
 def take_off(move: Move, protection: Protection) -> None:

@@ -55,6 +55,8 @@ ALIKE = {
     "is_weapon": False,
     "charges": None,
     "left_at": "",
+    "armour": "",
+    "armour_spent": 0,
     **NO_TRUTH,
 }
 """What two items of one name must share to be one stack, with the value of each if unsaid."""

@@ -88,10 +88,16 @@ def erase(move: Move, wound: Wound) -> None:
     move.record(WoundErased(who=character.name, severity=wound.severity, words=wound.called))
 
 
-def set_fate(move: Move, character: Character, fate: Fate) -> None:
-    if character.fate != fate:
-        move.update(character, fate=fate)
-        move.record(FateSet(who=character.name, fate=fate))
+def set_fate(move: Move, character: Character, fate: Fate, cause: str = "") -> None:
+    """A death's cause is the one given, or that of the critical wound that nobody tended."""
+    if character.fate == fate:
+        return
+    if fate == Fate.DEAD:
+        untended = character.critical_wound if character.is_dying else None
+        cause = cause or (untended.cause if untended else "") or character.cause
+        move.update(character, cause=cause)
+    move.update(character, fate=fate)
+    move.record(FateSet(who=character.name, fate=fate, cause=cause if fate == Fate.DEAD else ""))
 
 
 def add_trauma(move: Move, character: Character, source: TraumaSource, words: str) -> None:

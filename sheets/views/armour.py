@@ -11,7 +11,7 @@ from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
 from rules.armour import USES, Weight
-from sheets.models import Character, Protection
+from sheets.models import Character, Item, Protection
 from sheets.moves import armour
 
 
@@ -26,12 +26,23 @@ class ProtectionForm(forms.Form):
 
 @shows(Policy.KEEPER, Character)
 def tray(request: TableRequest, character: Character) -> HttpResponse:
-    return render(request, "sheets/armour_tray.html", {"character": character, "weights": USES})
+    context = {
+        "character": character,
+        "weights": USES,
+        "recipients": Character.living(request.member),
+    }
+    return render(request, "sheets/armour_tray.html", context)
 
 
 @moves(Policy.KEEPER, Character)
 def wear(request: TableRequest, move: Move, character: Character) -> None:
     armour.wear(move, character, **cleaned(ArmourForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Item)
+def put_on(request: TableRequest, move: Move, item: Item) -> None:
+    as_seen(request, holder=item.character_id, quantity=item.quantity)
+    armour.put_on(move, item)
 
 
 @moves(Policy.KEEPER, Character)

@@ -204,8 +204,8 @@ class Tour:
         yield "switch"
         assert self.post("set-fate", self.character("Corvino"), fate="dead")
         self.go(self.url("party"))
-        self.open(self.url("heirs", self.character("Corvino")))
-        yield "heirs"
+        self.open(self.url("death-card", self.character("Corvino")))
+        yield "death"
         self.post("set-fate", self.character("Corvino"), fate="alive")
         assert self.post("read-stat-blocks", text="Goblin: AC 6, HD 1-1, Att 1 x spear, ML 7")
         yield "stat-blocks"

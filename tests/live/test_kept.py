@@ -94,13 +94,13 @@ def test_a_narrow_stamp_reaches_whatever_reuses_its_result(gm):
 
 
 def test_a_sheet_follows_the_end_of_a_removed_players_account(gm, pia, hedda):
-    CharacterFactory(owner=pia.member, name="Squire", is_ally=True)
+    CharacterFactory(owner=pia.member, name="Squire")
     gm.do("set-fate", hedda, fate="dead")
     gm.do("remove-member", pia.member)
     page = Page(gm, "sheet", hedda)
     pia.client.post(reverse("delete-account"), {"sure": "delete"})
     assert page.check()
-    assert "Play Squire" not in page.shown["docket"]
+    assert "Go to Squire" not in page.shown["docket"]
 
 
 def test_closures_share_no_result(gm):

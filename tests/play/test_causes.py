@@ -31,7 +31,7 @@ def test_a_rooms_needle_reaches_the_phone_the_wound_the_log_and_the_recap(gm, pi
     shelved(gm, [("1", "Vault", NEEDLE)])
     needle = deal_from(tap(gm, gm.get("party"), "save vs. poison or die"), gm, hedda)
     assert "Critical wound · Poison needle" in pia.read("sheet", hedda)
-    assert "Cause: Poison needle" in pia.read("card", needle.origin)
+    assert "Cause Poison needle" in pia.read("card", needle.origin)
     wound = taken(pia, needle)
     assert wound.phrase in phrases_for(Nature.POISON, Severity.CRITICAL)
     for page in (pia.read("sheet", hedda), gm.read("party"), pia.read("log"), recap()):

@@ -175,7 +175,7 @@ def test_an_ally_has_only_free_saves_until_promoted(gm, pia, hedda):
     pia.do("resist", bodo.consequences.last(), dice=[1])
     pia.refusal("reroll", bodo.consequences.last())
     pia.do("set-fate", hedda, fate="dead")
-    assert "Play Bodo" in pia.read("sheet", hedda)
+    assert "Bodo" in pia.read("death-card", hedda)
     pia.do("promote", bodo)
     pia.do("resist", hard, dice=[20])
     assert fresh(bodo).stress == 1

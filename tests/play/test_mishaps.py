@@ -71,7 +71,7 @@ def test_a_death_offers_the_gm_a_retainer_for_its_player(gm, pia, hedda):
     pia.fail_a_roll(hedda)
     assert "Bodo" in text(gm.do("set-fate", hedda, fate="dead"))
     assert "Take it" not in pia.read("sheet", hedda)
-    gm.do("play-on", hedda, ally=bodo.pk)
+    gm.do("lay-to-rest", hedda, next=bodo.pk)
     assert (fresh(bodo).owner, fresh(bodo).is_ally) == (pia.member, False)
     assert "Go to Bodo" in pia.read("sheet", hedda)
     gm.undo()

@@ -19,7 +19,7 @@ from rules.consequences import Harm
 from rules.words.labels import label
 from scarbook.play.entries.rolls import SaveRoll
 from sheets.entries.condition import Wounded
-from sheets.telling import Account
+from sheets.telling import Account, lines_touched
 
 
 class Dealt(Facts):
@@ -87,7 +87,7 @@ class Taken(Wounded, kw_only=True):
             line = story.say(lambda: cost if account.words else "")
             words = self.words or label(self.condition, "lasting")
             account: Account = Account(line, words, self.cause)
-            account.follow(story)
+            account.follow(story, lines_touched(story))
 
 
 class Dented(Event):

@@ -19,7 +19,6 @@ from scarbook.table.entries import (
     ScreenRevoked,
 )
 from sheets.models import Character
-from sheets.moves import creation
 
 
 def join(campaign: Campaign, person: Person) -> Member:
@@ -106,12 +105,3 @@ def hand_over(move: Move, character: Character, member: Member) -> None:
     if character.owner_id != member.pk:
         move.update(character, owner_id=member.pk, handed_origin=move.number)
         move.record(HandedOver(who=character.name, to=str(member)))
-
-
-def take_over(move: Move, ally: Character, member: Member) -> None:
-    """A player goes on with an ally, which may have been anyone's."""
-    if not ally.is_ally:
-        hand_over(move, ally, member)
-        return
-    move.update(ally, owner_id=member.pk)
-    creation.set_ally(move, ally, is_ally=False)

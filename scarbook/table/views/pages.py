@@ -52,8 +52,6 @@ def sheet(request: TableRequest, character: Character) -> HttpResponse:
         context["own_sheet"] = character.get_absolute_url()  # Me and Pack turn this very page
     else:
         context["counts_as"] = "party"  # whose tab is marked
-    if keeps:  # their own allies have buttons already
-        context["heirs"] = [e for e in heirs.allies_for(member, character) if e not in others]
     if is_own and others:
         context["awaited"] = [each for each in awaited(member, member.pk) if each != character]
     if page.since is None:

@@ -13,8 +13,8 @@ from rules.treasure import Coins
 from scarbook.play.moves import conditions
 from scarbook.treasure.entries import Passed, Sold
 from scarbook.treasure.moves import purses
-from sheets.models import Character, Item, Purse, Stash
-from sheets.moves import gear
+from sheets.models import Character, Item, Protection, Purse, Stash
+from sheets.moves import armour, gear
 
 
 def purse_of(move: Move, holder: Character | None) -> Purse:
@@ -35,6 +35,14 @@ def pass_coins(move: Move, giver: Character | None, taker: Character | None, coi
     begin(move, giver, taker, coins=coins)
     purses.add(move, purse_of(move, giver), coins, -1)
     purses.add(move, purse_of(move, taker), coins)
+
+
+def pass_armour(move: Move, suit: Protection, taker: Character | None) -> None:
+    """It arrives packed, so that nobody is made to wear it."""
+    if not suit.weight:
+        raise Refusal(_("Only armour can be handed over."))
+    begin(move, suit.character, taker, what=suit.packed_name, quantity=1)
+    armour.pack(move, suit, taker)
 
 
 def part_of(item: Item, quantity: int | None) -> int:
@@ -82,12 +90,21 @@ def pass_flame(move: Move, lantern: Item, taker: Character | None, quantity: int
 def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | None) -> None:
     quantity = part_of(item, quantity)
     begin(move, item.character, taker, what=item.name, quantity=quantity)
+    hand(move, item, taker, quantity)
+
+
+def hand(move: Move, item: Item, taker: Character | None, quantity: int, left_at: str = "") -> None:
+    """Part of a larger move."""
     if item.supply is Supply.LANTERN:
         pass_flame(move, item, taker, quantity)
     if quantity < item.quantity:
         move.update(item, stack_origin=item.stack_origin or move.number)
-    carried = (*Item.editable, "find_origin", "earlier_finds", "stack_origin", "counted_worth")
-    details = {name: getattr(item, name) for name in carried if name not in ("quantity", "left_at")}
+    carried = (
+        *(*Item.editable, "armour", "armour_spent"),
+        *("find_origin", "earlier_finds", "stack_origin", "counted_worth"),
+    )
+    details = {name: getattr(item, name) for name in carried if name != "quantity"}
+    details["left_at"] = left_at
     if quantity < item.quantity:
         move.update(item, quantity=item.quantity - quantity)
         gear.stow(move, taker, quantity, **details)
@@ -96,4 +113,4 @@ def pass_item(move: Move, item: Item, taker: Character | None, quantity: int | N
         gear.stow(move, taker, quantity, **details)
     else:
         check_room(Item.objects.filter(campaign=move.campaign, character=taker))
-        move.update(item, character_id=taker and taker.pk, left_at="")
+        move.update(item, character_id=taker and taker.pk, left_at=left_at)

@@ -50,5 +50,6 @@ def receive(move: Move, character: Character, ware: Ware, quantity: int) -> None
         # Guessed from the key, which is the same in every language.
         details = gear.guesses(ware.key)
         details["name"] = label(ware.key, "ware")
+        details["armour"] = ware.weight or ""
         details["is_ammunition"] |= ware.shelf is Shelf.AMMUNITION
         gear.stow(move, character, quantity, is_weapon=ware.shelf is Shelf.WEAPONS, **details)

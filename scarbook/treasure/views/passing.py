@@ -18,7 +18,7 @@ from campaigns.journal.tags import to
 from campaigns.refusals import cleaned
 from rules.words.labels import label
 from scarbook.treasure.moves import passing
-from sheets.models import COINS, Character, Item, Stash
+from sheets.models import COINS, Character, Item, Protection, Stash
 from sheets.models.fields import LARGEST_AMOUNT
 
 
@@ -78,6 +78,11 @@ def take_coins(request: TableRequest, move: Move) -> None:
 def pass_item(request: TableRequest, move: Move, item: Item) -> None:
     as_seen(request, holder=item.character_id)
     passing.pass_item(move, item, read_taker(request), **cleaned(QuantityForm(request.POST)))
+
+
+@moves(Policy.KEEPER, Protection)
+def pass_armour(request: TableRequest, move: Move, suit: Protection) -> None:
+    passing.pass_armour(move, suit, read_taker(request))
 
 
 @moves(Policy.KEEPER, Item)

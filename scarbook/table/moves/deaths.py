@@ -1,0 +1,80 @@
+"""What killed a character, and what becomes of all that it leaves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.translation import gettext as _
+
+from campaigns.journal.moves import Move
+from campaigns.refusals import Refusal
+from rules.consequences import Harm
+from rules.treasure import Coins
+from scarbook.table.entries import LaidToRest
+from scarbook.treasure.entries import Lot
+from scarbook.treasure.moves import passing, purses
+from sheets.models import DEPARTED, Character, Cost, Fate, Item, Protection
+from sheets.moves import armour
+
+
+@dataclass(frozen=True)
+class Belongings:
+    coins: Coins
+    suits: Sequence[Protection]
+    items: Sequence[Item]
+
+    @classmethod
+    def of(cls, character: Character) -> Self:
+        return cls(
+            {coin: number for coin, number in character.coins.items() if number},
+            list(character.protections.exclude(weight="")),
+            list(character.items.filter(quantity__gt=0)),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.coins or self.suits or self.items)
+
+    @property
+    def lots(self) -> list[Lot]:
+        suits = [Lot(each.packed_name, 1) for each in self.suits]
+        return suits + [Lot(each.name, each.quantity) for each in self.items]
+
+
+def killer(character: Character) -> str:
+    """Find the cause of the first wound that found no box."""
+    fatal = character.receipts.filter(cost=Cost.LIFE, amount__gt=0).values("origin")
+    taken = character.consequences.filter(origin__in=fatal, taken_harm=Harm.WOUND, wound=None)
+    return taken.order_by("taken_origin").values_list("cause", flat=True).first() or ""
+
+
+def lay_to_rest(
+    move: Move,
+    departed: Character,
+    left: Belongings,
+    heir: Character | None,
+    successor: Character | None,
+) -> None:
+    """Hand those belongings to the heir or the stash, and the successor to the player."""
+    if departed.fate not in DEPARTED:
+        raise Refusal(_("%(name)s is back among the living.") % {"name": departed}, status=409)
+    move.concerns(departed)
+    write = move.record if left or successor else move.jot
+    write(
+        LaidToRest(
+            who=departed.name,
+            is_dead=departed.fate == Fate.DEAD,
+            coins=dict(left.coins),
+            things=left.lots,
+            heir=heir.name if heir and left else None,
+            successor=successor.name if successor else None,
+        )
+    )
+    if left.coins:
+        purses.add(move, departed, left.coins, -1)
+        purses.add(move, passing.purse_of(move, heir), left.coins)
+    for suit in left.suits:
+        armour.pack(move, suit, heir)
+    for item in left.items:
+        passing.hand(move, item, heir, item.quantity, item.left_at)
+    if successor:
+        move.update(successor, owner_id=departed.owner_id, is_ally=False)
