@@ -132,8 +132,6 @@ class Facts(Worded, kw_only=True):
     """The party has left the moment behind: time has passed, or it is somewhere else."""
     is_amendment: ClassVar[bool] = False
     """It puts right the entry that it is `about`, in whose place a recap tells it."""
-    put_right_at: ClassVar[str] = ""
-    """The route of the tray in which a GM puts it right, if its line in the log leads there."""
     discloses: ClassVar[bool] = False
     """It tells players what was a secret, so undoing it hides its words again."""
     lasts: ClassVar[Q | None] = None
@@ -152,6 +150,11 @@ class Facts(Worded, kw_only=True):
     def character(self) -> str | None:
         """Name the character that it is about."""
         return None
+
+    @property
+    def put_right_at(self) -> str:
+        """Name the route of the tray in which a GM puts it right, if its line leads there."""
+        return ""
 
     @property
     def whereabouts(self) -> str:

@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.journal import cache
-from campaigns.journal.facts import class_of
 from campaigns.journal.models import Entry
 from campaigns.journal.wording import worded
 from campaigns.models import Member
@@ -41,7 +40,7 @@ def lines(entries: Iterable[Entry], reader: Member, linker: Linker) -> SafeStrin
 
         def draw() -> str:
             context = {"entry": entry, "words": told(entry, reader), "offers_undo": offers_undo}
-            context["put_right_at"] = reader.is_gm and class_of(entry.kind).put_right_at
+            context["put_right_at"] = reader.is_gm and entry.public_facts.put_right_at
             context["states"] = [name for name in STATES if getattr(entry, name)]
             return linker.link(render_to_string("journal/line.html", context))
 

@@ -75,6 +75,10 @@ class Ending(Fated, kw_only=True):
 
     rounds: Count
 
+    @property
+    def put_right_at(self) -> str:
+        return "amend-ending-tray" if any(foe.fates for foe in self.foes) else ""
+
     def tell(self, story: Story) -> None:
         lasted = ngettext(
             "It ends after %(rounds)d round.", "It ends after %(rounds)d rounds.", self.rounds
@@ -90,7 +94,6 @@ class FightEnded(Ending, kw_only=True):
     kind = "fight_ended"
     moves_on = True
     lasts = Q()
-    put_right_at = "amend-ending-tray"
 
     turn: Count | None = None
     """The turn that it took, if one was counted."""
@@ -99,4 +102,3 @@ class FightEnded(Ending, kw_only=True):
 class EndingAmended(Ending):
     kind = "ending_amended"
     is_amendment = True
-    put_right_at = "amend-ending-tray"
