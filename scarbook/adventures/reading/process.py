@@ -74,10 +74,10 @@ def _tell(folder: Path, news: State) -> None:
 
 
 def _work(folder: Path, words: str) -> None:
+    settings.configure(**json.loads(words))  # for the monsters' names
     from scarbook.adventures.reading.book import read  # the server itself never loads PDFium
 
     confine(PATIENCE, MOST_MEMORY)
-    settings.configure(**json.loads(words))  # for the monsters' names
     django.setup()
     try:
         book = read((folder / "file").read_bytes(), lambda *at: _tell(folder, Progress(*at)))
