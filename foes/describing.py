@@ -1,16 +1,20 @@
 """From what a GM types or pastes to a foe's fields."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from django import forms
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from foes import names
+from foes import harm, names
 from foes.fields import ArmourClassField, CountField, HitDiceField
+from foes.models import LONGEST_DESCRIPTION
 from foes.moves.roster import suggested
-from foes.statblocks import Block
+from foes.statblocks import Block, prose
 from foes.statblocks.grouping import SPELLS
 from rules import notation
 from rules.bx.monsters import Monster
@@ -28,6 +32,7 @@ OUR_SAVES = {
 COUNTED = re.compile(r"(\d{1,4})\s*[x×]?\s+(\D.*)")
 SPELL_LIST = re.compile(rf"\b{SPELLS}.*(?:\n[a-z].*)*")
 LONGEST_SPELL_LIST = 500
+MOST_PARAGRAPHS = 5
 UNDEAD = re.compile(r"(?<!turn )(?<!turns )\b(?:undead|non[ -]mort[oaie])\b", re.IGNORECASE)
 
 
@@ -55,19 +60,58 @@ def shipped(monster: Monster) -> dict[str, Any]:
         "armour_class": monster.armour_class,
         "attacks": len(monster.damage),
         "morale": monster.morale,
-        "immunities": label(monster.harmed_only_by, "immunity"),
+        **particulars(monster),
+        "monster": monster.key,
+    }
+
+
+def particulars(monster: Monster) -> dict[str, str]:
+    """Write its speed, number appearing and treasure type as a stat block would."""
+    wild = f" ({monster.in_the_wild.replace('x', '×')})" if monster.in_the_wild else ""
+    gold = f" + {monster.extra_gp} {label('gp', 'coin')}" if monster.extra_gp else ""
+    return {
+        "speed": f"{monster.feet}′" if monster.feet else "",
+        "appearing": monster.appearing + wild if wild or monster.appearing != "0" else "",
+        "treasure": monster.treasure + gold,
     }
 
 
 def traits(monster: Monster) -> dict[str, Any]:
-    return {"undead": monster.undead, "special_attacks": " ".join(monster.special_attacks)}
+    return {
+        "undead": monster.undead,
+        "special_attacks": " ".join(monster.special_attacks),
+        "harmed_by": label(monster.harmed_only_by, "harmed_by"),
+    }
 
 
 def likely_traits(name: str, text: str) -> dict[str, Any]:
     """A module's ghoul paralyses as B/X's does, though its stat block does not say so."""
+    said = {"harmed_by": means} if (means := harm.found_in(text)) else {}
     for monster in names.in_bx(name):
-        return traits(monster)
-    return {"undead": bool(UNDEAD.search(text))}
+        return traits(monster) | said
+    return {"undead": bool(UNDEAD.search(text)), **said}
+
+
+def described(*passages: str) -> str:
+    """Join passages as a foe's description, without any that another one holds."""
+    return Truncator("\n\n".join(distinct(passages))).chars(LONGEST_DESCRIPTION)
+
+
+def distinct(passages: Iterable[str]) -> list[str]:
+    by_words = {" ".join(each.split()): each.strip() for each in passages if each.strip()}
+    return [
+        passage
+        for words, passage in by_words.items()
+        if not any(words in other for other in by_words if other != words)
+    ]
+
+
+def words_about(name: str, text: str, at: int) -> str:
+    """Take the paragraph of a room that has a foe `at` this place, and the others that name it."""
+    paragraphs = list(prose.PARAGRAPH.finditer(text))
+    own = [each for each in paragraphs if each.start() <= at < each.end()]
+    others = (each for each in paragraphs if each not in own and prose.speaks_of(name, each[0]))
+    return described(*(each[0] for each in (*own, *islice(others, MOST_PARAGRAPHS))))
 
 
 def stated(block: Block) -> dict[str, Any]:
@@ -81,7 +125,11 @@ def stated(block: Block) -> dict[str, Any]:
         "notes": " ".join(spells[0].split())[:LONGEST_SPELL_LIST] if spells else "",
         "morale": block.morale,
         "armour_class": block.armour_class,
-        **likely_traits(block.name, block.source),
+        "speed": block.speed,
+        "appearing": block.appearing,
+        "treasure": block.treasure,
+        "description": block.description,
+        **likely_traits(block.name, f"{block.source}. {block.description}"),
         "attacks": 1 if block.attacks is None else min(block.attacks, 20),
         **{name: max(1, min(number, 20)) for name, number in saves.items()},
     }

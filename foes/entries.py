@@ -14,6 +14,7 @@ from campaigns.journal.facts import (
     Readers,
 )
 from campaigns.journal.telling import Story, times
+from foes import harm
 from foes.telling import FOE, Fight
 
 
@@ -122,6 +123,32 @@ class GotPast(Facts):
     kind = "got_past"
     readers = Readers(despite=("foes.blow",))
     groups = (Group.FIGHTS,)
+
+    foe: str
+
+
+class HarmTold(Facts):
+    kind = "harm_told"
+    readers = EVERYONE
+    discloses = True
+    groups = (Group.FIGHTS,)
+
+    foe: str
+    means: str
+
+    @property
+    def only(self) -> str:
+        return harm.only(self.means)
+
+
+class Unharmed(HarmTold):
+    kind = "unharmed"
+    readers = Readers(despite=("foes.blow",))
+
+
+class HarmHidden(Facts):
+    kind = "harm_hidden"
+    readers = GMS_ONLY
 
     foe: str
 

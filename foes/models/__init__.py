@@ -1,9 +1,11 @@
 from foes.models.figure import FIRST_BLOW, STANDING, Blow, Clash, Figure
 from foes.models.foe import (
     ARMOUR,
+    LONGEST_DESCRIPTION,
     MOST_FIGURES,
     MOST_HIT_DICE,
     MOST_IN_A_GROUP,
+    WRONG_MEANS,
     Encounter,
     Foe,
     Place,
@@ -14,10 +16,12 @@ from foes.models.meeting import Meeting
 __all__ = [
     "ARMOUR",
     "FIRST_BLOW",
+    "LONGEST_DESCRIPTION",
     "MOST_FIGURES",
     "MOST_HIT_DICE",
     "MOST_IN_A_GROUP",
     "STANDING",
+    "WRONG_MEANS",
     "Blow",
     "Clash",
     "Encounter",

@@ -7,7 +7,8 @@ from django.db import models
 from campaigns.audience import GMS, Audience
 from campaigns.fields import between, loose_link
 from campaigns.models import Campaign, CampaignRow
-from foes.models.foe import ARMOUR, Foe, Place
+from foes.harm import includes_magic
+from foes.models.foe import ARMOUR, WRONG_MEANS, Foe, Place
 from rules import foes
 from rules.words.labels import choices
 
@@ -67,6 +68,7 @@ class Figure(CampaignRow):
         left = {
             name: None if uses is None else uses - self.spent.get(name, 0)
             for name, uses in self.foe.defences.items()
+            if name != WRONG_MEANS
         }
         return {name: uses for name, uses in left.items() if uses is None or uses > 0}
 
@@ -115,6 +117,18 @@ class Blow(CampaignRow):
     @property
     def is_soaked(self) -> bool:
         return bool(self.stopped or self.parried_by)
+
+    @property
+    def can_be_overruled(self) -> bool:
+        can_soak = bool(self.marked and any(self.figure.soaks.values()))
+        return self.is_soaked or self.may_be_harmless or can_soak
+
+    @property
+    def may_be_harmless(self) -> bool:
+        """Tell whether it did something to a foe that only certain means can harm."""
+        means = self.figure.foe.harmed_by
+        is_sure = self.is_magic and includes_magic(means)
+        return bool(means and (self.marked or self.stopped)) and not is_sure
 
 
 class Clash(CampaignRow):

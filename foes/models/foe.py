@@ -11,6 +11,7 @@ from campaigns.fields import between, long_text, loose_link
 from campaigns.ledger.models import Earning
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
+from foes.harm import only
 from foes.models.meeting import Meeting
 from rules import experience, foes
 from rules.actions import Action
@@ -19,17 +20,22 @@ from rules.saves import CLASSIC_SAVES, Save
 from rules.special_attacks import SPECIAL_ATTACKS, SpecialAttack
 from rules.stakes import Stakes
 from rules.words.labels import choices
+from rules.words.monster_lines import LINES
 
 MOST_IN_A_GROUP = 100
 MOST_HIT_DICE = 100
 ARMOUR = ""
 """Among a foe's defences, it has no name."""
+WRONG_MEANS = ";"
+"""Among its defences, being harmed by only one thing. No name that a GM lists can be this."""
+LONGEST_DESCRIPTION = 2000
 NUMBERS = (
     *("hit_dice", "hd_modifier", "specials", "score", "hits", "attacks", "morale", "armour"),
     "armour_class",
     *(f"{save}_save" for save in CLASSIC_SAVES),
     *Action,
 )
+FOR_READING = ("speed", "appearing", "treasure", "description", "notes")
 MOST_FIGURES = 200
 
 
@@ -131,9 +137,21 @@ class Foe(CampaignRow):
     protections = models.CharField(_("Protections"), max_length=200, blank=True)
     """As in "Blades 2, Ward": each name with its uses, one if unsaid."""
     immunities = models.CharField(_("Immunities"), max_length=200, blank=True)
+    harmed_by = models.CharField(_("Harmed only by"), max_length=60, blank=True)
+    """As in "silver or magic"."""
+    harm_hidden = models.BooleanField(default=True)
+    """The party has not learnt what alone harms it."""
     undead = models.BooleanField(_("Undead"), default=False)
     special_attacks = models.TextField(_("Special attacks"), max_length=1000, blank=True)
     """Keys of `rules.special_attacks`, between spaces. `threats` has them whole."""
+    speed = models.CharField(_("Speed"), max_length=60, blank=True)
+    appearing = models.CharField(_("Number appearing"), max_length=60, blank=True)
+    treasure = models.CharField(_("Treasure type"), max_length=60, blank=True)
+    """These three are as a stat block prints them, and only for reading."""
+    monster = models.CharField(max_length=40, blank=True)
+    """The key of the B/X monster that it was made from."""
+    description = long_text(_("Description"), LONGEST_DESCRIPTION)
+    """The module's words about it, or the GM's."""
     notes = long_text(_("Notes"))
     source = models.TextField(blank=True)
     """The stat block as it was pasted."""
@@ -154,15 +172,19 @@ class Foe(CampaignRow):
 
     audience = Audience(
         where={"place": Place.SCENE, "hidden": False},
-        gm_fields=("notes", "source", "protections", "immunities", "special_attacks", "earned"),
-        gm_fields_while={"score_hidden": NUMBERS},
+        gm_fields=(
+            *("source", "protections", "immunities", "special_attacks", "earned", "monster"),
+            *FOR_READING,
+        ),
+        gm_fields_while={"score_hidden": NUMBERS, "harm_hidden": ("harmed_by",)},
         exported=False,  # even of a foe in plain sight, players know little more than the name
     )
     usual_morale = USUAL_MORALE
     editable = (
         *("name", "count", "score_hidden", "hit_dice", "specials", "score", "hits", "attacks"),
-        *("morale", "armour", "protections", "immunities", "notes", "fleeing", "effect", "danger"),
-        *("armour_class", "undead"),
+        *("morale", "armour", "protections", "immunities", "fleeing", "effect", "danger"),
+        *("armour_class", "undead", "harmed_by"),
+        *FOR_READING,
         *(f"{save}_save" for save in CLASSIC_SAVES),
         *Action,
     )
@@ -194,7 +216,7 @@ class Foe(CampaignRow):
 
     @classmethod
     def bears_on_moves(cls, field: str) -> bool:
-        return field not in ("name", "notes", "score_hidden")
+        return field not in ("name", "score_hidden", *FOR_READING)
 
     def is_secret_field(self, name: str) -> bool:
         return True
@@ -225,6 +247,21 @@ class Foe(CampaignRow):
         return [SPECIAL_ATTACKS[key] for key in keys if key in SPECIAL_ATTACKS]
 
     @property
+    def only(self) -> str:
+        """Say what alone harms it, as in "Only silver or magic"."""
+        return only(self.harmed_by)
+
+    @property
+    def known_only(self) -> str:
+        """Say the same if the party has learnt it."""
+        return "" if self.harm_hidden else self.only
+
+    @property
+    def line(self) -> str:
+        """Give our line about the B/X monster that it was made from."""
+        return str(LINES.get(self.monster, ""))
+
+    @property
     def saves(self) -> dict[Save, int]:
         return {save: getattr(self, f"{save}_save") for save in CLASSIC_SAVES}
 
@@ -251,4 +288,4 @@ class Foe(CampaignRow):
             counted = re.fullmatch(r"(.*?\w)[\s:(]+(\d{1,2})\)?", part)
             found[counted[1] if counted else part] = int(counted[2]) if counted else 1
         names = filter(None, map(str.strip, re.split("[,;]", self.immunities)))
-        return found | dict.fromkeys(names)
+        return found | dict.fromkeys([*names, WRONG_MEANS] if self.harmed_by else names)

@@ -55,7 +55,8 @@ def suggestions(foe: Foe, campaign: Campaign) -> dict[str, Any]:
 
 def likeness(foe: Foe) -> tuple[Any, ...]:
     """Equal for two foes that differ only in how many they are and where."""
-    return tuple((copy_of(foe) | {"count": 1, "hidden": False, "score_hidden": False}).values())
+    alike = {"count": 1, "hidden": False, "score_hidden": False, "harm_hidden": True}
+    return tuple((copy_of(foe) | alike).values())
 
 
 def copy_of(foe: Foe) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 import re
+import textwrap
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from foes.statblocks import values
+from foes.statblocks import prose, values
 from foes.statblocks.cleaning import clean
 from foes.statblocks.fields import LONGEST_VALUE, Field
 from foes.statblocks.grouping import drafts
@@ -11,6 +12,8 @@ from foes.statblocks.records import Draft
 
 LARGEST_TEXT = 200_000
 """In bytes of UTF-8."""
+LONGEST_AS_PRINTED = 60
+UNKNOWN_LABEL = re.compile(r";|, (?=[A-Z]{1,4}:? [-+\d]|[A-Z]\w+:)")
 UNLABELLED = {
     Kind.ATTACKS: re.compile(r" ((?:\d{0,2}d\d{1,2}(?:[+-]\d{1,2})?/?)+)(?: |$)"),
     Kind.SAVE: re.compile(r" ([CDEFHMT]\d{1,2})$"),
@@ -65,6 +68,12 @@ class Block:
     """Descending."""
     ascending_armour_class: int | None = None
     """As printed, if the block gives no descending one."""
+    speed: str = ""
+    appearing: str = ""
+    treasure: str = ""
+    """These three are as printed."""
+    description: str = ""
+    """The paragraphs right after the block, if the first of them names the foe."""
 
     @property
     def says_more(self) -> bool:
@@ -86,10 +95,13 @@ def read(text: str) -> Reading:
         raise TooLong
     cleaned = clean(text)
     blocks, between, done = [], [], 0
-    for draft in drafts(cleaned.text, cleaned.bold()):
-        blocks.append(_block(draft, cleaned.as_pasted(draft.start, draft.end)))
+    found = drafts(cleaned.text, cleaned.bold())
+    limits = [*(draft.start for draft in found), len(cleaned.text)][1:]
+    for draft, limit in zip(found, limits, strict=True):
+        block = _block(draft, cleaned.as_pasted(draft.start, draft.end))
         between.append((done, draft.start))
-        done = draft.end
+        done = draft.end + prose.description_end(block.name, cleaned.text[draft.end : limit])
+        blocks.append(replace(block, description=cleaned.text[draft.end : done].strip()))
     between.append((done, len(cleaned.text)))
     worded = (gap for gap in between if any(map(str.isalnum, cleaned.text[slice(*gap)])))
     return Reading(tuple(blocks), tuple(cleaned.as_pasted(*gap) for gap in worded))
@@ -139,7 +151,16 @@ def _block(draft: Draft, source: str) -> Block:
         unread=(*title.unread, *(f"{field.label} {field.value}".strip() for field in unread)),
         armour_class=armour.descending if armour else None,
         ascending_armour_class=armour.ascending if armour else None,
+        speed=_as_printed(said.get(Kind.MOVE)),
+        appearing=_as_printed(said.get(Kind.APPEARING)),
+        treasure=_as_printed(said.get(Kind.TREASURE)),
     )
+
+
+def _as_printed(field: Field | None) -> str:
+    """Cut the value short of whatever follows it with a label that we do not know."""
+    value = UNKNOWN_LABEL.split(field.value)[0] if field else ""
+    return textwrap.shorten(value, LONGEST_AS_PRINTED, placeholder="…")
 
 
 def _unlabelled(armour: Field | None) -> dict[Kind, Field]:

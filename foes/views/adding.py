@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django import forms
 from django.core import signing
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
@@ -20,11 +21,16 @@ from campaigns.refusals import NotOnOffer, Refusal, cleaned
 from foes import describing, names, statblocks
 from foes.describing import FoeForm
 from foes.entries import FoesAppear, FoesPrepared
-from foes.models import MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
+from foes.models import LONGEST_DESCRIPTION, MOST_HIT_DICE, Encounter, Foe, Place, printed_hit_dice
 from foes.moves import roster, survivors
-from foes.statblocks import Block, Doubt
+from foes.statblocks import Block, Doubt, prose
 from rules import notation
 from rules.bx.monsters import MONSTERS, Monster
+
+
+class WordsForm(forms.Form):
+    # A browser may send each line break as two characters.
+    words = forms.CharField(required=False, max_length=2 * LONGEST_DESCRIPTION)
 
 
 def destination(request: TableRequest, data: QueryDict) -> Place | Encounter:
@@ -82,7 +88,7 @@ def looked_up(request: TableRequest, name: str) -> dict[str, Any] | None:
 def which_tray(
     request: TableRequest, name: str, own: list[Foe], monsters: list[Monster], *, several: bool
 ) -> HttpResponse:
-    carried = ("name", "count", "to", "keep", "hidden", "score_hidden")
+    carried = ("name", "count", "to", "keep", "hidden", "score_hidden", "words")
     context = {
         "typed": name,
         "several": several,
@@ -91,6 +97,14 @@ def which_tray(
         "carried": [(field, request.POST[field]) for field in carried if field in request.POST],
     }
     return render(request, "foes/which_tray.html", context)
+
+
+def with_rooms_words(foe: dict[str, Any], data: QueryDict) -> dict[str, Any]:
+    """Add the words of the room whose text was tapped, unless another name was typed since."""
+    words = cleaned(WordsForm(data))["words"].replace("\r\n", "\n")
+    if not prose.speaks_of(data.get("name", ""), words):
+        return foe
+    return foe | {"description": describing.described(words, foe.get("description", ""))}
 
 
 @moves(Policy.GM)
@@ -104,7 +118,7 @@ def add_named(request: TableRequest, move: Move) -> None:
     hit_dice, armour_class = given.pop("hit_dice"), given.pop("armour_class")
     known = known or (None if hit_dice else looked_up(request, given["name"]))
     own = describing.numbers(hit_dice) | {"armour_class": armour_class}
-    add(request, move, [(known or own) | given])
+    add(request, move, [with_rooms_words((known or own) | given, request.POST)])
     if not known and not hit_dice:
         assert isinstance(move.facts, FoesAppear | FoesPrepared)
         move.facts.unknown = True

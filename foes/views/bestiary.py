@@ -13,11 +13,11 @@ from campaigns.journal.moves import Move
 from campaigns.live.pages import live_page
 from campaigns.refusals import NotOnOffer, cleaned
 from foes import catalogue, describing, names
+from foes.cards import Card
 from foes.fields import CountField
 from foes.models import Encounter, Foe
 from foes.moves import roster
 from foes.views import adding
-from rules import experience
 from rules.bx.monsters import MONSTERS
 from rules.notation import Term
 
@@ -35,7 +35,9 @@ def page(request: TableRequest) -> HttpResponse:
         query, copies = Query(typed), {each.name for each in monsters}
         exact = names.in_bestiary(typed, own)
         alike = (foe for foe in own if foe.name in copies or query.finds(foe.name))
-        own = list(dict.fromkeys([*exact, *alike]))
+        told_of = (foe for foe in own if query.finds(f"{foe.description} {foe.line}"))
+        own = list(dict.fromkeys([*exact, *alike, *told_of]))
+        monsters = list(dict.fromkeys([*monsters, *catalogue.described_as(typed)]))
     context = {"q": typed, "own": own, "monsters": monsters}
     return live_page(request, "foes/bestiary.html", context, follows=[Foe._meta.label_lower])
 
@@ -51,7 +53,7 @@ def monster_tray(request: TableRequest) -> HttpResponse:
     context = {
         "monster": monster,
         "foe": foe,
-        "xp": experience.for_foe(monster.hit_dice, monster.hd_modifier, monster.specials),
+        "card": Card(foe),
         "is_kept": namesakes.exists(),
         "encounters": Encounter.visible_to(request.member).only("name"),
     }

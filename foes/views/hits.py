@@ -3,8 +3,8 @@ from campaigns.accounts.access import Policy
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
-from foes.models import Blow, Figure
-from foes.moves import hits
+from foes.models import Blow, Figure, Foe
+from foes.moves import hits, learning
 
 
 @moves(Policy.GM, Figure)
@@ -31,3 +31,16 @@ def soak_blow(request: TableRequest, move: Move, blow: Blow) -> None:
 @moves(Policy.GM, Blow)
 def let_past(request: TableRequest, move: Move, blow: Blow) -> None:
     hits.let_past(move, blow)
+
+
+@moves(Policy.GM, Blow)
+def harmless(request: TableRequest, move: Move, blow: Blow) -> None:
+    learning.make_harmless(move, blow)
+
+
+@moves(Policy.GM, Foe)
+def tell_harm(request: TableRequest, move: Move, foe: Foe) -> None:
+    if request.POST.get("hidden") == "on":
+        learning.hide(move, foe)
+    else:
+        learning.tell(move, foe)

@@ -11,6 +11,7 @@ from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.live.pages import live_page
 from campaigns.refusals import cleaned
+from foes.cards import Card
 from foes.models import Blow, Encounter, Foe, Place
 from foes.moves import roster, survivors
 from foes.views.adding import secrecy
@@ -42,6 +43,7 @@ def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
     blows = Blow.objects.filter(figure__foe=foe, dealt__gt=0).select_related("figure__foe")
     context = {
         "foe": foe,
+        "card": Card(foe),
         "attacks_had": [each.key for each in foe.threats],
         "kept": copies_kept(request, foe),
         "blows": blows.reverse()[:BLOWS_LISTED] if foe.defences else (),

@@ -21,6 +21,13 @@ class Monster(msgspec.Struct, frozen=True):
     morale: int | None
     appearing: str
     """How many are met in a dungeon."""
+    in_the_wild: str = ""
+    """How many are met outdoors, or in their lair."""
+    feet: int = 0
+    """Its speed in a turn."""
+    treasure: str = ""
+    """Its types, with the lair's in brackets."""
+    extra_gp: int = 0
     hit_points: int | None = None
     """If they are not rolled."""
     undead: bool = False

@@ -6,7 +6,15 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy as _in
 
-from rules.words import bx_names, conditions, hurts, monster_names, people, spell_lines
+from rules.words import (
+    bx_names,
+    conditions,
+    hurts,
+    monster_lines,
+    monster_names,
+    people,
+    spell_lines,
+)
 
 LABELS: dict[str, Mapping[str, Any]] = {
     "action": {
@@ -143,7 +151,8 @@ LABELS: dict[str, Mapping[str, Any]] = {
     "special_attack": monster_names.SPECIAL_ATTACKS,
     "condition": conditions.CONDITIONS,
     "hurt": hurts.IN_WORDS,
-    "immunity": monster_names.IMMUNITIES,
+    "harmed_by": monster_names.HARMED_BY,
+    "monster_line": monster_lines.LINES,
     "verdict": {
         "easy": _("Easy: they should walk away unhurt."),
         "costly": _("Costly: they should win, with wounds to show for it."),

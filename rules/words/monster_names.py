@@ -249,10 +249,10 @@ SPECIAL_ATTACKS = {
     "aura": _in("special attack", "Searing aura"),
 }
 
-IMMUNITIES = {
-    "magic": _in("immunity", "Weapons without magic"),
-    "silver-magic": _in("immunity", "Weapons without silver or magic"),
-    "fire": _in("immunity", "All but fire"),
-    "fire-cold": _in("immunity", "All but fire and cold"),
-    "fire-magic": _in("immunity", "All but fire and magic"),
+HARMED_BY = {
+    "magic": _in("harmed only by", "magic"),
+    "silver-magic": _in("harmed only by", "silver or magic"),
+    "fire": _in("harmed only by", "fire"),
+    "fire-cold": _in("harmed only by", "fire or cold"),
+    "fire-magic": _in("harmed only by", "fire or magic"),
 }

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from campaigns.journal.models import Entry
 from campaigns.ledger.models import Earning
-from campaigns.releases import ledger, state
+from campaigns.releases import immunities, ledger, state
 from campaigns.releases.revealed_notes import RevealedNotes
+from foes.models import Foe
 from scarbook.archive import layout
 from scarbook.archive.checking import Tables
 from scarbook.archive.columns import LARGEST
@@ -21,6 +22,7 @@ def upgrade(campaign: Values, tables: Tables, kinds: Collection[str]) -> None:
     if layout.label(Act) not in kinds:
         take_back_revealed_notes(tables)
         read_state_from_log(campaign, tables)
+        tables[Foe] = {n: e | immunities.parted(e["immunities"]) for n, e in tables[Foe].items()}
 
 
 def read_ledger_from_log(tables: Tables) -> None:

@@ -226,7 +226,7 @@ class Scene:
         for blow in blows:
             blow.figure = figures[blow.figure_id]
         last = {blow.figure_id: blow for blow in blows}.values()
-        open_ones = (e for e in last if e.is_soaked or (e.marked and any(e.figure.soaks.values())))
+        open_ones = (e for e in last if e.can_be_overruled)
         return {blow.figure.foe_id: blow for blow in sorted(open_ones, key=lambda e: e.pk)}
 
     def unopposed(self, foe: Foe) -> int:

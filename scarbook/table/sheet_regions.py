@@ -49,7 +49,7 @@ class InSight(Region[Character]):
     def load(self, rows: list[Character]) -> None:
         scene = Scene(self.reader)
         self.foes = [
-            Listed(foe.name, standing)
+            (Listed(foe.name, standing), foe.known_only)
             for foe in scene.shown
             if (standing := len(scene.standing(foe)))
         ]

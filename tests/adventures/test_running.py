@@ -47,6 +47,16 @@ def test_the_text_stays_the_authors(gm, well):
     ]
 
 
+def test_foes_come_with_the_rooms_words_about_them(gm, well):
+    add_as_filled_in(gm, opened(gm, "6 skeletons"))
+    gm.do("add-stat-blocks", **fields_of(opened(gm, "Warden")))
+    for foe in Foe.objects.all():
+        assert foe.description == WELL.split("\n\n")[1]
+        assert "6 skeletons stand on the steps." in gm.read("foe", foe)
+    gm.do("add-foe", **fields_of(opened(gm, "6 skeletons")) | {"hit_dice": "", "name": "ogre"})
+    assert Foe.objects.latest("pk").description == ""
+
+
 def test_foes_come_with_the_numbers_that_the_tray_names(gm, well):
     tray = opened(gm, "6 skeletons")
     assert "from B/X’s monsters" in text(tray)

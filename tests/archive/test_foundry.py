@@ -231,8 +231,8 @@ def test_a_monster():
     foe = convert(beast(*CLAWS)).foe
     expected = {"score": 14, "hits": 4, "attacks": 3, "morale": 9, "wands_save": 10}
     assert {key: foe[key] for key in expected} == expected
-    assert "Number appearing: 1d4 (0)" in foe["notes"]
-    assert "Armour class: 0\n\nMovement: 90, 60' swimming" in foe["notes"]
+    assert (foe["appearing"], foe["speed"]) == ("1d4 (0)", "90, 60' swimming")
+    assert "Armour class: 0" in foe["notes"]
 
 
 @pytest.mark.parametrize(

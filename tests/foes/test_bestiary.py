@@ -35,6 +35,27 @@ def test_the_monster_of_that_very_name_comes_first(gm):
     assert "giant-rat" in listed(gm, q="rat")
 
 
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_every_monster_has_a_line_of_its_own(gm, language):
+    gm.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    lines = set(re.findall("<small>(.+?)</small>", gm.get("bestiary").text))
+    assert len(lines) == len(MONSTERS)
+    assert any("honey" in line for line in lines) == (language == "en")
+
+
+def test_lines_and_traits_are_searched_in_the_readers_language(gm):
+    assert listed(gm, q="honey") == ["amber-golem", "killer-bee", "werebear"]
+    assert {"wight", "werewolf"} <= set(listed(gm, q="silver"))
+    assert "ghoul" in listed(gm, q="undead paralysis")
+    gm.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "it"
+    assert set(listed(gm, q="miele")) == {"killer-bee", "amber-golem", "werebear"}
+    assert not listed(gm, q="honey")
+
+
+def test_names_come_before_lines(gm):
+    assert listed(gm, q="hobgoblin") == ["hobgoblin", "thoul"]
+
+
 def test_the_bestiary_is_searched_too(gm):
     for name in ("Bell wight", "Warden"):
         add_foe(gm, name, to="bestiary")
@@ -44,7 +65,7 @@ def test_the_bestiary_is_searched_too(gm):
 
 def test_a_copy_in_the_bestiary_is_found_by_its_monsters_other_name(gm):
     gm.do("add-monster", monster="red-dragon", to="bestiary")
-    assert "foes to use again Red dragon HD" in gm.read("bestiary", q="drago rosso")
+    assert "foes to use again Red dragon The coins" in gm.read("bestiary", q="drago rosso")
 
 
 def test_a_name_that_nothing_has_says_so(gm):

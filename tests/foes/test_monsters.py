@@ -24,7 +24,7 @@ def test_every_monster_makes_a_valid_foe_with_words_for_all_it_does():
         foe = Foe(**describing.shipped(monster))
         foe.clean_fields(exclude=["campaign", "place", "encounter"])
         assert len(foe.threats) == len(monster.special_attacks)
-        assert monster.harmed_only_by in ("", *LABELS["immunity"])
+        assert monster.harmed_only_by in ("", *LABELS["harmed_by"])
     assert set(SPECIAL_ATTACKS) == set(LABELS["special_attack"])
     assert {each.condition for each in SPECIAL_ATTACKS.values()} <= {"", *LABELS["condition"]}
 

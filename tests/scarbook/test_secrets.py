@@ -85,6 +85,8 @@ def plant(gm, pia, hedda, score):
     troll = Foe.objects.filter(place="scene").latest("pk")
     for field, value in {"notes": MARK, "protections": MARK, "immunities": f"{MARK}s"}.items():
         gm.edit(troll, field, value)
+    for field in ("harmed_by", "description", "speed", "appearing", "treasure"):
+        gm.edit(troll, field, MARK)
     for field in ("score", "spells_save", "hits", "sneak"):
         gm.edit(troll, field, score)
     gm.edit(troll, "morale", score - 7)

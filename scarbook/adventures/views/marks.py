@@ -18,6 +18,7 @@ from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.journal.tags import to
 from campaigns.refusals import NotOnOffer, Refusal
+from foes import describing
 from foes.models import Place
 from foes.views import adding
 from scarbook.adventures.marks import Book
@@ -63,7 +64,7 @@ def tray(request: TableRequest, text: str, mark: Mark, source: Room | RollTable)
     said = {"quoted": mark.words(text), "mark": mark.name(text)}
     match mark:
         case Foes():
-            return foes_tray(request, mark.mention)
+            return foes_tray(request, mark.mention, text)
         case Harm():
             is_named = isinstance(source, Room) and source.adventure.names_rooms
             context = said | dealing(request, text, mark, source.title[:120] if is_named else "")
@@ -82,12 +83,14 @@ def tray(request: TableRequest, text: str, mark: Mark, source: Room | RollTable)
     raise NotOnOffer
 
 
-def foes_tray(request: TableRequest, mention: Mention) -> HttpResponse:
+def foes_tray(request: TableRequest, mention: Mention, text: str) -> HttpResponse:
+    words = describing.words_about(mention.name, text, mention.start)
     context: dict[str, Any] = {"to": Place.SCENE, "source": SOURCES[mention.source]}
     if not mention.block:
         context["named"] = f"{mention.count} {mention.own.name if mention.own else mention.name}"
-        return render(request, "foes/add_tray.html", context)
-    block = replace(mention.block, name=mention.block.name or mention.name)
+        return render(request, "foes/add_tray.html", context | {"words": words})
+    words = describing.described(words, mention.block.description)
+    block = replace(mention.block, name=mention.block.name or mention.name, description=words)
     context |= adding.previewed([block], request.campaign) | {"text": block.source}
     context["previews"][0]["count"] = mention.count
     return render(request, "foes/preview_tray.html", context)

@@ -9,8 +9,15 @@ from foes.models import MOST_HIT_DICE, Foe
 from foes.moves.roster import suggested
 from rules import foes
 from scarbook.archive.foundry.nodes import Node
-from scarbook.archive.foundry.report import Report, items_of, languages_of, note_background
+from scarbook.archive.foundry.report import (
+    Report,
+    field_of,
+    items_of,
+    languages_of,
+    note_background,
+)
 
+LONGEST_ABILITY = 500
 FORMULA = re.compile(r"(\d{0,6})(?:d(\d{1,3}))?([+-]\d{1,3})?(\**)")
 
 
@@ -26,6 +33,10 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
     morale = fields["details.morale"].number
     specials = fields["details.specialAbilities"].number or stars
     weapons = items_of(actor, "weapon")
+    abilities = (
+        f"{each['name'].line}: {each.fields['description'].prose[:LONGEST_ABILITY]}"
+        for each in items_of(actor, "ability")
+    )
     foe = {
         "name": name,
         **suggested(dice),
@@ -34,7 +45,8 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
         "attacks": report.number(Foe, "attacks", attacks(weapons)),
         "morale": report.number(Foe, "morale", morale) if morale else None,
         "armour_class": armour_class(fields, report),
-        **likely_traits(name, " ".join(each["name"].line for each in items_of(actor, "ability"))),
+        **likely_traits(name, ". ".join(abilities)),
+        **particulars(fields, report),
         **saves,
     }
     report.remark(_("Its score and hits follow from the hit dice."))
@@ -44,13 +56,6 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
     report.note_all(_("Attacks"), weapons)
     report.note_all(_("Special abilities"), items_of(actor, "ability"))
     report.note(_("Armour class"), fields["ac"].line)
-    speeds = (fields["movement.base"].line, fields["movement"].line)
-    report.note(_("Movement"), ", ".join(filter(None, speeds)))
-    appearing = [fields["details.appearing"][where].line for where in "dw"]
-    if set(appearing) - {"", "0"}:
-        report.note(_("Number appearing"), "{} ({})".format(*(n or "0" for n in appearing)))
-    treasure = fields["details.treasure"]
-    report.note(_("Treasure"), treasure["type"].line or treasure["table"].prose)
     report.note(_("XP"), str(fields["details.xp"].number or ""))
     report.note(_("Alignment"), actor.fields["details.alignment"].line)
     report.note(_("Languages"), ", ".join(languages_of(actor)))
@@ -58,6 +63,23 @@ def read_monster(actor: Node, report: Report) -> dict[str, Any]:
     report.note_all(_("Gear"), items_of(actor, "item", "container", "armor"))
     report.note_all(_("Spells"), items_of(actor, "spell"))
     return foe | {"notes": report.written(Foe)}
+
+
+def particulars(fields: Node, report: Report) -> dict[str, str]:
+    """Read its speed, number appearing and treasure type. What is too long goes to the notes."""
+    speeds = (fields["movement.base"].line, fields["movement"].line)
+    numbers = [fields["details.appearing"][where].line or "0" for where in "dw"]
+    treasure = fields["details.treasure"]
+    given = {
+        "speed": ", ".join(filter(None, speeds)),
+        "appearing": "" if set(numbers) == {"0"} else "{} ({})".format(*numbers),
+        "treasure": treasure["type"].line or " ".join(treasure["table"].prose.split()),
+    }
+    fitted = {name: report.shortened(Foe, name, text) for name, text in given.items()}
+    for name, text in given.items():
+        if text != fitted[name]:
+            report.note(str(field_of(Foe, name).verbose_name), text)
+    return fitted
 
 
 def armour_class(fields: Node, report: Report) -> int | None:

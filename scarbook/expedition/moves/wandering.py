@@ -77,6 +77,8 @@ def from_adventure(table: RollTable, dice: Dice, book: Book | None) -> Found:
     text = row.removesuffix(".")  # a sentence is made around it
     mentions = book.foes(text[:LONGEST_ROW])[:MOST_KINDS]
     foes = [counted(described(each), each.count, dice) for each in mentions]
+    for foe in foes:
+        foe["description"] = describing.described(row, foe.get("description", ""))
     return f"{listed(foes)} ({text})" if foes else text, foes
 
 
