@@ -15,7 +15,7 @@ from scarbook.play.models import Challenge, Consequence, Stage
 from sheets.models import Protection, Spell
 from tests.adventures.test_uploading import outcome
 from tests.asking import Ask
-from tests.fights import add_foe, fields_of
+from tests.fights import add_foe, fields_of, look_up
 from tests.grown import VIEWS
 from tests.knocking import knock, new_device
 from tests.pictures.files import drawn
@@ -113,6 +113,13 @@ def preparations(stage):
         gm.do("mark-hit", foe.figures.get())
         return {"path": {"pk": Blow.objects.latest("pk")}, "defence": ARMOUR}
 
+    def a_wight():
+        return {"path": {"pk": look_up(gm, "wight")}}
+
+    def a_blow_at_a_wight():
+        gm.do("mark-hit", look_up(gm, "wight").figures.get())
+        return {"path": {"pk": Blow.objects.latest("pk")}}
+
     def an_ending():
         gm.do("end-fight")
         figure = rows[Foe].figures.first()
@@ -148,6 +155,7 @@ def preparations(stage):
         "clear-use": first("mark-use", rows[Protection]),
         "death-card": a_death,
         "delete-account": given(sure="delete", client=stage.player.client),
+        "harmless-blow": a_blow_at_a_wight,
         "hide-foe": given(hidden="on"),
         "hide-note": given(hidden="on"),
         "keep-adventure": a_reading,
@@ -173,6 +181,7 @@ def preparations(stage):
         "shut-out-device": a_tablet,
         "sign-out-device": another_device,
         "soak-blow": a_blow,
+        "tell-harm": a_wight,
         "split-session": given(number=stage.roll.number),
         "start-session": first("end-session", stage.session.get()),
         "take-off": given(path={"pk": worn}),

@@ -16,10 +16,7 @@ MEANS = {
 }
 
 
-def parted(immunities: str) -> dict[str, str]:
-    """Return the fields of a foe that change, if any do."""
-    names = [each.strip() for each in re.split("[,;]", immunities)]
-    for name in filter(MEANS.__contains__, names):
-        others = (each for each in names if each and each != name)
-        return {"harmed_by": MEANS[name], "immunities": ", ".join(others)[:200]}
-    return {}
+def harmed_by(immunities: str) -> str:
+    """Find it in that list, which stays as it is since stored blows name its parts."""
+    names = (each.strip() for each in re.split("[,;]", immunities))
+    return next((MEANS[name] for name in names if name in MEANS), "")

@@ -6,11 +6,11 @@ from django.db import migrations, models
 from campaigns.releases import immunities
 
 
-def part_immunities(apps: Any, schema_editor: object) -> None:
+def read_immunities(apps: Any, schema_editor: object) -> None:
     foes = apps.get_model("foes", "Foe").objects
     for listed in set(foes.values_list("immunities", flat=True)):
-        if changed := immunities.parted(listed):
-            foes.filter(immunities=listed).update(**changed)
+        if means := immunities.harmed_by(listed):
+            foes.filter(immunities=listed).update(harmed_by=means)
 
 
 class Migration(migrations.Migration):
@@ -59,5 +59,5 @@ class Migration(migrations.Migration):
             name="treasure",
             field=models.CharField(blank=True, max_length=60, verbose_name="Treasure type"),
         ),
-        migrations.RunPython(part_immunities),
+        migrations.RunPython(read_immunities),
     ]

@@ -4,7 +4,11 @@ import re
 
 LONGEST = 2000
 PARAGRAPH = re.compile(r"\S(?:.|\n(?![ \t]*\n))*")
-HEADING = re.compile(r"\s*(?:#|(?:room |area |stanza )?\d{1,3}[a-z]?[.:)]\s)", re.IGNORECASE)
+OPENING = 60
+HEADING = re.compile(
+    r"^(?:#|(?i:room |area |stanza )?\d{1,3}[a-z]?(?:[.:)]\s|$)|[A-Z][A-Z'’ ]{3,40}:)", re.MULTILINE
+)
+"""Markdown's, a room's key or title, or a page's number."""
 ENDING = re.compile(r"(?<=\w{3})(?:ves|ies|es|s|h[ie]|[aeiofy])$|(?<=\wm)[ae]n$")
 
 
@@ -17,11 +21,11 @@ def speaks_of(name: str, text: str) -> bool:
 
 
 def description_end(name: str, following: str) -> int:
-    """Find how much of what follows a block describes it: if it names the foe, up to a heading."""
+    """Find how much of what follows a block describes it, if it opens by naming the foe."""
     end = 0
     for paragraph in PARAGRAPH.finditer(following[: 2 * LONGEST]):
-        is_about_it = end or speaks_of(name, paragraph[0])
-        if not is_about_it or HEADING.match(paragraph[0]) or paragraph.end() > LONGEST:
+        is_about_it = end or speaks_of(name, paragraph[0][:OPENING])
+        if not is_about_it or HEADING.search(paragraph[0]) or paragraph.end() > LONGEST:
             break
         end = paragraph.end()
     return end

@@ -73,7 +73,7 @@ class Block:
     treasure: str = ""
     """These three are as printed."""
     description: str = ""
-    """The paragraphs right after the block, if the first of them names the foe."""
+    """The paragraphs right after the block, if they open by naming the foe."""
 
     @property
     def says_more(self) -> bool:

@@ -100,7 +100,8 @@ def take_tables(text: str) -> tuple[list[Draft], str]:
         elif header and len(cells := _cells(line, divider)) != len(header):
             header = []
         elif header and any(map(str.isalpha, cells[column])):
-            rows.append(_draft(start, end, cells[column], zip(header[1:], cells[1:], strict=True)))
+            pairs = list(zip(header, cells, strict=True))
+            rows.append(_draft(start, end, pairs.pop(column)[1], pairs))
         kept.append(" " * len(line) if header else line)
         start = end + 1
     return rows, "\n".join(kept)

@@ -22,7 +22,7 @@ def upgrade(campaign: Values, tables: Tables, kinds: Collection[str]) -> None:
     if layout.label(Act) not in kinds:
         take_back_revealed_notes(tables)
         read_state_from_log(campaign, tables)
-        tables[Foe] = {n: e | immunities.parted(e["immunities"]) for n, e in tables[Foe].items()}
+        read_harm_from_immunities(tables)
 
 
 def read_ledger_from_log(tables: Tables) -> None:
@@ -32,6 +32,13 @@ def read_ledger_from_log(tables: Tables) -> None:
     tables[Item] = {
         n: row | {"find_origin": finds[n], "counted_worth": row["worth"]} if n in finds else row
         for n, row in tables[Item].items()
+    }
+
+
+def read_harm_from_immunities(tables: Tables) -> None:
+    tables[Foe] = {
+        number: row | {"harmed_by": row["harmed_by"] or immunities.harmed_by(row["immunities"])}
+        for number, row in tables[Foe].items()
     }
 
 

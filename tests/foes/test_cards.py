@@ -57,6 +57,7 @@ def test_a_pasted_block_gives_its_speed_number_and_treasure(gm):
          ("90'", "1-6", "D")),
         ("Orchi: CA 6; DV 1; MOV 36 m (12 m); NM 2-8; Tesoro: D", ("36 m (12 m)", "2-8", "D")),
         ("Toad: AC 12, HP 30, MV near, S +2 D +1, LV 3", ("near", "", "")),
+        ("TT,Name,AC,HD,MV\nD,Orc,6,1,120", ("120", "", "D")),
         ("Rat: AC 7, HD 1", ("", "", "")),
     ],
 )  # fmt: skip
@@ -72,6 +73,11 @@ def test_the_paragraphs_after_a_block_are_its_description_if_they_name_it(gm):
     assert "The door is locked." in reading.skipped
     paste(gm, f"{BOG_IMP}\n\n{words}")
     assert "Bog imps steal boots." in card(gm, Foe.objects.get(place="scene"))
+
+
+@pytest.mark.parametrize("following", ["ENTRANCE: Four imps", "22\nThe imps", "13. The imp chief"])
+def test_the_next_room_is_no_description(following):
+    assert read(f"{BOG_IMP}\n\n{following} wait here.").blocks[0].description == ""
 
 
 def test_an_empty_field_is_read_from_the_stat_block_and_then_from_bx(gm):

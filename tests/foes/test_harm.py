@@ -1,12 +1,18 @@
 """What alone harms a foe, and how the party learns it."""
 
+import json
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from campaigns.releases import immunities
 from foes import harm
 from foes.models import Blow, Foe
+from tests.archive.files import imported
 from tests.fights import add_foe, look_up, paste
 from tests.play.test_stakes import strike
+from tests.releases.test_releases import EXPORTS
 from tests.seats import fresh
 
 ONLY = "Only silver or magic"
@@ -128,8 +134,20 @@ def test_a_modules_words_say_what_harms_it(words, means):
     assert harm.found_in(words) == means
 
 
-def test_an_earlier_releases_immunity_becomes_what_harms_it():
-    parted = immunities.parted("Sleep, Weapons without silver or magic; charm")
-    assert parted == {"harmed_by": "silver or magic", "immunities": "Sleep, charm"}
-    assert immunities.parted("Sleep") == {}
+OLD = "Sleep, Weapons without silver or magic"
+
+
+def test_an_earlier_releases_export_says_it_among_the_immunities(gm):
+    old = json.loads(EXPORTS["0.2-mid-round"].read_bytes())
+    old["rows"]["foes.foe"][0]["immunities"] = OLD
+    imported(gm, json.dumps(old).encode())
+    found = Foe.objects.exclude(harmed_by="").values_list("harmed_by", "immunities")
+    assert list(found) == [("silver or magic", OLD)]
+
+
+def test_so_does_its_database(gm):
+    hag = add_foe(gm, "Hag")
+    gm.edit(hag, "immunities", OLD)
+    import_module("foes.migrations.0006_cards").read_immunities(apps, None)
+    assert fresh(hag).only == ONLY
     assert set(immunities.MEANS.values()) == set(harm.keys_by_words())
