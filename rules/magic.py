@@ -79,6 +79,8 @@ class Working:
     """Its hits are shared out among the foes, where any other's land on each."""
     most: tuple[int, int] | None = None
     """The dice and their sides, for how many of a group it takes."""
+    ends: str = ""
+    """A condition that it can end in a friend."""
 
     def hits(self, level: int) -> int:
         """0 if it deals no damage."""

@@ -5,6 +5,15 @@ from enum import StrEnum
 
 RUNNING = frozenset({"turned", "fleeing", "terrified"})
 """Of the conditions that keep a foe from attacking, those under which it gets away."""
+STILL_FREE = RUNNING | {"charmed"}
+"""Those under which it can still defend itself. Any other leaves it helpless."""
+
+
+class Caught(StrEnum):
+    """Why a foe opposes nothing."""
+
+    SURPRISED = "surprised"
+    HELPLESS = "helpless"
 
 
 class Surprise(StrEnum):
@@ -39,7 +48,7 @@ def likely_fate(*, is_down: bool, conditions: Collection[str], is_fleeing: bool)
     """
     if is_down:
         return Fate.SLAIN
-    if set(conditions) - RUNNING - {"charmed"}:
+    if set(conditions) - STILL_FREE:
         return Fate.CAPTURED
     if "charmed" in conditions:
         return Fate.OUTWITTED

@@ -28,6 +28,7 @@ from scarbook.adventures.moves.shelf import add_starter
 from scarbook.expedition.moves import lights, turns
 from scarbook.notes import moves as notes
 from scarbook.notes.models import Kind, Note
+from scarbook.play.aims import Aims
 from scarbook.play.models import Consequence
 from scarbook.play.moves import calls, casting, checks, consequences, contests
 from scarbook.play.moves.rolling import Attempt, roll_action
@@ -84,10 +85,9 @@ class Seat:
     def roll(self, action: Action, dice: tuple[int, ...], against: str = "", **more: Any) -> None:
         attempt = Attempt(action, **more)
         if against:
-            scene = Scene(self.member)
-            attempt = attempt.aimed_at(
-                scene.figure(next(a.key for a in scene.aims if against in a.name))
-            )
+            aims = Aims(self.member)
+            foe = next(each.foe for each in aims.figures if against in str(each))
+            attempt = attempt.aimed_at(aims.figure(foe.key))
         self.do(roll_action, attempt, dice=dice)
 
     def settle(

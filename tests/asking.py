@@ -224,7 +224,6 @@ class Stage:
             "take-from-row": [in_a_row],
             "take-treasure": [self.loot],
             "throw": [{"text": f"2d6 {words}"}],
-            "turn-undead": [{"foe": None}],
             "write-adventure": [{"title": words}],
             "write-spell": [{"name": "sleep", "tradition": "arcane"}],
         }

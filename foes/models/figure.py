@@ -119,8 +119,14 @@ class Blow(CampaignRow):
         return bool(self.stopped or self.parried_by)
 
     @property
+    def soaks(self) -> dict[str, int | None]:
+        """List what could still take it. Armour stops no magic, but a named defence may."""
+        own = self.figure.soaks.items()
+        return {name: left for name, left in own if not (self.is_magic and name == ARMOUR)}
+
+    @property
     def can_be_overruled(self) -> bool:
-        can_soak = bool(self.marked and any(self.figure.soaks.values()))
+        can_soak = bool(self.marked and any(self.soaks.values()))
         return self.is_soaked or self.may_be_harmless or can_soak
 
     @property

@@ -56,11 +56,19 @@ def meet(move: Move, blow: Blow, defence: str | None) -> dict[str, Any]:
     return {"marked": max(0, marked), "stopped": landing.stopped, "parried_by": defence or ""}
 
 
-def land(move: Move, figure: Figure, hits: int, origin: int, defence: str | None = ARMOUR) -> Blow:
+def land(
+    move: Move,
+    figure: Figure,
+    hits: int,
+    origin: int,
+    defence: str | None = ARMOUR,
+    *,
+    is_magic: bool = False,
+) -> Blow:
     """Land a blow in a larger move. Armour goes before its own hits, unless `defence` is None."""
     impact = figure.landing(0 if defence else hits, armoured=defence == ARMOUR).impact
     outcome = meet(move, Blow(figure=figure, dealt=hits), defence)
-    blow = move.create(Blow, figure=figure, origin=origin, dealt=hits, **outcome)
+    blow = move.create(Blow, figure=figure, origin=origin, dealt=hits, is_magic=is_magic, **outcome)
     blow.impact = impact
     return blow
 
@@ -113,7 +121,9 @@ def set_down(move: Move, figure: Figure, *, down: bool) -> None:
 
 
 def soak(move: Move, blow: Blow, defence: str) -> None:
-    if not blow.marked or defence not in blow.figure.soaks:
+    if blow.is_magic and defence == ARMOUR:
+        raise Refusal(_("Armour does not stop a spell or a turning."))
+    if not blow.marked or defence not in blow.soaks:
         raise Refusal(_("There is no blow to soak, or no use left to soak it with."))
     move.update(blow, **meet(move, blow, defence))
     move.concerns(blow.figure)

@@ -94,7 +94,7 @@ DIVINE = {
     "create-food": Working(Range.NEAR, Span.PERMANENT),
     "create-water": Working(Range.TOUCH, Span.PERMANENT),
     "cure-disease": Working(30, Span.INSTANT),
-    "cure-light-wounds": Working(Range.TOUCH, Span.INSTANT),
+    "cure-light-wounds": Working(Range.TOUCH, Span.INSTANT, ends="paralysed"),
     "cure-serious-wounds": Working(Range.TOUCH, Span.INSTANT),
     "darkness": Working(120, turns(12), On.PLACE, "blinded"),
     "detect-evil": Working(120, turns(6), On.CASTER),

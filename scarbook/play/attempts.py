@@ -4,34 +4,35 @@ from dataclasses import replace
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.common.forms import EnumField, Words
 from campaigns.forms import maybe_chosen
-from campaigns.models import Member
 from campaigns.refusals import Refusal, cleaned
-from foes.models import Figure
 from rules import foes
 from rules.actions import Action
 from rules.bx.classes import FIGHTER
 from rules.classes import Calling
+from rules.meetings import Caught
 from rules.rolls import Opposition
 from rules.saves import Save
 from rules.stakes import Danger, Effect, Push, Stakes
+from scarbook.play import aiming
+from scarbook.play.aims import Aim, Aims
 from scarbook.play.models import Call
 from scarbook.play.moves.amending import PastRoll
 from scarbook.play.moves.rolling import Attempt
-from scarbook.play.scene import Scene
 from scarbook.play.told import Told
-from sheets.models import Character
+from sheets.models import Character, Spell
 from sheets.moves import gear
+
+STRIKES = frozenset(foes.BLOWS) - {Action.SNEAK}
 
 
 class AttemptForm(forms.Form):
     action = EnumField(Action, label=_("Action"))
     against = forms.RegexField(
-        r"^(nature|score|save|foes\.\w+:\d+)$", label=_("Against"), required=False
+        rf"^(nature|score|save|{aiming.KEY})$", label=_("Against"), required=False
     )
     opposing = forms.IntegerField(
         label=_("Opposing score"), min_value=1, max_value=20, required=False
@@ -46,10 +47,6 @@ class AttemptForm(forms.Form):
     words = Words(label=_("A few words"))
 
 
-class CoverForm(forms.Form):
-    at_most = forms.IntegerField(label=_("At most"), min_value=1, max_value=1000, required=False)
-
-
 class FacesForm(forms.Form):
     own = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
     other = forms.IntegerField(label=_("Dice"), min_value=1, max_value=20, required=False)
@@ -61,22 +58,8 @@ def faces(past: PastRoll, data: QueryDict) -> tuple[int, int]:
     return typed.get("own") or past.standing.own, typed.get("other") or past.standing.other
 
 
-def covered(scene: Scene, data: QueryDict) -> list[Figure]:
-    keys = [key for key in data.getlist("covers") if key]
-    figures = scene.covered(keys, cleaned(CoverForm(data))["at_most"])
-    if keys and not figures:
-        raise Refusal(gettext("That foe has left the scene."), "against")
-    return figures
-
-
-def read(
-    member: Member,
-    character: Character,
-    data: QueryDict,
-    scene: Scene | None = None,
-    met: Figure | None = None,
-) -> Attempt:
-    """Read the tray's choices. `met` is a corrected roll's figure, which may have fallen."""
+def read(character: Character, data: QueryDict, aims: Aims, spell: Spell | None = None) -> Attempt:
+    """Read the tray's choices. A roll that is put right brings its own `spell`."""
     form, against = AttemptForm(data), data.get("against", "")
     opposed = against in ("score", "save")
     form.fields["opposing"].required, form.fields["opposing"].disabled = opposed, not opposed
@@ -88,20 +71,17 @@ def read(
         push=given["push"],
         weapon=given["weapon"],
         words=given["words"],
-        spell=maybe_chosen(data, "spell", character.spells.all()),
+        spell=spell or maybe_chosen(data, "spell", character.spells.all()),
         ammunition=maybe_chosen(data, "ammunition", character.items.all()),
         call=answered(character, data),
         by_hand=Stakes(given["effect"], given["danger"]),
     )
     if spell := attempt.spell:
         attempt = replace(attempt, strength=spell.strength, lasts=given["lasts"])
-    if met and against == met.key:
-        attempt = attempt.aimed_at(met)
-    elif spell and "covers" in data:
-        figures = [] if opposed else covered(scene or Scene(member), data)
-        attempt = attempt.covering(figures) if figures else attempt
-    elif ":" in against:
-        attempt = attempt.aimed_at((scene or Scene(member)).figure(against))
+    if figures := aiming.chosen(aims, data) if spell or ":" in against else []:
+        attempt = replace(attempt, caught=aims.caught(hostile=attempt.is_hostile))
+        several = spell and "covers" in data
+        attempt = attempt.covering(figures) if several else attempt.aimed_at(figures[0])
     if data.get("shown_against", "?") == against:  # it stands on the stakes that its player saw
         shown = Stakes(given["shown_effect"], given["shown_danger"])
         return replace(attempt, stakes=attempt.by_hand.over(shown))
@@ -121,65 +101,80 @@ def with_stakes(character: Character, attempt: Attempt, told: Stakes | None = No
     return replace(attempt, stakes=stakes)
 
 
-def suggested(
-    member: Member, character: Character, data: QueryDict, scene: Scene, told: Told
-) -> Attempt:
-    """Set the tray up from an action, a weapon or a spell, or as its choices now stand."""
+def suggested(character: Character, data: QueryDict, aims: Aims, told: Told) -> tuple[Attempt, str]:
+    """Set the tray up from an action, a weapon or a spell, or as its choices now stand.
+
+    With it comes the key by which its target was chosen.
+    """
     try:
-        attempt = read(member, character, data, scene)
+        attempt = read(character, data, aims)
     except Refusal as refusal:
         if refusal.field != "against":
             raise
         data = data.copy()
         data["against"], data["covers"] = "nature", ""  # its target has left the scene
-        attempt = read(member, character, data, scene)
+        attempt = read(character, data, aims)
+    attempt = replace(attempt, caught=aims.caught(hostile=attempt.is_hostile))
+    key = data.get("against", "")
     if "against" not in data:
-        attempt = as_it_opens(character, attempt, scene, told)
-    if scene.aims and attempt.spell and attempt.spell.covers_several and "covers" not in data:
-        first = attempt.target or scene.aims[0].figures[0]  # even if they came after it opened
-        attempt = attempt.covering(scene.covered([first.foe.key]) or [first])
+        aim = None if "covers" in data else opening_aim(attempt, aims, told)
+        attempt, key = as_it_opens(character, attempt, aim, aims), aim.key if aim else ""
+    if attempt.spell and attempt.spell.covers_several and "covers" not in data:
+        likely = attempt.target or aims.likely()  # even if they came after it opened
+        band = aims.band(likely.foe) if likely else []
+        attempt = attempt.covering(band) if band else attempt
     calls = (each for each in character.lines["calls"] if each.action in ("", attempt.action))
     if not (attempt.spell or attempt.call) and (call := next(calls, None)):
-        attempt = as_called(attempt, call, scene)  # even one that came after the tray was opened
+        # even one that came after the tray was opened
+        attempt, key = as_called(attempt, key, call, aims)
     attempt = with_stakes(character, attempt, told.stakes(attempt))
     if attempt.push not in attempt.pushes:
         attempt = replace(attempt, push=None)
     if attempt.action is Action.SHOOT and "ammunition" not in data:
         weapon = maybe_chosen(data, "with", character.items.all())
-        return replace(attempt, ammunition=gear.likely_ammunition(character, weapon))
-    return attempt
+        attempt = replace(attempt, ammunition=gear.likely_ammunition(character, weapon))
+    return attempt, key
 
 
-def as_it_opens(character: Character, attempt: Attempt, scene: Scene, told: Told) -> Attempt:
-    """Choose the target: the one for which the GM has set stakes, or else the likeliest."""
-    attempt, told_of = replace(attempt, lasts=bool(attempt.spell)), told.last_foe(attempt)
-    aims = [aim for aim in scene.aims if str(aim.figures[0].foe_id) == told_of]
-    is_blow = attempt.spell or attempt.action in foes.BLOWS
-    if scene.aims and attempt.spell and attempt.spell.covers_several:
-        return attempt.aimed_at(aims[0].figures[0]) if aims else attempt
-    if aims or (scene.aims and is_blow and told_of != "0"):
-        aims = aims or scene.aims
-        last = scene.last_aim(character)
-        aim = last if last and last in aims else aims[0]
-        attempt = attempt.aimed_at(scene.figure(aim.key))
+def opening_aim(attempt: Attempt, aims: Aims, told: Told) -> Aim | None:
+    """Choose the foe for which the GM has set stakes, or else the likeliest for a blow or talk."""
+    told_of, spell = told.last_foe(attempt), attempt.spell
+    foe = next((each.foe for each in aims.figures if str(each.foe_id) == told_of), None)
+    in_melee = not spell and attempt.action is not Action.SHOOT
+    if not foe and (told_of == "0" or not (attempt.is_hostile or attempt.is_talk)):
+        return None
+    aim = aims.likely(foe, in_melee=in_melee)
+    if foe or not aim:
+        return aim
+    if spell:  # a light picks no fight by itself
+        return aim if spell.is_hostile or aims.has_come_to_blows else None
+    # Nobody argues with a sleeper, and whoever sneaks may only mean to get past it.
+    is_helpless = attempt.caught.get(aim.figures[0]) is Caught.HELPLESS
+    return None if is_helpless and attempt.action not in STRIKES else aim
+
+
+def as_it_opens(character: Character, attempt: Attempt, aim: Aim | None, aims: Aims) -> Attempt:
+    attempt = replace(attempt, lasts=bool(attempt.spell))
+    if aim:
+        attempt = attempt.aimed_at(aims.figure(aim.key))
         return replace(attempt, weapon=attempt.weapon or carries_weapon_for(character, attempt))
-    if attempt.spell:
+    if attempt.spell and not attempt.target:
         save = Calling(FIGHTER, 1).saves[Save(attempt.spell.resisted_by or Save.SPELLS)]
         return replace(attempt, opposition=Opposition(save, is_save=True))
     return attempt
 
 
-def as_called(attempt: Attempt, call: Call, scene: Scene) -> Attempt:
+def as_called(attempt: Attempt, key: str, call: Call, aims: Aims) -> tuple[Attempt, str]:
     """Whatever the call leaves unsaid stays the player's: the target, the weapon, the words."""
     attempt = replace(attempt, call=call, words=attempt.words or call.words)
     foe = call.foe_in_sight
     if foe and not (attempt.target and attempt.target.foe == foe):
-        return attempt.aimed_at(scene.figure(foe.key))
+        return attempt.aimed_at(aims.figure(foe.key)), foe.key
     if call.opposing and not foe:
-        return replace(attempt, target=None, opposition=Opposition(call.opposing))
-    return attempt
+        return replace(attempt, target=None, opposition=Opposition(call.opposing)), ""
+    return attempt, key
 
 
 def carries_weapon_for(character: Character, attempt: Attempt) -> bool:
-    strikes = not attempt.spell and attempt.action in set(foes.BLOWS) - {Action.SNEAK}
+    strikes = not attempt.spell and attempt.action in STRIKES
     return strikes and any(item.is_weapon for item in character.lines["items"])

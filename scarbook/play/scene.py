@@ -5,20 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
-from django.utils.translation import gettext as _
-
 from campaigns.journal.kept import kept
 from campaigns.models import Campaign, Member
-from campaigns.refusals import Refusal
 from foes.models import FIRST_BLOW, Blow, Clash, Figure, Foe, Meeting, Place
 from foes.moves import meetings
 from rules import foes
 from rules.meetings import Surprise
 from scarbook.play.models import FoeCondition
-from sheets.models import Act, Character
-
-RECENT_AIMS = 20
+from sheets.models import Act
 
 
 class Met(NamedTuple):
@@ -29,21 +23,6 @@ class Met(NamedTuple):
     opposed: bool
     blows: int
     origin: int
-
-
-@dataclass(frozen=True)
-class Aim:
-    """A target in the roll tray: one hurt figure, or whichever of a foe's unhurt ones is free."""
-
-    key: str
-    name: str
-    figures: list[Figure]
-    state: str = ""
-    """What keeps them from attacking."""
-
-    @property
-    def fleeing(self) -> bool:
-        return self.figures[0].foe.fleeing
 
 
 @dataclass(frozen=True)
@@ -118,6 +97,12 @@ def blows_in_round(campaign: Campaign, figures: list[int]) -> list[Blow]:
     return list(Blow.objects.filter(figure__in=figures, origin__gt=campaign.round_from))
 
 
+def losing_side(meeting: Meeting | None, round: int) -> Surprise | None:
+    """Name the side that surprise costs this round."""
+    surprise = meeting.surprise if meeting and round == 1 else None
+    return Surprise(surprise) if surprise in (Surprise.PARTY, Surprise.FOES) else None
+
+
 class Scene:
     def __init__(self, member: Member) -> None:
         self.campaign, self.is_gms = member.campaign, member.is_gm
@@ -146,7 +131,7 @@ class Scene:
 
     @cached_property
     def helpless(self) -> dict[int, FoeCondition]:
-        """Find the conditions that leave a figure helpless, by its id."""
+        """Find the conditions that keep a figure from attacking, by its id."""
         return {each.figure_id: each for each in self.conditions if each.helpless}
 
     def conditions_of(self, foe: Foe) -> list[tuple[FoeCondition, int]]:
@@ -177,8 +162,7 @@ class Scene:
     @property
     def surprised(self) -> Surprise | None:
         """Name the side that loses this round, or that will lose the first if it comes to blows."""
-        surprise = self.meeting.surprise if self.meeting and self.campaign.round == 1 else None
-        return Surprise(surprise) if surprise in (Surprise.PARTY, Surprise.FOES) else None
+        return losing_side(self.meeting, self.campaign.round)
 
     def is_surprised(self, foe: Foe) -> bool:
         return self.surprised is Surprise.FOES and not (foe.came_late or foe.hidden)
@@ -275,53 +259,3 @@ class Scene:
 
     def standing(self, foe: Foe) -> list[Figure]:
         return [figure for figure in self.figures[foe.pk] if not figure.is_down]
-
-    def covered(self, keys: list[str], most: int | None = None) -> list[Figure]:
-        """Choose whom a spell covers: of the foes named, first the figures that still fight."""
-        figures = [each for foe in self.shown if foe.key in keys for each in self.standing(foe)]
-        return sorted(figures, key=lambda each: each.pk in self.helpless)[:most]
-
-    @cached_property
-    def aims(self) -> list[Aim]:
-        aims = []
-        for foe in self.shown:
-            standing = self.standing(foe)
-            if still := [figure for figure in standing if figure.pk in self.helpless]:
-                standing = [figure for figure in standing if figure not in still]
-                key = still[0].key if standing else foe.key
-                aims.append(Aim(key, foe.name, still, str(self.helpless[still[0].pk])))
-            hurt = [figure for figure in standing if figure.taken and foe.count > 1]
-            aims += [Aim(figure.key, str(figure), [figure]) for figure in hurt]
-            if unhurt := [figure for figure in standing if figure not in hurt]:
-                aims.append(Aim(foe.key, foe.name, unhurt))
-        return sorted(aims, key=lambda aim: (aim.fleeing, bool(aim.state)))
-
-    def aim_at(self, *keys: str) -> Aim | None:
-        """Find the first of these that is still there to be aimed at."""
-        return next((aim for key in keys for aim in self.aims if aim.key == key), None)
-
-    def last_aim(self, character: Character) -> Aim | None:
-        """Find the latest target of the character's that is still worth a blow."""
-        own = Act.objects.filter(character=character, origin=OuterRef("origin"))
-        aimed = Clash.present(self.campaign).filter(Exists(own), foe__in=self.shown)
-        for clash in aimed.order_by("-origin", "pk")[:RECENT_AIMS] if self.aims else ():
-            aim = self.aim_at(Figure(pk=clash.figure_id).key, Foe(pk=clash.foe_id).key)
-            if aim and not (aim.fleeing or aim.state):
-                return aim
-        return None
-
-    def figure(self, key: str) -> Figure:
-        """Whom a roll meets. A target that fell while the tray was open leaves it to a fellow."""
-        figures = [figure for foe in self.shown for figure in self.figures[foe.pk]]
-        meant = next((each for each in figures if key in (each.key, each.foe.key)), None)
-        if meant is None:
-            raise Refusal(_("That foe has left the scene."), "against")
-        if key == meant.key and not meant.is_down:
-            return meant
-        fellows = [each for each in figures if each.foe == meant.foe]
-        if len(fellows) == 1:
-            return meant
-        return min(
-            fellows,
-            key=lambda e: (e.is_down, e.pk in self.helpless, e.taken, self.opposed[e.pk]),
-        )

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules import wounds
 from rules.consequences import Harm
+from rules.foes import Impact
 from rules.stakes import Danger, Effect, Push, Stakes
 from rules.words.labels import label
 from rules.wounds import Severity
@@ -17,6 +18,8 @@ from sheets.models import Character
 def promise(attempt: Attempt, *, for_gm: bool) -> Promise | None:
     if not attempt.is_blow:
         return None
+    if attempt.puts_down:
+        return Promise(1, {Impact.FELLS: 1})
     return Promise.of(attempt.hits_at_stake, attempt.figures, attempt.spell, for_gm=for_gm)
 
 

@@ -49,6 +49,11 @@ class Spell(SheetRow):
         return bool(self.working and self.working.on is On.FOES)
 
     @property
+    def is_hostile(self) -> bool:
+        """Tell whether it is surely meant for foes. Of a player's own spell, its save tells."""
+        return self.working.on in (On.FOE, On.FOES) if self.working else bool(self.resisted_by)
+
+    @property
     def caster_level(self) -> int:
         callings = self.character.callings
         own = [each for each in callings if each.character_class.tradition == self.tradition]

@@ -1,10 +1,14 @@
 // Lets a table's top tick, marked data-heads, set its column and show whether any of it is set.
 // A form's tick with data-heads-all does the same for all its columns.
+// A column is the ticks of one value, or of one data-column.
 
 import { listen, on } from "./events.js";
 
-function columnOf({ form, value }) {
-  const column = [...(form?.elements ?? [])].filter((each) => each.value === value);
+const columnName = (tick) => tick.dataset.column ?? tick.value;
+
+function columnOf(tick) {
+  const fields = [...(tick.form?.elements ?? [])];
+  const column = fields.filter((each) => columnName(each) === columnName(tick));
   const head = column.find((each) => each.matches("[data-heads]"));
   return { head, ticks: column.filter((each) => each !== head) };
 }
@@ -23,7 +27,11 @@ function squareColumn(tick) {
       head,
       ticks.some((each) => each.checked),
     );
-  head.indeterminate = head.checked && ticks.some((each) => !each.checked);
+  showPartly(head);
+}
+
+function showPartly(head) {
+  head.indeterminate = head.checked && columnOf(head).ticks.some((each) => !each.checked);
 }
 
 function squareAll(tick) {
@@ -50,5 +58,7 @@ listen("change", ({ target }) => {
 // A row that arrives follows an unset column. The selector `:checked` would miss a partly set one.
 on("redrawn", () => {
   for (const head of document.querySelectorAll("[data-heads]"))
-    if (!head.checked) squareColumn(head);
+    if (head.checked) showPartly(head);
+    else if (columnOf(head).ticks.some((each) => each.checked)) squareColumn(head);
 });
+listen("htmx:afterSwap", () => document.querySelectorAll("[data-heads]").forEach(showPartly));

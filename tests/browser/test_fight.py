@@ -35,7 +35,7 @@ def test_two_rounds_of_six_characters_against_eight_pasted_foes(table):
             table.server.load_dice(*dice)
             counted(page, "Smash")
             if dice == CLEAN and (number == 1 or page is players[1]):
-                wolf = "Dire wolves #2" if number == 2 else "Dire wolves 14"
+                wolf = "Dire wolves #2" if page is players[1] else "Dire wolves 14"
                 if not tray(page).get_by_role("radio", name=wolf).first.is_checked():
                     counted(page, wolf, "#tray", role="radio")
             counted(page, "Roll", "#tray", exact=True)

@@ -41,6 +41,10 @@ def cast(seat, spell, dice=(), **changed):
     return seat.do("cast", spell, dice=dice, **fields_of(seat.get("spell", spell)) | changed)
 
 
+def everyone():
+    return [each.pk for each in Figure.objects.all()]
+
+
 def borne(model=FoeCondition):
     return [(str(each.bearer), each.name, each.left) for each in model.objects.all()]
 
@@ -125,7 +129,7 @@ def test_sleep_takes_the_weakest_living_foes_and_they_stop_attacking(gm, pia, mi
     spell = prepared(pia, mira, "sleep")
     assert "Range 240′ (72 m), 4d4 turns" in pia.read("spell", spell)
     before = contents()
-    cast(pia, spell, dice=[3, 4, 1, 2, 3, 4])
+    cast(pia, spell, dice=[3, 4, 1, 2, 3, 4], covers=everyone())
     sleepers = [*(f"Goblins #{number}" for number in (1, 2, 3, 4)), "Gnolls #1"]
     assert borne() == [(name, "asleep", 10) for name in sleepers]
     assert "Withstood by: Gnolls #2, Troll, Husk" in pia.read("log")
@@ -133,7 +137,7 @@ def test_sleep_takes_the_weakest_living_foes_and_they_stop_attacking(gm, pia, mi
     assert "4× Asleep 10 turns" in party
     assert "4 unopposed" not in party
     assert "2 unopposed" not in party
-    assert "4× Goblins 11 asleep" in pia.read("attempt", mira, action="smash")
+    assert "4× Goblins asleep" in pia.read("attempt", mira, action="smash")
     document = exported(gm)
     pia.undo()
     assert not FoeCondition.objects.filter(figure__foe=goblins).exists()
@@ -199,11 +203,11 @@ def test_turning_reads_the_scenes_undead(gm, pia, mira):
     for foe in (husks, wights):
         gm.edit(foe, "undead", "true")
     tray = pia.read("turning", mira)
-    assert "Husks Destroyed Wights 7 or over" in tray
+    assert "5× Husks Destroyed 3× Wights 7 or over" in tray
     assert "Orc" not in tray
-    pia.do("turn-undead", mira, foe=husks.pk, dice=[1, 2])
+    pia.do("turn-undead", mira, against=husks.key, dice=[1, 2])
     assert [each.is_down for each in husks.figures.all()] == [True] * 3 + [False] * 2
-    pia.do("turn-undead", mira, foe=wights.pk, dice=[6, 6, 1, 1])
+    pia.do("turn-undead", mira, against=wights.key, dice=[6, 6, 1, 1])
     assert borne() == [("Wights #1", "turned", None)]
 
 
@@ -238,7 +242,7 @@ def test_a_second_sleep_is_not_spent_on_those_asleep_already(gm, pia, mira):
     add_foe(gm, "4 goblins", "1")
     add_foe(gm, "2 gnolls", "2")
     for _ in range(2):
-        cast(pia, prepared(pia, mira, "sleep"), dice=[2, 2, 1, 1, 1, 1])
+        cast(pia, prepared(pia, mira, "sleep"), dice=[2, 2, 1, 1, 1, 1], covers=everyone())
     assert len(borne()) == 6
 
 

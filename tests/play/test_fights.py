@@ -44,7 +44,7 @@ def test_the_last_target_is_remembered(gm, pia, hedda):
 
     assert (preset(), preset("climb")) == ([orcs.key], ["nature"])
     attack(pia, hedda, wolves, FAIL)
-    assert preset() == [wolves.key]
+    assert preset() == [wolves.figures.last().key]  # the first is opposed already
     attack(pia, hedda, wolves)
     gm.do("next-round")
     assert preset() == [wolves.figures.get(taken=1).key]

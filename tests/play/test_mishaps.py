@@ -20,10 +20,10 @@ def test_magic_missile_marks_its_hit_and_undo_takes_it_back(gm, pia, hedda):
     assert (ogre.figures.get().taken, fresh(missile).spent) == (0, False)
 
 
-def test_a_target_with_a_save_to_roll_is_named_but_not_hit(gm, pia, hedda):
+def test_a_single_target_has_its_save_rolled_too(gm, pia, hedda):
     gm.edit(gm.campaign, "roll_for_spells", "false")
     ogre = add_foe(gm, "Ogre", "4")
-    pia.do("cast", prepared(pia, hedda, "fire-ball"), against=ogre.key)
+    pia.do("cast", prepared(pia, hedda, "fire-ball"), against=ogre.key, dice=[20])
     assert (pia.latest.facts["foe"], ogre.figures.get().taken) == ("Ogre", 0)
 
 

@@ -4,9 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.models import Campaign
 from foes.models import Foe
 from scarbook.demo import play_demo
 from tests import dice
+from tests.fights import add_foe
 from tests.seats import Seat, fresh
 
 pytestmark = pytest.mark.sqlite  # a move on PostgreSQL also takes a lock, and notifies
@@ -64,6 +66,17 @@ def test_a_roll(fight):
     assert {"foes.blow", "play.consequence"} <= {
         key.split(":")[0] for key in fight.gm.latest.touched
     }
+
+
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_a_roll_at_a_band_in_the_first_round(fight, earlier):
+    Foe.objects.filter(place="scene").update(place="gone")
+    Campaign.objects.update(round=1, round_from=fight.before)
+    fight.foe = add_foe(fight.gm, "3 giants", "9")
+    for _ in range(earlier):
+        fight.roll("other-1")
+    assert len(queries(fight.roll)) <= 18
+    assert fight.gm.latest.facts["hits"]
 
 
 def test_the_sheet_after_a_roll(fight):

@@ -23,6 +23,7 @@ from campaigns.journal.facts import (
 from campaigns.journal.telling import bold
 from rules.actions import Action
 from rules.foes import BLOWS, Impact
+from rules.meetings import Caught
 from rules.notation import Die
 from rules.rolls import Outcome
 from rules.saves import Save, Target
@@ -87,6 +88,11 @@ class Reading(OfCharacter):
     is_blow: bool = False
     impacts: dict[Impact, Count] = {}
     """How many figures it did each thing to. Players do not get them for hidden numbers."""
+    caught: Caught | None = None
+    """Why its foes opposed nothing."""
+    round: Count = 0
+    most: Count = 0
+    """How many the spell's own dice let it take."""
 
     def for_players(self) -> Self:
         return self.veiled() if self.is_veiled else self
@@ -214,6 +220,33 @@ class Amended(Reading, kw_only=True):
 
     def for_players(self) -> Self:
         return msgspec.structs.replace(super().for_players(), was=self.was.for_players())
+
+
+class PutDown(OfCharacter):
+    """A blow at a helpless foe, which needs no roll."""
+
+    kind = "put_down"
+    readers = Readers(despite=("foes.clash",))
+    groups = (Group.FIGHTS,)
+
+    foe: str
+    words: str = ""
+
+
+class FoeSave(Part):
+    face: D20
+    succeeds: bool
+
+
+class FoesSave(Event):
+    kind = "foes_save"
+    readers = EVERYONE
+
+    foe: str
+    save: Save
+    number: Score | None
+    """None where the foe's numbers are hidden."""
+    dice: list[FoeSave]
 
 
 class TakenBack(Event):

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404
@@ -12,16 +13,19 @@ from campaigns.journal import threads
 from campaigns.journal.moves import Move
 from campaigns.models import Member
 from campaigns.refusals import Refusal
-from foes.models import Blow, Clash, Figure
+from foes.models import ARMOUR, Blow, Clash, Figure
 from foes.moves import hits
 from rules.consequences import Ending, Harm
+from rules.foes import Impact
 from rules.magic import Tradition
+from rules.meetings import Caught
 from rules.rolls import ActionRoll, Opposition
 from rules.stakes import Effect, Stakes
+from scarbook.play.aims import Aims
 from scarbook.play.entries.rolls import Amended, Reading, Rolled
-from scarbook.play.models import Consequence
-from scarbook.play.moves import conditions, consequences
-from scarbook.play.moves.rolling import Attempt, land, read, reading_of
+from scarbook.play.models import Consequence, FoeCondition
+from scarbook.play.moves import conditions, consequences, spell_effects
+from scarbook.play.moves.rolling import Attempt, counted, read, reading_of
 from sheets.models import Act, Character, Spell
 from sheets.moves import receipts
 
@@ -71,7 +75,21 @@ class PastRoll:
             setattr(then, action, scores.get(action, now))
         return then
 
-    def as_attempt(self) -> Attempt:
+    @cached_property
+    def spell(self) -> Spell | None:
+        """Find its spell. One that has been struck from the sheet since is made up, unsaved."""
+        character, was = self.act.character, self.standing
+        if not was.spell:
+            return None
+        traditions = (each for each in Tradition if each.action == was.action)
+        tradition = next(traditions, Tradition.ARCANE)
+        found = character.spells.filter(pk=self.act.spell_id or 0).first()
+        return found or Spell(character=character, name=was.spell, tradition=tradition)
+
+    def aims(self, member: Member) -> Aims:
+        return Aims(member).as_of(self.act.origin, self.first.round, self.figures)
+
+    def as_attempt(self, aims: Aims) -> Attempt:
         """Set the tray up as the roll stands."""
         act, was, against = self.act, self.standing, self.standing.opposition
         attempt = Attempt(
@@ -81,24 +99,30 @@ class PastRoll:
             by_hand=act.by_hand,
             weapon=was.weapon,
             words=was.words,
-            spell=act.character.spells.filter(pk=act.spell_id or 0).first(),
+            spell=self.spell,
             ammunition=act.character.items.filter(pk=act.item_id or 0).first(),
         )
+        attempt = replace(attempt, caught=aims.caught(hostile=attempt.is_hostile))
+        if self.met and was.covered:
+            return attempt.covering(self.figures)
         return attempt.aimed_at(self.met) if self.met else attempt
 
     def of_its_time(self, attempt: Attempt) -> Attempt:
         """Keep what was settled before the dice: the push, and the same foe's numbers."""
         was, met = self.standing, self.met
-        attempt = replace(attempt, push=was.push, strength=was.strength, lasts=was.lingers)
-        if was.spell and not attempt.spell:  # struck from the sheet since
-            traditions = (each for each in Tradition if each.action == was.action)
-            spell = Spell(name=was.spell, tradition=next(traditions, Tradition.ARCANE))
-            attempt = replace(attempt, spell=spell)
-            attempt = attempt.aimed_at(attempt.target) if attempt.target else attempt
-        if not met or met != attempt.target:
+        attempt = replace(
+            attempt, push=was.push, strength=was.strength, lasts=was.lingers, most=was.most
+        )
+        is_past = self.act.origin <= self.act.character.campaign.round_from
+        if was.caught and (was.caught is Caught.HELPLESS or is_past):  # they may have woken since
+            caught = dict.fromkeys(self.figures, was.caught)
+            attempt = replace(attempt, caught={**attempt.caught, **caught})
+        if attempt.target and (attempt.covered or (was.covered and attempt.target == met)):
+            attempt = attempt.covering(attempt.covered or self.figures)
+        elif attempt.target:
+            attempt = attempt.aimed_at(attempt.target)
+        if not met or not (met == attempt.target or self.has_same_foes(attempt)):
             return attempt
-        if was.covered:
-            attempt = replace(attempt, covered=tuple(self.figures))
         if was.action == attempt.action:
             said, now = self.act.by_hand, attempt.stakes
             suggested = Stakes(
@@ -109,7 +133,8 @@ class PastRoll:
         old, new, scores = was.opposition, attempt.opposition, met.foe.other_scores
         is_same_score = scores[was.action] == scores[attempt.action]
         if (
-            old
+            self.has_same_foes(attempt)
+            and old
             and old.number
             and new
             and old.is_save == new.is_save
@@ -117,6 +142,11 @@ class PastRoll:
         ):
             return replace(attempt, opposition=Opposition(old.number, old.is_save))
         return attempt
+
+    def has_same_foes(self, attempt: Attempt) -> bool:
+        if attempt.covered:
+            return {each.foe for each in self.figures} == {each.foe for each in attempt.covered}
+        return attempt.target == self.met
 
     def reread(self, attempt: Attempt, faces: tuple[int, int]) -> ActionRoll:
         first = self.first
@@ -131,8 +161,11 @@ def amend(move: Move, past: PastRoll, attempt: Attempt, faces: tuple[int, int]) 
     character, attempt = past.act.character, past.of_its_time(attempt)
     move.concerns(character, *attempt.rows)
     roll = past.reread(attempt, faces)
+    attempt = counted(move, attempt, roll)
     due = attempt.consequence() if roll.outcome.has_consequence else None
     put_consequence_right(move, past, due, keeps_cause=attempt.target == past.met)
+    if attempt.spell:
+        put_conditions_right(move, past, attempt, roll)
     blows = put_blows_right(move, past, attempt, roll)
     put_act_right(move, past, attempt)
     now = structs.asdict(reading_of(past.sheet_then(), attempt, roll, blows))
@@ -143,7 +176,7 @@ def amend(move: Move, past: PastRoll, attempt: Attempt, faces: tuple[int, int]) 
         and (now["marked"], now["stopped"]) == (was.marked, was.stopped)
     ):
         now["impacts"] = was.impacts  # its blows were left as they had landed
-    now["real_dice"] = past.first.real_dice
+    now |= {"real_dice": past.first.real_dice, "round": past.first.round}
     move.log(Amended(**now, was=was.alone), about=past.act.origin)
 
 
@@ -204,23 +237,58 @@ def ending_holds(consequence: Consequence, due: dict[str, Any]) -> bool:
     return is_spell or (is_alike and due["item_id"] == consequence.item_id)
 
 
-def put_blows_right(move: Move, past: PastRoll, attempt: Attempt, roll: ActionRoll) -> list[Blow]:
-    """Deal the roll's hits afresh. What the GM said of a blow holds for its new reading."""
-    was, origin = past.standing, past.act.origin
-    blows = list(Blow.objects.filter(campaign=move.campaign, origin=origin))
+def put_conditions_right(move: Move, past: PastRoll, attempt: Attempt, roll: ActionRoll) -> None:
+    """Free those whom the spell no longer takes, and take those whom it now does."""
+    was, origin, spell = past.standing, past.act.origin, attempt.spell
+    if not (spell and was.lingers):
+        return
     worked = was.outcome.has_effect and was.effect is not Effect.NONE
-    lasts_alike = not was.lingers or worked == attempt.works(roll)
-    if (past.met, was.hits) == (attempt.target, attempt.hits(roll)) and lasts_alike:
-        return blows
-    for blow in blows:
-        hits.take_back(move, blow)
-    if was.lingers:
+    if worked == attempt.works(roll) and set(past.figures) == set(attempt.figures):
+        return
+    borne = list(FoeCondition.present(move.campaign).filter(origin=origin))
+    staying = [each.figure for each in borne if each.figure in attempt.figures]
+    if not (staying and attempt.works(roll)):
         conditions.take_back(move, origin)
-    for figure in attempt.figures:
+        if attempt.works(roll):
+            spell_effects.linger(move, spell, attempt.offer, origin, attempt.most)
+        return
+    conditions.end(move, [each for each in borne if each.figure not in staying])
+    # Under a limit, one that is dropped leaves its place to one that was passed over.
+    others = [e for e in attempt.figures if e not in (staying if attempt.most else past.figures)]
+    room = attempt.most - len(staying) if attempt.most else len(others)
+    if others and room > 0:
+        spell_effects.linger(move, spell, spell_effects.offer(spell, others), origin, room)
+
+
+def put_blows_right(move: Move, past: PastRoll, attempt: Attempt, roll: ActionRoll) -> list[Blow]:
+    """Deal the roll's hits afresh, where they differ. What the GM said of a blow still holds."""
+    origin, dealt, spell = past.act.origin, attempt.hits(roll), attempt.spell
+    blows = list(Blow.objects.filter(campaign=move.campaign, origin=origin))
+    alike = set(past.figures) & set(attempt.figures) if past.standing.hits == dealt else set()
+    if alike == set(past.figures) == set(attempt.figures):
+        return blows
+    staying = [each for each in blows if each.figure in alike]
+    for blow in blows:
+        if blow in staying:
+            fell = Impact.FELLS if blow.figure.is_down else Impact.WOUNDS
+            blow.impact = fell if blow.marked else Impact.NOTHING
+        else:
+            hits.take_back(move, blow)
+    fresh = [each for each in attempt.figures if each not in alike]
+    for figure in fresh:
         figure.refresh_from_db()  # it may be one of those, read before that
-    earlier = next((each for each in blows if each.figure == attempt.target), None)
-    if not attempt.target or earlier is None or earlier.stopped or len(attempt.covered) > 1:
-        return land(move, attempt, roll, origin)
-    if not (attempt.hits(roll) or earlier.parried_by):
-        return []
-    return [hits.land(move, attempt.target, attempt.hits(roll), origin, earlier.parried_by or None)]
+    said = {each.figure: each.parried_by or None for each in blows if not each.stopped}
+    if spell:
+        shares = spell_effects.shares(spell, fresh, dealt)
+        parried = {each: defence for each in fresh if (defence := said.get(each))}
+        shares = {each: share for each, share in shares.items() if each not in parried}
+        return [
+            *staying,
+            *spell_effects.strike(move, spell, shares, origin),
+            *(hits.land(move, e, dealt, origin, by, is_magic=True) for e, by in parried.items()),
+        ]
+    return [
+        hits.land(move, each, dealt, origin, said.get(each, ARMOUR))
+        for each in fresh
+        if dealt or said.get(each)
+    ]

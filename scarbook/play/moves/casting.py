@@ -12,7 +12,8 @@ from foes.moves import hits
 from rules import foes
 from rules.saves import Save
 from scarbook.play.entries.conditions import Withstood
-from scarbook.play.entries.rolls import Cast
+from scarbook.play.entries.rolls import Cast, FoeSave, FoesSave
+from scarbook.play.models import Condition
 from scarbook.play.moves import conditions, spell_effects
 from sheets.models import Character, Spell, Wound
 from sheets.moves import recovery, spells
@@ -27,14 +28,17 @@ def check_castable(spell: Spell) -> None:
 
 
 def saved(move: Move, spell: Spell, figures: Sequence[Figure]) -> list[Figure]:
-    """Where spells are not rolled, each foe saves as in B/X."""
+    """Roll and log each foe's save, as in B/X, and return those that make it."""
     faces = move.dice.roll(20, len(figures), why="save")
-    save = Save(spell.resisted_by)
-    return [
-        figure
-        for figure, face in zip(figures, faces, strict=True)
-        if face >= figure.foe.saves.get(save, figure.foe.spells_save)
-    ]
+    save, made = Save(spell.resisted_by), []
+    for foe in dict.fromkeys(each.foe for each in figures):
+        number = foe.saves.get(save, foe.spells_save)
+        own = {each: face for each, face in zip(figures, faces, strict=True) if each.foe == foe}
+        dice = [FoeSave(face, succeeds=face >= number) for face in own.values()]
+        (name,) = conditions.named(list(own))
+        move.announce(FoesSave(name, save, None if foe.score_hidden else number, dice))
+        made += [each for each, face in own.items() if face >= number]
+    return made
 
 
 def cast(move: Move, spell: Spell, *aim: Any, **more: Any) -> None:
@@ -54,31 +58,34 @@ def take_effect(
     spell: Spell,
     wound: Wound | None = None,
     steps: int = 0,
-    target: Figure | None = None,
     *,
-    covered: Sequence[Figure] = (),
+    figures: Sequence[Figure] = (),
     friends: Sequence[Character] = (),
+    ends: Condition | None = None,
     lasts: bool = False,
     foes_save: bool,
 ) -> Cast:
-    """A `target` is left to roll its own save. Those who are `covered` have theirs rolled here."""
+    """Apply a spell within a larger move. Aimed at any figure, it begins the rounds."""
     if wound:
         recovery.ease(move, wound, steps or spell.heals or 1)
-    figures = covered or ([target] if target else [])
+    elif ends:
+        move.concerns(ends.character)
+        conditions.end(move, [ends])
+    dealt = strength(spell) if figures and spell.harms else 0
+    shares = spell_effects.shares(spell, figures, dealt)
+    figures = [each for each in figures if shares[each] or not dealt]  # the missiles may run out
     move.concerns(*figures)
     hits.aim_at(move, figures, move.number)
     has_save = bool(spell.resisted_by) and foes_save
-    withstand = saved(move, spell, covered) if covered and has_save else []
+    withstand = saved(move, spell, figures) if figures and has_save else []
     conditions.tell(move, withstand, Withstood)
-    strikes = figures and spell.harms and (covered or not has_save)
-    dealt = strength(spell) if strikes else 0
-    shares = spell_effects.shares(spell, figures, dealt) | dict.fromkeys(withstand, dealt // 2)
+    shares |= dict.fromkeys(withstand, dealt // 2)
     blows = spell_effects.strike(move, spell, shares, move.number)
     taken = [each for each in figures if each not in withstand]
     if lasts and (taken or not figures):
         spell_effects.linger(move, spell, spell_effects.offer(spell, taken, friends), move.number)
     return Cast(
-        save=spell.resisted_by if has_save and not covered else "",
+        save=spell.resisted_by if has_save and not figures else "",
         left=spell.character.spells_left,
         foe=", ".join(conditions.named(figures)) or None,
         hits=dealt,

@@ -69,6 +69,7 @@ def turn_undead(
         raise NotOnOffer
     roll = turning.turn(character.turning_level, undead, move.dice)
     act(move, character)
+    hits.aim_at(move, figures[:1], move.number)
     foe = figures[0].foe if figures else None
     if foe and roll.hit_dice:
         taken = figures[: max(1, roll.hit_dice // max(1, int(foe.hit_dice)))]
@@ -76,7 +77,7 @@ def turn_undead(
             conditions.lay(move, taken, "turned")
         else:
             for figure in taken:
-                hits.land(move, figure, foe.hits, move.number, defence=None)
+                hits.land(move, figure, foe.hits, move.number, defence=None, is_magic=True)
     name, is_veiled = (foe.name, foe.score_hidden) if foe else ("", False)
     move.log(UndeadTurned(character.name, undead, **asdict(roll), foe=name, is_veiled=is_veiled))
 

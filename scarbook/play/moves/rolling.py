@@ -1,7 +1,7 @@
 """The action roll."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,11 +15,12 @@ from foes.moves import hits
 from rules import consequences, foes, magic, rolls, stress
 from rules.actions import Action
 from rules.consequences import Harm
+from rules.meetings import Caught
 from rules.rolls import ActionRoll, Opposition
 from rules.saves import Save
 from rules.stakes import Effect, Push, Stakes
 from rules.words import hurts
-from scarbook.play.entries.rolls import Against, Reading, Rolled
+from scarbook.play.entries.rolls import Against, PutDown, Reading, Rolled
 from scarbook.play.models import Call, Consequence
 from scarbook.play.moves import conditions, spell_effects
 from scarbook.play.moves.casting import check_castable
@@ -51,6 +52,10 @@ class Attempt:
     """A spell's hits, where they come from its damage."""
     lasts: bool = False
     """Whether a spell leaves its condition."""
+    most: int = 0
+    """How many figures a spell can take, once its dice have said."""
+    caught: Mapping[Figure, Caught] = field(default_factory=dict)
+    """The figures that would oppose nothing. Set it before aiming."""
 
     def aimed_at(self, figure: Figure) -> "Attempt":
         foe = figure.foe
@@ -60,6 +65,7 @@ class Attempt:
             else None
         )
         opposition = foes.opposition(self.action, foe.score_against(self.action), save)
+        opposition = None if figure in self.caught else opposition
         return replace(self, target=figure, opposition=opposition, covered=())
 
     def covering(self, figures: Sequence[Figure]) -> "Attempt":
@@ -75,13 +81,30 @@ class Attempt:
 
     @property
     def foes_named(self) -> str | None:
+        if self.target and self.is_talk:  # words are for the whole band
+            return self.target.foe.name
         return ", ".join(conditions.named(self.figures)) or None
 
     @property
+    def catches(self) -> Caught | None:
+        """Say why none of its foes opposes it, if that is so."""
+        reasons = [self.caught.get(each) for each in self.figures]
+        return reasons[0] if reasons and all(reasons) else None
+
+    @property
+    def is_hostile(self) -> bool:
+        """Tell whether it would begin the rounds, aimed at a foe."""
+        return bool(self.spell) or self.action in foes.BLOWS
+
+    @property
+    def puts_down(self) -> bool:
+        """Tell whether it is a blow at a helpless foe, which needs no roll."""
+        is_standing = bool(self.target and not self.target.is_down)
+        return is_standing and self.is_blow and not self.spell and self.catches is Caught.HELPLESS
+
+    @property
     def offer(self) -> spell_effects.Offer | None:
-        return (
-            spell_effects.offer(self.spell, self.figures) if self.spell and self.spell.pk else None
-        )
+        return spell_effects.offer(self.spell, self.figures) if self.spell else None
 
     @property
     def typed_opposition(self) -> Opposition | None:
@@ -157,8 +180,9 @@ class Attempt:
 
     def aim(self, move: Move, origin: int) -> None:
         """Note whom it is aimed at. Only a blow or a spell begins the rounds."""
-        is_talk = not (self.spell or self.is_blow)
-        hits.aim_at(move, self.figures, origin, opposed=self.is_opposed, is_talk=is_talk)
+        hits.aim_at(
+            move, self.figures, origin, opposed=self.is_opposed, is_talk=not self.is_hostile
+        )
 
     def as_act(self, character: Character) -> dict[str, Any]:
         """Return the fields of its act. Stakes that its foe does not suggest were a person's."""
@@ -231,6 +255,9 @@ def reading_of(
         is_veiled=attempt.hides_numbers,
         is_blow=attempt.is_blow,
         impacts=hits.impacts(blows),
+        caught=attempt.catches,
+        round=character.campaign.round,
+        most=attempt.most,
     )
 
 
@@ -241,14 +268,33 @@ def read(entry: Entry, *, whole: bool = False) -> Reading:
     return facts
 
 
+def counted(move: Move, attempt: Attempt, roll: ActionRoll) -> Attempt:
+    """Roll for how many a spell takes, unless an earlier reading has."""
+    if attempt.spell and attempt.lasts and attempt.works(roll) and not attempt.most:
+        return replace(attempt, most=spell_effects.how_many(move, attempt.spell, attempt.figures))
+    return attempt
+
+
 def land(move: Move, attempt: Attempt, roll: ActionRoll, origin: int) -> list[Blow]:
     dealt = attempt.hits(roll)
     if spell := attempt.spell:
         if attempt.lasts and attempt.works(roll):
-            spell_effects.linger(move, spell, attempt.offer, origin)
+            spell_effects.linger(move, spell, attempt.offer, origin, attempt.most)
         shares = spell_effects.shares(spell, attempt.figures, dealt)
         return spell_effects.strike(move, spell, shares, origin)
     return [hits.land(move, attempt.target, dealt, origin)] if attempt.target and dealt else []
+
+
+def put_down(move: Move, character: Character, attempt: Attempt) -> None:
+    """Strike a helpless foe. Nothing is at risk, so nothing is rolled, pushed or lost."""
+    (figure,) = attempt.figures
+    move.concerns(character, figure)
+    move.update(figure, down_in=move.campaign.round)
+    act(move, character)
+    attempt.aim(move, move.number)
+    move.log(PutDown(character.name, str(figure), attempt.words))
+    if attempt.call:
+        move.delete(attempt.call)
 
 
 def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
@@ -260,6 +306,7 @@ def roll_action(move: Move, character: Character, attempt: Attempt) -> None:
     roll = rolls.roll(attempt.threshold(character), attempt.opposition, move.dice)
     if attempt.push:
         pay(move, character, stress.PUSH)
+    attempt = counted(move, attempt, roll)
     blows = land(move, attempt, roll, move.number)
     act(move, character, **attempt.as_act(character))
     attempt.aim(move, move.number)

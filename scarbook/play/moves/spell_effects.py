@@ -40,6 +40,8 @@ def offer(
         return Offer(working.condition or spell.name, friends or [spell.character])
     if figures and working.condition:
         return Offer(working.condition, figures=figures)
+    if working.condition and working.on in (On.FOE, On.FOES):
+        return None  # on the caster's sheet, it would read as the caster's own plight
     is_timed = isinstance(working.lasts, Duration) or working.lasts is Span.CONCENTRATION
     return Offer(spell.name, [spell.character]) if is_timed or spell.name in LIGHTS else None
 
@@ -53,8 +55,16 @@ def is_immune(figure: Figure, spell: Spell) -> bool:
     return is_listed or (foe.undead and spell.name in SPARE_UNDEAD)
 
 
-def taken_by(move: Move, spell: Spell, figures: Sequence[Figure]) -> list[Figure]:
-    """Which of them it takes, with B/X's dice for how many."""
+def how_many(move: Move, spell: Spell, figures: Sequence[Figure]) -> int:
+    """Roll B/X's dice for how many of a group it takes, or give 0 where there is no such limit."""
+    if not (spell.working and spell.working.most and len(figures) > 1):
+        return 0
+    count, sides = spell.working.most
+    return sum(move.dice.roll(sides, count, why="how_many"))
+
+
+def taken_by(move: Move, spell: Spell, figures: Sequence[Figure], most: int) -> list[Figure]:
+    """Choose which of them it takes. Its dice for how many are rolled, unless `most` is given."""
     able = [each for each in figures if not is_immune(each, spell)]
     if spell.name == SLEEP:
         able = [each for each in able if int(each.foe.hit_dice) <= MOST_ASLEEP]
@@ -65,19 +75,16 @@ def taken_by(move: Move, spell: Spell, figures: Sequence[Figure]) -> list[Figure
             return able[:1]
         total = sum(move.dice.roll(8, 2, why="hit_dice"))
         return [small[at] for at in magic.within_hit_dice([e.foe.hit_dice for e in small], total)]
-    if spell.working and spell.working.most and len(able) > 1:
-        count, sides = spell.working.most
-        return able[: sum(move.dice.roll(sides, count, why="how_many"))]
-    return able
+    return able[: most or how_many(move, spell, able) or None]
 
 
-def linger(move: Move, spell: Spell, offered: Offer | None, origin: int) -> None:
+def linger(move: Move, spell: Spell, offered: Offer | None, origin: int, most: int = 0) -> None:
     """Part of a larger move."""
     if not (offered and spell.working):
         return
     free = [e for e in offered.figures if not e.conditions.filter(name=offered.name).exists()]
     figures = free or offered.figures  # its dice are not spent on those who are under it already
-    taken = taken_by(move, spell, figures) if figures else []
+    taken = taken_by(move, spell, figures, most) if figures else []
     bearers: list[conditions.Bearer] = [*offered.friends, *taken]
     if bearers:
         lasts = spell.working.lasts
@@ -89,10 +96,13 @@ def linger(move: Move, spell: Spell, offered: Offer | None, origin: int) -> None
 
 
 def shares(spell: Spell, figures: Sequence[Figure], dealt: int) -> dict[Figure, int]:
-    """Missiles go to one foe until it is down, then to the next. The last gets any left over."""
+    """Missiles go to one foe until it is down, then to the next, and to the hurt ones first.
+
+    The last gets any left over.
+    """
     if not (spell.working and spell.working.missiles):
         return dict.fromkeys(figures, dealt)
-    shared = {}
+    shared, figures = {}, sorted(figures, key=lambda each: -each.taken)
     for figure in figures:
         needed = dealt if figure == figures[-1] else max(1, figure.foe.hits - figure.taken)
         shared[figure] = min(dealt, needed)
@@ -105,7 +115,7 @@ def strike(move: Move, spell: Spell, dealt: dict[Figure, int], origin: int) -> l
     immune = [figure for figure, count in dealt.items() if count and is_immune(figure, spell)]
     conditions.tell(move, immune, Withstood)
     return [
-        hits.land(move, figure, count, origin, defence=None)
+        hits.land(move, figure, count, origin, defence=None, is_magic=True)
         for figure, count in dealt.items()
         if count and figure not in immune
     ]

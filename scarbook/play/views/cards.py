@@ -93,6 +93,10 @@ def card(request: TableRequest, number: int) -> HttpResponse:
     entry = numbered(request, number)
     is_stale = request.GET.get("round") not in (None, str(request.campaign.round))
     waiting = Consequence.objects.filter(campaign=request.campaign, origin=number, ending="")
-    if is_stale and entry.kind in ("roll", "struck", "turning", "cast") and not waiting.exists():
+    if (
+        is_stale
+        and entry.kind in ("roll", "struck", "turning", "cast", "put_down")
+        and not waiting.exists()
+    ):
         return HttpResponse(status=204)
     return render_card(request, entry)

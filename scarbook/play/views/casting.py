@@ -1,6 +1,8 @@
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -10,26 +12,16 @@ from campaigns.forms import all_chosen, maybe_chosen
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.journal.tags import to
-from campaigns.refusals import cleaned
+from campaigns.refusals import Refusal, cleaned
 from foes.models import Figure
 from rules.magic import On
-from scarbook.play import attempts
+from scarbook.play import aiming
+from scarbook.play.aims import Aims
+from scarbook.play.models import Condition
 from scarbook.play.moves import casting, spell_effects
 from scarbook.play.promises import Promise
-from scarbook.play.scene import Scene
-from sheets.models import Character, Spell, Wound
+from sheets.models import Character, Fate, Spell, Wound
 from sheets.views.recovery import StepsForm, party_wounds
-
-
-def cover_choices(
-    scene: Scene, spell: Spell | None, covered: Sequence[Figure]
-) -> list[dict[str, Any]]:
-    chosen = {figure.foe for figure in covered}
-    return [
-        {"foe": foe, "count": count, "chosen": foe in chosen}
-        for foe in (scene.shown if spell and spell.covers_several else ())
-        if (count := len(scene.standing(foe)))
-    ]
 
 
 def promise(request: TableRequest, spell: Spell, figures: Sequence[Figure]) -> Promise | None:
@@ -39,41 +31,68 @@ def promise(request: TableRequest, spell: Spell, figures: Sequence[Figure]) -> P
     return Promise.of(casting.strength(spell), figures, spell, for_gm=request.member.is_gm)
 
 
+def is_aimed(spell: Spell) -> bool:
+    """Tell whether it can be cast at a foe."""
+    on = spell.working.on if spell.working else None
+    may_hinder = bool(spell.resisted_by) and on in (None, On.PLACE)
+    return spell.harms or on in (On.FOE, On.FOES) or may_hinder
+
+
+def curable(request: TableRequest, spell: Spell) -> QuerySet[Condition]:
+    ended = [spell.working.ends] if spell.working and spell.working.ends else []
+    borne = Condition.visible_to(request.member).filter(name__in=ended)
+    return borne.exclude(character__fate=Fate.DEAD)
+
+
+def control(request: TableRequest, spell: Spell) -> tuple[aiming.Control, list[Figure]]:
+    """Make the control, and say whom it names. It opens on the likeliest foe or its band.
+
+    A spell that may as well be meant kindly, such as a light, picks no fight by itself.
+    """
+    aims, data = Aims(request.member, spell.character), request.GET
+    is_one_missile = spell.working and spell.working.missiles and casting.strength(spell) == 1
+    several = spell.covers_several and not is_one_missile
+    is_hostile = spell.is_hostile or (not spell.working and aims.has_come_to_blows)
+    key, figures = "", []
+    if likely := aims.likely() if is_hostile else None:
+        key = likely.key
+        figures = aims.band(likely.foe) if several else [aims.figure(key)]
+    if "covers" in data or "against" in data:
+        with suppress(Refusal):  # they have left the scene, or "At most" is half typed
+            key, figures = data.get("against", ""), aiming.chosen(aims, data)
+    if several:
+        return aiming.any_of(aims, aiming.ticked(aims, data) or figures), figures
+    return aiming.one_of(aims, next(iter(figures), None), key), figures
+
+
 def choices(request: TableRequest, spell: Spell) -> dict[str, Any]:
-    scene, on = Scene(request.member), spell.working.on if spell.working else None
-    is_aimed = spell.harms or on is On.FOE or (spell.resisted_by and on in (None, On.PLACE))
-    in_sight = scene.covered([foe.key for foe in scene.shown])
-    aims, covered = scene.aims if is_aimed else [], in_sight
-    if "covers" in request.GET:
-        most = cleaned(attempts.CoverForm(request.GET))["at_most"]
-        covered = scene.covered(request.GET.getlist("covers"), most)
+    on = spell.working.on if spell.working else None
+    aimed, figures = control(request, spell) if is_aimed(spell) else (None, [])
     return {
         "spell": spell,
         "wounds": party_wounds(request.member) if spell.heals else [],
-        "covering": cover_choices(scene, spell, in_sight),
-        "aims": [(aim, promise(request, spell, [scene.figure(aim.key)])) for aim in aims],
-        "promise": promise(request, spell, covered),
+        "curable": curable(request, spell),
+        "control": aimed,
+        "promise": promise(request, spell, figures),
         "friends": Character.living(request.member) if on in (On.FRIEND, On.FRIENDS) else [],
-        "offer": spell_effects.offer(spell, in_sight if on in (On.FOE, On.FOES) else ()),
+        "offer": spell_effects.offer(spell, figures),
     }
 
 
 def aim(request: TableRequest, spell: Spell) -> dict[str, Any]:
-    """What was chosen in the tray, as `casting.take_effect` takes it."""
-    data, scene = request.POST, Scene(request.member)
-    wound = maybe_chosen(data, "wound", Wound.visible_to(request.member))
-    against = data.get("against", "")  # from the roll tray, it may be no foe
-    target = scene.figure(against) if ":" in against and "covers" not in data else None
-    covered, lasts = attempts.covered(scene, data), "lasts" in data
-    if spell.is_rolled and spell.working and spell.working.on is On.PLACE:
-        target = None  # with no roll it lights the room, and blinds nobody
-    elif target and lasts:
-        covered = [target]
-    living = Character.living(request.member)
-    friends = all_chosen(data, "friends", living) if "friends" in data else []
-    steps = cleaned(StepsForm(data))["steps"]
-    on_whom = {"wound": wound, "target": target, "covered": covered, "friends": friends}
-    return on_whom | {"steps": steps, "lasts": lasts}
+    """Read what was chosen in the tray, as `casting.take_effect` takes it."""
+    data, living = request.POST, Character.living(request.member)
+    # From the roll tray, a light that is cast with no roll lights the room, and blinds nobody.
+    is_for_the_room = "action" in data and spell.working and spell.working.on is On.PLACE
+    at_foes = is_aimed(spell) and not is_for_the_room
+    return {
+        "wound": maybe_chosen(data, "wound", Wound.visible_to(request.member)),
+        "ends": maybe_chosen(data, "ends", curable(request, spell)),
+        "figures": aiming.chosen(Aims(request.member), data) if at_foes else [],
+        "friends": all_chosen(data, "friends", living) if "friends" in data else [],
+        "steps": cleaned(StepsForm(data))["steps"],
+        "lasts": "lasts" in data,
+    }
 
 
 @shows(Policy.KEEPER, Spell)

@@ -1,21 +1,24 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.common.forms import EnumField, Words
-from campaigns.forms import maybe_chosen
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.refusals import NotOnOffer, cleaned
-from foes.models import Figure, Foe
+from foes.models import Figure
+from foes.moves import meetings
 from rules.bx import turning
 from rules.saves import Save
+from rules.words.labels import label
+from scarbook.play import aiming
+from scarbook.play.aims import Aims
 from scarbook.play.moves import checks
-from scarbook.play.scene import Scene
 from scarbook.play.views.cards import show_card
 from sheets.models import Character
 
@@ -57,34 +60,47 @@ def skill(request: TableRequest, move: Move, character: Character) -> None:
     checks.skill(move, character, request.POST.get("skill", ""))
 
 
-def unturned(scene: Scene, foe: Foe) -> list[Figure]:
-    turned = {each.figure for each in scene.conditions if each.name == "turned"}
-    return [figure for figure in scene.standing(foe) if figure not in turned]
+def unturned(aims: Aims) -> list[Figure]:
+    return [e for e in aims.figures if e.foe.undead and aims.plights[e].condition != "turned"]
 
 
 @shows(Policy.KEEPER, Character)
 def turning_tray(request: TableRequest, character: Character) -> HttpResponse:
-    needs = {hd: turning.needed(character.turning_level, hd) for hd in turning.UNDEAD}
-    scene = Scene(request.member)
-    undead = {
-        foe: needs[turning.column(foe.hit_dice, foe.specials)]
-        for foe in scene.shown
-        if foe.undead and unturned(scene, foe)
-    }
-    context = {"character": character, "needs": needs, "present": undead}
+    needs = {hd: in_words(turning.needed(character.turning_level, hd)) for hd in turning.UNDEAD}
+    aims = Aims(request.member)
+
+    def need(figure: Figure) -> str:
+        foe = figure.foe
+        return needs[turning.column(foe.hit_dice, foe.specials)] if aims.knows_numbers(foe) else ""
+
+    undead = unturned(aims)
+    first = next((aim.figures[0] for aim in aims.grouped(undead)), None)
+    control = aiming.one_of(aims, first, among=undead, note=need)
+    context = {"character": character, "needs": needs, "control": control}
     return render(request, "play/turning_tray.html", context)
+
+
+def in_words(need: int | str) -> str:
+    if isinstance(need, int):
+        return gettext("%(need)s or over on 2d6") % {"need": need}
+    return label(need, "turning")
 
 
 @moves(Policy.KEEPER, Character, answer=show_card)
 def turn_undead(request: TableRequest, move: Move, character: Character) -> None:
-    in_sight = Foe.in_sight(request.campaign).filter(undead=True)
-    if foe := maybe_chosen(request.POST, "foe", in_sight):
-        figures = unturned(Scene(request.member), foe)
-        if not figures:
+    """It takes the chosen figure first, and then as many of its band as the dice allow."""
+    aims = Aims(request.member)
+    if chosen := aiming.chosen(aims, request.POST):
+        foe = chosen[0].foe
+        band = [each for each in unturned(aims) if each.foe == foe]
+        if not band:
             raise NotOnOffer
-        checks.turn_undead(move, character, turning.column(foe.hit_dice, foe.specials), figures)
-    else:
-        checks.turn_undead(move, character, **cleaned(TurningForm(request.POST)))
+        band.sort(key=lambda each: each != chosen[0])
+        checks.turn_undead(move, character, turning.column(foe.hit_dice, foe.specials), band)
+        return
+    checks.turn_undead(move, character, **cleaned(TurningForm(request.POST)))
+    if aims.figures:  # undead, perhaps, that the GM has not marked so
+        meetings.come_to_blows(move, aims.figures[0].foe)
 
 
 @shows(Policy.MEMBER)

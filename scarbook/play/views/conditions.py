@@ -14,6 +14,8 @@ from campaigns.refusals import Refusal, cleaned
 from foes.models import Foe
 from rules import notation
 from rules.conditions import LONGEST, Unit
+from scarbook.play import aiming
+from scarbook.play.aims import Aims
 from scarbook.play.models import Condition, FoeCondition
 from scarbook.play.moves import conditions
 from scarbook.play.moves.checks import explain
@@ -66,9 +68,11 @@ def tray(request: TableRequest, character: Character) -> HttpResponse:
 
 @shows(Policy.GM, Foe)
 def foe_tray(request: TableRequest, foe: Foe) -> HttpResponse:
+    aims = Aims(request.member)
+    standing = [each for each in aims.plights if each.foe == foe and not each.is_down]
     context = {
         "foe": foe,
-        "figures": foe.figures.filter(down_in=None),
+        "control": aiming.any_of(aims, standing, among=standing),
         "borne": FoeCondition.visible_to(request.member).filter(figure__foe=foe),
         "usual": FOR_FOES,
     }
