@@ -168,6 +168,9 @@ def as_called(attempt: Attempt, key: str, call: Call, aims: Aims) -> tuple[Attem
     """Whatever the call leaves unsaid stays the player's: the target, the weapon, the words."""
     attempt = replace(attempt, call=call, words=attempt.words or call.words)
     foe = call.foe_in_sight
+    band = aims.band(foe) if foe else []
+    if meant := next((each for each in band if each.number == call.figure_number), None):
+        return attempt.aimed_at(meant), meant.key
     if foe and not (attempt.target and attempt.target.foe == foe):
         return attempt.aimed_at(aims.figure(foe.key)), foe.key
     if call.opposing and not foe:

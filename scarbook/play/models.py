@@ -212,6 +212,8 @@ class Call(SheetRow):
 
     action = models.CharField(max_length=10, choices=choices("action"), blank=True)
     foe = models.ForeignKey(Foe, models.SET_NULL, null=True, blank=True, related_name="+")
+    figure_number = models.PositiveIntegerField(null=True, blank=True)
+    """Which of that foe's figures, if the GM meant one."""
     opposing = models.IntegerField(null=True, blank=True, validators=between(1, 20))
     effect = models.CharField(max_length=10, choices=choices("effect"), blank=True)
     danger = models.CharField(max_length=10, choices=choices("danger"), blank=True)
@@ -226,6 +228,11 @@ class Call(SheetRow):
     @property
     def foe_in_sight(self) -> Foe | None:
         return self.foe if self.foe and not self.foe.is_secret else None
+
+    @property
+    def foe_named(self) -> str:
+        foe, number = self.foe_in_sight, self.figure_number
+        return str(Figure(foe=foe, number=number) if foe and number else foe or "")
 
     @property
     def likely_stakes(self) -> Stakes:

@@ -205,3 +205,14 @@ def test_a_condition_is_laid_on_those_ticked(gm):
     assert fields_of(gm.get("foe-conditions", lurkers))["figures"] == ids(*lurkers.figures.all())
     gm.do("add-foe-condition", lurkers, figures=lurkers.figures.last().pk, usual="held")
     assert "Lurkers #3 held fast" in gm.read("foe-conditions", lurkers)
+
+
+def test_a_call_names_one_figure_or_leaves_the_band_to_the_player(gm, pia, hedda):
+    goblins = add_foe(gm, "9 goblins", "1")
+    assert "9× Goblins Their choice By number" in gm.read("call-tray")
+    gm.do("call", characters=hedda.pk, against=goblins.figures.get(number=5).key)
+    assert "tap any action Goblins #5" in pia.read("sheet", hedda)
+    assert shoot(pia, hedda) == "Goblins #5"
+    gm.do("call", characters=hedda.pk, against=goblins.key)
+    assert "tap any action Goblins Normal" in pia.read("sheet", hedda)
+    assert shoot(pia, hedda) == "Goblins #1"

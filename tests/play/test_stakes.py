@@ -137,7 +137,7 @@ def test_a_called_attack_keeps_its_target_and_weapon(gm, pia, hedda):
     gm.do("call", characters=hedda.pk, action="smash", effect="extra")
     pia.do("roll", hedda, dice=CLEAN, **fields_of(pia.get("attempt", hedda, action="smash")))
     assert (pia.latest.facts["bonus"], orc.figures.get().taken) == (1, 2)
-    gm.do("call", characters=hedda.pk, action="smash", foe=dragon.pk)
+    gm.do("call", characters=hedda.pk, action="smash", against=dragon.key)
     assert "Smash Dragon Partial · Grave" in pia.read("sheet", hedda)
     assert fields_of(pia.get("attempt", hedda, action="smash"))["against"] == [dragon.key]
 
@@ -211,7 +211,7 @@ def test_an_ally_is_not_told_to_push(gm, pia, hedda):
 def test_a_fight_with_a_call_and_a_blow_survives_export(gm, pia, hedda):
     foe, _figure = armoured(gm, 1)
     roll = strike(pia, hedda, foe, effect="extra")
-    gm.do("call", characters=hedda.pk, foe=foe.pk)
+    gm.do("call", characters=hedda.pk, against=foe.key)
     assert Call.objects.get(campaign=imported(pia, exported(pia)).campaign).foe is None
     copy = imported(gm, exported(gm))
     twin = Character.objects.get(campaign=copy.campaign)

@@ -68,13 +68,12 @@ def test_a_roll(fight):
     }
 
 
-@pytest.mark.parametrize("earlier", [0, 1])
+@pytest.mark.parametrize("earlier", ["bargain", "smash"])
 def test_a_roll_at_a_band_in_the_first_round(fight, earlier):
     Foe.objects.filter(place="scene").update(place="gone")
     Campaign.objects.update(round=1, round_from=fight.before)
     fight.foe = add_foe(fight.gm, "3 giants", "9")
-    for _ in range(earlier):
-        fight.roll("other-1")
+    fight.player.do("roll", fight.character, action=earlier, against=fight.foe.key, dice=[20, 1])
     assert len(queries(fight.roll)) <= 18
     assert fight.gm.latest.facts["hits"]
 

@@ -4,26 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.journal.moves import Move
-from foes.models import Foe
+from foes.models import Figure, Foe
 from scarbook.play.entries.fights import CallDismissed, Called
 from scarbook.play.models import Call
 from sheets.models import Character
 
 
-def call(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
+def call(
+    move: Move, characters: Sequence[Character], at: Foe | Figure | None = None, **terms: Any
+) -> None:
     """A new call takes the place of an unanswered one."""
+    foe, number = (at.foe, at.number) if isinstance(at, Figure) else (at, None)
     move.delete_all(list(Call.objects.filter(character__in=characters)))
     move.create_all(
         [
-            Call(campaign=move.campaign, character=each, foe=foe, **terms)
+            Call(campaign=move.campaign, character=each, foe=foe, figure_number=number, **terms)
             for each in dict.fromkeys(characters)
         ]
     )
-    move.log(
-        Called(
-            names=[character.name for character in characters], foe=foe.name if foe else "", **terms
-        )
-    )
+    move.log(Called(names=[each.name for each in characters], foe=str(at or ""), **terms))
 
 
 def dismiss(move: Move, call: Call) -> None:

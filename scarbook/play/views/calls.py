@@ -6,13 +6,13 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.common.forms import EnumField, Words
-from campaigns.forms import maybe_chosen
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.refusals import cleaned
-from foes.models import Foe
 from rules.actions import Action
 from rules.stakes import Danger, Effect
+from scarbook.play import aiming
+from scarbook.play.aims import Aims
 from scarbook.play.models import Call
 from scarbook.play.moves import calls
 from scarbook.play.party import pointed_at
@@ -33,7 +33,7 @@ class CallForm(forms.Form):
 def call_tray(request: TableRequest) -> HttpResponse:
     context = {
         "characters": Character.living(request.member),
-        "foes": Foe.in_sight(request.campaign),
+        "control": aiming.one_of(Aims(request.member)),
     }
     return render(request, "play/call_tray.html", context)
 
@@ -42,8 +42,10 @@ def call_tray(request: TableRequest) -> HttpResponse:
 def call(request: TableRequest, move: Move) -> None:
     given = cleaned(CallForm(request.POST))
     terms = {name: value for name, value in given.items() if value}
-    foe = maybe_chosen(request.POST, "foe", Foe.in_sight(request.campaign))
-    calls.call(move, pointed_at(request.member, request.POST), foe, **terms)
+    figure = next(iter(aiming.chosen(Aims(request.member), request.POST)), None)
+    is_any = figure and request.POST.get("against") == figure.foe.key
+    at = figure.foe if figure and is_any else figure
+    calls.call(move, pointed_at(request.member, request.POST), at, **terms)
 
 
 @moves(Policy.KEEPER, Call)

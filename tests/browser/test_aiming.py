@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import bring, tap, tray
+
+
+def test_one_of_twenty_goblins_is_chosen_by_its_number(table):
+    gm, pia = table.gm, table.player()
+    bring(gm, "20 goblins", "1")
+    tap(pia, "Shoot")
+    assert tray(pia).locator("#aims").bounding_box()["height"] < 100
+    tray(pia).get_by_text("By number").click()
+    tap(pia, "Goblins #17", "#tray", role="radio")
+    table.server.load_dice(1, 1)
+    tap(pia, "Roll", "#tray", exact=True)
+    expect(gm.locator("#log")).to_contain_text("Down: Goblins #17")
+
+
+def test_a_bands_chip_sets_the_ticks_of_its_figures(table):
+    gm, pia = table.gm, table.player(class_name="Magic-user")
+    bring(gm, "6 goblins", "1")
+    bring(gm, "3 gnolls", "2")
+    sheet = pia.url.split("?")[0]
+    table.post(pia, f"{sheet}spells/prepare/", tradition="arcane", name="sleep")
+    tap(pia, "Sleep", "#in-fight")
+    goblins, gnolls = (tray(pia).get_by_label(name) for name in ("6× Goblins", "3× Gnolls"))
+    expect(goblins).to_be_checked()
+    gnolls.check()
+    goblins.uncheck()
+    tray(pia).get_by_text("By number").click()
+    tray(pia).get_by_label("Gnolls #2").uncheck()
+    expect(gnolls).to_have_js_property("indeterminate", True)
+    table.server.load_dice(8, 8)
+    tap(pia, "Cast", "#tray", exact=True)
+    expect(gm.locator("#log")).to_contain_text("Gnolls ×2: Asleep")
