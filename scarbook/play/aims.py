@@ -157,7 +157,7 @@ class Aims:
         return f"{figure.foe.key}-{crc32(repr(look).encode())}" if any(look) else figure.foe.key
 
     def grouped(self, figures: Iterable[Figure], apart: Collection[Figure] = ()) -> list[Aim]:
-        """Group the figures, with those that still fight first, and of each foe the marked ones."""
+        """Group the figures, with those that still fight first, and of each foe the fresh ones."""
         groups = defaultdict(list)
         for each in figures:
             groups[each.key if each in apart else self.group_key(each)].append(each)
@@ -166,7 +166,7 @@ class Aims:
             first = those[0]
             own = first.key if first.foe.count > 1 or first in self.met else first.foe.key
             aims.append(Aim(key if len(those) > 1 else own, those, self.look(first)))
-        aims.sort(key=lambda e: (e.foe.pk, not any(e.look), len(e.figures) > 1))
+        aims.sort(key=lambda e: (e.foe.pk, any(e.look), len(e.figures) > 1))
         return sorted(aims, key=lambda e: not e.is_fighting)
 
     @cached_property
@@ -193,16 +193,17 @@ class Aims:
         return self.met or ([self.last] if isinstance(self.last, Figure) else [])
 
     def likely(self, foe: Foe | None = None, *, in_melee: bool = False) -> Aim | None:
-        """Suggest an aim: the last one, or else the first. Melee seeks one that nobody opposes."""
+        """Suggest an aim: the last, or else a marked one. Melee seeks one that nobody opposes."""
         aims = self.grouped(self.figures, self.apart)
         last = self.last.foe if isinstance(self.last, Figure) else self.last
         if not aims or not (own := [e for e in aims if e.foe == (foe or last or aims[0].foe)]):
             return None
 
         def rank(aim: Aim) -> tuple[bool, ...]:
-            is_last = aim.figures == [self.last]
+            is_last, is_marked = aim.figures == [self.last], any(aim.look)
             is_met = in_melee and all(self.plights[each].opposed for each in aim.figures)
-            return not aim.is_fighting, is_met and not (is_last and any(aim.look)), not is_last
+            is_passed_over = is_met and not (is_last and is_marked)
+            return not aim.is_fighting, is_passed_over, not is_last, not is_marked
 
         return min(own, key=rank)
 

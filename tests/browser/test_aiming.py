@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import bring, tap, tray
+from tests.browser.test_delve import post
 
 
 def test_one_of_twenty_goblins_is_chosen_by_its_number(table):
@@ -19,8 +20,8 @@ def test_a_bands_chip_sets_the_ticks_of_its_figures(table):
     gm, pia = table.gm, table.player(class_name="Magic-user")
     bring(gm, "6 goblins", "1")
     bring(gm, "3 gnolls", "2")
-    sheet = pia.url.split("?")[0]
-    table.post(pia, f"{sheet}spells/prepare/", tradition="arcane", name="sleep")
+    post(pia, f"{pia.url}spells/prepare/", tradition="arcane", name="sleep")
+    tap(gm, "To blows")
     tap(pia, "Sleep", "#in-fight")
     goblins, gnolls = (tray(pia).get_by_label(name) for name in ("6× Goblins", "3× Gnolls"))
     expect(goblins).to_be_checked()

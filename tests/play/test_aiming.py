@@ -46,7 +46,7 @@ def test_a_stripped_ogre_is_told_from_its_twin_and_takes_the_next_arrow(gm, pia,
     ogres = add_foe(gm, "2 brutes", "4")
     gm.edit(ogres, "armour", 1)
     shoot(pia, hedda, against=ogres.figures.last().key)
-    assert "Brutes #2 guard broken Brutes #1 No foe" in pia.read("attempt", hedda, action="shoot")
+    assert "Brutes #1 Brutes #2 guard broken No foe" in pia.read("attempt", hedda, action="shoot")
     shoot(pia, hedda)
     assert taken(ogres) == [0, 1]
 
@@ -70,7 +70,7 @@ def test_those_hurt_alike_share_a_chip_that_means_one_of_them(gm, pia, hedda):
     for figure in gnolls.figures.all()[3:]:
         gm.do("mark-hit", figure)
     tray = pia.get("attempt", hedda, action="shoot")
-    assert "2× Gnolls 1 hit 3× Gnolls" in text(tray)
+    assert "3× Gnolls 2× Gnolls 1 hit" in text(tray)
     gm.do("mark-hit", gnolls.figures.get(number=4))
     pia.do("roll", hedda, dice=HIT, **fields_of(tray))
     assert taken(gnolls) == [0, 0, 0, 2, 2]
