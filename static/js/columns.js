@@ -7,7 +7,7 @@ import { listen, on } from "./events.js";
 const columnName = (tick) => tick.dataset.column ?? tick.value;
 
 function columnOf(tick) {
-  const fields = [...(tick.form?.elements ?? [])];
+  const fields = [...(tick.form?.elements ?? [])].filter((each) => each.type === "checkbox");
   const column = fields.filter((each) => columnName(each) === columnName(tick));
   const head = column.find((each) => each.matches("[data-heads]"));
   return { head, ticks: column.filter((each) => each !== head) };

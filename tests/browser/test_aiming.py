@@ -33,3 +33,17 @@ def test_a_bands_chip_sets_the_ticks_of_its_figures(table):
     table.server.load_dice(8, 8)
     tap(pia, "Cast", "#tray", exact=True)
     expect(gm.locator("#log")).to_contain_text("Gnolls ×2: Asleep")
+
+
+def test_a_band_that_a_rolled_spell_covers_whole_shows_as_ticked(table):
+    gm, pia = table.gm, table.player(class_name="Magic-user", level=5)
+    bring(gm, "6 goblins", "1")
+    post(pia, f"{pia.url}spells/prepare/", tradition="arcane", name="fire-ball")
+    tap(gm, "To blows")
+    tap(pia, "Fire Ball", "#in-fight")
+    goblins = tray(pia).get_by_label("6× Goblins")
+    expect(goblins).to_be_checked()
+    expect(goblins).to_have_js_property("indeterminate", False)
+    tray(pia).get_by_text("By number").click()
+    tray(pia).get_by_label("Goblins #2").uncheck()
+    expect(tray(pia).locator("#at-stake")).to_contain_text("fells 5")

@@ -53,7 +53,9 @@ class PastRoll:
         hides_score = bool(against and against.number is None)
         standing = structs.replace(standing, is_veiled=standing.is_veiled or hides_score)
         clashes = list(Clash.present(member.campaign).filter(origin=number).exclude(figure=None))
-        found = Figure.objects.select_related("foe").in_bulk([each.figure_id for each in clashes])
+        found = Figure.objects.select_related("foe__meeting").in_bulk(
+            [each.figure_id for each in clashes]
+        )
         figures = [found[each.figure_id] for each in clashes if each.figure_id in found]
         in_sight = sum(not each.is_secret for each in figures)
         is_lost = hides_score and in_sight < max(1, len(clashes))
