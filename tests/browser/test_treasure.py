@@ -86,6 +86,7 @@ def test_a_line_is_struck_out_a_level_drained_and_an_ally_played(table):
     tray(pia).get_by_text("Retirement, death and more").click()
     tap(pia, "Mark as dead")
     expect(gm.get_by_role("button", name="Give Pia an ally")).to_be_visible()
-    tap(pia, "Bodo", "#tray")
+    tray(pia).locator("[name=next]").first.check()
+    tap(pia, "Lay to rest")
     expect(pia.get_by_label("Name", exact=True)).to_have_value("Bodo")
     expect(gm.get_by_role("button", name="Give Pia an ally")).to_have_count(0)
