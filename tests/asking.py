@@ -11,7 +11,8 @@ from django.urls import reverse
 from campaigns.accounts.models import SignInLink
 from campaigns.journal.models import Entry
 from campaigns.models import Campaign, CampaignRow, Member, SeatLink
-from foes.models import Encounter, Foe
+from foes.models import Encounter, Foe, Meeting
+from foes.moves import roster
 from rules.actions import ABILITIES
 from scarbook.adventures.marks.loot import Loot
 from sheets.models import Item, Protection, Spell, Wound
@@ -121,6 +122,11 @@ class Stage:
             Item: self.cleric.items.first(),
             Foe: Foe.objects.filter(campaign=gm.campaign, place="scene").first(),
         }
+        here = {"campaign": gm.campaign}
+        ended = Meeting.objects.create(**here, ending_origin=self.secret.number)
+        gone = roster.copy_of(self.known) | {"place": "gone", "meeting": ended}
+        self.gone = Foe.objects.create(**here, **gone)
+        self.fled = self.gone.figures.create(**here, number=1, fate="fled")
 
     def usual(self):
         """By a field's name, a value that most routes accept. They ignore what they do not read."""
@@ -175,6 +181,7 @@ class Stage:
         basis = {"basis": fields_of(gm.get("award-tray"))["basis"][0], "extra": 10}
         basis |= {"treasure": 1, "foes": 1}
         pasted = fields_of(gm.post("read-stat-blocks", text=block))
+        ending = {"path": {"number": self.secret.number}, f"fate-{self.fled.pk}": "slain"}
         return {
             "account": [{}, {"name": None, "username": "greta", "password": "a long secret"}],
             "add-foe": [scene, {"to": rows[Encounter], "known": self.known}],
@@ -185,6 +192,8 @@ class Stage:
             "add-stat-blocks": [pasted | scene],
             "add-table": [table],
             "amend": aimed,
+            "amend-ending": [ending],
+            "amend-ending-tray": [ending],
             "attempt": [{"action": "shoot", "with": rows[Item]}, aimed[1]],
             "award": [basis],
             "award-tray": [basis],
@@ -200,6 +209,7 @@ class Stage:
             "light": [{"path": {"pk": self.torch}}],
             "log": [{}, {"q": None, "character": None}],
             "make-note": [{"kind": "thread"}],
+            "meet-again": [{"path": {"pk": self.gone}}],
             "monster": [ogre],
             "new-day": [{}, {"days": 7, "feeds": "on", "pays": "on", "treat": rows[Wound]}],
             "next-turn": [{"turns": 2}],

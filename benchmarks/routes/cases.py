@@ -9,7 +9,7 @@ from django.db.models import BooleanField, IntegerField
 from benchmarks.speed.tables import CSRF
 from campaigns.journal.trail import stored_values
 from campaigns.models import Knock
-from foes.models import ARMOUR, Blow, Figure, Foe
+from foes.models import ARMOUR, Blow, Figure
 from scarbook.pictures.models import Handout
 from scarbook.play.models import Challenge, Consequence, Stage
 from sheets.models import Protection, Spell
@@ -120,16 +120,6 @@ def preparations(stage):
         gm.do("mark-hit", look_up(gm, "wight").figures.get())
         return {"path": {"pk": Blow.objects.latest("pk")}}
 
-    def an_ending():
-        gm.do("end-fight")
-        figure = rows[Foe].figures.first()
-        path = {"number": gm.latest.number}
-        return {"path": path, f"fate-{figure.pk}": "outwitted"}
-
-    def survivors():
-        gm.do("end-fight")
-        return {"path": {"pk": rows[Foe]}}
-
     def a_meeting():
         gm.do("end-fight")
         add_foe(gm, "3 pilgrims")
@@ -148,8 +138,6 @@ def preparations(stage):
     picture = given(file=drawn((800, 600)))
     return {
         "adventure-progress": a_reading,
-        "amend-ending": an_ending,
-        "amend-ending-tray": an_ending,
         "clear-hit": first("mark-hit", rows[Figure]),
         "clear-stress": first("mark-stress", cleric),
         "clear-use": first("mark-use", rows[Protection]),
@@ -160,7 +148,6 @@ def preparations(stage):
         "hide-note": given(hidden="on"),
         "keep-adventure": a_reading,
         "let-in": a_knock,
-        "meet-again": survivors,
         "new-day": lambda: fields_of(gm.get("day")) | {"days": 1},
         "pass-armour": given(path={"pk": worn}),
         "paste-adventure": given(pasted=module.decode()),

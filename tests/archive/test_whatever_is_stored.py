@@ -50,10 +50,10 @@ def test_restore_does_not_overfill_the_party(gm, hedda):
 
 def test_undo_does_not_overfill_the_scene(gm):
     gm.do("add-foe", name="100 Goblin", hit_dice="1")
-    gm.do("remove-foe", Foe.objects.get())
+    gm.do("add-foe", name="Ogre", hit_dice="4")
+    gm.do("remove-foe", Foe.objects.first())
     removed = gm.latest
     gm.do("add-foe", name="100 Orc", hit_dice="1")
-    gm.do("add-foe", name="Ogre", hit_dice="4")
     assert "200 at most" in gm.refusal("undo", removed)
 
 

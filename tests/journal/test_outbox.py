@@ -98,7 +98,8 @@ def test_an_encounter_is_brought_once_and_its_fight_ended_once(gm, hedda):
     counts_once(*taps(gm, gm.get("encounters"), "/bring/"))
     assert Figure.objects.count() == 2
     counts_once(*taps(gm, gm.get("foe", Foe.objects.get(place="scene")), "/keep/"))
-    (end,) = taps(gm, gm.get("party"), "/fight/end/")
+    (ask,) = taps(gm, gm.get("party"), "/fight/end/")
+    (end,) = taps(gm, ask(), "/fight/end/")
     assert "Bring in more of them" in gm.read("encounters")
     counts_once(end)
     counts_once(*taps(gm, gm.get("add-foes"), "/bring/"))

@@ -41,6 +41,7 @@ def test_a_roll_that_writes_nothing_on_a_sheet_does_not_send_the_sheet(gm, pia, 
 
 def test_a_page_asks_only_when_it_shows_what_changed(gm, pia, otto, hedda, nettle):
     wolves = add_foe(gm, "2 wolves", "3")
+    gm.do("to-blows")
     pages = {"gm": Page(gm, "party"), "pia": Page(pia, "sheet", hedda)}
     pages["otto"] = Page(otto, "sheet", nettle)
 
