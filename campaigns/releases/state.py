@@ -34,7 +34,6 @@ UNSET: Values = {
     **dict.fromkeys(["taken_harm", "taken_severity"], ""),
 }
 OTHER_ACTS = ("skill", "turning", "cast", "treated", "tended", "healed", "item_used")
-TALK = ("threaten", "bargain", "lore")
 HARMS = ("wound", "spell", "ammunition", "story")
 SEVERITIES = ("minor", "serious", "critical")
 STAKES = {"effect": ("none", "partial", "normal", "extra"), "danger": ("minor", "risky", "grave")}
@@ -159,7 +158,7 @@ class Replay:
         elif kind in ("roll", "amended"):
             self.read_roll(entry)
         elif kind in OTHER_ACTS and not entry.is_secret:
-            blank = {"is_talk": False, "spell": None, "item": None, "effect": "", "danger": ""}
+            blank = {"spell": None, "item": None, "effect": "", "danger": ""}
             self.make(ACT, number, character=pk_of(entry.keys(CHARACTER)[0]), **blank)
         elif kind in ("struck", "dealt", "foe_hidden") and entry.keys("foes.foe"):
             self.clash(entry)
@@ -185,7 +184,6 @@ class Replay:
         figures = entry.keys(FIGURE)[: max(1, facts.get("covered", 0))] if facts["foe"] else []
         foe = self.known.get(f"foes.foe:{entry.first('foes.foe')}", {})
         act: Values = {
-            "is_talk": facts["action"] in TALK and not facts["spell"],
             "spell": entry.first("sheets.spell") if facts["spell"] else None,
             "item": entry.first("sheets.item"),
         }

@@ -29,7 +29,6 @@ class Deed(CampaignRow):
 class Act(Deed):
     """A character's act for a round. A roll's also holds what putting it right starts from."""
 
-    is_talk = models.BooleanField(default=False)
     spell = loose_link(Spell)
     item = loose_link(Item)
     effect = models.CharField(max_length=10, choices=choices("effect"), blank=True)

@@ -82,6 +82,7 @@ def test_a_secret_does_not_even_wake_a_players_page(table):
 def test_morale_falling_due_moves_nothing(table):
     gm = table.gm
     bring(gm, "6 goblins", "1")
+    tap(gm, "To blows")
     before = gm.locator(".strikes").bounding_box()
     gm.locator("button.figure").first.click()
     expect(gm.get_by_role("button", name="Morale is due")).to_be_visible()

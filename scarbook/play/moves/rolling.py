@@ -193,7 +193,6 @@ class Attempt:
         )
         said = self.by_hand.over(self.call.stakes if self.call else Stakes(), unusual)
         return {
-            "is_talk": self.is_talk,
             "spell_id": self.spell and self.spell.pk,
             "item_id": self.ammunition and self.ammunition.pk,
             "effect": (said.effect and now.effect) or "",
