@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaigns.accounts.models import SignInLink
 from campaigns.journal.models import Entry
 from campaigns.models import Campaign, CampaignRow, Member, SeatLink
-from foes.models import Encounter, Foe, Meeting
+from foes.models import Blow, Encounter, Foe, Meeting
 from foes.moves import roster
 from rules.actions import ABILITIES
 from scarbook.adventures.marks.loot import Loot
@@ -111,6 +111,8 @@ class Stage:
         self.torch = self.cleric.items.create(
             campaign=gm.campaign, name="Torch", true_name=words, worth=1
         )
+        Foe.objects.filter(campaign=gm.campaign).update(harmed_by=words[:60])
+        Blow.objects.filter(campaign=gm.campaign).update(marked=1)
         self.rows = {
             model: model.objects.filter(campaign=gm.campaign).order_by("pk").first()
             for model in apps.get_models()
