@@ -95,6 +95,7 @@ class Stage:
                 {"is_ally": True},
             )
         )
+        self.dead = CharacterFactory(owner=self.player.member, name=words, gp=50, fate="dead")
         gm.do("start-session")
         gm.do("delete-character", self.deleted)
         gm.do("link-screen")
@@ -113,6 +114,8 @@ class Stage:
         )
         Foe.objects.filter(campaign=gm.campaign).update(harmed_by=words[:60])
         Blow.objects.filter(campaign=gm.campaign).update(marked=1)
+        self.suit = self.dead.protections.create(campaign=gm.campaign, weight="light", uses=1)
+        self.packed = self.ally.items.create(campaign=gm.campaign, name=words, armour="heavy")
         self.rows = {
             model: model.objects.filter(campaign=gm.campaign).order_by("pk").first()
             for model in apps.get_models()
@@ -178,6 +181,7 @@ class Stage:
         aimed = [{}, aimed | {"against": Key(aimed["against"]), "spell": rows[Spell]}]
         table = {"title": words, "die": "d6", "rows": f"1-6 {words}"}
         in_a_row = {"total": 4, "mark": Loot(11, 16).name(ROWS[1][2])}
+        dead, things = {"path": {"pk": self.dead}}, ["coins", self.suit.key]
         scene, ogre = {"to": "scene"}, {"monster": "ogre"}
         sleep = {"path": {"pk": self.cleric.spells.get(name="sleep", in_book=False)}}
         basis = {"basis": fields_of(gm.get("award-tray"))["basis"][0], "extra": 10}
@@ -204,10 +208,14 @@ class Stage:
                 sleep | {"wound": None, "lasts": "on", "covers": Key(rows[Foe]), "at_most": 1}
             ],
             "chance": [{"most": 2, "sides": 6}],
+            "deal": [{}, {"lingers": "on", "condition": words, "cause": words, "left": 2}],
+            "deal-tray": [{}, {"spell": "sleep"}],
+            "death-card": [dead],
             "employ": [{"path": {"pk": self.ally}, "employer": self.cleric}],
             "give-numbers": [{"like": "ogre"}],
             "import-campaign": [whole, whole | {"confirm": "yes"}],
             "import-upload": uploads,
+            "lay-to-rest": [dead | {"next": self.ally, "things": things}],
             "light": [{"path": {"pk": self.torch}}],
             "log": [{}, {"q": None, "character": None}],
             "make-note": [{"kind": "thread"}],
@@ -215,9 +223,11 @@ class Stage:
             "monster": [ogre],
             "new-day": [{}, {"days": 7, "feeds": "on", "pays": "on", "treat": rows[Wound]}],
             "next-turn": [{"turns": 2}],
+            "pass-armour": [{"path": {"pk": self.suit}}],
             "pay": [{"amount": 5, "coin": "gp"}, {"amount": 5, "coin": "sp"}],
             "prepare": [{"name": "bless"}],
             "preview-upload": uploads,
+            "put-on": [{"path": {"pk": self.packed}}],
             "read-stat-blocks": [{"text": block} | scene],
             "reveal-item": [{"path": {"pk": self.torch}}],
             "restore-character": [{"character": self.deleted}],

@@ -98,15 +98,6 @@ def preparations(stage):
         others = gm.member.person.devices.exclude(pk=gm.client.session.session_key)
         return {"device": others.first().handle}
 
-    def a_death():
-        gm.do("set-fate", cleric, fate="dead")
-        things = [each.key for each in (*cleric.items.all(), *cleric.protections.all())]
-        return {"next": stage.ally, "to": "stash", "things": ["coins", *things]}
-
-    def a_packed_suit():
-        gm.do("pass-armour", worn, to=stage.ally.pk)
-        return {"path": {"pk": stage.ally.items.latest("pk")}}
-
     def a_blow():
         foe = add_foe(gm, "Knight", "4")
         gm.edit(foe, "armour", 2)
@@ -141,7 +132,6 @@ def preparations(stage):
         "clear-hit": first("mark-hit", rows[Figure]),
         "clear-stress": first("mark-stress", cleric),
         "clear-use": first("mark-use", rows[Protection]),
-        "death-card": a_death,
         "delete-account": given(sure="delete", client=stage.player.client),
         "harmless-blow": a_blow_at_a_wight,
         "hide-foe": given(hidden="on"),
@@ -149,12 +139,9 @@ def preparations(stage):
         "keep-adventure": a_reading,
         "let-in": a_knock,
         "new-day": lambda: fields_of(gm.get("day")) | {"days": 1},
-        "pass-armour": given(path={"pk": worn}),
         "paste-adventure": given(pasted=module.decode()),
-        "lay-to-rest": a_death,
         "promote": given(to="ally"),
         "put-figure": given(down="on"),
-        "put-on": a_packed_suit,
         "refuse": persuasion,
         "regain": a_spent_spell,
         "reroll": first("resist", rows[Consequence], dice=[1]),

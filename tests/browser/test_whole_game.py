@@ -47,8 +47,8 @@ def test_a_contest_between_two_players(table):
 def test_a_character_brought_back_from_dying(table):
     gm, pia, otto = table.gm, table.player(), table.player("Otto", "Nettle", "Thief")
     tap(gm, "Consequence", exact=True)
-    for name in ("Hedda", "Critical"):
-        tray(gm).get_by_label(name).check()
+    tray(gm).get_by_label("Hedda").check()
+    tray(gm).get_by_role("radio", name="Critical").check()
     tap(gm, "Deal it")
     tap(pia, "Take it", "#docket")
     expect(table.row("Hedda")).to_contain_text("Dying")
