@@ -120,4 +120,4 @@ class Fight:
 
     def end(self, sentence: str) -> None:
         self.story.say(sentence)
-        self.bands, self.story.is_nested = [], False
+        self.bands, self.opening, self.story.is_nested = [], Opening(), False

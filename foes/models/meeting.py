@@ -48,6 +48,10 @@ class Meeting(CampaignRow):
     def bears_on_moves(cls, field: str) -> bool:
         return field == "surprise"
 
+    def claims(self, field: str) -> str:
+        # An ending claims the whole row, so that no undo can bring a foe into an ended meeting.
+        return self.key if field == "ending_origin" else super().claims(field)
+
     @property
     def is_as_rolled(self) -> bool:
         """Tell whether the reaction is still the one that the dice gave."""

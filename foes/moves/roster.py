@@ -24,6 +24,7 @@ from foes.entries import (
 )
 from foes.fields import ArmourClassForm, HitDiceForm
 from foes.models import MOST_FIGURES, Clash, Encounter, Figure, Foe, Place
+from foes.models.foe import FOR_READING
 from foes.moves import hits, meetings
 from foes.telling import foe_link
 from rules import exploring, foes
@@ -142,12 +143,20 @@ def edit_hit_dice(move: Move, foe: Foe, typed: str) -> None:
         move.jot(Edited("foes.foe.hit_dice", old=old, new=foe.printed_hit_dice, **foe.caption()))
 
 
+def check_present(foe: Foe) -> None:
+    """Refuse to change a foe that has left, since its fates and its XP go by what it was."""
+    if foe.place == Place.GONE:
+        raise Refusal(_("That foe has left the scene."))
+
+
 def set_special_attack(move: Move, foe: Foe, key: str, *, has: bool) -> None:
+    check_present(foe)
     others = [each.key for each in foe.threats if each.key != key]
     edits.edit(move, foe, "special_attacks", " ".join([*others, key] if has else others))
 
 
 def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
+    check_present(foe)
     if foe.hidden == hidden:
         return
     earlier = Foe.in_sight(move.campaign).first()
@@ -171,6 +180,8 @@ def vanished_mid_fight(move: Move, foe: Foe) -> bool:
 
 def edit(move: Move, foe: Foe, field: str, typed: str, base: str | None = None) -> None:
     """New hit dice or AC bring new suggestions, for the numbers that the GM had left alone."""
+    if field not in FOR_READING:
+        check_present(foe)
     before = suggestions(foe, move.campaign)
     if field == "hit_dice":
         edit_hit_dice(move, foe, typed)

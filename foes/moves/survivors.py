@@ -21,6 +21,13 @@ def latest(gm: Member) -> QuerySet[Foe]:
     return counted.filter(alive__gt=0).order_by("-pk")[:MOST_OFFERED]
 
 
+def paid_for(foe: Foe) -> list[Figure]:
+    """List the figures whose XP it has earned, which an award keeps even if their fates change."""
+    figures = foe.figures.filter(was_defeated=False)
+    likeliest = sorted(figures, key=lambda each: (each.fate in LIVING, each.fate == Fate.THERE))
+    return likeliest[: foe.earned // foe.xp_each]
+
+
 def meet_again(move: Move, foe: Foe, **secrecy: bool) -> None:
     """Bring back its survivors as a new foe, still hurt if it is the same day."""
     living = list(foe.figures.filter(fate__in=LIVING))
@@ -30,9 +37,9 @@ def meet_again(move: Move, foe: Foe, **secrecy: bool) -> None:
     move.update(foe, met_again=True)
     move.concerns(*living)
     (again,) = roster.add(move, [description], Place.SCENE)
-    changes = []
+    changes, paid = [], paid_for(foe)
     for old, new in zip(living, again.figures.all(), strict=True):
-        was_defeated = old.was_defeated or bool(foe.earned and Fate(old.fate).is_defeat)
+        was_defeated = old.was_defeated or old in paid
         hurts = {"taken": min(old.taken, foe.hits - 1), "spent": old.spent}
         is_same_day = old.left_on == move.campaign.day
         changes.append((new, {"was_defeated": was_defeated, **(hurts if is_same_day else {})}))

@@ -38,6 +38,8 @@ class Lot:
     fates: dict[Figure, Fate]
     states: dict[Figure, str] = field(default_factory=dict)
     """Words for each figure whose fate is in doubt."""
+    xp_stands: bool = False
+    """Putting the ending right leaves what it has earned as it is."""
 
     @classmethod
     def suggested(cls, scene: Scene, foe: Foe) -> Self:
@@ -57,13 +59,20 @@ class Lot:
 
     @classmethod
     def of_meeting(cls, meeting: Meeting | None) -> list[Self]:
-        """Read the stored fates of those who have left it. Whoever was met again keeps theirs."""
+        """Read the stored fates of those who have left it.
+
+        Whoever was met again keeps their fates and their XP. A band that was given no XP, where
+        another was, stays without.
+        """
         gone = meeting.foes.filter(place=Place.GONE) if meeting else Foe.objects.none()
         lots = []
         for foe in gone.prefetch_related(Prefetch("figures", Figure.objects.exclude(fate=""))):
             fates = {figure: Fate(figure.fate) for figure in foe.figures.all()}
             states = {figure: label(fate, "foe_fate") for figure, fate in fates.items()}
             lots.append(cls(foe, fates, {} if foe.met_again else states))
+        some_earned = any(lot.foe.earned for lot in lots)
+        for lot in lots:
+            lot.xp_stands = lot.foe.met_again or bool(some_earned and lot.xp and not lot.foe.earned)
         return lots
 
     def answer(self, answers: Mapping[int, Fate]) -> None:
@@ -87,11 +96,16 @@ class Lot:
     @property
     def defeated(self) -> int:
         """Count those who earn XP, which each does once however often it is met."""
+        if self.xp_stands:
+            return self.foe.earned // self.foe.xp_each
         return sum(fate.is_defeat and not each.was_defeated for each, fate in self.fates.items())
 
     @property
     def xp(self) -> int:
         return self.defeated * self.foe.xp_each
+
+    def worth(self, *, earns: bool) -> int:
+        return self.foe.earned if self.xp_stands else self.xp * earns
 
     @property
     def toll(self) -> Toll:

@@ -6,7 +6,7 @@ from campaigns.journal.moves import Move
 from campaigns.ledger import moves as ledger
 from foes.models import Meeting, Place
 from scarbook.adventures.marks import Book
-from scarbook.endings.entries import EndingAmended, FightEnded, FoesLeft
+from scarbook.endings.entries import EndingAmended, FightEnded, FoesLeft, Toll
 from scarbook.endings.fates import Lot
 from scarbook.expedition.moves import turns
 from scarbook.play.moves import calls, conditions
@@ -17,8 +17,7 @@ def settle(move: Move, lots: Sequence[Lot], *, earns: bool) -> None:
     """Store their fates within a larger move, and bring the ledger into line with them."""
     move.update_all([(e, {"fate": fate.value}) for lot in lots for e, fate in lot.fates.items()])
     for lot in lots:
-        foe, count = lot.foe, lot.defeated if earns else 0
-        more = count * foe.xp_each - foe.earned
+        foe, more = lot.foe, lot.worth(earns=earns) - lot.foe.earned
         line, counted = ledger.earn_for_foes(move, foe.earning_id, foe.name, more, foe.xp_each)
         move.update(foe, earning_id=line, earned=foe.earned + counted)
 
@@ -30,6 +29,13 @@ def send_off(move: Move, lots: Sequence[Lot], meeting: Meeting | None, *, earns:
     settle(move, lots, earns=earns)
     gone = {"place": Place.GONE, "meeting_id": meeting and meeting.pk}
     move.update_all([(lot.foe, gone) for lot in lots])
+
+
+def sum_up(move: Move, lots: Sequence[Lot]) -> list[Toll]:
+    """List their fates for an entry, which is then undone with any move that gave one."""
+    for lot in lots:
+        move.concerns(lot.foe, *lot.fates)
+    return [lot.toll for lot in lots]
 
 
 def meeting_of(move: Move, scene: Scene) -> Meeting:
@@ -68,7 +74,7 @@ def end(
     whole = Lot.of_meeting(meeting)
     ended = FightEnded(
         rounds=rounds,
-        foes=[lot.toll for lot in whole],
+        foes=sum_up(move, whole),
         xp=sum(lot.foe.earned for lot in whole),
         in_peace=in_peace,
         turn=turns.go_by(move, book=book).turn if takes_a_turn else None,
@@ -80,10 +86,11 @@ def amend(move: Move, meeting: Meeting, lots: Sequence[Lot], *, earns: bool) -> 
     """Put an ending right. XP that has been awarded stays where it is."""
     settle(move, lots, earns=earns)
     if move.has_changed:
-        earned, worth = sum(lot.foe.earned for lot in lots), sum(lot.xp for lot in lots) * earns
+        earned = sum(lot.foe.earned for lot in lots)
+        worth = sum(lot.worth(earns=earns) for lot in lots)
         amended = EndingAmended(
             rounds=max(1, meeting.rounds),
-            foes=[lot.toll for lot in lots],
+            foes=sum_up(move, lots),
             xp=min(earned, worth),
             overpaid=max(0, earned - worth),
             in_peace=not meeting.rounds,

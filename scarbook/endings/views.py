@@ -31,7 +31,10 @@ FATE_FIELD = re.compile(r"fate(-[0-9]{1,18})+")
 
 @dataclass
 class Card:
-    """Its lots as they are answered. Until it `is_answered`, all its ticks are as suggested."""
+    """Its lots as they are answered. Until it `is_answered`, all its ticks are as suggested.
+
+    It `is_stale` if a figure fell, say, after it was drawn. That figure's answer is then dropped.
+    """
 
     lots: Sequence[Lot]
     data: QueryDict
@@ -44,6 +47,12 @@ class Card:
             if self.data[name] not in list(Fate):
                 raise NotOnOffer(name)
             answers |= dict.fromkeys(map(int, name.split("-")[1:]), Fate(str(self.data[name])))
+        now = {each.pk: fate for lot in self.lots for each, fate in lot.fates.items()}
+        self.suggested = " ".join(f"{pk}:{fate}" for pk, fate in now.items())
+        then = set(self.data.get("suggested", self.suggested).split())
+        changed = [pk for pk, fate in now.items() if f"{pk}:{fate}" not in then]
+        overtaken = [pk for pk in changed if answers.pop(pk, None) is not now[pk]]
+        self.is_stale = bool(overtaken)
         for lot in self.lots:
             lot.answer(answers)
 
@@ -96,7 +105,7 @@ class Leaving:
         """Make the move, unless its sender `asks` and a fate is in doubt."""
         as_seen(self.request, foes=self.scene.cast)
         card = self.card
-        if "asks" in card.data and are_in_doubt(card.lots):
+        if card.is_stale or ("asks" in card.data and are_in_doubt(card.lots)):
             raise Question(self.tray())
         if card.lots and self.is_the_end:
             endings.end(
@@ -148,17 +157,22 @@ def ended(request: TableRequest, number: int, data: QueryDict) -> tuple[Meeting,
     return meeting, Card(lots, data, suggests_xp=had_earned)
 
 
-@shows(Policy.GM)
-def amend_tray(request: TableRequest, number: int) -> HttpResponse:
+def amending_tray(request: TableRequest, number: int, card: Card) -> HttpResponse:
     posts, previews = (
         address(route, request.campaign.pk, number)
         for route in ("amend-ending", "amend-ending-tray")
     )
-    card = ended(request, number, request.GET)[1]
     return card.tray(request, posts=posts, previews=previews, amends=True)
+
+
+@shows(Policy.GM)
+def amend_tray(request: TableRequest, number: int) -> HttpResponse:
+    return amending_tray(request, number, ended(request, number, request.GET)[1])
 
 
 @moves(Policy.GM)
 def amend(request: TableRequest, move: Move, number: int) -> None:
     meeting, card = ended(request, number, request.POST)
+    if card.is_stale:
+        raise Question(amending_tray(request, number, card))
     endings.amend(move, meeting, card.lots, earns=card.earns)

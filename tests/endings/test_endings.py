@@ -230,3 +230,94 @@ def test_fates_ledger_and_recap_agree_whatever_is_answered(gm, seed):
             if slain := foe.figures.filter(fate="slain").count():
                 told = recap().partition("Slain: ")[2].partition(".")[0].split(", ")
                 assert (f"{foe.name} ×{slain}" if slain > 1 else foe.name) in told
+
+
+@pytest.fixture
+def bands(gm):
+    """Two orcs who have fled and been removed, and an imp that is still in the scene."""
+    orcs, imp = add_foe(gm, "2 orcs"), add_foe(gm, "Imp")
+    gm.do("remove-foe", orcs, **answer(orcs.figures.all(), "fled"))
+    return orcs, imp
+
+
+def test_whatever_sums_up_a_fate_is_undone_with_it(gm, bands):
+    orcs, imp = bands
+    removal = gm.latest
+    gm.do("end-fight")
+    assert "Undo all 2" in text(gm.post("undo", removal))
+    put_right(gm, **answer(orcs.figures.all(), "captured"))
+    first = gm.latest
+    put_right(gm, **answer(imp.figures.all(), "slain"))
+    assert "Undo all 2" in text(gm.post("undo", first))
+
+
+def test_a_card_asks_again_if_a_figure_fell_while_it_was_open(gm):
+    first, *rest = add_foe(gm, "3 orcs").figures.all()
+    sent = fields_of(gm.get("ending")) | answer([first, *rest], "fled")
+    fell(gm, first)
+    again = gm.post("end-fight", **sent)
+    assert ("Look again" in text(again), fates()) == (True, {})
+    gm.do("end-fight", **fields_of(again))
+    assert fates() == {"slain": 1, "fled": 2}
+
+
+def test_an_open_card_does_not_overwrite_a_later_correction(gm, routed):
+    gm.do("end-fight")
+    stale = fields_of(gm.get("amend-ending-tray", ending()))
+    sent = stale | answer(routed[4:], "there")
+    gm.do("amend-ending", ending(), **sent)
+    gm.do("amend-ending", ending(), **sent)  # a second tap is not asked
+    assert "Look again" in text(gm.post("amend-ending", ending(), **stale))
+    assert fates()["there"] == 1
+
+
+def test_a_correction_gives_no_xp_for_a_band_that_was_denied_it(gm):
+    orcs, imp = add_foe(gm, "2 orcs"), add_foe(gm, "Imp")
+    gm.do("remove-foe", orcs, answered="", **answer(orcs.figures.all(), "fled"))
+    gm.do("end-fight", **answer(imp.figures.all(), "fled"))
+    put_right(gm, **answer(imp.figures.all(), "captured"))
+    assert due() == ORC
+
+
+@pytest.mark.parametrize("earned", [False, True])
+def test_no_correction_earns_xp_twice_from_those_who_are_met_again(gm, hedda, earned):
+    orcs = add_foe(gm, "2 orcs")
+    ticks = {"earns": "on"} if earned else {}
+    gm.do("end-fight", answered="", **ticks, **answer(orcs.figures.all(), "fled"))
+    first = ending()
+    if earned:
+        award(gm)
+        put_right(gm, **answer(orcs.figures.all(), "there"))
+    gm.do("meet-again", orcs)
+    fell(gm, *Figure.objects.filter(fate=""))
+    gm.do("end-fight")
+    gm.do("amend-ending", first, answered="", earns="on")
+    assert due() + fresh(hedda).xp == 2 * ORC
+
+
+def test_a_foe_that_has_left_keeps_its_numbers_and_takes_notes(gm, bands):
+    orcs = bands[0]
+    for field in ("name", "count", "hit_dice"):
+        assert "left the scene" in gm.refusal("edit-foe", orcs, field, value="5")
+    assert "left the scene" in gm.refusal("hide-foe", orcs, hidden="on")
+    gm.edit(orcs, "notes", "They swore revenge")
+    assert fresh(orcs).notes == "They swore revenge"
+
+
+def test_a_round_after_its_end_makes_no_fight_of_a_meeting(gm, bands):
+    gm.do("end-fight")
+    gm.post("next-round")
+    assert "**A meeting** with" in recap()
+
+
+@pytest.mark.parametrize("was_hidden", [False, True])
+def test_no_redo_brings_a_foe_into_a_meeting_that_has_ended(gm, was_hidden):
+    add_foe(gm, "Orc")
+    imp = add_foe(gm, "Imp", **({"hidden": "on"} if was_hidden else {}))
+    if was_hidden:
+        gm.do("hide-foe", imp)
+    gm.undo()
+    undoing = gm.latest
+    gm.do("end-fight")
+    assert "The meeting ends" in text(gm.post("undo", undoing))
+    assert not Foe.in_sight(gm.campaign).exists()
