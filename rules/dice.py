@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -20,6 +20,18 @@ class RandomDice:
 
     def roll(self, sides: int, count: int = 1, why: Why = "") -> tuple[int, ...]:
         return tuple(self.source.randrange(sides) + 1 for _ in range(count))
+
+
+class KeptDice:
+    """Each throw is made once. Asked again for the same reason, it shows the same faces."""
+
+    def __init__(self, dice: Dice, throws: Mapping[str, tuple[int, ...]]) -> None:
+        self.dice, self.throws = dice, dict(throws)
+
+    def roll(self, sides: int, count: int = 1, why: Why = "") -> tuple[int, ...]:
+        if str(why) not in self.throws:
+            self.throws[str(why)] = self.dice.roll(sides, count, why)
+        return self.throws[str(why)]
 
 
 def secure_dice() -> Dice:

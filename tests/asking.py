@@ -107,6 +107,9 @@ class Stage:
         self.known = add_foe(gm, words, "1", to="bestiary")
         shelved(gm, [(words[:20], words, f"{words}\n\n5 gp. {words}")] * 2, words)
         self.loot = {"mark": mark_of(gm, "5 gp")}
+        scroll = self.thief.items.create(campaign=gm.campaign, name="Scroll of sleep")
+        gm.do("use-item", scroll, aimed="", lasts="on")
+        self.cast = {"path": {"pk": self.thief, "number": gm.latest.number}}
         furnish(gm, self.player, self.cleric, words)
         self.roll = gm.latest
         self.torch = self.cleric.items.create(
@@ -198,6 +201,8 @@ class Stage:
             "add-stat-blocks": [pasted | scene],
             "add-table": [table],
             "amend": aimed,
+            "amend-cast": [self.cast | {"covers": Key(rows[Foe])}],
+            "amend-cast-tray": [self.cast],
             "amend-ending": [ending],
             "amend-ending-tray": [ending],
             "attempt": [{"action": "shoot", "with": rows[Item]}, aimed[1]],

@@ -1,7 +1,7 @@
 """What happens to a foe in the scene: hits, soaking them, going down, and losing heart."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -84,6 +84,16 @@ def take_back(move: Move, blow: Blow) -> None:
     if blow.marked:
         mark(move, blow.figure, -blow.marked)
     move.delete(blow)
+
+
+def take_back_all(move: Move, blows: Sequence[Blow], figures: Iterable[Figure]) -> None:
+    """Erase these blows, and bring up to date the copies of `figures` that were read before."""
+    struck = {blow.figure_id for blow in blows}
+    for blow in blows:
+        take_back(move, blow)
+    for figure in figures:
+        if figure.pk in struck:
+            figure.refresh_from_db()
 
 
 def aim_at(

@@ -16,6 +16,7 @@ from campaigns.journal.facts import (
     Readers,
 )
 from campaigns.journal.telling import Story, bold
+from scarbook.play.entries.rolls import Aimed
 from sheets.telling import CHARACTER
 
 
@@ -134,7 +135,7 @@ class WagesPaid(Event):
     unpaid: Count
 
 
-class ItemUsed(OfCharacter):
+class ItemUsed(Aimed):
     kind = "item_used"
     readers = Readers(despite=("foes.blow", "foes.clash"))
 

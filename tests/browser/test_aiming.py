@@ -47,3 +47,23 @@ def test_a_band_that_a_rolled_spell_covers_whole_shows_as_ticked(table):
     tray(pia).get_by_text("By number").click()
     tray(pia).get_by_label("Goblins #2").uncheck()
     expect(tray(pia).locator("#at-stake")).to_contain_text("fells 5")
+
+
+def test_a_sleep_is_put_right_from_its_card(table):
+    gm, pia = table.gm, table.player(class_name="Magic-user")
+    bring(gm, "3 goblins", "1")
+    bring(gm, "2 gnolls", "2")
+    post(pia, f"{pia.url}spells/prepare/", tradition="arcane", name="sleep")
+    tap(gm, "To blows")
+    tap(pia, "Sleep", "#in-fight")
+    table.server.load_dice(3, 2)
+    tap(pia, "Cast", "#tray", exact=True)
+    line = gm.locator("#log .entry", has_text="casts Sleep")
+    line.get_by_title("Open the card").click()
+    tap(gm, "Put it right", "#tray")
+    tray(gm).get_by_text("By number").click()
+    tray(gm).get_by_label("Goblins #1").uncheck()
+    tray(gm).get_by_label("2× Gnolls").check()
+    tap(gm, "Change the targets", "#tray")
+    expect(tray(gm)).to_contain_text("casts Sleep at Goblins ×2, Gnolls ×2")
+    expect(tray(gm)).to_contain_text("Withstood by: Gnolls #2")

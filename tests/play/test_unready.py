@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.journal.moves import moving
-from foes.models import Meeting
+from foes.models import Blow, Meeting
 from foes.moves import meetings
 from scarbook.play.scene import Scene
 from tests.fights import add_foe, fields_of
@@ -155,3 +155,35 @@ def test_a_surprised_party_is_dealt_every_blow_of_the_first_round(gm, pia, hedda
     gm.do("next-round")
     roll(pia, hedda, "smash")
     assert "1 unopposed" in gm.read("party")
+
+
+def test_putting_down_with_the_wrong_weapon_can_be_said_to_do_no_harm(gm, pia, hedda):
+    wolf = add_foe(gm, "Moon wolf", "4")
+    gm.edit(wolf, "harmed_by", "silver or magic")
+    gm.edit(wolf, "armour", 2)
+    lay(gm, wolf, "asleep")
+    roll(pia, hedda, "smash", dice=())
+    number = pia.latest.number
+    assert wolf.figures.get().is_down
+    assert "puts down Moon wolf" in pia.read("log")
+    assert "No harm" in gm.read("card", number)
+    assert "No harm" in gm.read("party")
+    assert "silver" not in pia.read("card", number) + pia.read("party")
+    gm.do("harmless-blow", Blow.objects.get())
+    figure = fresh(wolf).figures.get()
+    assert (figure.is_down, figure.taken, figure.armour_left) == (False, 0, 2)
+    assert "Only silver or magic" in pia.read("party")
+    gm.do("let-past", Blow.objects.get())
+    assert wolf.figures.get().is_down
+
+
+def test_a_blow_at_a_surprised_foe_risks_only_the_story(gm, pia, hedda):
+    add_foe(gm, "Brute", "4")
+    surprise(gm, "foes")
+    assert "real trouble" in pia.read("attempt", hedda, action="smash")
+    roll(pia, hedda, "smash", [20, 20])
+    number = pia.latest.number
+    assert hedda.consequences.get().harm == "story"
+    surprise(gm, "neither")
+    amend(pia, hedda, number, action="skirmish")
+    assert hedda.consequences.get().harm == "wound"

@@ -83,7 +83,8 @@ def use(move: Move, item: Item, spell: Spell | None = None, **aim: Any) -> None:
         left = item.quantity
     used = ItemUsed(character.name, item.name, item.supply or "", left, item.charges is not None)
     if spell:
-        used.foe = casting.take_effect(move, spell, foes_save=True, **aim).foe
+        cast = casting.take_effect(move, spell, foes_save=True, **aim)
+        used.foe, used.terms = cast.foe, cast.terms
         used.spell = "" if item.supply is Supply.POTION else spell.name
     gear.confide_truth(move, item)
     move.log_or_record(used)

@@ -1,7 +1,7 @@
 """Whatever is decided by dice."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 import msgspec
 from django.db.models import Q
@@ -20,9 +20,11 @@ from campaigns.journal.facts import (
     Part,
     Readers,
 )
-from campaigns.journal.telling import bold
+from campaigns.journal.telling import Story, bold
+from foes.telling import Fight
 from rules.actions import Action
 from rules.foes import BLOWS, Impact
+from rules.magic import Tradition
 from rules.meetings import Caught
 from rules.notation import Die
 from rules.rolls import Outcome
@@ -221,12 +223,17 @@ class Amended(Reading, kw_only=True):
     def for_players(self) -> Self:
         return msgspec.structs.replace(super().for_players(), was=self.was.for_players())
 
+    def tell(self, story: Story) -> None:
+        super().tell(story)
+        if self.foe and (self.spell or self.is_blow):  # the roll may have begun the rounds
+            story.thread(Fight).note(is_fight=True)
+
 
 class PutDown(OfCharacter):
     """A blow at a helpless foe, which needs no roll."""
 
     kind = "put_down"
-    readers = Readers(despite=("foes.clash",))
+    readers = Readers(despite=("foes.blow", "foes.clash"))
     groups = (Group.FIGHTS,)
 
     foe: str
@@ -302,11 +309,47 @@ class UndeadTurned(OfCharacter):
         return msgspec.structs.replace(self, undead="?", target=None) if self.is_veiled else self
 
 
-class Cast(OfCharacter):
+class Reached(Part):
+    """What a spell with no roll did to one figure."""
+
+    hits: Count = 0
+    saves: bool = False
+    is_taken: bool = False
+    """It was given the spell's condition."""
+
+
+class Terms(Part):
+    """What was settled when a spell was cast with no roll, and so stands if it is put right."""
+
+    spell: str
+    tradition: Tradition
+    save: Save | None
+    hits: Count
+    lingers: bool
+    round: Count
+    reached: tuple[Reached, ...] = ()
+    """In the order of its clashes."""
+    throws: dict[str, tuple[Face, ...]] = {}
+    """The spell's own dice, by what they were for."""
+
+
+class Aimed(OfCharacter, kw_only=True):
+    """An entry that may hold a spell cast with no roll."""
+
+    terms: Terms | None = None
+    """None if it could not have been aimed at a foe, or an earlier release stored it."""
+
+    def for_players(self) -> Self:
+        # Sleep's dice and the missiles' shares would tell a hidden foe's hit dice.
+        terms = self.terms and msgspec.structs.replace(self.terms, reached=(), throws={})
+        return msgspec.structs.replace(self, terms=terms)
+
+
+class Cast(Aimed):
     kind = "cast"
     readers = Readers(despite=("foes.blow", "foes.clash"))
     groups = (Group.SPELLS,)
-    lasts = Q(facts__then__0__kind="eased")
+    lasts: ClassVar[Q | None] = Q(facts__then__0__kind="eased")
 
     spell: str
     save: str
@@ -318,11 +361,26 @@ class Cast(OfCharacter):
     is_veiled: bool = False
 
     def for_players(self) -> Self:
-        return msgspec.structs.replace(self, impacts={}) if self.is_veiled else self
+        public = super().for_players()
+        return msgspec.structs.replace(public, impacts={}) if self.is_veiled else public
 
     @property
     def impact(self) -> str:
         return impacts_in_words(self.impacts, several=self.covered > 1)
+
+
+class CastAmended(Cast):
+    kind = "cast_amended"
+    is_amendment = True
+    readers = Amended.readers
+    lasts = None
+
+    was: str | None = None
+    """The foes that it had been aimed at."""
+
+    def tell(self, story: Story) -> None:
+        if self.foe:  # the entry that it stands for may have begun the rounds
+            story.thread(Fight).note(is_fight=True)
 
 
 class FortuneDie(Part):

@@ -16,7 +16,6 @@ from campaigns.refusals import Refusal
 from foes.models import ARMOUR, Blow, Clash, Figure
 from foes.moves import hits
 from rules.consequences import Ending, Harm
-from rules.foes import Impact
 from rules.magic import Tradition
 from rules.meetings import Caught
 from rules.rolls import ActionRoll, Opposition
@@ -24,7 +23,7 @@ from rules.stakes import Effect, Stakes
 from scarbook.play.aims import Aims
 from scarbook.play.entries.rolls import Amended, Reading, Rolled
 from scarbook.play.models import Consequence, FoeCondition
-from scarbook.play.moves import conditions, consequences, spell_effects
+from scarbook.play.moves import consequences, spell_effects
 from scarbook.play.moves.rolling import Attempt, counted, read, reading_of
 from sheets.models import Act, Character, Spell
 from sheets.moves import receipts
@@ -247,19 +246,12 @@ def put_conditions_right(move: Move, past: PastRoll, attempt: Attempt, roll: Act
     worked = was.outcome.has_effect and was.effect is not Effect.NONE
     if worked == attempt.works(roll) and set(past.figures) == set(attempt.figures):
         return
-    borne = list(FoeCondition.present(move.campaign).filter(origin=origin))
-    staying = [each.figure for each in borne if each.figure in attempt.figures]
-    if not (staying and attempt.works(roll)):
-        conditions.take_back(move, origin)
-        if attempt.works(roll):
-            spell_effects.linger(move, spell, attempt.offer, origin, attempt.most)
-        return
-    conditions.end(move, [each for each in borne if each.figure not in staying])
-    # Under a limit, one that is dropped leaves its place to one that was passed over.
-    others = [e for e in attempt.figures if e not in (staying if attempt.most else past.figures)]
-    room = attempt.most - len(staying) if attempt.most else len(others)
-    if others and room > 0:
-        spell_effects.linger(move, spell, spell_effects.offer(spell, others), origin, room)
+    took = past.figures if worked else []
+    if attempt.most:  # one that is dropped leaves its place to one that was passed over
+        held = FoeCondition.present(move.campaign).filter(origin=origin)
+        took = [each.figure for each in held]
+    offered = attempt.offer if attempt.works(roll) else None
+    spell_effects.linger(move, spell, offered, origin, move.dice, most=attempt.most, took=took)
 
 
 def put_blows_right(move: Move, past: PastRoll, attempt: Attempt, roll: ActionRoll) -> list[Blow]:
@@ -269,28 +261,13 @@ def put_blows_right(move: Move, past: PastRoll, attempt: Attempt, roll: ActionRo
     alike = set(past.figures) & set(attempt.figures) if past.standing.hits == dealt else set()
     if alike == set(past.figures) == set(attempt.figures):
         return blows
-    staying = [each for each in blows if each.figure in alike]
-    for blow in blows:
-        if blow in staying:
-            fell = Impact.FELLS if blow.figure.is_down else Impact.WOUNDS
-            blow.impact = fell if blow.marked else Impact.NOTHING
-        else:
-            hits.take_back(move, blow)
-    fresh = [each for each in attempt.figures if each not in alike]
-    for figure in fresh:
-        figure.refresh_from_db()  # it may be one of those, read before that
-    said = {each.figure: each.parried_by or None for each in blows if not each.stopped}
     if spell:
-        shares = spell_effects.shares(spell, fresh, dealt)
-        parried = {each: defence for each in fresh if (defence := said.get(each))}
-        shares = {each: share for each, share in shares.items() if each not in parried}
-        return [
-            *staying,
-            *spell_effects.strike(move, spell, shares, origin),
-            *(hits.land(move, e, dealt, origin, by, is_magic=True) for e, by in parried.items()),
-        ]
+        shares = spell_effects.shares(spell, attempt.figures, dealt, blows)
+        return spell_effects.strike(move, spell, shares, origin, blows, alike)
+    said = {each.figure: each.parried_by or None for each in blows if not each.stopped}
+    hits.take_back_all(move, blows, attempt.figures)
     return [
         hits.land(move, each, dealt, origin, said.get(each, ARMOUR))
-        for each in fresh
+        for each in attempt.figures
         if dealt or said.get(each)
     ]

@@ -138,10 +138,16 @@ def end_with_fight(move: Move) -> None:
     end(move, Condition.present(move.campaign).filter(unit=Unit.ROUNDS).exclude(left=None))
 
 
+def brought_by(move: Move, origin: int) -> list[Borne]:
+    return [
+        *Condition.present(move.campaign).filter(origin=origin),
+        *FoeCondition.present(move.campaign).filter(origin=origin),
+    ]
+
+
 def take_back(move: Move, origin: int) -> None:
     """Part of a larger move: the entry that brought them is being put right."""
-    for model in (Condition, FoeCondition):
-        end(move, model.present(move.campaign).filter(origin=origin))
+    end(move, brought_by(move, origin))
 
 
 def give(

@@ -126,6 +126,8 @@ class Attempt:
     @property
     def harm(self) -> Harm:
         likely = consequences.likely_harm(self.action, opposed=self.opposition is not None)
+        if likely is Harm.WOUND and self.catches:  # such a foe makes no attack
+            likely = Harm.STORY
         return Harm.SPELL if self.spell else likely
 
     @property
@@ -270,7 +272,8 @@ def read(entry: Entry, *, whole: bool = False) -> Reading:
 def counted(move: Move, attempt: Attempt, roll: ActionRoll) -> Attempt:
     """Roll for how many a spell takes, unless an earlier reading has."""
     if attempt.spell and attempt.lasts and attempt.works(roll) and not attempt.most:
-        return replace(attempt, most=spell_effects.how_many(move, attempt.spell, attempt.figures))
+        most = spell_effects.how_many(move.dice, attempt.spell, attempt.figures)
+        return replace(attempt, most=most)
     return attempt
 
 
@@ -278,7 +281,7 @@ def land(move: Move, attempt: Attempt, roll: ActionRoll, origin: int) -> list[Bl
     dealt = attempt.hits(roll)
     if spell := attempt.spell:
         if attempt.lasts and attempt.works(roll):
-            spell_effects.linger(move, spell, attempt.offer, origin, attempt.most)
+            spell_effects.linger(move, spell, attempt.offer, origin, move.dice, most=attempt.most)
         shares = spell_effects.shares(spell, attempt.figures, dealt)
         return spell_effects.strike(move, spell, shares, origin)
     return [hits.land(move, attempt.target, dealt, origin)] if attempt.target and dealt else []
@@ -288,7 +291,10 @@ def put_down(move: Move, character: Character, attempt: Attempt) -> None:
     """Strike a helpless foe. Nothing is at risk, so nothing is rolled, pushed or lost."""
     (figure,) = attempt.figures
     move.concerns(character, figure)
-    move.update(figure, down_in=move.campaign.round)
+    if figure.foe.harmed_by:  # as a blow, which the GM can say did no harm
+        hits.land(move, figure, max(1, figure.foe.hits - figure.taken), move.number, defence=None)
+    else:
+        move.update(figure, down_in=move.campaign.round)
     act(move, character)
     attempt.aim(move, move.number)
     move.log(PutDown(character.name, str(figure), attempt.words))

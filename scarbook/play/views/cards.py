@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
 from campaigns.journal.door import nothing_more
-from campaigns.journal.facts import Unreadable
+from campaigns.journal.facts import Unreadable, class_of
 from campaigns.journal.kept import kept_briefly
 from campaigns.journal.models import Entry
 from campaigns.models import Member
@@ -46,7 +46,7 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
     }
     subject = entry.subject_pk(Character)
     roller = Character.find(member, subject) if subject else None
-    reading = next((each for each in standing[::-1] if each.kind == "amended"), entry)
+    reading = next((each for each in standing[::-1] if class_of(each.kind).is_amendment), entry)
     still_open = [each for each in context.get("consequences", ()) if not each.ending]
     if len(still_open) == 1:
         load_lines([still_open[0].character], ["wounds", "protections"])
@@ -64,6 +64,7 @@ def render_card(request: TableRequest, entry: Entry, *, fresh: bool = False) -> 
         "last": standing[-1] if standing else None,
         "still_open": still_open,
         "undecided": any(each.is_kept_by(member) for each in still_open),
+        "stands": reading,
         "reading": reading.facts_for(member),
         "roller": roller if roller and roller.is_kept_by(member) and not entry.undone else None,
     }

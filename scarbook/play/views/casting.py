@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
@@ -18,8 +19,10 @@ from rules.magic import On
 from scarbook.play import aiming
 from scarbook.play.aims import Aims
 from scarbook.play.models import Condition
-from scarbook.play.moves import casting, spell_effects
+from scarbook.play.moves import casting, recasting, spell_effects
+from scarbook.play.moves.recasting import PastCast
 from scarbook.play.promises import Promise
+from scarbook.play.views.cards import show_card
 from sheets.models import Character, Fate, Spell, Wound
 from sheets.views.recovery import StepsForm, party_wounds
 
@@ -31,11 +34,8 @@ def promise(request: TableRequest, spell: Spell, figures: Sequence[Figure]) -> P
     return Promise.of(casting.strength(spell), figures, spell, for_gm=request.member.is_gm)
 
 
-def is_aimed(spell: Spell) -> bool:
-    """Tell whether it can be cast at a foe."""
-    on = spell.working.on if spell.working else None
-    may_hinder = bool(spell.resisted_by) and on in (None, On.PLACE)
-    return spell.harms or on in (On.FOE, On.FOES) or may_hinder
+def takes_several(spell: Spell, hits: int) -> bool:
+    return spell.covers_several and not (spell.working and spell.working.missiles and hits == 1)
 
 
 def curable(request: TableRequest, spell: Spell) -> QuerySet[Condition]:
@@ -50,8 +50,7 @@ def control(request: TableRequest, spell: Spell) -> tuple[aiming.Control, list[F
     A spell that may as well be meant kindly, such as a light, picks no fight by itself.
     """
     aims, data = Aims(request.member, spell.character), request.GET
-    is_one_missile = spell.working and spell.working.missiles and casting.strength(spell) == 1
-    several = spell.covers_several and not is_one_missile
+    several = takes_several(spell, casting.strength(spell))
     is_hostile = spell.is_hostile or (not spell.working and aims.has_come_to_blows)
     key, figures = "", []
     if likely := aims.likely() if is_hostile else None:
@@ -67,7 +66,7 @@ def control(request: TableRequest, spell: Spell) -> tuple[aiming.Control, list[F
 
 def choices(request: TableRequest, spell: Spell) -> dict[str, Any]:
     on = spell.working.on if spell.working else None
-    aimed, figures = control(request, spell) if is_aimed(spell) else (None, [])
+    aimed, figures = control(request, spell) if casting.is_aimed(spell) else (None, [])
     return {
         "spell": spell,
         "wounds": party_wounds(request.member) if spell.heals else [],
@@ -84,7 +83,7 @@ def aim(request: TableRequest, spell: Spell) -> dict[str, Any]:
     data, living = request.POST, Character.living(request.member)
     # From the roll tray, a light that is cast with no roll lights the room, and blinds nobody.
     is_for_the_room = "action" in data and spell.working and spell.working.on is On.PLACE
-    at_foes = is_aimed(spell) and not is_for_the_room
+    at_foes = casting.is_aimed(spell) and not is_for_the_room
     return {
         "wound": maybe_chosen(data, "wound", Wound.visible_to(request.member)),
         "ends": maybe_chosen(data, "ends", curable(request, spell)),
@@ -104,3 +103,23 @@ def cast_tray(request: TableRequest, spell: Spell) -> HttpResponse:
 @moves(Policy.KEEPER, Spell)
 def cast(request: TableRequest, move: Move, spell: Spell) -> None:
     casting.cast(move, spell, **aim(request, spell))
+
+
+@shows(Policy.KEEPER, Character)
+def amend_tray(request: TableRequest, character: Character, number: int) -> HttpResponse:
+    past = PastCast.find(request.member, character, number)
+    aims = past.aims(request.member)
+    if takes_several(past.spell, past.terms.hits):
+        aimed = aiming.any_of(aims, past.figures)
+    else:
+        aimed = aiming.one_of(aims, next(iter(past.figures), None))
+    if not aimed:
+        raise Refusal(_("There is no foe in sight to aim it at."))
+    context = {"spell": past.spell, "number": number, "control": aimed}
+    return render(request, "play/amend_cast_tray.html", context)
+
+
+@moves(Policy.KEEPER, Character, answer=show_card)
+def amend(request: TableRequest, move: Move, character: Character, number: int) -> None:
+    past = PastCast.find(request.member, character, number)
+    recasting.amend(move, past, aiming.chosen(past.aims(request.member), request.POST))
