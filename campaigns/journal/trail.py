@@ -94,6 +94,10 @@ class Trail:
         """Have this play depend on earlier play with the same character, figure or item."""
         self.claims += [f"{key}{PLAY}" for key in self.played_with if locate(key)[0].is_subject]
 
+    def stack_on(self, row: Row, matter: str) -> None:
+        """Have this move depend on earlier ones that named this matter, whatever they changed."""
+        self.claims.append(f"{row.key}:{matter}{PLAY}")
+
     def need(self, row: Row) -> None:
         keys = [row.key]
         for column, target in parents_of(type(row)):

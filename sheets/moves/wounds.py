@@ -18,8 +18,11 @@ from sheets.entries.condition import (
     Wounded,
     WoundErased,
 )
-from sheets.models import Character, Cost, Fate, Trauma, Wound
+from sheets.models import DEPARTED, Character, Cost, Fate, Trauma, Wound
 from sheets.moves import receipts
+
+DEPARTURE = "departure"
+"""What a death and the sharing out after it both stand on, so that undo takes them together."""
 
 
 @dataclass(frozen=True)
@@ -94,8 +97,10 @@ def set_fate(move: Move, character: Character, fate: Fate, cause: str = "") -> N
         return
     if fate == Fate.DEAD:
         untended = character.critical_wound if character.is_dying else None
-        cause = cause or (untended.cause if untended else "") or character.cause
+        cause = cause or (untended.cause if untended else "")
         move.update(character, cause=cause)
+    if fate in DEPARTED:
+        move.trail.stack_on(character, DEPARTURE)
     move.update(character, fate=fate)
     move.record(FateSet(who=character.name, fate=fate, cause=cause if fate == Fate.DEAD else ""))
 

@@ -8,6 +8,7 @@ from rules.wounds import Severity
 from scarbook.chronicle.recap import recap_of
 from tests.adventures.shelved import shelved, tap
 from tests.fights import add_foe, fields_of, look_up
+from tests.play.test_conditions import prepared
 from tests.seats import fresh
 
 NEEDLE = "The lock hides a poison needle. Whoever picks it must save vs. poison or die."
@@ -93,6 +94,14 @@ def test_a_player_changes_the_phrase_and_the_cause_stays(gm, pia, hedda):
     assert "Split shin · Orcs" in pia.read("sheet", hedda)
     gm.edit(wound, "cause", "Grishna", base="Orcs")
     assert "Split shin · Grishna" in recap()
+
+
+def test_a_healer_chooses_among_wounds_by_their_phrases_and_causes(gm, pia, hedda):
+    pia.do("set-class", hedda, class_key="cleric", level=2)
+    gm.do("strike", hedda, foe=add_foe(gm, "Orcs").pk)
+    wound = taken(pia, hedda.consequences.get())
+    cure = prepared(pia, hedda, "cure-light-wounds", "divine")
+    assert f"{wound.phrase} · Orcs" in pia.read("spell", cure)
 
 
 def test_every_phrase_is_in_italian_too():

@@ -102,6 +102,51 @@ def test_the_card_takes_nothing_from_one_who_was_brought_back(gm, pia, hedda):
     assert pia.get("death-card", hedda).status_code == 204
 
 
+def test_undoing_a_death_takes_the_sharing_out_along(pia, hedda):
+    equip(pia, hedda)
+    sent, death = fields_of(pia.do("set-fate", hedda, fate="dead")), pia.latest
+    pia.do("lay-to-rest", hedda, **sent)
+    asked = pia.post("undo", death)
+    assert "Hedda is laid to rest" in text(asked)
+    pia.undo(death, through=pia.latest.number)
+    assert (fresh(hedda).fate, fresh(hedda).gp, hedda.items.count()) == ("alive", 31, 3)
+
+
+def test_the_sharing_out_is_not_redone_to_one_whose_death_was_undone(pia, hedda):
+    equip(pia, hedda)
+    sent, death = fields_of(pia.do("set-fate", hedda, fate="dead")), pia.latest
+    pia.do("lay-to-rest", hedda, **sent)
+    pia.undo()
+    undoing = pia.latest
+    pia.undo(death)
+    assert "Undo these together?" in text(pia.post("undo", undoing))
+
+
+def test_one_who_is_brought_back_gets_everything_back_with_one_undo(pia, hedda):
+    equip(pia, hedda)
+    pia.do("lay-to-rest", hedda, **fields_of(pia.do("set-fate", hedda, fate="dead")))
+    sharing = pia.latest
+    pia.do("set-fate", hedda, fate="alive")
+    pia.undo(sharing)
+    assert (fresh(hedda).fate, fresh(hedda).gp) == ("alive", 31)
+
+
+def test_a_card_whose_heir_has_left_it_asks_for_another(pia, hedda):
+    equip(pia, hedda)
+    sent = fields_of(pia.do("set-fate", hedda, fate="dead"))
+    del sent["to"]
+    assert "Choose" in pia.refusal("lay-to-rest", hedda, **sent)
+
+
+def test_a_second_death_does_not_keep_the_cause_of_the_first(gm, pia, hedda):
+    take(gm, hedda, "Needle")
+    for fate in ("dead", "alive"):
+        gm.do("set-fate", hedda, fate=fate)
+    gm.do("erase-wound", hedda.wounds.get())
+    gm.do("set-fate", hedda, fate="dead")
+    assert "Needle" not in pia.read("graveyard").partition("died in")[2]
+
+
 def test_the_dead_are_offered_no_level(pia, hedda):
     pia.edit(hedda, "xp", "5000")
     pages = ("sheet", "details")

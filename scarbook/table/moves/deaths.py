@@ -14,7 +14,7 @@ from scarbook.table.entries import LaidToRest
 from scarbook.treasure.entries import Lot
 from scarbook.treasure.moves import passing, purses
 from sheets.models import DEPARTED, Character, Cost, Fate, Item, Protection
-from sheets.moves import armour
+from sheets.moves import armour, wounds
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ def lay_to_rest(
     if departed.fate not in DEPARTED:
         raise Refusal(_("%(name)s is back among the living.") % {"name": departed}, status=409)
     move.concerns(departed)
+    move.trail.stack_on(departed, wounds.DEPARTURE)
     write = move.record if left or successor else move.jot
     write(
         LaidToRest(

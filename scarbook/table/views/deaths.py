@@ -84,6 +84,7 @@ def lay_to_rest(request: TableRequest, move: Move, departed: Character) -> Chara
     if data.get("next") not in (None, "", NEW):
         offered = [each.pk for each in heirs.allies_for(request.member, departed)]
         successor = chosen(data, "next", Character.living(request.member).filter(pk__in=offered))
-    left = ticked(data, Belongings.of(departed)) if data.get("to") else Belongings({}, [], [])
+    is_for_nobody = data.get("to") == ""  # none is chosen if the heir has left the card
+    left = Belongings({}, [], []) if is_for_nobody else ticked(data, Belongings.of(departed))
     deaths.lay_to_rest(move, departed, left, read_taker(request) if left else None, successor)
     return successor or departed
