@@ -53,7 +53,7 @@ def test_words_typed_in_a_tray_reach_the_server_after_a_cut_and_a_reload(table):
     pia = table.player()
     tap(pia, "Add a serious wound")
     pia.route("**/edit/**", lambda route: route.abort())
-    tray(pia).get_by_role("textbox").fill("Cracked ri")
+    tray(pia).get_by_role("textbox", name="wound").fill("Cracked ri")
     pia.goto("about:blank")
     pia.unroute("**/edit/**")
     pia.goto(table.gm.url)

@@ -45,7 +45,8 @@ def test_a_band_is_met_talked_to_fought_and_ended(table):
 
     def agrees(xp, told):
         page = gm.context.new_page()
-        page.goto(f"{table.url}{table.party}stash/")
+        page.goto(table.url + table.party)
+        tap(page, "Treasure", role="link")
         expect(page.locator("main")).to_contain_text(f"{xp} XP")
         tap(page, "Journal", role="link")
         expect(page.locator("main")).to_contain_text(told)

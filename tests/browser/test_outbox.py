@@ -207,9 +207,9 @@ def test_notes_being_typed_follow_their_session_into_a_merge(table, offline):
 def test_words_for_something_that_is_gone_are_handed_back(table):
     gm, pia = table.gm, table.player()
     tap(pia, "Add a serious wound")
-    expect(tray(pia).get_by_role("textbox")).to_be_visible()
+    expect(tray(pia).get_by_role("textbox", name="wound")).to_be_visible()
     pia.context.set_offline(True)
-    tray(pia).get_by_role("textbox").fill("Cracked rib")
+    tray(pia).get_by_role("textbox", name="wound").fill("Cracked rib")
     tap(pia, "Done")
     tap(gm, "Undo", "#log")
     expect(table.row("Hedda").locator(".serious")).to_have_count(0)

@@ -287,7 +287,9 @@ class Tour:
         self.post("end-fight")
         [(ending,)] = self.query("select max(ending_origin) from foes_meeting")
         self.open(self.url("amend-ending-tray", ending))
-        yield "amend-ending"
+        yield "amend-ending-tray"
+        self.open(self.url("card", ending))
+        yield "card-fight_ended"
         self.post("meet-again", foe)
         for name, *row in (("party",), ("sheet", orsola)):
             self.go(self.url(name, *row))
