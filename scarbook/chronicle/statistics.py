@@ -16,16 +16,8 @@ from campaigns.models import Member
 from rules import rolls, stress
 from rules.rolls import D20, Opposition, Outcome
 from rules.saves import Target
-from scarbook.play.entries.rolls import (
-    Amended,
-    Contested,
-    DiceThrown,
-    FortuneAsked,
-    Reading,
-    Refused,
-    Rolled,
-    SaveRoll,
-)
+from scarbook.play.entries.contests import Contested, Refused
+from scarbook.play.entries.rolls import Amended, DiceThrown, FortuneAsked, Reading, Rolled, SaveRoll
 from sheets.entries.condition import RanOut, StressMarked, TraumaGained, TraumaOffered, Wounded
 
 ENOUGH_D20S = 5 * len(D20)

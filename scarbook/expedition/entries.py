@@ -16,7 +16,7 @@ from campaigns.journal.facts import (
     Readers,
 )
 from campaigns.journal.telling import Story, bold
-from scarbook.play.entries.rolls import Aimed
+from scarbook.play.entries.casts import Aimed
 from sheets.telling import CHARACTER
 
 

@@ -1,10 +1,9 @@
 """Whatever is decided by dice."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 import msgspec
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.common.prose import literal
@@ -24,7 +23,6 @@ from campaigns.journal.telling import Story, bold
 from foes.telling import Fight
 from rules.actions import Action
 from rules.foes import BLOWS, Impact
-from rules.magic import Tradition
 from rules.meetings import Caught
 from rules.notation import Die
 from rules.rolls import Outcome
@@ -240,22 +238,6 @@ class PutDown(OfCharacter):
     words: str = ""
 
 
-class FoeSave(Part):
-    face: D20
-    succeeds: bool
-
-
-class FoesSave(Event):
-    kind = "foes_save"
-    readers = EVERYONE
-
-    foe: str
-    save: Save
-    number: Score | None
-    """None where the foe's numbers are hidden."""
-    dice: list[FoeSave]
-
-
 class TakenBack(Event):
     kind = "taken_back"
     readers = EVERYONE
@@ -309,80 +291,6 @@ class UndeadTurned(OfCharacter):
         return msgspec.structs.replace(self, undead="?", target=None) if self.is_veiled else self
 
 
-class Reached(Part):
-    """What a spell with no roll did to one figure."""
-
-    hits: Count = 0
-    saves: bool = False
-    is_taken: bool = False
-    """It was given the spell's condition."""
-
-
-class Terms(Part):
-    """What was settled when a spell was cast with no roll, and so stands if it is put right."""
-
-    spell: str
-    tradition: Tradition
-    save: Save | None
-    hits: Count
-    lingers: bool
-    round: Count
-    reached: tuple[Reached, ...] = ()
-    """In the order of its clashes."""
-    throws: dict[str, tuple[Face, ...]] = {}
-    """The spell's own dice, by what they were for."""
-
-
-class Aimed(OfCharacter, kw_only=True):
-    """An entry that may hold a spell cast with no roll."""
-
-    terms: Terms | None = None
-    """None if it could not have been aimed at a foe, or an earlier release stored it."""
-
-    def for_players(self) -> Self:
-        # Sleep's dice and the missiles' shares would tell a hidden foe's hit dice.
-        terms = self.terms and msgspec.structs.replace(self.terms, reached=(), throws={})
-        return msgspec.structs.replace(self, terms=terms)
-
-
-class Cast(Aimed):
-    kind = "cast"
-    readers = Readers(despite=("foes.blow", "foes.clash"))
-    groups = (Group.SPELLS,)
-    lasts: ClassVar[Q | None] = Q(facts__then__0__kind="eased")
-
-    spell: str
-    save: str
-    left: Count
-    foe: str | None
-    hits: Count
-    impacts: dict[Impact, Count] = {}
-    covered: Count = 0
-    is_veiled: bool = False
-
-    def for_players(self) -> Self:
-        public = super().for_players()
-        return msgspec.structs.replace(public, impacts={}) if self.is_veiled else public
-
-    @property
-    def impact(self) -> str:
-        return impacts_in_words(self.impacts, several=self.covered > 1)
-
-
-class CastAmended(Cast):
-    kind = "cast_amended"
-    is_amendment = True
-    readers = Amended.readers
-    lasts = None
-
-    was: str | None = None
-    """The foes that it had been aimed at."""
-
-    def tell(self, story: Story) -> None:
-        if self.foe:  # the entry that it stands for may have begun the rounds
-            story.thread(Fight).note(is_fight=True)
-
-
 class FortuneDie(Part):
     face: D20
     under: bool
@@ -422,42 +330,3 @@ class Remark(Facts):
 
     def recap(self) -> Iterator[str]:
         yield _("%(who)s: “%(text)s”") % {"who": bold(self.who), "text": literal(self.text)}
-
-
-class Challenged(OfCharacter):
-    kind = "challenged"
-    readers = EVERYONE
-
-    rival: str
-    action: Action
-    words: str
-    persuasion: bool
-
-
-class Contestant(Part):
-    who: str
-    action: Action
-    score: Score
-    face: D20
-    succeeds: bool
-    margin: Score
-    has_effect: bool
-    favoured: bool
-
-
-class Contested(Facts):
-    kind = "contest"
-    readers = EVERYONE
-    groups = (Group.ROLLS,)
-
-    sides: tuple[Contestant, Contestant]
-
-
-class Refused(OfCharacter):
-    kind = "refused"
-    readers = EVERYONE
-
-
-class GaveWay(OfCharacter):
-    kind = "gave_way"
-    readers = EVERYONE

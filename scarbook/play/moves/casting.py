@@ -14,8 +14,8 @@ from rules import foes
 from rules.dice import KeptDice
 from rules.magic import On, Tradition
 from rules.saves import Save
+from scarbook.play.entries.casts import Cast, FoeSave, FoesSave, Reached, Terms
 from scarbook.play.entries.conditions import Withstood
-from scarbook.play.entries.rolls import Cast, FoeSave, FoesSave, Reached, Terms
 from scarbook.play.models import Condition
 from scarbook.play.moves import conditions, spell_effects
 from sheets.models import Character, Spell, Wound

@@ -10,7 +10,7 @@ from campaigns.refusals import Refusal
 from rules import stress
 from rules.actions import Action
 from rules.contests import Side
-from scarbook.play.entries.rolls import Challenged, Contestant, Contested, GaveWay, Refused
+from scarbook.play.entries.contests import Challenged, Contestant, Contested, GaveWay, Refused
 from scarbook.play.models import Challenge, Stage
 from sheets.models import Character
 from sheets.moves.stress import pay

@@ -14,7 +14,7 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal
 from foes.models import Clash, Figure, Foe
 from scarbook.play.aims import Aims
-from scarbook.play.entries.rolls import Aimed, CastAmended, Terms
+from scarbook.play.entries.casts import Aimed, CastAmended, Terms
 from scarbook.play.moves import casting, conditions
 from sheets.models import Character, Spell
 
