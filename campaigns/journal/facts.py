@@ -113,6 +113,9 @@ class Worded(Part):
         for sentence in self.recap():
             story.say(sentence)
 
+    def correct(self, story: Story) -> None:
+        """As an amendment's event, change lines that were told since the entry that it amends."""
+
 
 class Event(Worded):
     """Something that followed from a move by itself."""

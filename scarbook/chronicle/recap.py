@@ -18,7 +18,7 @@ from campaigns.journal.stamps import latest_change
 from campaigns.journal.telling import Line, Story, event_link
 from scarbook.chronicle.filters import concerning
 from scarbook.endings.entries import FightEnded
-from scarbook.play.entries.rolls import Reading, Rolled
+from scarbook.play.entries.rolls import Amended, Reading, Rolled
 from sheets.models import Character
 from sheets.telling import Party
 
@@ -94,7 +94,8 @@ def leading_up(entries: QuerySet[Entry]) -> list[QuerySet[Entry]]:
 def correcting(entries: QuerySet[Entry], story: Story) -> list[Entry]:
     """Find the later entries that can change a story's lines: edits to the rows that it follows,
     and what became of its last fight before the last of those."""
-    edits = lasting(entries, [Edited.kind]).values_list("number", "touched")
+    parts = (lasting(entries, [Edited.kind]), entries.filter(kind=Amended.kind))
+    edits = chain(*(part.values_list("number", "touched") for part in parts))
     numbers = [number for number, keys in edits if not story.followers.keys().isdisjoint(keys)]
     if not numbers:
         return []
@@ -141,7 +142,11 @@ class Recap:
 
     def add(self, story: Story, entries: list[Entry], *, is_heard: bool) -> None:
         for entry in entries:
-            if not class_of(entry.kind).is_amendment:  # which is told in another's place
+            if class_of(entry.kind).is_amendment:  # which is told in another's place
+                story.turn_to(entry.touched, entry.links, is_heard=is_heard)
+                for event in entry.public_facts.events:
+                    event.correct(story)
+            else:
                 tell(story, entry, self.standing_facts(entry), is_heard=is_heard)
 
     def opening(self) -> Story:

@@ -53,10 +53,11 @@ def unpack(move: Move, character: Character, item: Item) -> None:
     name = "" if item.name == label(item.armour, "armour_example") else item.name[:60]
     state = {"weight": item.armour, "uses": uses, "spent": min(uses, item.armour_spent)}
     move.create(Protection, character=character, name=name, **state)
-    if item.quantity > 1 or item.description or item.worth:
+    gear.confide_truth(move, item)
+    is_written_on = item.description or item.worth or item.has_truth or item.charges is not None
+    if item.quantity > 1 or is_written_on or name not in ("", item.name):
         move.update(item, quantity=item.quantity - 1)
     else:
-        gear.confide_truth(move, item)
         move.delete(item)
 
 

@@ -72,16 +72,21 @@ def cut_down(amounts: dict[Receipt, int], left: int, written: set[int]) -> None:
         left = max(0, left - max(0, amounts[receipt]))
 
 
-def refund(move: Move, character: Character, origin: int, *costs: Cost) -> None:
-    """Give back what is still owed of these costs, or of all, and delete their receipts."""
+def refund(move: Move, character: Character, origin: int, *costs: Cost) -> bool:
+    """Give back what is still owed of these costs, or of all, and delete their receipts.
+
+    Tell whether all the armour and ammunition that had paid was still there to get it.
+    """
     owed = character.receipts.filter(origin=origin, cost__in=costs or Cost.values)
+    is_whole = True
     for receipt in owed.order_by("-pk"):
         if receipt.amount:
-            give_back(move, character, receipt)
+            is_whole &= give_back(move, character, receipt)
         move.delete(receipt)
+    return is_whole
 
 
-def give_back(move: Move, character: Character, receipt: Receipt) -> None:
+def give_back(move: Move, character: Character, receipt: Receipt) -> bool:
     match receipt.cost:
         case Cost.STRESS:
             later = character.receipts.filter(cost=Cost.STRESS, pk__gt=receipt.pk)
@@ -95,15 +100,18 @@ def give_back(move: Move, character: Character, receipt: Receipt) -> None:
         case Cost.TRAUMA:
             move.delete_all(list(Trauma.objects.filter(pk=receipt.trauma_id or 0)))
         case Cost.USES:
-            for protection in Protection.objects.filter(pk=receipt.protection_id or 0):
-                move.update(protection, spent=max(0, protection.spent - max(0, receipt.amount)))
+            if not (protection := Protection.objects.filter(pk=receipt.protection_id or 0).first()):
+                return False
+            move.update(protection, spent=max(0, protection.spent - max(0, receipt.amount)))
         case Cost.SPELL:
             for spell in Spell.objects.filter(pk=receipt.spell_id or 0):
                 move.update(spell, spent=False)
         case Cost.AMMUNITION:
-            for item in Item.objects.filter(pk=receipt.item_id or 0):
-                move.update(item, quantity=fitting(item.quantity + max(0, receipt.amount)))
+            if not (item := Item.objects.filter(pk=receipt.item_id or 0).first()):
+                return False
+            move.update(item, quantity=fitting(item.quantity + max(0, receipt.amount)))
         case Cost.LIFE:
             others = character.receipts.filter(cost=Cost.LIFE, amount__gt=0).exclude(pk=receipt.pk)
             if character.fate == Fate.DOOMED and not others.exists():
                 move.update(character, fate=Fate.ALIVE)
+    return True

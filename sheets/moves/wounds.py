@@ -92,12 +92,10 @@ def erase(move: Move, wound: Wound) -> None:
 
 
 def set_fate(move: Move, character: Character, fate: Fate, cause: str = "") -> None:
-    """A death's cause is the one given, or that of the critical wound that nobody tended."""
+    """Only a death has a cause."""
     if character.fate == fate:
         return
     if fate == Fate.DEAD:
-        untended = character.critical_wound if character.is_dying else None
-        cause = cause or (untended.cause if untended else "")
         move.update(character, cause=cause)
     if fate in DEPARTED:
         move.trail.stack_on(character, DEPARTURE)

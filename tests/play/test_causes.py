@@ -134,3 +134,18 @@ def test_a_lighter_wound_does_not_shake_off_the_condition_beside_it(gm, pia, hed
     both = deal_from(tray, gm, hedda, lingers="on", condition="Sick", wound_too="serious")
     assert taken(pia, both, severity="minor").severity == "minor"
     assert hedda.conditions.get().name == "sick"
+
+
+@pytest.mark.parametrize(
+    ("dealt", "logged"),
+    [
+        ({"lingers": "on", "condition": "Itching", "wound_too": "serious"}, "Itching"),
+        ({"severity": "serious"}, "Hindered"),
+        ({"severity": "serious", "words": "Itching"}, "Itching"),
+    ],
+)
+def test_one_that_is_taken_as_a_condition_is_logged_as_it(gm, pia, hedda, dealt, logged):
+    mould = deal_from(gm.get("deal-tray"), gm, hedda, cause="Mould", **dealt)
+    pia.do("take", mould, lingers="on")
+    assert f"takes the consequence {logged} · Mould" in pia.read("log")
+    assert (str(hedda.conditions.get()), hedda.wounds.count()) == (logged, 0)

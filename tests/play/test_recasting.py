@@ -72,9 +72,18 @@ def test_only_a_new_target_rolls_its_save(gm, pia, mira):
     kept = a.blows.get()
     amend(pia, mira, number, [1], covers=ids(a, c))
     assert taken(giants) == [half, 0, whole]
-    amend(pia, mira, number, [20], covers=ids(a, b, c))
-    assert taken(giants) == [half, half, whole]
     assert a.blows.get() == kept
+
+
+def test_a_target_that_is_dropped_and_added_again_keeps_its_save(gm, pia, mira):
+    giants = add_foe(gm, "3 giants", "12")
+    a, b, c = giants.figures.all()
+    number = cast_by(pia, mira, "fire-ball", [1, 20, 1], covers=ids(a, b, c))
+    at_first = taken(giants)
+    for covered in (ids(a, c), ids(a), "", ids(a, b, c)):
+        amend(pia, mira, number, covers=covered)
+        assert "foes_save" not in str(pia.latest.facts)
+    assert taken(giants) == at_first
 
 
 def test_missiles_are_shared_out_afresh(gm, pia, mira):

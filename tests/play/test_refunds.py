@@ -358,3 +358,14 @@ def test_stress_that_an_earlier_rolls_second_save_ran_out_is_not_given_back(pia,
     before = fresh(hedda).stress
     to_clean(pia, hedda, number)
     assert (fresh(hedda).stress, hedda.traumas.count()) == (before, 1)
+
+
+@pytest.mark.parametrize("is_handed_over", [False, True])
+def test_a_correction_says_when_armour_has_gone_with_its_use_spent(pia, hedda, is_handed_over):
+    pia.do("wear-armour", hedda, weight="heavy")
+    consequence, number = failed(pia, hedda, "skirmish", dice=[14, 14])
+    pia.do("absorb", consequence, protection=hedda.armour.pk)
+    if is_handed_over:
+        pia.do("pass-armour", hedda.armour, to="stash")
+    pia.do("amend", hedda, number, action="bargain")
+    assert ("stays spent" in pia.read("card", number)) == is_handed_over

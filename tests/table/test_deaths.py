@@ -1,8 +1,14 @@
+import json
+import re
+from html import unescape
+
+import pytest
+
 from campaigns.journal.models import GameSession
 from scarbook.chronicle.recap import recap_of
 from sheets.models import Item, Stash
 from tests.factories import CharacterFactory
-from tests.fights import fields_of
+from tests.fights import add_foe, fields_of
 from tests.seats import contents, fresh, text
 
 
@@ -44,6 +50,80 @@ def test_the_recap_follows_a_cause_of_death_that_is_put_right(gm, pia, hedda):
     pia.edit(hedda, "cause", "Greed")
     told = recap_of(GameSession.objects.get()).markdown
     assert ("· Needle*" in told, "dies. *Greed*" in told) == (True, True)
+
+
+def slain_by_a_roll(gm, pia, hedda, foe, *earlier):
+    """Returns the roll's number."""
+    for cause in earlier:
+        take(gm, hedda, cause)
+    blow = pia.fail_a_roll(hedda, against=foe.key, danger="grave", dice=[20, 1])
+    pia.do("take", blow)
+    pia.do("set-fate", hedda, fate="dead")
+    return blow.origin
+
+
+@pytest.mark.parametrize("earlier", [(), ("Needle",)])
+@pytest.mark.parametrize("next_week", [False, True])
+def test_a_death_follows_a_roll_that_names_another_foe(gm, pia, hedda, earlier, next_week):
+    orc, brute = add_foe(gm, "Orc"), add_foe(gm, "Brute")
+    number = slain_by_a_roll(gm, pia, hedda, orc, *earlier)
+    if next_week:
+        gm.do("end-session", GameSession.objects.get())
+        gm.do("start-session")
+
+    def causes():
+        told = recap_of(GameSession.objects.earliest("first")).markdown
+        return fresh(hedda).cause, re.findall(r"(Orc|Brute)\*$", told, re.MULTILINE)
+
+    assert causes() == ("Orc", ["Orc", "Orc"])
+    card = gm.do("amend", hedda, number, action="smash", against=brute.key, danger="grave")
+    assert "Cause of death: Brute" in text(card).replace(" :", ":")
+    assert causes() == ("Brute", ["Brute", "Brute"])
+    gm.undo()
+    assert causes() == ("Orc", ["Orc", "Orc"])
+
+
+def test_a_death_keeps_a_cause_that_is_typed_or_that_another_blow_gave(gm, pia, hedda):
+    orc, brute = add_foe(gm, "Orc"), add_foe(gm, "Brute")
+    first = slain_by_a_roll(gm, pia, hedda, orc)
+    pia.do("set-fate", hedda, fate="alive")
+    second = slain_by_a_roll(gm, pia, hedda, orc)
+    gm.do("amend", hedda, first, action="smash", against=brute.key, danger="grave")
+    assert fresh(hedda).cause == "Orc"
+    pia.edit(hedda, "cause", "Greed")
+    gm.do("amend", hedda, second, action="smash", against=brute.key, danger="grave")
+    assert fresh(hedda).cause == "Greed"
+
+
+@pytest.mark.parametrize("earlier", [(), ("Needle",)])
+def test_a_roll_that_no_longer_kills_says_so_and_offers_to_bring_back(gm, pia, hedda, earlier):
+    orc = add_foe(gm, "Orc")
+    number = slain_by_a_roll(gm, pia, hedda, orc, *earlier)
+    assert "Bring back" not in pia.read("card", number)
+    pia.do("amend", hedda, number, action="smash", against=orc.key, danger="minor")
+    card = pia.read("card", number)
+    assert "does not bring Hedda back" in card
+    assert "Bring back" in card
+
+
+def test_a_blow_that_is_still_open_is_the_cause_of_death(gm, pia, hedda):
+    for cause, severity in (("Thorn", "minor"), ("Needle", "critical")):
+        gm.do("deal", characters=hedda.pk, severity=severity, save_with="poison", cause=cause)
+    pia.do("set-fate", hedda, fate="dead")
+    assert fresh(hedda).cause == "Needle"
+
+
+def as_drawn(card):
+    saw = re.search(r'id="lay-to-rest"\s+hx-vals="([^"]*)"', card.text)[1]
+    return fields_of(card) | json.loads(unescape(saw))
+
+
+def test_a_card_whose_belongings_have_gone_says_so(gm, pia, hedda, nettle):
+    equip(pia, hedda)
+    sent = as_drawn(pia.do("set-fate", hedda, fate="dead"))
+    gm.do("lay-to-rest", hedda, **as_drawn(gm.get("death-card", hedda)))
+    assert "Look again" in pia.refusal("lay-to-rest", hedda, **sent | {"to": nettle.pk})
+    assert pia.do("lay-to-rest", hedda, **sent | {"to": "", "next": "new"})["HX-Redirect"]
 
 
 def test_the_card_leaves_everything_in_the_stash_and_one_undo_brings_it_back(pia, hedda):
@@ -173,3 +253,16 @@ def test_a_suit_that_is_put_on_sends_its_like_to_the_pack(pia, otto, hedda, nett
     otto.do("pass-armour", nettle.armour, to=hedda.pk)
     pia.do("put-on", hedda.items.get(armour="heavy"))
     assert (hedda.armour.left, hedda.items.get(armour="heavy").armour_left) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [("true_name", "Doomplate"), ("true_worth", 0), ("gm_note", "Doomed"), ("name", "Long" * 20)],
+)
+def test_putting_a_suit_on_loses_nothing_that_was_written_on_it(gm, pia, hedda, field, typed):
+    suit = hedda.items.create(campaign=gm.campaign, name="Plate mail", armour="heavy")
+    gm.edit(suit, field, str(typed))
+    answer = pia.do("put-on", suit)
+    assert (hedda.armour.worn, fresh(suit).quantity) == (True, 0)
+    assert getattr(fresh(suit), field) == typed
+    assert "Doom" not in answer.text + pia.read("sheet", hedda) + pia.read("log")

@@ -61,6 +61,8 @@ class Terms(Part):
     round: Count
     reached: tuple[Reached, ...] = ()
     """In the order of its clashes."""
+    dropped: tuple[bool, ...] = ()
+    """Whether each figure that a correction took out had saved. The entry's links name them."""
     throws: dict[str, tuple[Face, ...]] = {}
     """The spell's own dice, by what they were for."""
 

@@ -5,6 +5,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 from msgspec import structs
 
+from campaigns.journal.entries import Edited
 from campaigns.journal.facts import (
     EVERYONE,
     Count,
@@ -19,7 +20,7 @@ from rules.consequences import Harm
 from rules.words.labels import label
 from scarbook.play.entries.rolls import SaveRoll
 from sheets.entries.condition import Wounded
-from sheets.telling import Account, lines_touched
+from sheets.telling import CHARACTER, Account, lines_touched
 
 
 class Dealt(Facts):
@@ -88,6 +89,28 @@ class Taken(Wounded, kw_only=True):
             words = self.words or label(self.condition, "lasting")
             account: Account = Account(line, words, self.cause)
             account.follow(story, lines_touched(story))
+
+
+class CauseChanged(Event):
+    kind = "cause_changed"
+    readers = EVERYONE
+
+    cause: str
+    of_death: bool
+
+    def correct(self, story: Story) -> None:
+        Edited("play.consequence.cause", new=self.cause).tell(story)
+        if self.of_death:
+            Edited(f"{CHARACTER}.cause", new=self.cause).tell(story)
+
+
+class StillDead(Event):
+    """A correction has taken back a fatal blow. Only a person brings anyone back."""
+
+    kind = "still_dead"
+    readers = EVERYONE
+
+    who: str
 
 
 class Dented(Event):

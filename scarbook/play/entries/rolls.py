@@ -242,6 +242,9 @@ class TakenBack(Event):
     kind = "taken_back"
     readers = EVERYONE
 
+    in_part: bool = False
+    """Something that paid for it has left the sheet, and so got nothing back."""
+
 
 class SaveRoll(OfCharacter):
     readers = EVERYONE

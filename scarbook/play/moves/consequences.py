@@ -16,20 +16,26 @@ from rules.conditions import Unit
 from rules.consequences import Ending, Harm
 from rules.words.hurts import Nature
 from rules.wounds import Severity, improve
+from scarbook.play import killers
 from scarbook.play.entries.consequences import (
     Absorbed,
     AmmunitionLost,
+    CauseChanged,
     Dealt,
     Dented,
     Resisted,
+    StillDead,
     Taken,
     Waived,
 )
 from scarbook.play.entries.rolls import TakenBack
 from scarbook.play.models import Consequence
 from scarbook.play.moves import conditions
-from sheets.models import Character, Cost, Protection, Wound
+from sheets.models import Character, Cost, Fate, Protection, Wound
 from sheets.moves import armour, receipts, stress, wounds
+
+HINDERED = "hindered"
+"""The condition that nobody has named."""
 
 
 def deal(move: Move, characters: Sequence[Character], foe: Foe | None = None, **terms: Any) -> None:
@@ -117,8 +123,14 @@ def absorb(move: Move, consequence: Consequence, protection: Protection) -> None
     )
 
 
-def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None = None) -> None:
-    """As suggested, unless the table says that it is another wound, or only story."""
+def take(
+    move: Move,
+    consequence: Consequence,
+    taken_as: Severity | Harm | None = None,
+    *,
+    lingers: bool = False,
+) -> None:
+    """As suggested, unless the table says that it is another wound, or story, which may linger."""
     character, words, cause = consequence.character, consequence.words, consequence.cause
     harm, severity = Harm(consequence.harm), Severity(consequence.severity)
     if isinstance(taken_as, Severity):
@@ -128,9 +140,10 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
     check_open(consequence)
     move.update(consequence, taken_origin=move.number, taken_harm=harm, taken_severity=severity)
     # Another wound takes the place of the suggested one, and not of a condition beside it.
-    lingers = consequence.lingers and (not taken_as or harm == consequence.harm == Harm.WOUND)
+    lingers |= consequence.lingers and (not taken_as or harm == consequence.harm == Harm.WOUND)
     if lingers:
-        linger(move, consequence)
+        name = consequence.condition or conditions.key_of(words) or HINDERED
+        conditions.lay(move, [character], name, consequence.left, Unit(consequence.unit))
     if harm is Harm.WOUND:
         dent(move, consequence)
         hurt = wounds.Hurt(severity, words, cause, Nature(consequence.nature))
@@ -146,19 +159,9 @@ def take(move: Move, consequence: Consequence, taken_as: Severity | Harm | None 
             charge(move, consequence, Cost.AMMUNITION, item=item)
             move.announce(AmmunitionLost(what=item.name, left=item.quantity))
     taken = Taken(character.name, severity=severity, words=words, cause=cause, harm=harm)
-    taken.condition = consequence.condition if lingers else ""
+    if lingers:  # words that name the condition are not said twice
+        taken.condition = consequence.condition or ("" if words else HINDERED)
     settle(move, consequence, Ending.TAKEN, taken)
-
-
-def linger(move: Move, consequence: Consequence) -> None:
-    """Take the consequence as a condition, within a larger move."""
-    name = consequence.condition or conditions.key_of(consequence.words) or "hindered"
-    conditions.lay(move, [consequence.character], name, consequence.left, Unit(consequence.unit))
-
-
-def take_as_condition(move: Move, consequence: Consequence) -> None:
-    take(move, consequence, Harm.STORY)
-    linger(move, consequence)
 
 
 def waive(move: Move, consequence: Consequence) -> None:
@@ -177,24 +180,39 @@ def wound_from(consequence: Consequence) -> Wound | None:
 
 
 def put_cause_right(move: Move, consequence: Consequence, cause: str) -> None:
-    """Part of a correction, which may have named another foe. Its wound follows."""
-    for row in filter(None, (consequence, wound_from(consequence))):
+    """Part of a correction, which may have named another foe. Its wound and its death follow."""
+    character, wound = consequence.character, wound_from(consequence)
+    harm = wound or consequence
+    if harm.cause != cause:
+        of_death = killers.killer(character) == harm
+        if of_death:
+            move.update(character, cause=cause)
+        if of_death or consequence.ending == Ending.TAKEN:
+            move.announce(CauseChanged(cause, of_death))
+    for row in filter(None, (consequence, wound)):
         move.update(row, cause=cause)
 
 
 def reopen(move: Move, consequence: Consequence, *more: str) -> None:
     """Take back how it ended, for a correction. `more` are further kinds of entry to strike."""
     character, origin = consequence.character, consequence.origin
-    receipts.refund(move, character, origin, Cost.USES, Cost.SPELL, Cost.AMMUNITION, Cost.LIFE)
+    wound = wound_from(consequence)
+    has_killed = character.fate == Fate.DEAD and (
+        (wound or consequence) in killers.fatal_harms(character)
+    )
+    costs = (Cost.USES, Cost.SPELL, Cost.AMMUNITION, Cost.LIFE)
+    is_whole = receipts.refund(move, character, origin, *costs)
     move.delete_all(list(character.traumas.filter(wound_origin=origin, words="")))
-    if wound := wound_from(consequence):
+    if wound:
         wounds.mend(move, character, improve(character.block, {wound.box: len(Severity)}))
     if consequence.taken_origin:
         conditions.take_back(move, consequence.taken_origin)
     untaken = {"taken_origin": None, "taken_harm": "", "taken_severity": "", "wound_id": None}
     move.update(consequence, ending="", **untaken)
     if threads.strike(move, origin, Absorbed.kind, Taken.kind, *more):
-        move.announce(TakenBack())
+        move.announce(TakenBack(in_part=not is_whole))
+    if has_killed:
+        move.announce(StillDead(character.name))
 
 
 def cancel(move: Move, consequence: Consequence) -> None:

@@ -14,9 +14,13 @@ from campaigns.models import Member
 from campaigns.refusals import Refusal
 from foes.models import Clash, Figure, Foe
 from scarbook.play.aims import Aims
-from scarbook.play.entries.casts import Aimed, CastAmended, Terms
+from scarbook.play.entries.casts import Aimed, CastAmended, Reached, Terms
 from scarbook.play.moves import casting, conditions
 from sheets.models import Character, Spell
+
+
+def dropped_link(place: int) -> str:
+    return f"dropped.{place}"
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class PastCast:
     terms: Terms
     clashes: list[Clash]
     figures: list[Figure]
+    dropped: dict[Figure, Reached]
+    """Those that rolled a save, and that an earlier correction took out."""
 
     @classmethod
     def find(cls, member: Member, character: Character, number: int) -> "PastCast":
@@ -36,8 +42,9 @@ class PastCast:
             raise Http404
         kinds = kinds_where(lambda each: issubclass(each, Aimed))
         entry = next(filter(None, (threads.standing(member, kind, number) for kind in kinds)), None)
-        facts = entry and (threads.latest_about(entry, CastAmended.kind) or entry).whole_facts
-        if not (entry and isinstance(facts, Aimed) and (terms := facts.terms)):
+        latest = entry and (threads.latest_about(entry, CastAmended.kind) or entry)
+        facts = latest and latest.whole_facts
+        if not (entry and latest and isinstance(facts, Aimed) and (terms := facts.terms)):
             raise Refusal(_("This cannot be put right, but it can be undone."))
         clashes = list(Clash.present(member.campaign).filter(origin=number))
         in_sight = Figure.present(member.campaign).filter(foe__in=Foe.in_sight(member.campaign))
@@ -46,7 +53,10 @@ class PastCast:
         if len(figures) != len(terms.reached):
             raise Refusal(_("One of its targets is out of sight, so it cannot be put right."))
         spell = Spell(character=character, name=terms.spell, tradition=terms.tradition)
-        return cls(entry, spell, terms, clashes, figures)
+        saves = {latest.links.get(dropped_link(n)): each for n, each in enumerate(terms.dropped)}
+        known = Figure.present(member.campaign).filter(pk__in=latest.touched_pks(Figure))
+        dropped = {each: Reached(saves=saves[each.key]) for each in known if each.key in saves}
+        return cls(entry, spell, terms, clashes, figures, dropped)
 
     def aims(self, member: Member) -> Aims:
         return Aims(member).as_of(self.entry.number, self.terms.round, self.figures)
@@ -59,7 +69,11 @@ def amend(move: Move, past: PastCast, figures: list[Figure]) -> None:
     move.link(past.spell.character)
     move.concerns(*past.figures)
     move.make_secret(past.entry.secret)
-    before = dict(zip(past.figures, past.terms.reached, strict=True))
-    cast = casting.reach(move, past.spell, past.terms, origin, figures, before=before)
+    before = past.dropped | dict(zip(past.figures, past.terms.reached, strict=True))
+    dropped = [each for each in before if each not in figures and past.terms.save]
+    for place, figure in enumerate(dropped):
+        move.link(figure, dropped_link(place))
+    terms = structs.replace(past.terms, dropped=tuple(before[each].saves for each in dropped))
+    cast = casting.reach(move, past.spell, terms, origin, figures, before=before)
     move.delete_all(past.clashes)  # last, or the rounds would seem to begin again
     move.log(CastAmended(**structs.asdict(cast), was=was), about=origin)

@@ -71,7 +71,7 @@ def deal(request: TableRequest, move: Move) -> None:
         terms["severity"] = wound_too
         if not condition:
             condition, terms["words"] = terms["words"], ""
-        terms["condition"] = conditions.key_of(condition) or "hindered"
+        terms["condition"] = conditions.key_of(condition) or consequences.HINDERED
         terms["left"], terms["unit"] = duration(request, move)
     terms["harm"] = Harm.WOUND if terms["severity"] else Harm.STORY
     terms["severity"] = terms["severity"] or Severity.SERIOUS
@@ -116,7 +116,7 @@ def take(request: TableRequest, move: Move, consequence: Consequence) -> None:
     consequences.check_open(consequence)
     as_seen(request, outcome=consequence.outcome)
     if given["lingers"]:
-        consequences.take_as_condition(move, consequence)
+        consequences.take(move, consequence, Harm.STORY, lingers=True)
     else:
         consequences.take(move, consequence, given["severity"] or given["harm"])
 

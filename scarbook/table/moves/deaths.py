@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
-from rules.consequences import Harm
 from rules.treasure import Coins
 from scarbook.table.entries import LaidToRest
 from scarbook.treasure.entries import Lot
 from scarbook.treasure.moves import passing, purses
-from sheets.models import DEPARTED, Character, Cost, Fate, Item, Protection
+from sheets.models import DEPARTED, Character, Fate, Item, Protection
 from sheets.moves import armour, wounds
 
 
@@ -35,16 +34,15 @@ class Belongings:
         return bool(self.coins or self.suits or self.items)
 
     @property
+    def keys(self) -> list[str]:
+        """Name each as the card's ticks do."""
+        things: list[Protection | Item] = [*self.suits, *self.items]
+        return ["coins"] * bool(self.coins) + [each.key for each in things]
+
+    @property
     def lots(self) -> list[Lot]:
         suits = [Lot(each.packed_name, 1) for each in self.suits]
         return suits + [Lot(each.name, each.quantity) for each in self.items]
-
-
-def killer(character: Character) -> str:
-    """Find the cause of the first wound that found no box."""
-    fatal = character.receipts.filter(cost=Cost.LIFE, amount__gt=0).values("origin")
-    taken = character.consequences.filter(origin__in=fatal, taken_harm=Harm.WOUND, wound=None)
-    return taken.order_by("taken_origin").values_list("cause", flat=True).first() or ""
 
 
 def lay_to_rest(

@@ -1,7 +1,7 @@
 """A death or a retirement, and the one card that follows it."""
 
 from django import forms
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,7 @@ from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
+from scarbook.play import killers
 from scarbook.table import heirs
 from scarbook.table.moves import deaths
 from scarbook.table.moves.deaths import Belongings
@@ -55,12 +56,12 @@ def offer_card(request: TableRequest, entry: Entry) -> HttpResponse:
 def set_fate(request: TableRequest, move: Move, character: Character) -> None:
     as_seen(request, fate=character.fate, dying=character.is_dying)
     fate = cleaned(FateForm(request.POST))["fate"]
-    wounds.set_fate(move, character, fate, deaths.killer(character))
+    wounds.set_fate(move, character, fate, killers.likely_cause(character))
 
 
-def ticked(data: QueryDict, held: Belongings) -> Belongings:
-    """What has gone some other way since the card was drawn is no matter."""
-    keys = set(data.getlist("things"))
+def ticked(request: TableRequest, held: Belongings) -> Belongings:
+    as_seen(request, things=" ".join(held.keys))
+    keys = set(request.POST.getlist("things"))
     return Belongings(
         held.coins if "coins" in keys else {},
         [each for each in held.suits if each.key in keys],
@@ -85,6 +86,6 @@ def lay_to_rest(request: TableRequest, move: Move, departed: Character) -> Chara
         offered = [each.pk for each in heirs.allies_for(request.member, departed)]
         successor = chosen(data, "next", Character.living(request.member).filter(pk__in=offered))
     is_for_nobody = data.get("to") == ""  # none is chosen if the heir has left the card
-    left = Belongings({}, [], []) if is_for_nobody else ticked(data, Belongings.of(departed))
+    left = Belongings({}, [], []) if is_for_nobody else ticked(request, Belongings.of(departed))
     deaths.lay_to_rest(move, departed, left, read_taker(request) if left else None, successor)
     return successor or departed
