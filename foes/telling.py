@@ -62,6 +62,9 @@ class Fight:
         self.opening = Opening()
         self.fates: list[str] = []
         """Of those who have left, for a meeting that has no ending to sum them up."""
+        self.vanished: set[str] = set()
+        self.last_line = Line("")
+        """The keys of the last to be hidden, and the ending that their return takes back."""
 
     def say(self, sentence: str, foes: Sequence[Counted]) -> Line:
         return self.story.say(lambda: sentence % {"foes": named(foes)})
@@ -90,9 +93,13 @@ class Fight:
             self.say(_("More come: %(foes)s."), bands)
             self.bands += bands
             self.note(is_fight=is_fight)
+        elif self.vanished.intersection(key for band in bands for key in band.keys):
+            self.last_line.sentence, self.bands = "", list(bands)
+            self.open(Opening(bands, is_fight, goes_on=True))
         else:
             self.open(Opening(bands, is_fight))
             self.bands, self.fates = list(bands), []
+        self.vanished = set()
         self.story.follow((key for band in bands for key in band.keys), self.correct)
 
     def correct(self, edit: Edited) -> None:
@@ -117,7 +124,8 @@ class Fight:
             self.say(_("Gone from the scene: %(foes)s."), gone[:1])
         elif self.story.is_nested:
             self.end(" ".join([_("It ends with no foe left in the scene."), *self.fates]))
+            self.vanished = set(gone[0].keys)
 
     def end(self, sentence: str) -> None:
-        self.story.say(sentence)
+        self.last_line = self.story.say(sentence)
         self.bands, self.opening, self.story.is_nested = [], Opening(), False

@@ -31,7 +31,7 @@ class Figure(CampaignRow):
     fate = models.CharField(max_length=10, choices=choices("foe_fate"), blank=True)
     """What had become of it when it left the scene."""
     left_on = models.PositiveIntegerField(null=True)
-    """The day on which it did. Its hits and armour return with the next."""
+    """The day on which it last did. Its hits and armour return with the next."""
     was_defeated = models.BooleanField(default=False)
     """It earned its XP at an earlier meeting."""
 

@@ -23,7 +23,7 @@ from foes.entries import (
     Opening,
 )
 from foes.fields import ArmourClassForm, HitDiceForm
-from foes.models import MOST_FIGURES, Clash, Encounter, Figure, Foe, Place
+from foes.models import MOST_FIGURES, Clash, Encounter, Figure, Foe, Meeting, Place
 from foes.models.foe import FOR_READING
 from foes.moves import hits, meetings
 from foes.telling import foe_link
@@ -165,7 +165,7 @@ def set_hidden(move: Move, foe: Foe, *, hidden: bool) -> None:
     if foe.is_secret:
         move.jot(FoeHidden(name=foe.name, hidden=hidden))
     else:
-        appear(move, [foe], earlier or (foe if vanished_mid_fight(move, foe) else None))
+        appear(move, [foe], earlier or (foe if only_vanished(move, foe) else None))
 
 
 def note_leaving(move: Move, foe: Foe) -> None:
@@ -174,7 +174,11 @@ def note_leaving(move: Move, foe: Foe) -> None:
         meetings.clash(move, [Clash(foe=foe, origin=move.number)])
 
 
-def vanished_mid_fight(move: Move, foe: Foe) -> bool:
+def only_vanished(move: Move, foe: Foe) -> bool:
+    """Tell whether it went from sight in a fight, or in the latest meeting, which has not ended."""
+    latest = Meeting.present(move.campaign).last()
+    if latest and latest == foe.meeting:
+        return latest.ending_origin is None
     return Clash.in_round(move.campaign).filter(foe=foe, figure=None, blows=0).exists()
 
 
@@ -203,8 +207,8 @@ def is_only_prepared(foe: Foe) -> bool:
     """Tell whether it has had no part in the game: the party has neither seen it nor hurt it."""
     if foe.place != Place.SCENE:
         return foe.place != Place.GONE
-    is_hurt = any(each.taken or each.is_down for each in foe.figures.all())
-    return foe.hidden and not (foe.meeting_id or foe.fleeing or is_hurt)
+    has_a_past = any(each.taken or each.is_down or each.left_on for each in foe.figures.all())
+    return foe.hidden and not (foe.meeting_id or foe.fleeing or has_a_past)
 
 
 def remove(move: Move, foe: Foe) -> None:

@@ -42,7 +42,8 @@ def meet_again(move: Move, foe: Foe, **secrecy: bool) -> None:
         was_defeated = old.was_defeated or old in paid
         hurts = {"taken": min(old.taken, foe.hits - 1), "spent": old.spent}
         is_same_day = old.left_on == move.campaign.day
-        changes.append((new, {"was_defeated": was_defeated, **(hurts if is_same_day else {})}))
+        past = {"was_defeated": was_defeated, "left_on": old.left_on}
+        changes.append((new, past | (hurts if is_same_day else {})))
     move.update_all(changes)
 
 

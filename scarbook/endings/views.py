@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -94,7 +94,7 @@ class Leaving:
 
     def tray(self) -> HttpResponse:
         if not self.card.lots:
-            raise Http404
+            return HttpResponse(status=204)  # they have left, so an open card closes
         routes = ("remove-foe", "leaving") if self.foe else ("end-fight", "ending")
         row = [self.foe.pk] if self.foe else []
         posts, previews = (address(each, self.request.campaign.pk, *row) for each in routes)

@@ -294,6 +294,11 @@ class Tour:
         for name, *row in (("party",), ("sheet", orsola)):
             self.go(self.url(name, *row))
             yield f"{name}-at-a-meeting"
+        [(again, figure)] = self.query("select foe_id, max(id) from foes_figure")
+        self.go(self.url("party"))
+        self.post("add-foe-condition", again, figures=figure, usual="asleep")
+        assert self.post("put-down", orsola, action="smash", against=f"foes.figure:{figure}")
+        yield "card-put_down"
 
     def in_a_room(self):
         self.go(self.url("adventures"))

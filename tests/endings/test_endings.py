@@ -321,3 +321,35 @@ def test_no_redo_brings_a_foe_into_a_meeting_that_has_ended(gm, was_hidden):
     gm.do("end-fight")
     assert "The meeting ends" in text(gm.post("undo", undoing))
     assert not Foe.in_sight(gm.campaign).exists()
+
+
+@pytest.mark.parametrize("is_fought", [False, True])
+def test_the_last_foe_hidden_and_revealed_is_in_the_same_meeting(gm, is_fought):
+    rats, ogre = add_foe(gm, "2 rats"), add_foe(gm, "Ogre")
+    if is_fought:
+        gm.do("to-blows")
+    gm.do("remove-foe", rats, **answer(rats.figures.all(), "fled"))
+    gm.do("hide-foe", ogre, hidden="on")
+    assert recap().endswith("no foe left in the scene. Fled: Rats ×2.")
+    gm.do("hide-foe", ogre)
+    gm.do("end-fight")
+    assert fresh(ogre).meeting == fresh(rats).meeting
+    assert "with Ogre goes on." in recap()
+    assert recap().count("Fled: Rats ×2.") == 1
+
+
+def test_taps_that_come_after_the_ending_change_nothing(gm):
+    orc = add_foe(gm, "Orc")
+    gm.do("end-fight")
+    assert "Look again" in gm.refusal("next-round", round=1, saw_is_fighting=True)
+    assert "left the scene" in gm.refusal("morale", orc)
+    asleep = {"figures": orc.figures.get().pk, "usual": "asleep"}
+    assert "left the scene" in gm.refusal("add-foe-condition", orc, **asleep)
+
+
+def test_survivors_who_lay_in_wait_and_left_can_still_be_met_again(gm):
+    orc = add_foe(gm, "Orc")
+    gm.do("end-fight")
+    gm.do("meet-again", orc, hidden="on")
+    gm.do("remove-foe", Foe.objects.get(place="scene"))
+    assert "Meet again Orc" in gm.read("add-foes")

@@ -12,6 +12,7 @@ from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal, cleaned
 from foes.models import Foe
+from foes.moves import roster
 from rules import notation
 from rules.conditions import LONGEST, Unit
 from scarbook.play import aiming
@@ -86,6 +87,7 @@ def add(request: TableRequest, move: Move, character: Character) -> None:
 
 @moves(Policy.GM, Foe)
 def add_to_foe(request: TableRequest, move: Move, foe: Foe) -> None:
+    roster.check_present(foe)
     give(request, move, [*all_chosen(request.POST, "figures", foe.figures.all())])
 
 

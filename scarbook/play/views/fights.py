@@ -12,10 +12,10 @@ from campaigns.journal.moves import Move
 from campaigns.journal.seen import as_seen
 from campaigns.refusals import cleaned
 from foes.models import Foe
-from foes.moves import hits, meetings
+from foes.moves import hits, meetings, roster
 from rules.wounds import Severity
 from scarbook.play.moves import fights
-from scarbook.play.scene import Scene
+from scarbook.play.scene import Scene, is_fighting
 from sheets.models import Character
 
 MOST_BLOWS = 20
@@ -58,11 +58,13 @@ def to_blows(request: TableRequest, move: Move) -> None:
 
 @moves(Policy.GM)
 def next_round(request: TableRequest, move: Move) -> None:
+    as_seen(request, is_fighting=is_fighting(move.campaign))
     fights.next_round(move, request.POST.get("round", ""))
 
 
 @moves(Policy.GM, Foe)
 def morale(request: TableRequest, move: Move, foe: Foe) -> None:
+    roster.check_present(foe)
     as_seen(request, fleeing=foe.fleeing, checks=foe.morale_checks)
     hits.check_morale(move, foe, Scene(request.member).morale_checks_due)
 
