@@ -13,20 +13,21 @@ from scarbook.play.moves import calls, conditions
 from scarbook.play.scene import Scene
 
 
-def settle(move: Move, lots: Sequence[Lot], *, earns: bool) -> None:
+def settle(move: Move, lots: Sequence[Lot], *, earns: bool, **more: int) -> None:
     """Store their fates within a larger move, and bring the ledger into line with them."""
-    move.update_all([(e, {"fate": fate.value}) for lot in lots for e, fate in lot.fates.items()])
+    fates = (each for lot in lots for each in lot.fates.items())
+    move.update_all([(figure, {"fate": fate.value, **more}) for figure, fate in fates])
+    changes = []
     for lot in lots:
-        foe, more = lot.foe, lot.worth(earns=earns) - lot.foe.earned
-        line, counted = ledger.earn_for_foes(move, foe.earning_id, foe.name, more, foe.xp_each)
-        move.update(foe, earning_id=line, earned=foe.earned + counted)
+        foe, xp = lot.foe, lot.worth(earns=earns) - lot.foe.earned
+        line, counted = ledger.earn_for_foes(move, foe.earning_id, foe.name, xp, foe.xp_each)
+        changes.append((foe, {"earning_id": line, "earned": foe.earned + counted}))
+    move.update_all(changes)
 
 
 def send_off(move: Move, lots: Sequence[Lot], meeting: Meeting | None, *, earns: bool) -> None:
     """Take them out of the scene within a larger move."""
-    figures = [figure for lot in lots for figure in lot.fates]
-    move.update_all([(figure, {"left_on": move.campaign.day}) for figure in figures])
-    settle(move, lots, earns=earns)
+    settle(move, lots, earns=earns, left_on=move.campaign.day)
     gone = {"place": Place.GONE, "meeting_id": meeting and meeting.pk}
     move.update_all([(lot.foe, gone) for lot in lots])
 

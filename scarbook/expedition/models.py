@@ -74,7 +74,7 @@ class Wandering(CampaignRow):
         terms = cls.present(campaign).first() or cls(campaign=campaign)
         visits = Visit.present(campaign).values_list("room__adventure", flat=True)
         where = visits.last() or 0
-        is_new = visits.filter(origin__lt=terms.origin).last() != where
+        is_new = where and visits.filter(origin__lt=terms.origin).last() != where
         if is_new and not (terms.table and terms.table.adventure_id == where):
             terms.table = own_table(campaign, where) or terms.table
         return terms

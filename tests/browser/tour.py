@@ -297,7 +297,7 @@ class Tour:
         [(again, figure)] = self.query("select foe_id, max(id) from foes_figure")
         self.go(self.url("party"))
         self.post("add-foe-condition", again, figures=figure, usual="asleep")
-        assert self.post("put-down", orsola, action="smash", against=f"foes.figure:{figure}")
+        assert self.post("roll", orsola, action="smash", against=f"foes.figure:{figure}")
         yield "card-put_down"
 
     def in_a_room(self):
