@@ -10,6 +10,7 @@ from foes.statblocks.fields import LONGEST_VALUE, Field
 from foes.statblocks.labels import KIND_OF, STRENGTH, Kind, key
 
 NAME_KEYS = ("name", "nome")
+TOTALS = ("total", "totals", "totale", "totali")
 LONGEST_ROW = 5000
 PAIR = re.compile(
     r'"(?P<key>[^"\n]{1,30})"\s{0,3}:\s{0,3}'
@@ -92,19 +93,29 @@ def take_tables(text: str) -> tuple[list[Draft], str]:
     rows: list[Draft] = []
     kept: list[str] = []
     header: list[str] = []
-    start, column, divider = 0, 0, "\t"
+    start, column, divider, after_gap = 0, 0, "\t", False
     for line in text.split("\n"):
         end = start + len(line)
         if heads := _as_header(line):
             header, column, divider = heads
-        elif header and len(cells := _cells(line, divider)) != len(header):
+        elif not line.strip():
+            pass  # an empty row only spaces the others out
+        elif header and not _is_row(cells := _cells(line, divider), header, after_gap):
             header = []
-        elif header and any(map(str.isalpha, cells[column])):
+        elif header and any(map(str.isalpha, cells[column])) and key(cells[column]) not in TOTALS:
             pairs = list(zip(header, cells, strict=True))
             rows.append(_draft(start, end, pairs.pop(column)[1], pairs))
         kept.append(" " * len(line) if header else line)
-        start = end + 1
+        start, after_gap = end + 1, not line.strip()
     return rows, "\n".join(kept)
+
+
+def _is_row(cells: list[str], header: list[str], after_gap: bool) -> bool:
+    """After a gap it must have hit dice, since a sentence may have as many commas by chance."""
+    if len(cells) != len(header):
+        return False
+    kinds = [KIND_OF.get(key(label)) for label in header]
+    return not after_gap or cells[kinds.index(Kind.HIT_DICE)][:1].isnumeric()
 
 
 def _cells(line: str, divider: str) -> list[str]:

@@ -100,6 +100,15 @@ def test_a_roster_has_a_foe_on_each_row():
     assert (rats, bear) == (("Rats", 3, 0.5, 0, None, 5), ("Bear", 1, 4, 0, None, 7))
 
 
+@pytest.mark.parametrize("divider", "\t,;")
+@pytest.mark.parametrize("gap", ["", ",,,"])
+def test_a_roster_goes_on_past_an_empty_row_and_its_total_is_no_foe(divider, gap):
+    rows = ["Name,AC,HD,ML", "Rat,9,1,5", gap, "Bear,6,4,7", "Total,15,5,12", ""]
+    rows.append("They hunt,they hide,they sleep,they wait")
+    blocks = read("\n".join(rows).replace(",", divider)).blocks
+    assert [each.name for each in blocks] == ["Rat", "Bear"]
+
+
 def test_the_source_is_as_pasted_and_the_rest_is_skipped():
     block = "## Wisp\n**AC** 0, **HD** 2\\*, ﬂies\n\n- **Glow:** lures the lost."
     reading = read(f"The marsh is cold.\n\n{block}\n\nA path leads north.")
