@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 ANCHORS = [
     *("actions", "classes", "stress", "action-roll", "consequences", "armour", "wounds"),
-    *("recovery", "magic", "fights", "between-characters", "fortune", "settings"),
+    *("recovery", "magic", "meetings", "fights", "between-characters", "fortune", "settings"),
 ]
 
 
