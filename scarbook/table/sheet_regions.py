@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.journal.stamps import EVERYWHERE
+from campaigns.journal.reads import note_stamp
+from campaigns.journal.stamps import EVERYWHERE, lines_name
 from campaigns.live.regions import Region
 from campaigns.models import Campaign
 from foes.entries import Listed
@@ -10,8 +11,8 @@ from foes.models import FIRST_BLOW, STANDING, Clash, Figure
 from rules.actions import Action
 from rules.words.tags import counted_out
 from scarbook.play.party import load_lines, played_by
-from scarbook.play.scene import Scene, who_has_acted
-from sheets.models import DEPARTED, Character, Item, Stash
+from scarbook.play.scene import Scene
+from sheets.models import DEPARTED, Act, Character, Item, Stash
 from sheets.models.gear import STASHED
 from sheets.moves import gear
 
@@ -90,14 +91,14 @@ class SheetFight(Region[Character]):
 
     def context(self, row: Character) -> dict[str, Any]:
         others = [each for each in self.played.get(row, ()) if each != row]
-        # Read here and not in `load`, so that this sheet follows the others' acts too.
-        acted = who_has_acted(self.reader) if others else set()
+        for other in others:  # their acts are followed, and no other sheet's
+            note_stamp(lines_name(other.key, Act._meta.label_lower))
         return {
             "acted": row.pk in self.acted,
             "is_meeting": self.is_meeting,
             "talk": (Action.BARGAIN, Action.THREATEN),
             "surprised": self.scene.is_fight and self.scene.surprised,
-            "waiting": [each for each in others if each.pk not in acted],
+            "waiting": [each for each in others if each.pk not in self.acted],
         }
 
 

@@ -39,6 +39,17 @@ def test_a_roll_that_writes_nothing_on_a_sheet_does_not_send_the_sheet(gm, pia, 
     assert "Weapons" not in changes
 
 
+def test_a_sheet_follows_its_players_retainer_and_no_other_sheet(gm, pia, otto, hedda, nettle):
+    folco = CharacterFactory(owner=pia.member, name="Folco", is_ally=True)
+    wolves = add_foe(gm, "2 wolves", "3")
+    gm.do("to-blows")
+    page = Page(pia, "sheet", hedda)
+    otto.do("roll", nettle, action="smash", against=wolves.key, dice=[1, 20])
+    assert not page.check()
+    pia.do("roll", folco, action="smash", against=wolves.key, dice=[1, 20])
+    assert page.check()
+
+
 def test_a_page_asks_only_when_it_shows_what_changed(gm, pia, otto, hedda, nettle):
     wolves = add_foe(gm, "2 wolves", "3")
     gm.do("to-blows")
