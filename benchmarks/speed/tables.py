@@ -79,6 +79,7 @@ def demo(entries=0):
         )
         index.store([Entry(**played[each["number"] % len(played)] | each) for each in again])
     campaign.at = campaign.round_from = max(campaign.at, entries)
+    campaign.round = 2  # a first round with no blow in it would be only a meeting
     campaign.save()
     return campaign
 
