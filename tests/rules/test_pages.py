@@ -26,7 +26,7 @@ def words(html):
 
 
 def section(html, anchor):
-    return words(re.search(f'<section[^>]* id="{anchor}">(.*?)</section>', html, re.S)[1])
+    return words(re.search(f'<section[^>]* id="{anchor}"[^>]*>(.*?)</section>', html, re.S)[1])
 
 
 def test_a_stranger_finds_every_section_that_a_card_links_to(client):
