@@ -71,7 +71,7 @@ def foes_of(
 ) -> dict[int, tuple[str, list[Band]]]:
     """Read each room's foes: in words, and as the rules weigh them."""
     book = Book(campaign.pk, adventure)
-    texts = {each.pk: each.text for each in book.rooms if each.number}
+    texts = {each.pk: each.plain for each in book.rooms if each.number}
     found = {pk: book.foes(texts[pk]) if pk in texts else [] for pk in rooms}
     return {
         pk: (
@@ -98,7 +98,7 @@ class Listing:
     def found(self) -> Iterator[Room]:
         """Those with the key that was typed come first."""
         for room in sorted(self.book.rooms, key=lambda each: not self.is_asked_for(each)):
-            words = f"{room.number} {room.title} {room.section} {room.text} {room.notes}"
+            words = f"{room.number} {room.title} {room.section} {room.plain} {room.notes}"
             if not self.query.terms or self.query.finds(words):
                 yield room
 
@@ -110,5 +110,5 @@ class Listing:
 
     def line(self, room: Room, cast: str, bands: list[Band]) -> Line:
         verdict = peril.at_a_glance(self.levels, bands) if bands and self.levels else None
-        excerpt = self.query.excerpt(f"{room.text}\n{room.notes}") if self.query.terms else ""
+        excerpt = self.query.excerpt(f"{room.plain}\n{room.notes}") if self.query.terms else ""
         return Line(room, room.pk in self.visited, cast, verdict, excerpt)

@@ -11,6 +11,7 @@ from campaigns.audience import GMS, MEMBERS
 from campaigns.fields import long_text
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
+from scarbook.adventures import styles
 
 LONGEST_KEY = 20
 LONGEST_TITLE = 200
@@ -23,6 +24,11 @@ STEP = 1024
 """Between the positions of two rooms, so that a new one fits in without moving the rest."""
 LINE_BREAK = 45
 """The characters that a line break wastes on a TV."""
+
+
+def paragraphs_of(text: str) -> list[tuple[int, str]]:
+    """Return each paragraph, with where it starts."""
+    return [(found.start(), found[0]) for found in PARAGRAPH.finditer(text)]
 
 
 class Adventure(CampaignRow):
@@ -64,7 +70,7 @@ class Room(CampaignRow):
     title = models.CharField(_("Title"), max_length=LONGEST_TITLE, blank=True)
     section = models.CharField(_("Section"), max_length=LONGEST_TITLE, blank=True)
     text = long_text(_("Text"), LONGEST_TEXT)
-    """The author's words: plain paragraphs, with a blank line between them."""
+    """The author's words, in the Markdown of `scarbook.adventures.styles`."""
     notes = long_text(_("Notes"))
 
     audience = GMS
@@ -75,16 +81,20 @@ class Room(CampaignRow):
 
     def __str__(self) -> str:
         heading = ". ".join(filter(None, [self.number, self.title]))
-        return heading or self.section or Truncator(self.text).chars(40) or str(_("Untitled"))
+        return heading or self.section or Truncator(self.plain).chars(40) or str(_("Untitled"))
 
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(adventure__deleted=None)
 
     @property
+    def plain(self) -> str:
+        return styles.plain(self.text)
+
+    @property
     def paragraphs(self) -> list[tuple[int, str]]:
-        """Each with where it starts."""
-        return [(found.start(), found[0]) for found in PARAGRAPH.finditer(self.text)]
+        """Cut the stored text at its blank lines."""
+        return paragraphs_of(self.text)
 
 
 class TableRow(TypedDict):
@@ -119,8 +129,8 @@ class RollTable(CampaignRow):
         return super().present(campaign).filter(adventure__deleted=None)
 
     def is_printed_in(self, room: Room) -> bool:
-        texts = [row["text"][:30] for row in self.rows[:4]]
-        return any(texts) and all(text in room.text for text in texts)
+        texts, plain = [row["text"][:30] for row in self.rows[:4]], room.plain
+        return any(texts) and all(text in plain for text in texts)
 
     def text_for(self, total: int) -> str:
         return next((row["text"] for row in self.rows if row["low"] <= total <= row["high"]), "")

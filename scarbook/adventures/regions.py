@@ -20,7 +20,7 @@ class OpenRoom(Region[Room]):
         visits = row.visits.values_list("origin", "day")
         text = Tappable.of_room(row, book)
         return {
-            "paragraphs": [text.html(start, start + len(words)) for start, words in row.paragraphs],
+            "paragraphs": text.paragraphs(),
             "tables": [each for each in book.tables if each.is_printed_in(row)],
             "previous": book.rooms[place - 1] if place else None,
             "next": next(iter(book.rooms[place + 1 :]), None),

@@ -6,16 +6,18 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Self
 
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.journal.tags import address, to
+from scarbook.adventures import styles
 from scarbook.adventures.marks import Book
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.marks.doors import Door
 from scarbook.adventures.marks.rolls import Chance, TableName, Throw
-from scarbook.adventures.models import Haul, RollTable, Room
+from scarbook.adventures.models import Haul, RollTable, Room, paragraphs_of
+from scarbook.adventures.styles import BOLD, ITALIC, Styled
 
 # A link, since a button cannot wrap from line to line.
 OPENS = '<a class="tap {}" href="#" hx-get="{}">{}</a>'
@@ -23,12 +25,17 @@ TURNS = (
     '<a class="tap" href="#" hx-get="{}" hx-target="#room" hx-swap="outerHTML" data-close>{}</a>'
 )
 ROLLS = '<a class="tap" href="#" hx-post="{}" hx-vals="{}">{}</a>'
+EMPHASIS = {0: "{}", BOLD: "<b>{}</b>", ITALIC: "<i>{}</i>", BOLD | ITALIC: "<b><i>{}</i></b>"}
+
+
+def emphasised(styled: Styled) -> SafeString:
+    return SafeString("".join(format_html(EMPHASIS[style], run) for style, run in styled.runs()))
 
 
 @dataclass(frozen=True)
 class Tappable:
     campaign: int
-    text: str
+    styled: Styled
     marks: list[Mark]
     tray: str
     """The address that opens a mark's tray, but for the mark's name."""
@@ -37,8 +44,9 @@ class Tappable:
     @classmethod
     def of_room(cls, room: Room, book: Book) -> Self:
         taken = set(room.hauls.values_list("words", "nth"))
-        marks, tray = book.marks(room.text, room), f"{to('room-mark', room)}?mark="
-        return cls(room.campaign_id, room.text, marks, tray, taken)
+        styled = styles.read(room.text)
+        marks, tray = book.marks(styled.text, room), f"{to('room-mark', room)}?mark="
+        return cls(room.campaign_id, styled, marks, tray, taken)
 
     @classmethod
     def of_row(cls, table: RollTable, total: int, roll: int) -> Self:
@@ -46,7 +54,19 @@ class Tappable:
         tray = f"{to('table-mark', table)}?total={total}&roll={roll}&mark="
         hauls = Haul.objects.filter(campaign=table.campaign_id, origin=roll)
         marks = Book(table.campaign_id, table.adventure_id).marks(text)
-        return cls(table.campaign_id, text, marks, tray, set(hauls.values_list("words", "nth")))
+        taken = set(hauls.values_list("words", "nth"))
+        return cls(table.campaign_id, Styled.plain(text), marks, tray, taken)
+
+    @property
+    def text(self) -> str:
+        return self.styled.text
+
+    def paragraphs(self) -> list[tuple[SafeString, bool]]:
+        """Draw each paragraph, and say whether it is boxed text."""
+        return [
+            (self.html(start, start + len(words)), self.styled[start : start + 1].is_boxed)
+            for start, words in paragraphs_of(self.text)
+        ]
 
     def html(self, start: int = 0, end: int | None = None) -> SafeString:
         parts: list[str] = []
@@ -57,9 +77,9 @@ class Tappable:
                 control = self.control(mark, words)
                 if not parts and (mark.start, mark.end) == (start, end):
                     return format_html('<span class="alone">{}</span>', control)
-                parts += [escape(self.text[start : mark.start]), control]
+                parts += [emphasised(self.styled[start : mark.start]), control]
                 start = mark.end
-        return SafeString("".join([*parts, escape(self.text[start:end])]))
+        return SafeString("".join([*parts, emphasised(self.styled[start:end])]))
 
     def control(self, mark: Mark, words: str) -> SafeString:
         def rolls(url: str, **values: object) -> SafeString:

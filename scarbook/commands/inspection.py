@@ -5,11 +5,14 @@ from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from campaigns.common.decoding import NotText, decode
 from foes import statblocks
 from rules import foes
+
+if TYPE_CHECKING:
+    from scarbook.adventures.reading.found import Page
 
 LARGEST_FILE = 4 * (statblocks.LARGEST_TEXT + 1)
 """No encoding takes more than four bytes for a character."""
@@ -55,9 +58,15 @@ def adventure(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
         cause = state.cause if isinstance(state, process.Failed) else found.Cause.TOO_HARD
         raise Unreadable(messages.why(cause).removesuffix("."))
     book = state.book
-    others = [page for page in book.pages if not page.key]
-    printed = {"title": book.title, "rooms": book.rooms, "tables": book.tables, "pages": others}
+    rooms = [_page(each) for each in book.rooms]
+    others = [_page(each) for each in book.pages if not each.key]
+    printed = {"title": book.title, "rooms": rooms, "tables": book.tables, "pages": others}
     return [msgspec.to_builtins(printed)], messages.remarks(book.doubts)
+
+
+def _page(page: "Page") -> dict[str, Any]:
+    heading = {"key": page.key, "title": page.title, "section": page.section}
+    return heading | {"text": page.plain, "foes": page.foes}
 
 
 def looks_like_json(data: bytes) -> bool:

@@ -32,10 +32,10 @@ def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
     if not rooms and (rooms := unkeyed_places(lines)):
         doubts[About.OUR_KEYS] = []
     title, pages = pages_of(lines, rooms)
-    known = Known([page.text for page in pages])
+    known = Known([page.plain for page in pages])
     for page in pages:
-        tables += inline_tables(page.text, page.title)
-        for foe in foes_in(page.text, known) if page.key else ():
+        tables += inline_tables(page.plain, page.title)
+        for foe in foes_in(page.plain, known) if page.key else ():
             count = int(foe.count) if foe.count.isdecimal() else foe.count
             page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))
             if foe.hit_dice is None or not foe.name:

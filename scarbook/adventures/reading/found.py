@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from scarbook.adventures import styles
+
 LARGEST_FILE = 50 * 1024 * 1024
 MOST_PAGES = 400
 LONGEST_TEXT = 4_000_000
@@ -52,6 +54,17 @@ class Foe(Struct):
     source: str
 
 
+class Spot(Struct, frozen=True):
+    """A box on a PDF's page, counted from 1. Its edges are shares of the page as a viewer shows it,
+    from the top left corner."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 class Page(Struct):
     """A room or, with no key, one of the adventure's other pages."""
 
@@ -59,7 +72,14 @@ class Page(Struct):
     title: str | None
     section: str | None
     text: str
+    """In the Markdown of `scarbook.adventures.styles`."""
     foes: list[Foe] = []
+    spots: list[Spot] = []
+    """Where it stands in a PDF: a box for each column that it runs through."""
+
+    @property
+    def plain(self) -> str:
+        return styles.plain(self.text)
 
 
 class Row(Struct):
@@ -74,11 +94,25 @@ class Table(Struct):
     rows: list[Row]
 
 
+class Series(Struct):
+    """Keys of one style, which the GM may take for the rooms."""
+
+    name: str
+    """What `read` is given to choose it."""
+    examples: list[str]
+    """Its first lines, cut short."""
+    count: int
+    is_chosen: bool
+
+
 class Book(Struct):
     title: str | None
     pages: list[Page]
     tables: list[Table]
     doubts: Doubts
+    series: list[Series] = []
+    sheets: list[tuple[float, float]] = []
+    """The width and height of each page of a PDF, as a viewer shows it."""
 
     @property
     def rooms(self) -> list[Page]:

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from scarbook.adventures.reading.found import Spot
+from scarbook.adventures.styles import Styled
 
 WRAP, BREAK, PARAGRAPH = " ", "\n", "\n\n"
 LEAST_HEADING = 6
@@ -36,6 +39,28 @@ class Line:
     """The words in bold with which it begins."""
     nested: bool = False
     """In a list within a list."""
+    styles: bytes = b""
+    """Those of its first characters, as `styles_of` finds them."""
+    spot: Spot | None = None
+
+    @property
+    def styled(self) -> Styled:
+        return Styled(self.text, self.styles[: len(self.text)].ljust(len(self.text), b"\0"))
+
+    def tail(self, rest: str) -> "Line":
+        """Return the line with only these last words."""
+        styles = self.styled.styles[len(self.text) - len(rest) :]
+        return replace(self, text=rest, styles=styles if self.text.endswith(rest) else b"")
+
+
+def styles_of(text: str, pieces: Iterable[tuple[str, int]], style: int = 0) -> bytes:
+    """Lay each piece's style on the tidied text that they make. All of it has `style`."""
+    styles, at = bytearray([style]) * len(text), 0
+    for piece, own in pieces:
+        if (words := tidy(piece)) and (start := text.find(words, at)) >= 0:
+            at = start + len(words)
+            styles[start:at] = [style | own] * len(words)
+    return bytes(styles)
 
 
 def tidy(text: str) -> str:
@@ -73,13 +98,18 @@ def _gap(before: Line, line: Line, width: int, mixed_case: bool) -> str:
 
 
 def joined(lines: Sequence[Line]) -> str:
+    return styled(lines).text
+
+
+def styled(lines: Sequence[Line]) -> Styled:
     """A soft hyphen goes with its line's end, and one that the author may have meant stays."""
-    pieces: list[str] = []
+    pieces: list[Styled] = []
     for line in lines:
-        hyphenated = pieces and re.search(r"[^\W\d][-\xad]$", pieces[-1][-2:])
+        hyphenated = pieces and re.search(r"[^\W\d][-\xad]$", pieces[-1].text[-2:])
         if hyphenated and line.gap == WRAP:
-            pieces[-1] = pieces[-1].removesuffix("\xad")
-        else:
-            pieces.append(line.gap or WRAP)
-        pieces.append(line.text)
-    return "".join(pieces).replace("\xad", "-").strip()
+            pieces[-1] = pieces[-1][: len(pieces[-1].text.removesuffix("\xad"))]
+        elif pieces:
+            pieces.append(Styled.plain(line.gap or WRAP))
+        pieces.append(line.styled)
+    whole = Styled.join(pieces)
+    return Styled(whole.text.replace("\xad", "-"), whole.styles)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from scarbook.adventures import styles
 from scarbook.adventures.reading.found import About, Doubts, Page
 from scarbook.adventures.reading.keys import LONGEST_SKIP, STATS, Key
 from scarbook.adventures.reading.lines import (
@@ -16,6 +17,7 @@ from scarbook.adventures.reading.lines import (
     WRAP,
     Line,
     joined,
+    styled,
 )
 
 WANDERERS = re.compile(r"wandering|random encounters|mostri erranti|incontri casuali", re.I)
@@ -36,7 +38,7 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
     for place, line in enumerate(lines):
         if key := keys.get(place):
             room = key
-            body = [replace(line, text=key.rest)] if key.rest else []
+            body = [line.tail(key.rest)] if key.rest else []
             cut.append((Page(key.key, key.title or None, _section(above, line), ""), body))
         elif line.rank and _opens_a_page(lines, place, room, last_of_series):
             room = None
@@ -50,7 +52,7 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
             after_heading = place and lines[place - 1].rank
             cut[-1][1].append(replace(line, gap=PARAGRAPH) if after_heading else line)
     for page, body in cut:
-        page.text = joined(body)
+        page.text = styles.write(styled(body))
     title = named.text if named else None
     said = {title, *(page.section for page, _ in cut if page.key or page.text), None}
     return title, [page for page, _ in cut if page.key or page.text or page.title not in said]

@@ -49,8 +49,8 @@ def tapped(data: QueryDict, text: str, marks: Iterable[M]) -> M:
 
 @shows(Policy.GM, Room)
 def in_room(request: TableRequest, room: Room) -> HttpResponse:
-    marks = Book(room.campaign_id, room.adventure_id).marks(room.text, room)
-    return tray(request, room.text, tapped(request.GET, room.text, marks), room)
+    marks = Book(room.campaign_id, room.adventure_id).marks(room.plain, room)
+    return tray(request, room.plain, tapped(request.GET, room.plain, marks), room)
 
 
 @shows(Policy.GM, RollTable)
@@ -122,7 +122,7 @@ def take_from(request: TableRequest, move: Move, source: Room | RollTable, text:
 
 @moves(Policy.GM, Room)
 def take(request: TableRequest, move: Move, room: Room) -> None:
-    take_from(request, move, room, room.text)
+    take_from(request, move, room, room.plain)
 
 
 @moves(Policy.GM, RollTable)
