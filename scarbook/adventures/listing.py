@@ -17,7 +17,7 @@ from rules import notation, peril
 from rules.forecast import Band, Verdict
 from scarbook.adventures.marks import Book
 from scarbook.adventures.models import Adventure, Room, Visit
-from scarbook.adventures.reading.foes import Mention
+from scarbook.adventures.reading.foes import Mention, Source
 from scarbook.forecast.foretelling import as_band, can_fight
 from scarbook.play.party import living, load_lines
 
@@ -49,8 +49,8 @@ def described(mention: Mention) -> dict[str, Any]:
         return roster.copy_of(mention.own)
     if mention.monster:
         return describing.shipped(mention.monster)
-    block = mention.block
-    assert block
+    if not (block := mention.block):
+        return describing.numbers(None) | {"name": mention.name[:80]}
     dice = min(mention.hit_dice or 1, MOST_HIT_DICE)
     printed = {"hd_modifier": block.hd_modifier, "specials": block.specials}
     named = {"name": (block.name or mention.name)[:80]}
@@ -76,7 +76,7 @@ def foes_of(
     return {
         pk: (
             ", ".join(f"{each.count} {each.name}".removeprefix("1 ") for each in foes),
-            [band_of(each, campaign) for each in foes],
+            [band_of(each, campaign) for each in foes if each.source != Source.NONE],
         )
         for pk, foes in found.items()
     }

@@ -1,9 +1,9 @@
 import pytest
 
 from foes.models import Foe
-from scarbook.adventures.reading.foes import Known, foes_in
+from scarbook.adventures.reading.foes import Known, Leaf, foes_in
 
-BACK_PAGES = ["Orcs: HD 2, AC 6, ML 8. Mill Eel: HD 3, AC 7, ML 9."]
+BACK_PAGES = [Leaf("", "Monsters", "Orcs: HD 2, AC 6, ML 8. Mill Eel: HD 3, AC 7, ML 9.")]
 
 
 def found(text, known=None):
@@ -83,3 +83,13 @@ def test_hit_points_alone_leave_the_rest_to_the_monsters_entry():
 def test_a_foe_that_counts_as_another_has_that_name():
     (mention,) = foes_in("She counts as a Grey Ooze (HD 3, AC 8, ML 12) when she wakes.")
     assert (mention.name, mention.block.name) == ("Grey Ooze", "Grey Ooze")
+
+
+def test_a_foe_with_no_numbers_of_its_own_is_a_guess():
+    text = "A troll naps by 2 ogres (hp 9, 8).\n\nBoar: HD 4, AC 7, ML 9"
+    assert [each.is_guess for each in foes_in(text)] == [True, False, False]
+
+
+def test_a_listed_creature_that_nobody_has_numbers_for_is_a_foe():
+    (foe,) = foes_in("Monsters: 3 x Gutter Imp")
+    assert (foe.name, foe.count, foe.hit_dice, foe.source) == ("Gutter Imp", "3", None, "none")

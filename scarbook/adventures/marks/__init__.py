@@ -27,7 +27,7 @@ class Book:
     @cached_property
     def cast(self) -> foes.Cast:
         bestiary = list(Foe.objects.filter(campaign=self.campaign, place=Place.BESTIARY))
-        return foes.Cast([room.plain for room in self.rooms], bestiary)
+        return foes.Cast(self.rooms, bestiary)
 
     def foes(self, text: str) -> list[Mention]:
         return foes_in(text, known=self.cast)

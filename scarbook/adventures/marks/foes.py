@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import sha256
 
+from foes.models import Foe
 from scarbook.adventures.marks.base import Mark
-from scarbook.adventures.models import MOST_ROOMS
-from scarbook.adventures.reading.foes import Known, Mention
+from scarbook.adventures.models import MOST_ROOMS, Room
+from scarbook.adventures.reading.foes import Known, Leaf, Mention
 
 LONGEST_MARK = 90
 LONGEST_BLOCK = 300
@@ -29,18 +30,21 @@ def memo(digest: bytes) -> list[dict[str, Mention]]:
     return []
 
 
-def stated_in(text: str) -> dict[str, Mention]:
-    kept = memo(sha256(text.encode()).digest())
+def stated_in(page: Leaf) -> dict[str, Mention]:
+    kept = memo(sha256(repr(page).encode()).digest())
     if not kept:
-        kept.append(Known([text]).by_spelling)
+        kept.append(Known([page]).by_spelling)
     return kept[0]
 
 
 class Cast(Known):
+    def __init__(self, rooms: Iterable[Room], bestiary: Iterable[Foe]) -> None:
+        super().__init__([Leaf(room.number, room.title, room.plain) for room in rooms], bestiary)
+
     @cached_property
     def by_spelling(self) -> dict[str, Mention]:
         found = Known(bestiary=self.bestiary).by_spelling
-        for stated in reversed([stated_in(text) for text in self.texts]):
+        for stated in reversed([stated_in(page) for page in self.pages]):
             found |= stated
         return found
 

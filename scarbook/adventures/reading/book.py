@@ -3,7 +3,7 @@
 from campaigns.common.decoding import NotText, decode
 from campaigns.common.pdfs import pdf_in
 from scarbook.adventures.reading import markup, pdf, plain
-from scarbook.adventures.reading.foes import Known, foes_in
+from scarbook.adventures.reading.foes import Known, Leaf, foes_in
 from scarbook.adventures.reading.found import (
     LARGEST_FILE,
     LONGEST_TEXT,
@@ -32,13 +32,13 @@ def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
     if not rooms and (rooms := unkeyed_places(lines)):
         doubts[About.OUR_KEYS] = []
     title, pages = pages_of(lines, rooms)
-    known = Known([page.plain for page in pages])
+    known = Known([Leaf(page.key or "", page.title or "", page.plain) for page in pages])
     for page in pages:
         tables += inline_tables(page.plain, page.title)
         for foe in foes_in(page.plain, known) if page.key else ():
             count = int(foe.count) if foe.count.isdecimal() else foe.count
             page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))
-            if foe.hit_dice is None or not foe.name:
+            if foe.block and (foe.hit_dice is None or not foe.name):
                 doubts.setdefault(About.UNREAD_FOES, []).append(page.key or "")
     doubts = doubts_about(pages, rooms) | doubts
     return Book(title, pages, tables, {k: list(dict.fromkeys(v)) for k, v in doubts.items()})

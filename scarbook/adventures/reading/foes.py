@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.common.text import folded
 from foes import names, statblocks
@@ -95,6 +95,8 @@ class Source(StrEnum):
     ADVENTURE = "adventure"
     BESTIARY = "bestiary"
     BX = "bx"
+    NONE = "none"
+    """Nobody has numbers for it."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,10 @@ class Mention:
     own: "Foe | None" = None
     monster: Monster | None = None
     """The smallest, if it comes in several sizes."""
+    is_guess: bool = False
+    """It is only named, with no numbers of its own in this text."""
+    page: str = ""
+    """The room or page whose stat block it borrows."""
 
     @property
     def hit_dice(self) -> float | None:
@@ -120,16 +126,32 @@ class Mention:
         return numbers.hit_dice if numbers else None
 
 
-class Known:
-    """What a name may stand for. Make one for an adventure, from the texts of all its pages."""
+class Leaf(NamedTuple):
+    """A room or, with no key, another page."""
 
-    def __init__(self, texts: Iterable[str] = (), bestiary: Iterable["Foe"] = ()) -> None:
-        self.texts, self.bestiary = texts, bestiary
+    key: str
+    title: str
+    text: str
+
+    @property
+    def heading(self) -> str:
+        return ". ".join(filter(None, [self.key, self.title]))
+
+
+class Known:
+    """What a name may stand for. Make one for an adventure, from all its pages."""
+
+    def __init__(self, pages: Iterable[Leaf] = (), bestiary: Iterable["Foe"] = ()) -> None:
+        self.pages, self.bestiary = pages, bestiary
 
     @cached_property
     def by_spelling(self) -> dict[str, Mention]:
         """The first stat block of a name counts, and the adventure's come before all others."""
-        blocks = (each for text in self.texts for each in stat_blocks(text))
+        blocks = (
+            replace(each, page=page.heading)
+            for page in self.pages
+            for each in stat_blocks(page.text)
+        )
         own = (Mention(0, 0, foe.name, "1", Source.BESTIARY, own=foe) for foe in self.bestiary)
         found: dict[str, Mention] = {}
         kinds: dict[str, Mention] = {}
@@ -171,8 +193,20 @@ def foes_in(text: str, known: Known | None = None) -> list[Mention]:
     for each, counted in named:
         if counted or _kind(each) not in seen:
             seen.add(_kind(each))
-            blocks.append(each)
+            blocks.append(replace(each, is_guess=True))
+    blocks += [
+        each
+        for each in _listed(text)
+        if not any(each.start < b.end and b.start < each.end for b in blocks)
+    ]
     return sorted(blocks, key=lambda each: each.start)
+
+
+def _listed(text: str) -> Iterator[Mention]:
+    for found in re.finditer(
+        rf"(?im)^(?:monsters?|inhabitants?): (({AMOUNT})(?: ?[x×])? ([^\W\d][\w -]{{1,60}}))", text
+    ):
+        yield Mention(*found.span(1), found[3], found[2], Source.NONE, is_guess=True)
 
 
 def stat_blocks(text: str) -> Iterator[Mention]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import TableRequest, shows
 from campaigns.accounts.access import Policy
+from campaigns.common.bidi import isolated
 from campaigns.common.forms import number_in
 from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
@@ -37,6 +38,7 @@ SOURCES = {
     Source.ADVENTURE: _("The numbers are from a stat block elsewhere in the adventure."),
     Source.BESTIARY: _("The numbers are from your bestiary."),
     Source.BX: _("The numbers are from B/X’s monsters."),
+    Source.NONE: _("No numbers were found for it. Type its hit dice."),
 }
 
 
@@ -86,6 +88,9 @@ def tray(request: TableRequest, text: str, mark: Mark, source: Room | RollTable)
 def foes_tray(request: TableRequest, mention: Mention, text: str) -> HttpResponse:
     words = describing.words_about(mention.name, text, mention.start)
     context: dict[str, Any] = {"to": Place.SCENE, "source": SOURCES[mention.source]}
+    if mention.page:
+        said = gettext("The numbers are from the stat block in “%(page)s”.")
+        context["source"] = said % {"page": isolated(mention.page)}
     if not mention.block:
         context["named"] = f"{mention.count} {mention.own.name if mention.own else mention.name}"
         return render(request, "foes/add_tray.html", context | {"words": words})

@@ -18,6 +18,7 @@ from scarbook.adventures.listing import described
 from scarbook.adventures.marks import Book
 from scarbook.adventures.models import RollTable
 from scarbook.adventures.moves.running import roll_on
+from scarbook.adventures.reading.foes import Source
 from scarbook.expedition.entries import NoWanderer, WandererComes, WandererLetGo, WanderingSet
 from scarbook.expedition.models import LONGEST_WORDS, Wanderer, Wandering
 from scarbook.expedition.moves import lights
@@ -75,8 +76,8 @@ def from_adventure(table: RollTable, dice: Dice, book: Book | None) -> Found:
         book = Book(table.campaign_id, table.adventure_id)
     row = roll_on(table, dice).text or _("The table has no row for that.")
     text = row.removesuffix(".")  # a sentence is made around it
-    mentions = book.foes(text[:LONGEST_ROW])[:MOST_KINDS]
-    foes = [counted(described(each), each.count, dice) for each in mentions]
+    mentions = [each for each in book.foes(text[:LONGEST_ROW]) if each.source != Source.NONE]
+    foes = [counted(described(each), each.count, dice) for each in mentions[:MOST_KINDS]]
     for foe in foes:
         foe["description"] = describing.described(row, foe.get("description", ""))
     return f"{listed(foes)} ({text})" if foes else text, foes
