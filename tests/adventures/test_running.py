@@ -62,7 +62,7 @@ def test_foes_come_with_the_numbers_that_the_tray_names(gm, well):
     assert "from B/X’s monsters" in text(tray)
     add_as_filled_in(gm, tray)
     tray = opened(gm, "Warden")
-    assert "elsewhere in the adventure" in text(tray)
+    assert "stat block in “9. Ossuary”" in text(tray)
     gm.do("add-stat-blocks", **fields_of(tray))
     assert list(Foe.objects.values_list("count", "hit_dice", "attacks")) == [(6, 1, 1), (1, 8, 2)]
     add_foe(gm, "Skeleton", "3", to="bestiary")
