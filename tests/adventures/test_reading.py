@@ -157,7 +157,6 @@ def test_copied_text_loses_its_headers_and_page_numbers():
     ("data", "cause"),
     [
         (b" \n", Cause.EMPTY),
-        (pdf([[], []]), Cause.SCAN),
         (locked_pdf(), Cause.LOCKED),
         (two_column_pdf()[:300], Cause.DAMAGED),
         (pdf([[]] * 401), Cause.TOO_MANY_PAGES),
@@ -219,7 +218,7 @@ def test_no_word_is_lost_and_none_of_the_text_is_doubled(save):
     for seed in range(60):
         parts = list(scrawl(random.Random(seed)))
         book = read(save(parts))
-        body = words_in(page.text for page in book.pages)
+        body = words_in(page.plain for page in book.pages)
         heads = words_in(head for page in book.pages for head in (page.title, page.section))
         assert set(body + heads + words_in([book.title])) == set(
             words_in(dict(map(reversed, parts)))

@@ -2,6 +2,7 @@
 
 from campaigns.common.decoding import NotText, decode
 from campaigns.common.pdfs import pdf_in
+from scarbook.adventures import styles
 from scarbook.adventures.reading import markup, pdf, plain
 from scarbook.adventures.reading.foes import Known, Leaf, foes_in
 from scarbook.adventures.reading.found import (
@@ -12,25 +13,31 @@ from scarbook.adventures.reading.found import (
     Cause,
     Doubts,
     Foe,
+    Spot,
     Unreadable,
 )
-from scarbook.adventures.reading.glyphs import Progress
-from scarbook.adventures.reading.keys import keys_in, unkeyed_places
-from scarbook.adventures.reading.lines import Line
+from scarbook.adventures.reading.glyphs import Progress, sheet_within, sheets_of
+from scarbook.adventures.reading.lines import Line, styled
 from scarbook.adventures.reading.pages import doubts_about, pages_of
+from scarbook.adventures.reading.series import rooms_in
 from scarbook.adventures.reading.tables import inline_tables, tables_in
 
 
-def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
+def read(data: bytes, progress: Progress = lambda done, pages: None, series: str = "") -> Book:
     """Raises Unreadable. A file from outside belongs in `scarbook.adventures.reading.process`."""
     doubts: Doubts = {}
-    lines = _lines(data, doubts, progress)
-    if not lines:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(Cause.TOO_LARGE)
+    sizes = []
+    if document := pdf_in(data):  # told by the content, since pasted text has no name
+        sheets = sheets_of(document, progress)
+        sizes = [(sheet.width, sheet.height) for sheet in sheets]
+        if not (lines := pdf.lines_of(sheets, doubts)):
+            return Book(None, [], [], {About.NO_TEXT: []}, sheets=sizes)
+    elif not (lines := _lines(data, doubts)):
         raise Unreadable(Cause.EMPTY)
     tables, rows = tables_in(lines, doubts)
-    rooms = keys_in(lines, rows)
-    if not rooms and (rooms := unkeyed_places(lines)):
-        doubts[About.OUR_KEYS] = []
+    rooms, offered = rooms_in(lines, rows, series, doubts)
     title, pages = pages_of(lines, rooms)
     known = Known([Leaf(page.key or "", page.title or "", page.plain) for page in pages])
     for page in pages:
@@ -41,15 +48,17 @@ def read(data: bytes, progress: Progress = lambda done, pages: None) -> Book:
             if foe.block and (foe.hit_dice is None or not foe.name):
                 doubts.setdefault(About.UNREAD_FOES, []).append(page.key or "")
     doubts = doubts_about(pages, rooms) | doubts
-    return Book(title, pages, tables, {k: list(dict.fromkeys(v)) for k, v in doubts.items()})
+    doubts = {about: list(dict.fromkeys(which)) for about, which in doubts.items()}
+    return Book(title, pages, tables, doubts, offered, sizes)
 
 
-def _lines(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
-    """The format is told by the content, since pasted text has no name."""
-    if len(data) > LARGEST_FILE:
-        raise Unreadable(Cause.TOO_LARGE)
-    if document := pdf_in(data):
-        return pdf.lines_of(document, doubts, progress)
+def clipped(data: bytes, spot: Spot) -> str:
+    """Return the Markdown of the words whose centres are in a box of a PDF. Raises Unreadable."""
+    sheet = sheet_within(pdf_in(data) or data, spot)
+    return styles.write(styled(pdf.lines_of([sheet], {})))
+
+
+def _lines(data: bytes, doubts: Doubts) -> list[Line]:
     try:
         text = decode(data).replace("\f", "\n")
     except NotText as error:

@@ -17,7 +17,6 @@ class Cause(StrEnum):
     TOO_LARGE = "too_large"
     TOO_MANY_PAGES = "too_many_pages"
     TOO_LONG = "too_long"
-    SCAN = "scan"
     LOCKED = "locked"
     DAMAGED = "damaged"
     NOT_TEXT = "not_text"
@@ -31,6 +30,7 @@ class Unreadable(Exception):
 
 class About(StrEnum):
     NO_ROOMS = "no_rooms"
+    NO_TEXT = "no_text"
     MISSING_KEYS = "missing_keys"
     REPEATED_KEYS = "repeated_keys"
     EMPTY_ROOMS = "empty_rooms"
@@ -63,6 +63,11 @@ class Spot(Struct, frozen=True):
     top: float
     right: float
     bottom: float
+
+    def __or__(self, other: "Spot") -> "Spot":
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        right, bottom = max(self.right, other.right), max(self.bottom, other.bottom)
+        return Spot(self.page, left, top, right, bottom)
 
 
 class Page(Struct):

@@ -46,7 +46,8 @@ class Key:
     key: str
     order: tuple[str, int, str]
     """For "B2a": "b", 2 and "a"."""
-    style: tuple[bool, ...]
+    style: str
+    """Its traits, such as "bold-word"."""
     sure: bool
     """It is a heading, or says "Room"."""
     title: str | None
@@ -58,15 +59,20 @@ class Key:
     """Its type shows where the title ends."""
 
 
-def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
-    """The series of rooms, in order. The most convincing claim their stretch of the book first."""
+def series_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
+    """Return every series of numbers that count up in one style, but for the lines taken."""
     mixed_case = has_capitals(lines)
     found = (_key(lines, at, mixed_case) for at in range(len(lines)) if at not in taken)
-    all_series = [each for each in _series([key for key in found if key], lines) if _may_be(each)]
+    return list(_series([key for key in found if key], lines))
+
+
+def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[Key]]:
+    """Return the series of rooms. The most convincing claim their stretch of the book first."""
+    all_series = [each for each in all_series if _may_be(each)]
     all_series = [each for each in all_series if each[0].sure or _has_substance(each, lines)]
     chosen: list[list[Key]] = []
     spans: list[tuple[int, int]] = []
-    styles: set[tuple[bool, ...]] = set()
+    styles: set[str] = set()
     convincing = 0
     for series in sorted(all_series, key=lambda each: (not _convinces(each), -len(each))):
         first, span = series[0], (series[0].place, series[-1].place)
@@ -89,11 +95,15 @@ def keys_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
             convincing += len(series) * _convinces(series)
             if not crosses:
                 insort(spans, span)
-    for style in styles:
+    return chosen
+
+
+def settle_titles(chosen: list[list[Key]]) -> None:
+    """Where most keys of a style have no title, the first words of the others are none either."""
+    for style in {series[0].style for series in chosen}:
         keys = [key for series in chosen if series[0].style == style for key in series]
         for key in keys if not _is_titled(keys) else ():
             key.title, key.rest = (key.title, key.rest) if key.marked else (None, key.untitled)
-    return sorted(chosen or _lettered(lines), key=lambda series: series[0].place)
 
 
 def unkeyed_places(lines: Sequence[Line]) -> list[list[Key]]:
@@ -115,13 +125,20 @@ def unkeyed_places(lines: Sequence[Line]) -> list[list[Key]]:
         rank = mode(lines[at].rank for at in peopled) if len(peopled) > 2 else None
         places = [at for at in headings if lines[at].rank == rank and at <= peopled[-1]]
         places = places if len(places) <= 2 * len(peopled) else []
+    return [numbered(lines, places, "places")] if len(places) > 2 else []
+
+
+def numbered(lines: Sequence[Line], places: list[int], style: str) -> list[Key]:
+    """Return keys of our own for these headings, or lines that begin in bold."""
     series = []
     for number, place in enumerate(places, 1):
         head = lines[place].text if lines[place].rank else lines[place].bold
         rest = lines[place].text[len(head) :].lstrip(" .:")
-        key = Key(place, str(number), ("", number, ""), (), True, head.strip("- .:"), rest, rest)
+        key = Key(
+            place, str(number), ("", number, ""), style, True, head.strip("- .:"), rest, rest, True
+        )
         series.append(key)
-    return [series] if len(series) > 2 else []
+    return series
 
 
 def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
@@ -154,7 +171,9 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     order = (found["series"] or "").casefold(), int(found["number"]), (found["part"] or "").lower()
     heading = 0 < line.rank < LEAST_HEADING
     strong = bool(line.bold or line.rank) and not heading
-    style = (heading, word, bare and not (heading or word), strong, line.nested, not first)
+    traits = {"heading": heading, "bold": strong, "word": word, "nested": line.nested}
+    traits |= {"bare": bare and not (heading or word), "last": not first}
+    style = "-".join(trait for trait, has in traits.items() if has) or "plain"
     title = title and title.strip(" .:-–—")
     return Key(place, found["key"], order, style, heading or word, title, after, rest, marked)
 
@@ -178,7 +197,7 @@ def _next_item(last: Key, key: Key, lines: Sequence[Line]) -> bool:
 def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
     """A list inside a room does not end the rooms' series. Starting again under a heading does."""
     headings = [place for place, line in enumerate(lines) if line.rank]
-    by_style: dict[tuple[bool, ...], list[list[Key]]] = {}
+    by_style: dict[str, list[list[Key]]] = {}
     for key in keys:
         still_open = by_style.setdefault(key.style, [])
         if following := [each for each in still_open if _step(each[-1], key)]:
@@ -232,7 +251,7 @@ def _is_titled(series: list[Key]) -> bool:
 
 
 def _convinces(series: list[Key]) -> bool:
-    return len(series) > 1 and (series[0].sure or series[0].style[3] or _is_titled(series))
+    return len(series) > 1 and (series[0].sure or "bold" in series[0].style or _is_titled(series))
 
 
 def _is_listed(lines: Sequence[Line], first: Key) -> bool:
@@ -241,7 +260,7 @@ def _is_listed(lines: Sequence[Line], first: Key) -> bool:
     return not first.sure and any(LISTS.search(line.text) for line in last_heading)
 
 
-def _lettered(lines: Sequence[Line]) -> list[list[Key]]:
+def lettered(lines: Sequence[Line]) -> list[list[Key]]:
     """Letters are keys where there are no numbers. Otherwise they head sections."""
     series: list[Key] = []
     for place, line in enumerate(lines):
@@ -249,5 +268,5 @@ def _lettered(lines: Sequence[Line]) -> list[list[Key]]:
         if LETTERED.match(head) and ord(head[0].lower()[0]) == ord("a") + len(series):
             rest = line.text[len(head) :].lstrip(" .:")
             order = ("", len(series), "")
-            series.append(Key(place, head[0], order, (), True, head[3:], rest, rest))
+            series.append(Key(place, head[0], order, "letters", True, head[3:], rest, rest, True))
     return [series] if len(series) > 2 else []

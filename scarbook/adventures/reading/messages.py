@@ -13,7 +13,6 @@ def why(cause: Cause) -> str:
         Cause.TOO_LARGE: _("The file is larger than %(size)d MB. Split it into parts."),
         Cause.TOO_MANY_PAGES: _("The PDF has more than %(pages)d pages. Split it into parts."),
         Cause.TOO_LONG: _("The text is longer than %(pages)d pages. Split it into parts."),
-        Cause.SCAN: _("The PDF is a scan, with no text. Run text recognition (OCR) on it first."),
         Cause.LOCKED: _("The PDF is locked with a password. Save a copy without one."),
         Cause.DAMAGED: _("The PDF is damaged. Download or save it again."),
         Cause.NOT_TEXT: _("The file is not a PDF, Markdown, HTML or text. Save it as one of them."),
@@ -24,6 +23,7 @@ def why(cause: Cause) -> str:
 def remarks(doubts: Doubts) -> list[str]:
     words = {
         About.NO_ROOMS: _("No keyed room was found. All the text is kept, as pages to split."),
+        About.NO_TEXT: _("The PDF has no text. Drag boxes over its pages to make rooms."),
         About.MISSING_KEYS: _("Keys that were not found, and may be in the room before: %(which)s"),
         About.REPEATED_KEYS: _("Keys that come twice: %(which)s"),
         About.EMPTY_ROOMS: _("Rooms with no text: %(which)s"),

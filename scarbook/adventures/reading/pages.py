@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from msgspec.structs import astuple
+
 from scarbook.adventures import styles
-from scarbook.adventures.reading.found import About, Doubts, Page
+from scarbook.adventures.reading.found import About, Doubts, Page, Spot
 from scarbook.adventures.reading.keys import LONGEST_SKIP, STATS, Key
 from scarbook.adventures.reading.lines import (
     LEAST_HEADING,
@@ -51,11 +53,24 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
         else:
             after_heading = place and lines[place - 1].rank
             cut[-1][1].append(replace(line, gap=PARAGRAPH) if after_heading else line)
+        if line.spot:
+            _cover(cut[-1][0].spots, line.spot)
     for page, body in cut:
         page.text = styles.write(styled(body))
     title = named.text if named else None
     said = {title, *(page.section for page, _ in cut if page.key or page.text), None}
     return title, [page for page, _ in cut if page.key or page.text or page.title not in said]
+
+
+def _cover(spots: list[Spot], line: Spot) -> None:
+    """Stretch the last box down to the line, or begin another where the column ends."""
+    line = Spot(line.page, *(round(min(max(edge, 0), 1), 4) for edge in astuple(line)[1:]))
+    last = spots[-1] if spots else None
+    is_under = last and line.top >= last.top and line.left < last.right and last.left < line.right
+    if last and last.page == line.page and is_under:
+        spots[-1] |= line
+    else:
+        spots.append(line)
 
 
 def _has_peers(heading: Line, lines: Sequence[Line]) -> bool:

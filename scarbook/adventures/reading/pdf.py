@@ -7,8 +7,8 @@ from functools import partial
 from itertools import pairwise
 from statistics import median
 
-from scarbook.adventures.reading.found import About, Cause, Doubts, Unreadable
-from scarbook.adventures.reading.glyphs import Progress, Run, Sheet, sheets_of
+from scarbook.adventures.reading.found import About, Doubts
+from scarbook.adventures.reading.glyphs import Run, Sheet
 from scarbook.adventures.reading.lines import LEAST_HEADING, PARAGRAPH, Line, tidy, unwrap
 
 MARGIN = 0.11
@@ -20,13 +20,12 @@ SENTENCE = re.compile(r"(?:\S+ ){5}.*[.,]$")
 NUMBERED = re.compile(r"(?:room|area|stanza|level|livello|hex) \d", re.IGNORECASE)
 
 
-def lines_of(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
-    sheets = sheets_of(data, progress)
+def lines_of(sheets: list[Sheet], doubts: Doubts) -> list[Line]:
     sizes: Counter[float] = Counter()
     for run in (run for sheet in sheets for run in sheet.runs):
         sizes[round(run.size, 1)] += len(run.text)
     if not sizes:
-        raise Unreadable(Cause.SCAN)
+        return []
     # A licence in small print may well be the longest text.
     legible = Counter({size: length for size, length in sizes.items() if size >= SMALL_PRINT})
     common = [size for size, length in legible.items() if length > legible.total() / 4]
@@ -42,7 +41,7 @@ def lines_of(data: bytes, doubts: Doubts, progress: Progress) -> list[Line]:
     )
     runs = [run for page in ordered for run in _whole_lines(page) if tidy(run.text)]
     if not any(map(str.isalpha, "".join(run.text for run in runs))):
-        raise Unreadable(Cause.SCAN)
+        return []
     if unnamed := [run.text for run in runs if "\ufffd" in run.text]:
         doubts[About.LOST_LETTERS] = re.findall(r"\w*\ufffd\w*", " ".join(unnamed))
     if 2 * sum(len(run.bold) for run in runs) > sum(len(run.text) for run in runs):
@@ -122,6 +121,7 @@ def _whole_lines(runs: list[Run]) -> list[Run]:
         if last and abs(last.y - run.y) < run.size / 2 and run.left > last.right:
             bold = f"{last.bold} {run.bold}".strip() if last.bold == last.text else last.bold
             lines[-1] = replace(run, text=f"{last.text} {run.text}", left=last.left, bold=bold)
+            lines[-1].spot |= last.spot
         else:
             lines.append(run)
     return lines
@@ -133,7 +133,7 @@ def _lines(runs: list[Run], body: float) -> list[Line]:
     large = sorted({round(run.size) for run in runs if run.size > LARGER * body}, reverse=True)
     lines: list[Line] = []
     for before, run in pairwise([runs[0], *runs]):
-        line = Line(tidy(run.text), bold=tidy(run.bold))
+        line = Line(tidy(run.text), bold=tidy(run.bold), spot=run.spot)
         step = before.y - run.y
         if step > 1.2 * leading + 0.5:
             line.gap = PARAGRAPH
@@ -148,6 +148,7 @@ def _lines(runs: list[Run], body: float) -> list[Line]:
         wrapped = lines and line.rank == lines[-1].rank and 0 < step < 1.4 * run.size
         if line.rank and wrapped and not line.text[0].isdigit() and len(lines[-1].text) < 80:
             lines[-1].text += f" {line.text}"
+            lines[-1].spot = (lines[-1].spot or run.spot) | run.spot
         else:
             lines.append(line)
     unwrap(lines)
