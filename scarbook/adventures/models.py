@@ -8,10 +8,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.audience import GMS, MEMBERS
-from campaigns.fields import long_text
+from campaigns.fields import between, long_text
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
 from scarbook.adventures import styles
+from scarbook.adventures.reading.found import MOST_PAGES, Spot
 
 LONGEST_KEY = 20
 LONGEST_TITLE = 200
@@ -22,6 +23,8 @@ MOST_ADVENTURES = 50
 PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 STEP = 1024
 """Between the positions of two rooms, so that a new one fits in without moving the rest."""
+WHOLE_PAGE = 1000
+EDGES = ("left", "top", "right", "bottom")
 LINE_BREAK = 45
 """The characters that a line break wastes on a TV."""
 
@@ -95,6 +98,36 @@ class Room(CampaignRow):
     def paragraphs(self) -> list[tuple[int, str]]:
         """Cut the stored text at its blank lines."""
         return paragraphs_of(self.text)
+
+
+class Box(CampaignRow):
+    """Where a room stands in its PDF, in thousandths of the page from the top left corner."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="boxes")
+    page = models.IntegerField(validators=between(1, MOST_PAGES))
+    left = models.IntegerField(validators=between(0, WHOLE_PAGE))
+    top = models.IntegerField(validators=between(0, WHOLE_PAGE))
+    right = models.IntegerField(validators=between(0, WHOLE_PAGE))
+    bottom = models.IntegerField(validators=between(0, WHOLE_PAGE))
+
+    audience = GMS
+
+    class Meta:
+        ordering = ["pk"]
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(room__adventure__deleted=None)
+
+    @classmethod
+    def at(cls, spot: Spot, room: Room) -> Self:
+        """Make one, unsaved."""
+        edges = {name: round(getattr(spot, name) * WHOLE_PAGE) for name in EDGES}
+        return cls(campaign_id=room.campaign_id, room=room, page=spot.page, **edges)
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.page, *(getattr(self, name) / WHOLE_PAGE for name in EDGES))
 
 
 class TableRow(TypedDict):
