@@ -10,7 +10,7 @@ from tests.scribbles import AS_TYPED, letters, scribbles
 def room(text, layout="# Mill\n\n## 1. Gate\n\n{}\n\n## 2. Till\n\nCoins.\n\n## 3. Loft\n\nBats."):
     pages = read(layout.format(text).encode()).pages
     assert [page.key for page in pages if page.key] == ["1", "2", "3"]
-    return next(page.text for page in pages if page.key)
+    return next(page.plain for page in pages if page.key)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,11 @@
 """From a file's bytes to its rooms, other pages and tables."""
 
-from campaigns.common.decoding import NotText, decode
 from campaigns.common.pdfs import pdf_in
 from scarbook.adventures import styles
-from scarbook.adventures.reading import markup, pdf, plain
+from scarbook.adventures.reading import formats, pdf
 from scarbook.adventures.reading.foes import Known, Leaf, foes_in
 from scarbook.adventures.reading.found import (
     LARGEST_FILE,
-    LONGEST_TEXT,
     About,
     Book,
     Cause,
@@ -17,7 +15,7 @@ from scarbook.adventures.reading.found import (
     Unreadable,
 )
 from scarbook.adventures.reading.glyphs import Progress, sheet_within, sheets_of
-from scarbook.adventures.reading.lines import Line, styled
+from scarbook.adventures.reading.lines import styled
 from scarbook.adventures.reading.pages import doubts_about, pages_of
 from scarbook.adventures.reading.series import rooms_in
 from scarbook.adventures.reading.tables import inline_tables, tables_in
@@ -28,20 +26,20 @@ def read(data: bytes, progress: Progress = lambda done, pages: None, series: str
     doubts: Doubts = {}
     if len(data) > LARGEST_FILE:
         raise Unreadable(Cause.TOO_LARGE)
-    sizes = []
+    sizes, name = [], ""
     if document := pdf_in(data):  # told by the content, since pasted text has no name
         sheets = sheets_of(document, progress)
         sizes = [(sheet.width, sheet.height) for sheet in sheets]
         if not (lines := pdf.lines_of(sheets, doubts)):
             return Book(None, [], [], {About.NO_TEXT: []}, sheets=sizes)
-    elif not (lines := _lines(data, doubts)):
-        raise Unreadable(Cause.EMPTY)
+    else:
+        lines, name = formats.lines_of(data, doubts)
     tables, rows = tables_in(lines, doubts)
     rooms, offered = rooms_in(lines, rows, series, doubts)
     title, pages = pages_of(lines, rooms)
     known = Known([Leaf(page.key or "", page.title or "", page.plain) for page in pages])
     for page in pages:
-        tables += inline_tables(page.plain, page.title)
+        tables += inline_tables(page.plain, page.title, doubts)
         for foe in foes_in(page.plain, known) if page.key else ():
             count = int(foe.count) if foe.count.isdecimal() else foe.count
             page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))
@@ -49,29 +47,10 @@ def read(data: bytes, progress: Progress = lambda done, pages: None, series: str
                 doubts.setdefault(About.UNREAD_FOES, []).append(page.key or "")
     doubts = doubts_about(pages, rooms) | doubts
     doubts = {about: list(dict.fromkeys(which)) for about, which in doubts.items()}
-    return Book(title, pages, tables, doubts, offered, sizes)
+    return Book(title or name or None, pages, tables, doubts, offered, sizes)
 
 
 def clipped(data: bytes, spot: Spot) -> str:
     """Return the Markdown of the words whose centres are in a box of a PDF. Raises Unreadable."""
     sheet = sheet_within(pdf_in(data) or data, spot)
     return styles.write(styled(pdf.lines_of([sheet], {})))
-
-
-def _lines(data: bytes, doubts: Doubts) -> list[Line]:
-    try:
-        text = decode(data).replace("\f", "\n")
-    except NotText as error:
-        raise Unreadable(Cause.NOT_TEXT) from error
-    text = text.replace("#\xa0", "# ")  # Markdown wants a plain space after a heading's mark
-    if markup.is_html(text):  # a saved page may be mostly pictures and scripts
-        lines = markup.html_lines(text)
-        _check_length(sum(len(line.text) for line in lines))
-        return lines
-    _check_length(len(text))
-    return markup.markdown_lines(text) if markup.is_markdown(text) else plain.lines_of(text, doubts)
-
-
-def _check_length(characters: int) -> None:
-    if characters > LONGEST_TEXT:
-        raise Unreadable(Cause.TOO_LONG)

@@ -19,6 +19,12 @@ class Cause(StrEnum):
     TOO_LONG = "too_long"
     LOCKED = "locked"
     DAMAGED = "damaged"
+    LOCKED_DOCUMENT = "locked_document"
+    DAMAGED_DOCUMENT = "damaged_document"
+    OLD_WORD = "old_word"
+    RTF = "rtf"
+    MHTML = "mhtml"
+    JSON = "json"
     NOT_TEXT = "not_text"
     TOO_HARD = "too_hard"
 

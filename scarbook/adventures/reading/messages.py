@@ -15,7 +15,18 @@ def why(cause: Cause) -> str:
         Cause.TOO_LONG: _("The text is longer than %(pages)d pages. Split it into parts."),
         Cause.LOCKED: _("The PDF is locked with a password. Save a copy without one."),
         Cause.DAMAGED: _("The PDF is damaged. Download or save it again."),
-        Cause.NOT_TEXT: _("The file is not a PDF, Markdown, HTML or text. Save it as one of them."),
+        Cause.LOCKED_DOCUMENT: _("The document has a password. Save a copy without one."),
+        Cause.DAMAGED_DOCUMENT: _("The document is damaged. Download or save it again."),
+        Cause.OLD_WORD: _("The file is in Word’s old .doc format. Save it as .docx."),
+        Cause.RTF: _("The file is RTF. Save it as .docx or .odt."),
+        Cause.MHTML: _("The file is a web archive (MHTML). Save the page as HTML only."),
+        Cause.JSON: _(
+            "The file is JSON data, not an adventure’s text. "
+            "Export it as Markdown from Watabou, or as HTML from donjon."
+        ),
+        Cause.NOT_TEXT: _(
+            "The file is not a PDF, .docx, .odt, Markdown, HTML or text. Save it as one of them."
+        ),
         Cause.TOO_HARD: _("Reading failed, or ran out of time or memory. Try it in parts."),
     }[cause] % {"size": LARGEST_FILE // 1024**2, "pages": MOST_PAGES}
 

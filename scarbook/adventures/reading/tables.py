@@ -19,7 +19,12 @@ LONGEST_ROW = 14
 SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 FACES = r"(\d{1,3})(?: ?(?:[-–—]{1,2}|,|to) ?(\d{1,3}))?"
 ROW = re.compile(rf"(?:- )?{FACES}(?:\+?[.:)]? (?:[-–—|=] )?|[.:)](?=[^\W\d]))(?=\S)", re.I)
-INLINE_ROW = re.compile(rf"(?<![^\s(]){FACES}(?: ?[:=]|[.)]) ")
+INLINE_ROW = re.compile(
+    rf"(?:(?<![^,;:.] )(?<!\S)|(?<![^\s(])(?=[-–—\d(]{{1,8}}(?: ?[:=]|[.)]) ))"
+    rf"\(?{FACES}(?: ?[:=]|[.)]| [-–—])? "
+)
+"""Punctuation stands before its faces, or after them."""
+CAPTION = re.compile(r"[.!?] ")
 DIE = re.compile(r"(?<![^\W_])([1-9]?)[dw](100|00|%|\d{1,2})(?!\w)", re.IGNORECASE)
 ROLLED = re.compile(
     r"wandering|random|encounters|rumou?rs|\btable\b|\broll\b|erranti|incontri|dicerie|\bvoci\b"
@@ -43,20 +48,36 @@ def tables_in(lines: Sequence[Line], doubts: Doubts) -> tuple[list[Table], set[i
     return tables, taken
 
 
-def inline_tables(text: str, title: str | None) -> Iterator[Table]:
+def inline_tables(text: str, title: str | None, doubts: Doubts) -> Iterator[Table]:
     """As in "Roll 1d6. 1: head, 2-4: leg, 5-6: arm", all on one line."""
-    for line in text.split("\n"):
-        marks = list(INLINE_ROW.finditer(line))
-        if len(marks) > 1 and (dice := list(DIE.finditer(line, 0, marks[0].start()))):
+    above = title or ""
+    for line in filter(None, text.split("\n")):
+        marks: list[re.Match[str]] = []
+        for mark in INLINE_ROW.finditer(line):
+            if marks and _faces(mark)[0] == _faces(marks[-1])[1] + 1:
+                marks.append(mark)
+            elif len(marks) < 2 and 0 < _faces(mark)[0] <= 3:
+                marks = [mark]
+        if len(marks) > 1:
             ends = [*(mark.start() for mark in marks[1:]), len(line)]
             rows = [
                 Row(*_faces(mark), line[mark.end() : end].strip(" ,;"))
                 for mark, end in zip(marks, ends, strict=True)
             ]
-            die, low, high = _die(dice[-1])
-            faces = [face for row in rows for face in range(row.low, row.high + 1)]
-            if faces == list(range(low, high + 1)):
-                yield Table(die, title, rows)
+            lead = line[: marks[0].start()].strip(" (") or above
+            yield from _inline(lead, title, rows, doubts)
+        above = line
+
+
+def _inline(lead: str, title: str | None, rows: list[Row], doubts: Doubts) -> Iterator[Table]:
+    """The words that lead to it must name a die that fits, or call it a table."""
+    span, caption = (rows[0].low, rows[-1].high), CAPTION.split(lead.rstrip(":. "))[-1]
+    is_called = ROLLED.search(caption) and len(caption) < 80
+    name = caption if is_called and not DIE.fullmatch(caption.rpartition(" ")[2]) else title
+    if dice := [die for die, *faces in map(_die, DIE.finditer(lead)) if tuple(faces) == span]:
+        yield Table(dice[0], name, rows)
+    elif is_called and (table := _guessed(name, rows, doubts)):
+        yield table
 
 
 def _faces(row: re.Match[str]) -> tuple[int, int]:
@@ -121,9 +142,13 @@ def _table(above: Sequence[Line], rows: list[Row], doubts: Doubts) -> Table | No
     if (heads := DIE.match(last)) and short and _die(heads)[2] > 1:
         doubts.setdefault(About.UNFIT_DICE, []).append(title or last)
         return Table(_die(heads)[0], title, rows)
-    sides = next((each for each in SIDES if span[0] * each == span[1]), None)
-    if called and sides and len(rows) > 2:
-        die = f"{span[0]}d{sides}"
-        doubts.setdefault(About.GUESSED_DICE, []).append(f"{title or last} ({die})")
-        return Table(die, title, rows)
-    return None
+    return _guessed(title, rows, doubts, last) if called else None
+
+
+def _guessed(title: str | None, rows: list[Row], doubts: Doubts, last: str = "") -> Table | None:
+    sides = next((each for each in SIDES if rows[0].low * each == rows[-1].high), None)
+    if not sides or len(rows) < 3:
+        return None
+    die = f"{rows[0].low}d{sides}"
+    doubts.setdefault(About.GUESSED_DICE, []).append(f"{title or last} ({die})")
+    return Table(die, title, rows)
