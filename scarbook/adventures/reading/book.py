@@ -53,4 +53,4 @@ def read(data: bytes, progress: Progress = lambda done, pages: None, series: str
 def clipped(data: bytes, spot: Spot) -> str:
     """Return the Markdown of the words whose centres are in a box of a PDF. Raises Unreadable."""
     sheet = sheet_within(pdf_in(data) or data, spot)
-    return styles.write(styled(pdf.lines_of([sheet], {})))
+    return styles.write(styled(pdf.all_lines(sheet)))

@@ -47,6 +47,7 @@ class About(StrEnum):
     OUR_KEYS = "our_keys"
     LOST_LETTERS = "lost_letters"
     DROPPED = "dropped"
+    LABELS = "labels"
 
 
 Doubts = dict[About, list[str]]

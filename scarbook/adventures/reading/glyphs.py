@@ -1,47 +1,35 @@
-"""What PDFium finds on a PDF's pages: runs of words, with their place and their type."""
+"""What PDFium finds on a PDF's pages: words, with their place and their type, and shapes."""
 
 import cmath
 import ctypes
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from itertools import islice
 
 import pypdfium2
 from pypdfium2 import raw
 
 from scarbook.adventures.reading.found import LONGEST_TEXT, MOST_PAGES, Cause, Spot, Unreadable
+from scarbook.adventures.reading.runs import Box, Run, Sheet, phrases
+from scarbook.adventures.styles import BOLD, ITALIC
 
 Progress = Callable[[int, int], None]
 """Is told how many pages have been read, and of how many."""
 
-BOLD = re.compile(rb"(?i:bold|black|heavy|demi|medi\b)|BX\d|Libertine\w?B|Biolinum\w?B")
+BOLD_FONT = re.compile(
+    rb"(?i:bold|black(?!letter)|heavy|demi|-medi?(?:\b|ita))|BX\w*\d|(?:ine|num)\w?B"
+)
+ITALIC_FONT = re.compile(rb"(?i:ital|oblique)|It\b|TI\d|(?:ine|num)\w{0,2}I\b")
+SYMBOL_FONT = re.compile(rb"(?i)dings|dingbats")
+NAMELESS = re.compile(rb"\bF\d+$")
+ITALIC_FLAG = 64
 WORD = re.compile(r"[^\s\x02]+\x02?")
 """PDFium puts U+0002 for a hyphen at the end of a line, and no line break after it."""
-WIDEST_SPACE = 1.6
-"""In ems."""
-
-
-@dataclass
-class Run:
-    """Words on one line with no wide gap between them. `y` rises up the page."""
-
-    text: str
-    left: float
-    right: float
-    y: float
-    size: float
-    """That of its last word, so that an ornamental initial does not count."""
-    bold: str
-    spot: Spot
-
-
-@dataclass
-class Sheet:
-    width: float
-    height: float
-    runs: list[Run]
+MOST_OBJECTS = 10_000
+"""Those of a page that are looked at for shapes. Only a map has more."""
 
 
 def sheets_of(data: bytes, progress: Progress) -> list[Sheet]:
@@ -78,10 +66,14 @@ def _opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
 
 def _sheet(document: pypdfium2.PdfDocument, within: Spot) -> Sheet:
     with closing(_with_filled_fields(document, within.page - 1)) as page:
-        if (text := page.get_textpage()).count_chars() > LONGEST_TEXT:
-            raise Unreadable(Cause.TOO_LONG)
         width, height = page.get_size()
-        return Sheet(width, height, list(_runs(page, text, within)))
+        runs = phrases(list(_words(page, within)))
+        turns: Counter[int] = Counter({0: 0})
+        for run in runs:
+            turns[run.turn] += len(run.text)
+        ((turn, _),) = turns.most_common(1)
+        shades = [_turned(box, turn) for box in _shades(page)] if runs else []
+        return Sheet(width, height, _turned(page.get_bbox(), turn), turn, runs, shades)
 
 
 def _with_filled_fields(document: pypdfium2.PdfDocument, number: int) -> pypdfium2.PdfPage:
@@ -92,58 +84,111 @@ def _with_filled_fields(document: pypdfium2.PdfDocument, number: int) -> pypdfiu
     return document[number]
 
 
-def _runs(sheet: pypdfium2.PdfPage, page: pypdfium2.PdfTextPage, within: Spot) -> Iterator[Run]:
-    left_edge, foot, right_edge, head = sheet.get_bbox()
-    quarters = sheet.get_rotation() // 90
+def _turned(box: tuple[float, ...], turn: int) -> Box:
+    """Return a PDF's left, bottom, right and top as they are for text that has this turn."""
+    by = cmath.rect(1, math.radians(turn))
+    one, other = complex(box[0], -box[1]) * by, complex(box[2], -box[3]) * by
+    (left, right), (top, bottom) = sorted((one.real, other.real)), sorted((one.imag, other.imag))
+    return Box(left, top, right, bottom)
 
-    def shown(x: float, y: float) -> Spot:
-        x, y = (x - left_edge) / (right_edge - left_edge), (head - y) / (head - foot)
+
+def _shown(page: pypdfium2.PdfPage, number: int) -> Callable[[raw.FS_RECTF, raw.FS_RECTF], Spot]:
+    """Return what finds the spot that covers two letters."""
+    left, foot, right, head = page.get_bbox()
+    width, height, quarters = right - left or 1, head - foot or 1, page.get_rotation() // 90
+
+    def spot(one: raw.FS_RECTF, other: raw.FS_RECTF) -> Spot:
+        a, c = min(one.left, other.left) - left, max(one.right, other.right) - left
+        b, d = head - max(one.top, other.top), head - min(one.bottom, other.bottom)
+        a, b, c, d = a / width, b / height, c / width, d / height
         for _ in range(quarters):
-            x, y = 1 - y, x
-        return Spot(within.page, x, y, x, y)
+            a, b, c, d = 1 - d, a, 1 - b, c
+        return Spot(number, a, b, c, d)
 
-    codes = (raw.FPDFText_GetUnicode(page.raw, at) for at in range(page.count_chars()))
+    return spot
+
+
+def _words(page: pypdfium2.PdfPage, within: Spot) -> Iterator[Run]:
+    shown, text_page = _shown(page, within.page), page.get_textpage()
+    if (length := text_page.count_chars()) > LONGEST_TEXT:
+        raise Unreadable(Cause.TOO_LONG)
+    letters = text_page.raw
+    codes = (raw.FPDFText_GetUnicode(letters, at) for at in range(length))
     text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
-    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
-    box, font = raw.FS_RECTF(), ctypes.create_string_buffer(128)
-    run = None
-    for word in WORD.finditer(text):
+    x, y, matrix, flags = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), ctypes.c_int()
+    head, tail, font = raw.FS_RECTF(), raw.FS_RECTF(), ctypes.create_string_buffer(128)
+    fonts: dict[bytes, int] = {}
+    for number, word in enumerate(WORD.finditer(text)):
         first, last = word.start(), word.end() - 1
-        raw.FPDFText_GetCharOrigin(page.raw, first, x, y)
-        raw.FPDFText_GetLooseCharBox(page.raw, first, box)
-        spot = shown(box.left, box.top) | shown(box.right, box.bottom)
-        raw.FPDFText_GetLooseCharBox(page.raw, last, box)
-        spot |= shown(box.left, box.top) | shown(box.right, box.bottom)
+        raw.FPDFText_GetLooseCharBox(letters, first, head)
+        raw.FPDFText_GetLooseCharBox(letters, last, tail)
+        spot = shown(head, tail)
         if not (
             within.left <= (spot.left + spot.right) / 2 <= within.right
             and within.top <= (spot.top + spot.bottom) / 2 <= within.bottom
         ):
             continue
-        raw.FPDFText_GetMatrix(page.raw, first, matrix)
-        size = abs(raw.FPDFText_GetFontSize(page.raw, first)) * math.hypot(matrix.c, matrix.d)
-        left, right, height = x.value - left_edge, box.right - left_edge, y.value - foot
-        if abs(turn := math.atan2(matrix.b, matrix.a)) > 0.01:  # measured along its own line
-            start = complex(left, height) * cmath.rect(1, -turn)
-            raw.FPDFText_GetCharOrigin(page.raw, last, x, y)
-            length = math.dist((left, height), (x.value - left_edge, y.value - foot))
-            left, right, height = start.real, start.real + length + size / 2, start.imag
-        words = word[0].replace("\x02", "\xad")
-        if run and not (
-            abs(height - run.y) < size / 2 and -size < left - run.right < WIDEST_SPACE * size
-        ):
-            yield run
-            run = None
-        bold = False
-        if not run or run.bold == run.text:
-            font.value = b""
-            raw.FPDFText_GetFontInfo(page.raw, first, font, len(font), None)
-            bold = bool(BOLD.search(font.value))
-        if run:
-            run.text, run.right = f"{run.text} {words}", right
-            run.spot |= spot
-            run.size = size if words[0].isalnum() else run.size
-        else:
-            run = Run(words, left, right, height, size, "", spot)
-        run.bold = run.text if bold else run.bold
-    if run:
-        yield run
+        ornate = head.top - head.bottom > 1.7 * (tail.top - tail.bottom)
+        typical = min(first + (ornate or not text[first].isalnum()), last)
+        raw.FPDFText_GetMatrix(letters, typical, matrix)
+        raw.FPDFText_GetCharOrigin(letters, typical, x, y)
+        font.value = b""
+        raw.FPDFText_GetFontInfo(letters, typical, font, len(font), flags)
+        scale = raw.FPDFText_GetFontSize(letters, typical)
+        along, up = complex(matrix.a, matrix.b) * scale, complex(matrix.c, matrix.d) * scale
+        if not (along and up and cmath.isfinite(along * up * complex(x.value, y.value))):
+            continue
+        turn = round(math.degrees(cmath.phase(along)) / 10) * 10 % 360
+        box = _turned((head.left, head.bottom, head.right, head.top), turn)
+        end = _turned((tail.left, tail.bottom, tail.right, tail.top), turn)
+        height = (complex(x.value, -y.value) * cmath.rect(1, math.radians(turn))).imag
+        slants = flags.value & ITALIC_FLAG or abs(math.cos(cmath.phase(up / along))) > 0.15
+        if font.value not in fonts:
+            fonts[font.value] = _style(font.value, raw.FPDFText_GetTextObject(letters, typical))
+        style = fonts[font.value] | (ITALIC if slants else 0)
+        words = word[0].replace("\x02", "-")
+        words = "•" if first == last and SYMBOL_FONT.search(font.value) else words
+        left, right = min(box.left, end.left), max(box.right, end.right)
+        styles, drawn = bytes([style]) * len(words), range(number, number + 1)
+        yield Run(words, styles, left, right, height, abs(up), turn, drawn, spot)
+
+
+def _style(name: bytes, text: raw.FPDF_PAGEOBJECT) -> int:
+    """Return what a font's name says. One that Windows printed as "F2" says it in its file."""
+    style = BOLD * bool(BOLD_FONT.search(name)) | ITALIC * bool(ITALIC_FONT.search(name))
+    font, length = raw.FPDFTextObj_GetFont(text), ctypes.c_size_t()
+    if not (NAMELESS.search(name) and raw.FPDFFont_GetFontData(font, None, 0, length)):
+        return style
+    buffer = (ctypes.c_uint8 * length.value)()
+    raw.FPDFFont_GetFontData(font, buffer, length, length)
+    file = bytes(buffer)
+    if (entry := file.find(b"head", 12, 512)) < 0:
+        return style
+    mac_style = int.from_bytes(file[entry + 8 : entry + 12]) + 45
+    return int.from_bytes(file[mac_style : mac_style + 1]) & (BOLD | ITALIC)
+
+
+def _shades(page: pypdfium2.PdfPage) -> Iterator[tuple[float, ...]]:
+    for shape in islice(page.get_objects(max_depth=4), MOST_OBJECTS):
+        if shape.type in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING) or _is_inked(shape):
+            box = shape.get_bounds()
+            while shape := shape.container:
+                box = shape.get_matrix().on_rect(*box)
+            if math.isfinite(sum(box)):
+                yield box
+
+
+def _is_inked(shape: pypdfium2.PdfObject) -> bool:
+    """Tell whether it is a path that is outlined, or filled with other than white."""
+    filled, outlined = ctypes.c_int(), ctypes.c_int()
+    if not raw.FPDFPath_GetDrawMode(shape.raw, filled, outlined):
+        return False
+    for used, colour_of in (
+        (filled, raw.FPDFPageObj_GetFillColor),
+        (outlined, raw.FPDFPageObj_GetStrokeColor),
+    ):
+        *colour, opacity = (ctypes.c_uint() for _ in range(4))
+        known = used.value and colour_of(shape.raw, *colour, opacity)
+        if known and opacity.value and min(each.value for each in colour) < 252:
+            return True
+    return False

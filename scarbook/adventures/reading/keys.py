@@ -18,16 +18,29 @@ from scarbook.adventures.reading.lines import (
 )
 
 LONGEST_SKIP = 6
+LONGEST_SURE_SKIP = 200
 MOST_OPEN = 8
 """Series of one style that may still go on."""
 WORDS = "room|area|chamber|location|hex|encounter|stanza|sala|luogo|zona"
-KEY = r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?(?P<number>\d{1,4})(?P<part>[a-z])?)"
+KEY = (
+    r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?"
+    r"(?P<number>\d{1,4})(?P<part>\.[a-z](?= )|[a-z])?)"
+)
+OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?| and | e | y )\d{1,3}){1,3}(?=[.:)] ))?"
 KEY_FIRST = re.compile(
     rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
-    rf"[(\[]?{KEY}(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)) ?| |$)",
+    rf"[(\[]?{KEY}{OTHERS}(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)) ?| |$)",
     re.IGNORECASE,
 )
 KEY_LAST = re.compile(rf" [(\[](?:room |area |stanza |#)?{KEY}[)\]]$", re.IGNORECASE)
+HEX = re.compile(r"[0-6]\d\.?[0-6]\d")
+RANGE = re.compile(r"(\d+)[-–](\d+)")
+DATE = re.compile(
+    r"(?:january|february|march|april|may|june|july|august|(?:sept|nov|dec)ember|october|gennaio"
+    r"|febbraio|marzo|aprile|maggio|giugno|luglio|agosto|(?:sett|nov|dic)embre|ottobre)"
+    r"(?:,? \d+)?$",
+    re.IGNORECASE,
+)
 DICE = re.compile(r"\d*d(?:4|6|8|10|12|20|66|100)\b(?![.:])", re.IGNORECASE)
 STATS = re.compile(r"\b(?:AC|HD|CA|DV):? ?\d|\d ?(?:HP|PF)\b", re.IGNORECASE)
 IN_A_STAT_BLOCK = re.compile(r"(?:\w+ )?(?:AC|HD|HP|XP|ML|MV|PF) ?\d", re.IGNORECASE)
@@ -58,6 +71,15 @@ class Key:
     marked: bool = False
     """Its type shows where the title ends."""
 
+    @property
+    def numbers(self) -> list[int]:
+        """Return those of all the rooms that it stands for, as "7-9" and "7 and 10" do."""
+        if self.order[0] or self.key.isalnum():
+            return [self.order[1]]
+        if found := RANGE.fullmatch(self.key):
+            return [self.order[1], *range(int(found[1]) + 1, int(found[2]) + 1)]
+        return [int(number) for number in re.findall(r"\d+", self.key)]
+
 
 def series_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
     """Return every series of numbers that count up in one style, but for the lines taken."""
@@ -68,18 +90,23 @@ def series_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
 
 def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[Key]]:
     """Return the series of rooms. The most convincing claim their stretch of the book first."""
-    all_series = [each for each in all_series if _may_be(each)]
+    found, all_series = all_series, [each for each in all_series if _may_be(each)]
     all_series = [each for each in all_series if each[0].sure or _has_substance(each, lines)]
     chosen: list[list[Key]] = []
     spans: list[tuple[int, int]] = []
     styles: set[str] = set()
+    numbers: set[tuple[str, int]] = set()
     convincing = 0
-    for series in sorted(all_series, key=lambda each: (not _convinces(each), -len(each))):
+    for series in sorted(all_series, key=_doubtfulness):
         first, span = series[0], (series[0].place, series[-1].place)
         at = bisect_left(spans, span)
         crosses = any(a < span[1] and span[0] < b for a, b in spans[max(0, at - 1) : at + 1])
-        if first.style in styles and first.sure:
+        prefix, number = first.order[:2]
+        is_next = (prefix, number - 1) in numbers and (prefix, number) not in numbers
+        if first.sure and (is_next or (first.style in styles and number < 1000)):
             fits = True
+        elif first.sure and convincing and not (len(series) > 1 and _counts(series)):
+            fits = False  # as dates and "10 Things to Know" do not
         elif crosses or _is_listed(lines, first):
             fits = False
         elif _convinces(series):
@@ -92,10 +119,42 @@ def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[K
         if fits:
             chosen.append(series)
             styles.add(first.style)
+            numbers |= {(key.order[0], each) for key in series for each in key.numbers}
             convincing += len(series) * _convinces(series)
             if not crosses:
                 insort(spans, span)
+    return _with_strays(chosen, found, lines)
+
+
+def _with_strays(
+    chosen: list[list[Key]], found: list[list[Key]], lines: Sequence[Line]
+) -> list[list[Key]]:
+    """Add the keys that were typed a little differently, but stand just where rooms are missing."""
+    rooms = {key.place: (key, series) for series in chosen for key in series}
+    places = sorted(rooms)
+
+    def home(key: Key) -> list[Key] | None:
+        at = bisect_left(places, key.place)
+        if key.place in rooms or not at or lines[key.place].gap == WRAP:
+            return None
+        before, series = rooms[places[at - 1]]
+        is_strong = bool(lines[key.place].rank or lines[key.place].bold)
+        if before is series[-1] or key.order[2]:
+            may = is_strong and key.title and key.order[1] - before.order[1] <= 1
+        else:
+            may = is_strong or "bare" not in key.style
+        is_between = before is series[-1] or key.order < rooms[places[at]][0].order
+        return series if may and is_between and 0 < _step(before, key) <= LONGEST_SKIP else None
+
+    homes = [[(key, home(key)) for key in series] for series in found]
+    for strays in (each for each in homes if all(series for _, series in each)):
+        for key, series in strays:
+            insort(series or [], key, key=lambda key: key.place)
     return chosen
+
+
+def _doubtfulness(series: list[Key]) -> tuple[bool, bool, int]:
+    return not _convinces(series), not _is_dense(series), -len(series)
 
 
 def settle_titles(chosen: list[list[Key]]) -> None:
@@ -158,7 +217,7 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
         return None
     if not line.rank and ((bare and not word and not rest and not bold) or (word and mid_sentence)):
         return None
-    if IN_A_STAT_BLOCK.match(line.text):
+    if IN_A_STAT_BLOCK.match(line.text) or DATE.match(rest):
         return None
     title, after, marked = None, rest, False
     if line.rank and rest:
@@ -168,24 +227,30 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     elif (short := TITLE.match(rest[:100])) and (short.end() < 100):
         wraps = short[1] == rest and place + 1 < len(lines) and lines[place + 1].gap == WRAP
         title, after = (None, rest) if wraps else (short[1], rest[short.end() :])
-    order = (found["series"] or "").casefold(), int(found["number"]), (found["part"] or "").lower()
+    part = (found["part"] or "").lstrip(".").lower()
+    order = (found["series"] or "").casefold(), int(found["number"]), part
+    others = re.findall(r"(–?) ?(\d+)", first["others"] or "") if first else []
+    key = found["key"] + "".join(f"{dash or ', '}{number}" for dash, number in others)
     heading = 0 < line.rank < LEAST_HEADING
     strong = bool(line.bold or line.rank) and not heading
     traits = {"heading": heading, "bold": strong, "word": word, "nested": line.nested}
-    traits |= {"bare": bare and not (heading or word), "last": not first}
+    traits |= {"bare": bare and not word, "last": not first}
     style = "-".join(trait for trait, has in traits.items() if has) or "plain"
     title = title and title.strip(" .:-–—")
-    return Key(place, found["key"], order, style, heading or word, title, after, rest, marked)
+    return Key(place, key, order, style, heading or word, title, after, rest, marked)
 
 
 def _step(last: Key, key: Key) -> int:
     """How far the key comes after the last, or 0 if it does not."""
+    if HEX.fullmatch(last.key) and HEX.fullmatch(key.key):  # any hex may follow any other
+        return int(last.key != key.key)
     if last.order[0] != key.order[0]:
         return 0
     if last.order[1] == key.order[1]:
         return int(last.order[2] < key.order[2])
     step = key.order[1] - last.order[1]
-    return step if step > 0 and (step <= LONGEST_SKIP or key.sure) else 0
+    skipped = key.order[1] - max(last.numbers)
+    return step if step > 0 and skipped <= (LONGEST_SURE_SKIP if key.sure else LONGEST_SKIP) else 0
 
 
 def _next_item(last: Key, key: Key, lines: Sequence[Line]) -> bool:
@@ -200,6 +265,10 @@ def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
     by_style: dict[str, list[list[Key]]] = {}
     for key in keys:
         still_open = by_style.setdefault(key.style, [])
+        if (several := RANGE.fullmatch(key.key)) and int(several[1]) < int(several[2]):
+            before = "", int(several[1]) - 1  # otherwise it is a level and a room
+            if any((each[-1].order[0], max(each[-1].numbers)) == before for each in still_open):
+                key.order = "", int(several[1]), ""
         if following := [each for each in still_open if _step(each[-1], key)]:
             best = min(
                 following, key=lambda s: (_step(s[-1], key), not _next_item(s[-1], key, lines))
@@ -224,8 +293,19 @@ def _may_be(series: list[Key]) -> bool:
     """Neither the book's chapters, nor numbers that happen to rise."""
     if any(CHAPTERS.match(key.title or "") for key in series[:2]):
         return False
-    spread = series[-1].order[1] - series[0].order[1]
-    return series[0].sure or spread < 2 * len(series)
+    return series[0].sure or _is_dense(series)
+
+
+def _is_dense(series: list[Key]) -> bool:
+    if all(HEX.fullmatch(key.key) for key in series):  # unless they are years
+        return len(series) > 5 or any(key.key[0] == "0" for key in series)
+    return series[-1].order[1] - series[0].order[1] < 2 * sum(len(key.numbers) for key in series)
+
+
+def _counts(series: list[Key]) -> bool:
+    """Tell whether it counts as rooms do: from the beginning, with few gaps."""
+    first = series[0]
+    return _is_dense(series) and bool(first.order[1] % 100 <= 1 or HEX.fullmatch(first.key))
 
 
 def _mean_length(series: list[Key], lines: Sequence[Line]) -> float:
@@ -236,7 +316,9 @@ def _mean_length(series: list[Key], lines: Sequence[Line]) -> float:
 def _has_substance(series: list[Key], lines: Sequence[Line]) -> bool:
     """A list of spells or symptoms has a few words to a number, and no sentences."""
     first = series[0].place
-    if any(line.rank and PLACES.search(line.text) for line in lines[max(0, first - 2) : first]):
+    if HEX.fullmatch(series[0].key) or any(
+        line.rank and PLACES.search(line.text) for line in lines[max(0, first - 2) : first]
+    ):
         return True
     stretch = lines[first : min(series[-1].place, first + 20) + 2]
     sentences = sum(bool(re.search(r"[^\W\d][.!?](?: |$)", line.text)) for line in stretch)

@@ -17,6 +17,7 @@ INVISIBLE = re.compile(
 )
 RULE = re.compile(r"[-=_*|:+ ]{3,}")
 BULLET = re.compile(r"[-−–*•▪●◆▶►◦○] ")
+ORNATE_BULLET = re.compile(r"^(?:[•‣⁃∙·■-◿✓-❖➔-➾\uf020-\uf0ff] ?|\* |– (?!\d))(?=\S)")
 ENDS_SENTENCE = re.compile(r"(?<!\bvs)[.!?:][\"”’»)]?$", re.IGNORECASE)
 LABELLED = re.compile(r"[^\s:.,][^:.,]{0,40}: |\d{1,3}[a-z]?[.)] \D|HP \d", re.IGNORECASE)
 LEVEL = re.compile(
@@ -69,6 +70,11 @@ def tidy(text: str) -> str:
     return "" if RULE.fullmatch(text) else unicodedata.normalize("NFC", text).strip("| ")
 
 
+def bulleted(text: str) -> str:
+    """Return the line with a hyphen for whatever bullet it has."""
+    return ORNATE_BULLET.sub("- ", text)
+
+
 def has_capitals(lines: Sequence[Line]) -> bool:
     """Without any, a small letter says nothing of where a sentence begins."""
     return any(line.text != line.text.lower() for line in lines)
@@ -94,7 +100,10 @@ def _gap(before: Line, line: Line, width: int, mixed_case: bool) -> str:
     goes_on = mixed_case and line.text[0].islower()
     if goes_on or before.text[-1] in ",;\xad":
         return WRAP
-    return BREAK if room_left or width > WIDEST_WRAPPED else WRAP
+    is_listed = (
+        before.text.count(":") < 2 and LABELLED.match(before.text) and LABELLED.match(line.text)
+    )
+    return BREAK if room_left or is_listed or width > WIDEST_WRAPPED else WRAP
 
 
 def joined(lines: Sequence[Line]) -> str:

@@ -45,6 +45,7 @@ def remarks(doubts: Doubts) -> list[str]:
         About.OUR_KEYS: _("Its places have no keys, so they were numbered in order."),
         About.LOST_LETTERS: _("Words with letters that the PDF only draws: %(which)s"),
         About.DROPPED: _("Left out as running headers: %(which)s"),
+        About.LABELS: _("Left out as labels on a map: %(which)s"),
     }
     return [
         words[about] % {"which": ", ".join(which[:MOST_NAMED] + ["…"] * (len(which) > MOST_NAMED))}

@@ -124,7 +124,8 @@ def doubts_about(pages: list[Page], rooms: list[list[Key]]) -> Doubts:
 
 
 def _missing(rooms: list[list[Key]]) -> Iterator[str]:
-    numbers = sorted({key.order[:2] for series in rooms for key in series})
+    keys = (key for series in rooms for key in series if key.order[1] < 100 or key.key[0] != "0")
+    numbers = sorted({(key.order[0], number) for key in keys for number in key.numbers})
     for (series, low), (other, high) in pairwise(numbers):
         if series == other and high - low <= LONGEST_SKIP:
             yield from (f"{series.upper()}{number}" for number in range(low + 1, high))

@@ -1,155 +1,203 @@
-"""From the runs on a PDF's pages to lines: margins, columns, paragraphs and headings."""
+"""From the runs on a PDF's pages to lines: their order, paragraphs, headings and styles."""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import pairwise
-from statistics import median
+from functools import reduce
+from itertools import groupby, pairwise
+from operator import or_
 
+from scarbook.adventures.reading import boxes
+from scarbook.adventures.reading.columns import in_order
 from scarbook.adventures.reading.found import About, Doubts
-from scarbook.adventures.reading.glyphs import Run, Sheet
-from scarbook.adventures.reading.lines import LEAST_HEADING, PARAGRAPH, Line, tidy, unwrap
+from scarbook.adventures.reading.keys import KEY_FIRST, STATS
+from scarbook.adventures.reading.lines import (
+    BREAK,
+    ENDS_SENTENCE,
+    LEAST_HEADING,
+    PARAGRAPH,
+    WRAP,
+    Line,
+    bulleted,
+    styles_of,
+    tidy,
+    unwrap,
+)
+from scarbook.adventures.reading.rows import whole_lines
+from scarbook.adventures.reading.runs import Run, Sheet
+from scarbook.adventures.reading.strays import LARGER, drop_furniture, without_labels
+from scarbook.adventures.styles import BOLD, BOXED
 
-MARGIN = 0.11
-"""Of a page's height."""
 SMALL_PRINT = 7
 """In points."""
-LARGER = 1.12
 SENTENCE = re.compile(r"(?:\S+ ){5}.*[.,]$")
-NUMBERED = re.compile(r"(?:room|area|stanza|level|livello|hex) \d", re.IGNORECASE)
+WORDY = re.compile(r"[^\W\d]{2}|^\w{1,4}\.?$")
+ITEM = re.compile(r"\d{1,3}[.)] ")
+COMPOUND = re.compile(r"\b\w+-\w+")
+Placed = tuple[Run, Line]
 
 
 def lines_of(sheets: list[Sheet], doubts: Doubts) -> list[Line]:
-    sizes: Counter[float] = Counter()
-    for run in (run for sheet in sheets for run in sheet.runs):
-        sizes[round(run.size, 1)] += len(run.text)
-    if not sizes:
-        return []
-    # A licence in small print may well be the longest text.
-    legible = Counter({size: length for size, length in sizes.items() if size >= SMALL_PRINT})
-    common = [size for size, length in legible.items() if length > legible.total() / 4]
-    body = max(common, default=(legible or sizes).most_common(1)[0][0])
-    if headers := _drop_furniture(sheets, body):
+    body = _body_size(sheets)
+    if headers := drop_furniture(sheets, body):
         doubts[About.DROPPED] = headers
-    if blank := [str(number) for number, sheet in enumerate(sheets, 1) if not sheet.runs]:
-        doubts[About.BLANK_PAGES] = blank
-    across = [_is_drawn_across(sheet) for sheet in sheets]
-    mostly = 2 * sum(across) >= len(sheets)  # a short last page shows too little to tell
-    ordered = (
-        _by_column(s) if a or mostly else s.runs for s, a in zip(sheets, across, strict=True)
-    )
-    runs = [run for page in ordered for run in _whole_lines(page) if tidy(run.text)]
+    runs: list[Run] = []
+    for number, sheet in enumerate(sheets, 1):
+        length = len(runs)
+        for turned in _by_turn(sheet):
+            kept, labels = without_labels(turned)
+            runs += _laid_out(kept, sheet)
+            if labels:
+                doubts.setdefault(About.LABELS, []).extend(map(tidy, labels))
+        if len(runs) == length:
+            doubts.setdefault(About.BLANK_PAGES, []).append(str(number))
     if not any(map(str.isalpha, "".join(run.text for run in runs))):
         return []
     if unnamed := [run.text for run in runs if "\ufffd" in run.text]:
-        doubts[About.LOST_LETTERS] = re.findall(r"\w*\ufffd\w*", " ".join(unnamed))
-    if 2 * sum(len(run.bold) for run in runs) > sum(len(run.text) for run in runs):
-        runs = [replace(run, bold="") for run in runs]
+        doubts[About.LOST_LETTERS] = re.findall(r"(?<!\w)\w*\ufffd\w*", " ".join(unnamed))
+    styles = b"".join(run.styles for run in runs)
+    if 2 * sum(style & BOLD for style in styles) > len(styles):
+        runs = [replace(run, styles=bytes(each & ~BOLD for each in run.styles)) for run in runs]
     return _lines(runs, body)
 
 
-def _drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
-    """A row at the top or foot goes if some of it is on other pages too, or counts the pages."""
-    seen: defaultdict[tuple[object, ...], list[tuple[int, list[Run]]]] = defaultdict(list)
-    for number, sheet in enumerate(sheets):
-        for row in _edge_rows(sheet):
-            for run in row:
-                marks = {run.text.casefold()}
-                may_head = run.size >= LARGER * body and run.y > sheet.height / 2
-                if not (may_head or NUMBERED.match(run.text)):
-                    marks.add(_counting_from(number, run.text))
-                for mark in marks:
-                    seen[mark, round(run.y / 8)].append((number, row))
-    least = 2 if len(sheets) < 6 else 3
-    rows = [row for on in seen.values() if len(dict(on)) >= least for _, row in on]
-    dropped = {id(run): run.text for row in rows for run in row}
-    for sheet in sheets:
-        sheet.runs = [run for run in sheet.runs if id(run) not in dropped]
-    return [tidy(text) for text in dropped.values() if not text.isdecimal()]
+def all_lines(sheet: Sheet) -> list[Line]:
+    """Return the lines of a page, or of a part of one, with nothing left out."""
+    runs = [run for turned in _by_turn(sheet) for run in _laid_out(turned, sheet)]
+    return _lines(runs, _body_size([sheet])) if runs else []
 
 
-def _counting_from(page: int, text: str) -> str:
-    return re.sub(r"\d{1,4}", lambda number: f"<{int(number[0]) - page}>", text, count=1)
+def _body_size(sheets: list[Sheet]) -> float:
+    sizes: Counter[float] = Counter({10: 0})
+    for run in (run for sheet in sheets for run in sheet.runs):
+        sizes[round(run.size, 1)] += len(run.text)
+    # A licence in small print may well be the longest text.
+    legible = +Counter({size: length for size, length in sizes.items() if size >= SMALL_PRINT})
+    common = [size for size, length in legible.items() if length > legible.total() / 4]
+    return max(common, default=(legible or sizes).most_common(1)[0][0])
 
 
-def _edge_rows(sheet: Sheet) -> list[list[Run]]:
-    """The highest and the lowest, if they are in the margin and apart from the text."""
-    rows = []
-    for side in (0, sheet.height):
-        edge = min((abs(run.y - side) for run in sheet.runs), default=sheet.height)
-        row = [run for run in sheet.runs if abs(run.y - side) - edge <= run.size / 2]
-        close = [run for run in sheet.runs if abs(run.y - side) - edge <= 1.6 * min(run.size, 12)]
-        if edge < MARGIN * sheet.height and len(close) == len(row):
-            rows.append(row)
-    return rows
+def _by_turn(sheet: Sheet) -> list[list[Run]]:
+    """Return the whole lines that run each way, beginning with the way that most do."""
+    turns: defaultdict[int, list[Run]] = defaultdict(list, {sheet.turn: []})
+    for run in sheet.runs:
+        if tidy(run.text) or len(run.text) == 1:
+            turns[run.turn].append(run)
+    return [[line for line in whole_lines(runs) if tidy(line.text)] for runs in turns.values()]
 
 
-def _side(sheet: Sheet, run: Run) -> int:
-    """Left is -1 and right is 1. What spans both columns is 0."""
-    middle, slack = sheet.width / 2, sheet.width / 25
-    return 1 if run.left > middle - slack else -(run.right < middle + slack)
+def _laid_out(lines: list[Run], sheet: Sheet) -> list[Run]:
+    if not lines or lines[0].turn != sheet.turn:
+        return in_order(lines, [])
+    boxes.mark_boxed(lines, sheet)
+    boxes.mark_bullets(lines, sheet)
+    return in_order(boxes.uncovered(lines), boxes.rules_of(sheet))
 
 
-def _is_drawn_across(sheet: Sheet) -> bool:
-    """The order of drawing is the order of reading, unless prose keeps crossing the gutter."""
-    placed = [(side, len(run.text)) for run in sheet.runs if (side := _side(sheet, run))]
-    crossings = sum(one != other for (one, _), (other, _) in pairwise(placed))
-    return crossings >= max(4, len(placed) // 4) and all(
-        median(length for side, length in placed if side == each) >= 15 for each in (-1, 1)
-    )
-
-
-def _by_column(sheet: Sheet) -> list[Run]:
-    side = partial(_side, sheet)
-    ordered: list[Run] = []
-    band: list[Run] = []
-    for run in sorted(sheet.runs, key=lambda run: (-round(run.y), run.left)):
-        if side(run):
-            band.append(run)
-        else:
-            ordered += [*sorted(band, key=side), run]
-            band = []
-    return ordered + sorted(band, key=side)
-
-
-def _whole_lines(runs: list[Run]) -> list[Run]:
-    """A table's cells come together again."""
-    lines: list[Run] = []
-    for run in runs:
-        last = lines[-1] if lines else None
-        if last and abs(last.y - run.y) < run.size / 2 and run.left > last.right:
-            bold = f"{last.bold} {run.bold}".strip() if last.bold == last.text else last.bold
-            lines[-1] = replace(run, text=f"{last.text} {run.text}", left=last.left, bold=bold)
-            lines[-1].spot |= last.spot
-        else:
-            lines.append(run)
-    return lines
+def _line(run: Run) -> Line:
+    pieces, at = [], 0
+    for style, same in groupby(run.styles):
+        pieces.append((run.text[at : (at := at + len(list(same)))], style))
+    text = bulleted(tidy(run.text))
+    styles = styles_of(text, pieces) if any(run.styles) else b""
+    plain = (at for at, style in enumerate(styles) if not style & BOLD and text[at].isalnum())
+    bold = text[: next(plain, len(styles))]
+    bold = bold if bold == text else bold.rpartition(" ")[0]
+    return Line(text, bold=bold * any(map(str.isalnum, bold)), styles=styles, spot=run.spot)
 
 
 def _lines(runs: list[Run], body: float) -> list[Line]:
-    steps = Counter(round(one.y - other.y) for one, other in pairwise(runs) if one.y > other.y)
-    leading = min([*(step for step, _ in steps.most_common(1)), 1.6 * body])
-    large = sorted({round(run.size) for run in runs if run.size > LARGER * body}, reverse=True)
-    lines: list[Line] = []
-    for before, run in pairwise([runs[0], *runs]):
-        line = Line(tidy(run.text), bold=tidy(run.bold), spot=run.spot)
-        step = before.y - run.y
-        if step > 1.2 * leading + 0.5:
-            line.gap = PARAGRAPH
-        words = len(line.text) < 80 and bool(re.search(r"[^\W\d]{2}|^\w{1,3}\.?$", line.text))
-        words = words and not (line.text.isdecimal() and run.size < LARGER * body)
-        if words and run.size > LARGER * body and not SENTENCE.search(line.text):
-            line.rank = min(large.index(round(run.size)) + 1, LEAST_HEADING - 1)
-        elif (
-            words and (line.bold == line.text or line.text.isupper()) and line.text[-1] not in ".,"
-        ):
-            line.rank = LEAST_HEADING if line.gap or step <= 0 else 0
-        wrapped = lines and line.rank == lines[-1].rank and 0 < step < 1.4 * run.size
-        if line.rank and wrapped and not line.text[0].isdigit() and len(lines[-1].text) < 80:
-            lines[-1].text += f" {line.text}"
-            lines[-1].spot = (lines[-1].spot or run.spot) | run.spot
-        else:
-            lines.append(line)
+    steps = Counter(round(other.y - one.y) for one, other in pairwise(runs) if other.y > one.y)
+    leading = min([*(step for step, _ in steps.most_common(1)), 2 * body])
+    placed = [(run, _line(run)) for run in runs]
+    for (before, _), (run, line) in pairwise(placed):
+        line.gap = _gap(before, run, _step(before, run) > 1.2 * leading + 0.5)
+    placed[0][1].gap = PARAGRAPH
+    placed = list(_with_headings(placed, body))
+    for (_, box), inside in groupby(placed, lambda each: (each[0].spot.page, each[0].box)):
+        if box:
+            _read_aloud(list(inside))
+    lines = [line for _, line in placed]
+    _soften_hyphens(lines)
     unwrap(lines)
     return lines
+
+
+def _step(before: Run, run: Run) -> float:
+    """Return how far a line is below the one before, or 0 if it begins a column."""
+    return max(0, run.y - before.y) if run.spot.page == before.spot.page else 0
+
+
+def _with_headings(placed: list[Placed], body: float) -> Iterator[Placed]:
+    """Rank what stands out in type and is short, and make one line of a heading that wraps."""
+    large = sorted({round(run.size) for run, _ in placed if run.size > LARGER * body}, reverse=True)
+
+    def rank(run: Run, line: Line) -> int:
+        if run.size > LARGER * body:
+            return min(large.index(round(run.size)) + 1, LEAST_HEADING - 1)
+        return LEAST_HEADING * (line.bold == line.text or line.text.isupper())
+
+    blocks = [placed[:1]]
+    for before, (run, line) in pairwise(placed):
+        is_under = 0 < _step(before[0], run) < 1.5 * run.size and run.overlaps(before[0])
+        if is_under and rank(*before) == rank(run, line) > 0 and not KEY_FIRST.match(line.text):
+            blocks[-1].append((run, line))
+        else:
+            blocks.append([(run, line)])
+    for before_it, block, after in zip([[], *blocks], blocks, [*blocks[1:], []], strict=False):
+        (run, line), text = block[0], " ".join(line.text for _, line in block)
+        line_rank = rank(run, line)
+        is_heading = bool(line_rank and len(text) < 100 and WORDY.search(text))
+        if line_rank == LEAST_HEADING:
+            is_apart = line.gap == PARAGRAPH or not _step(before_it[-1][0], run)
+            goes_on = after and after[0][1].gap != PARAGRAPH and after[0][1].text[0].islower()
+            is_heading = is_heading and is_apart and not (goes_on or text[-1] in ".,")
+        elif SENTENCE.match(text) and not KEY_FIRST.match(text):
+            is_heading = False
+        if is_heading:
+            styles = bytes(1).join(line.styled.styles for _, line in block)
+            spot = reduce(or_, (run.spot for run, _ in block))
+            bold = text if line.bold == line.text else line.bold
+            yield run, Line(text, line.gap, line_rank, bold, styles=styles, spot=spot)
+        else:
+            yield from block
+
+
+def _gap(before: Run, run: Run, is_apart: bool) -> str | None:
+    """Return what the page shows of how a line joins the last, or None if the words must tell."""
+    has_ended = ENDS_SENTENCE.search(before.text[-6:])
+    if bool(run.box) != bool(before.box) or run.turn != before.turn:
+        return PARAGRAPH
+    if is_apart:  # a picture may stand in the middle of a sentence
+        goes_on = run.text[0].islower() and len(before.text) > 25 and not run.is_row
+        return WRAP if goes_on and not has_ended else PARAGRAPH
+    if run.is_row or (ITEM.match(run.text) and run.left < before.left - run.size / 2):
+        return BREAK
+    is_indented = run.y > before.y and 0.7 < (run.left - before.left) / run.size < 4
+    hangs = before.is_row or bulleted(before.text).startswith("- ") or KEY_FIRST.match(before.text)
+    return PARAGRAPH if is_indented and has_ended and not hangs else None
+
+
+def _read_aloud(inside: list[Placed]) -> None:
+    """Mark a box of prose. One with a heading is a sidebar, which does not end its room."""
+    first = inside[0][1]
+    if first.rank and len(inside) > 1 and not KEY_FIRST.match(first.text):
+        first.rank = LEAST_HEADING
+    text = " ".join(line.text for _, line in inside)
+    is_keyed = first.bold and KEY_FIRST.match(first.text)
+    if is_keyed or STATS.search(text) or any(run.is_row or line.rank for run, line in inside):
+        return
+    for _, line in inside if re.search(r"\w[.!?…]", text) else ():
+        line.styles = bytes(style | BOXED for style in line.styled.styles)
+
+
+def _soften_hyphens(lines: list[Line]) -> None:
+    """A hyphen at a line's end only breaks a word, unless the book has it within a line too."""
+    compounds = {word.casefold() for line in lines for word in COMPOUND.findall(line.text)}
+    for line, after in pairwise(lines):
+        if line.text.endswith("-") and line.text[-2:-1].isalpha() and after.text[0].isalpha():
+            whole = COMPOUND.search(line.text.rpartition(" ")[2] + after.text)
+            is_one_word = after.text[0].islower() == line.text[-2].islower()
+            if is_one_word and whole and whole[0].casefold() not in compounds:
+                line.text = line.text[:-1] + "\xad"

@@ -13,6 +13,7 @@ from scarbook.adventures.reading.lines import (
     PARAGRAPH,
     WRAP,
     Line,
+    bulleted,
     has_capitals,
     tidy,
     unwrap,
@@ -33,7 +34,7 @@ def lines_of(text: str, doubts: Doubts) -> list[Line]:
     apart = True
     for place, row in enumerate(rows):
         if place not in dropped:
-            lines += [Line(row, PARAGRAPH if apart else None)] if row else []
+            lines += [Line(bulleted(row), PARAGRAPH if apart else None)] if row else []
             apart = not row
     for before, line in pairwise(lines) if has_capitals(lines) else ():
         broken = len(before.text) > 25 and not ENDS_SENTENCE.search(before.text[-6:])

@@ -1,0 +1,106 @@
+"""The order in which a page's lines are read: it is cut at its longest gutter, again and again."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, groupby, pairwise
+
+from scarbook.adventures.reading.rows import rows_of
+from scarbook.adventures.reading.runs import Box, Run
+
+MOST_CUTS = 16
+MOST_GUTTERS = 30
+OVERHANG = 0.15
+"""The share of a line that may stick out into the next column."""
+LEFT, ACROSS, RIGHT = -1, 0, 1
+
+
+def in_order(lines: list[Run], rules: list[Box]) -> list[Run]:
+    """`rules` are the level lines that are drawn on the page, from the top."""
+    return _cut([line for row in rows_of(lines) for line in row], rules, MOST_CUTS)
+
+
+def _cut(lines: list[Run], rules: list[Box], cuts_left: int) -> list[Run]:
+    if not (lines and cuts_left):
+        return lines
+    least = min(line.right - OVERHANG * line.width for line in lines)
+    edges = Counter(int(line.left) - 1 for line in lines if line.left > least)
+    bands = [
+        (round(lines[end - 1].y - lines[start].y), -gutter, start, end)
+        for gutter, _ in edges.most_common(MOST_GUTTERS)
+        for start, end in _bands(lines, gutter)
+    ]
+    if not bands:
+        return lines
+    _, gutter, start, end = max(bands)
+    parts = [lines[:start]]
+    for tier in _tiers(lines[start:end], -gutter, rules):
+        parts += [[line for line in tier if _side(line, -gutter) == side] for side in (LEFT, RIGHT)]
+    return [line for part in [*parts, lines[end:]] for line in _cut(part, rules, cuts_left - 1)]
+
+
+def _side(line: Run, gutter: float) -> int:
+    if line.left >= gutter:
+        return RIGHT
+    return LEFT if line.right - OVERHANG * line.width < gutter else ACROSS
+
+
+def _bands(lines: list[Run], gutter: float) -> Iterator[tuple[int, int]]:
+    """Yield each stretch that has a column on either side, and nothing across."""
+    sides = [_side(line, gutter) for line in lines]
+    end = 0
+    for is_split, stretch in groupby(sides, bool):
+        start, end = end, end + len(list(stretch))
+        if is_split and _has_columns(lines[start:end], sides[start:end]):
+            yield start, end - _heads_what_follows(lines, sides, start, end)
+
+
+def _has_columns(lines: list[Run], sides: list[int]) -> bool:
+    """A centred heading and the short line below it are not side by side."""
+    if len(set(sides)) < 2:
+        return False
+    placed = list(zip(lines, sides, strict=True))
+    if any(a != b and other.y - one.y < one.size for (one, a), (other, b) in pairwise(placed)):
+        return True
+    left, right = ([line.drawn.start for line, at in placed if at == s] for s in (LEFT, RIGHT))
+    return min(len(left), len(right)) > 2 and max(left) < min(right)
+
+
+def _heads_what_follows(lines: list[Run], sides: list[int], start: int, end: int) -> bool:
+    """Tell whether the last line is below both columns, and nearer to the line across them."""
+    if end == len(lines) or end - start < 3 or sides[end - 1] != LEFT:
+        return False
+    before, last, after = lines[end - 2 : end + 1]
+    return last.y - before.y > after.y - last.y + 1
+
+
+def _tiers(lines: list[Run], gutter: float, rules: list[Box]) -> Iterator[list[Run]]:
+    """Yield the stretches after each of which the columns begin again.
+
+    That is at a rule across them, or where all above was drawn before all below, and either a
+    column at a time or with a wide gap after it. Boxes tell nothing, as they are often drawn last.
+    """
+    never = max(line.drawn.stop for line in lines)
+    drawn = [
+        (never, ACROSS) if each.box else (each.drawn.start, _side(each, gutter)) for each in lines
+    ]
+    first_below = list(accumulate(reversed(drawn), min))[::-1]
+    start, latest, went_up = 0, -1, False
+    for at, (before, line) in enumerate(pairwise(lines), 1):
+        if not before.box:
+            went_up |= _side(before, gutter) == LEFT and before.drawn.start < latest
+            latest = max(latest, before.drawn.start)
+        gap = line.y - line.size - before.y
+        resumes, side = first_below[at]
+        is_done = latest < resumes and side == LEFT and (went_up or gap > 3 * line.size)
+        under = bisect_left(rules, before.y, key=lambda rule: rule.top)
+        is_ruled = any(
+            rule.top < line.y - line.size / 2
+            and rule.left < gutter - 3 * line.size
+            and gutter + line.size < rule.right
+            for rule in rules[under : under + 4]
+        )
+        if gap > -line.size / 4 and (is_done or is_ruled):
+            yield lines[start:at]
+            start, went_up = at, False
+    yield lines[start:]

@@ -1,0 +1,86 @@
+"""From a page's phrases to its lines: a table's cells come together, and columns stay apart."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from scarbook.adventures.reading.runs import Run, join
+
+NARROWEST_COLUMN = 8
+"""In ems."""
+ROWS_AROUND = 16
+MARKER = re.compile(r"\(?(?:[A-Z]?\d{1,4}(?: ?[-–] ?\d{1,3})?[a-z]?[.:)]?|\w[.)]|\W)")
+Row = list[Run]
+
+
+def rows_of(runs: list[Run]) -> list[Row]:
+    """Return the runs that are level with each other, from the top left."""
+    rows: list[Row] = []
+    for run in sorted(runs, key=lambda run: run.y):
+        if rows and run.y - rows[-1][0].y < 0.35 * min(run.size, rows[-1][0].size):
+            rows[-1].append(run)
+        else:
+            rows.append([run])
+    return [sorted(row, key=lambda run: run.left) for row in rows]
+
+
+def whole_lines(runs: list[Run]) -> Iterator[Run]:
+    rows = rows_of(runs)
+    for at, row in enumerate(rows):
+        lines = [[[row[0]]]]
+        for before, run in pairwise(row):
+            gap = (run.left - before.right) / run.size
+            is_marked = MARKER.fullmatch(before.text) and len(lines[-1]) == len(lines[-1][0]) == 1
+            in_turn = before.drawn.stop == run.drawn.start
+            if -0.5 < gap < 0.35 or (is_marked and not in_turn and _marks(before, run)):
+                lines[-1][-1].append(run)
+            elif not in_turn or _are_columns(*(flanks := _flanks(rows, at, before, run))):
+                lines.append([[run]])
+            elif min(sum(_lines_up(run, each) for each in flanks[1]), len(flanks[0])) > 1 + (
+                gap < 2
+            ):
+                lines[-1].append([run])
+            else:
+                lines[-1][-1].append(run)
+        yield from (_line([join(cell) for cell in cells]) for cells in lines)
+
+
+def _marks(marker: Run, run: Run) -> bool:
+    """Tell whether a number or a bullet, though drawn apart, begins this line."""
+    near = 0 < run.left - marker.right < 4 * run.size and abs(run.y - marker.y) < run.size / 10
+    return near and marker.size > 0.9 * run.size and not MARKER.fullmatch(run.text)
+
+
+def _lines_up(one: Run, other: Run) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right)) < one.size / 10
+
+
+def _line(cells: list[Run]) -> Run:
+    barred = len(cells) > 2 and not any(cell.text.endswith(":") for cell in cells)
+    return replace(join(cells, " | " if barred else " "), is_row=len(cells) > 1)
+
+
+def _flanks(rows: list[Row], at: int, one: Run, other: Run) -> tuple[Row, Row]:
+    """Return what stands above and below each of two neighbours, until something spans both."""
+    left, right = [one], [other]
+    for around in (rows[max(0, at - ROWS_AROUND) : at][::-1], rows[at + 1 : at + ROWS_AROUND]):
+        for row in around:
+            middle = bisect_left(row, one.right, key=lambda run: run.left)
+            near = row[max(0, middle - 1) : middle + 3]
+            if any(run.overlaps(one) and run.overlaps(other) for run in near):
+                break
+            left += [run for run in near if run.overlaps(one)]
+            right += [run for run in near if run.overlaps(other)]
+    return left, right
+
+
+def _are_columns(*flanks: Row) -> bool:
+    """Columns have lines of several words, where one side of a table has short cells."""
+    wide = [sum(run.width > NARROWEST_COLUMN * run.size for run in flank) for flank in flanks]
+    return all(
+        len(flank) > 1 and 3 * count >= min(len(flank), 12)
+        for flank, count in zip(flanks, wide, strict=True)
+    )
