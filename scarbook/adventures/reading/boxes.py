@@ -26,7 +26,8 @@ def mark_boxed(lines: list[Run], sheet: Sheet) -> None:
     areas = [box for box in boxes if box.right - box.left > 60]
     rules = rules_of(sheet)
     for box in _largest([*areas, *_frames(uprights, rules)]):
-        inside = [line for line in lines if _holds(box, line)]
+        level = (line for line in lines if box.top < line.y - line.size / 3 < box.bottom)
+        inside = [line for line in level if line.left < box.right and box.left < line.right]
         if inside and _fits(box, inside, sheet) and not _is_a_cell(box, boxes, uprights):
             for line in inside:
                 line.box = box
@@ -92,13 +93,10 @@ def _is_near(one: Box, other: Box) -> bool:
     return all(abs(a - b) < SLACK for a, b in zip(one, other, strict=True))
 
 
-def _holds(box: Box, line: Run) -> bool:
-    is_within = box.left - SLACK < line.left and line.right < box.right + SLACK
-    return is_within and box.top < line.y - line.size / 3 < box.bottom
-
-
 def _fits(box: Box, inside: list[Run], sheet: Sheet) -> bool:
-    """A page's background, or a picture with a few words on it, is no box."""
+    """A page's background, or a picture with a few words on it or around it, is no box."""
+    if any(line.left < box.left - SLACK or box.right + SLACK < line.right for line in inside):
+        return False
     page, height = sheet.edges, box.bottom - box.top
     area = (page.right - page.left) * (page.bottom - page.top)
     is_filled = height < sum(2 * line.size for line in inside) + 3 * inside[0].size

@@ -52,7 +52,10 @@ def _bands(lines: list[Run], gutter: float) -> Iterator[tuple[int, int]]:
     for is_split, stretch in groupby(sides, bool):
         start, end = end, end + len(list(stretch))
         if is_split and _has_columns(lines[start:end], sides[start:end]):
-            yield start, end - _heads_what_follows(lines, sides, start, end)
+            yield (
+                start + _title(lines[start:end], sides[start:end]),
+                end - _heads_what_follows(lines, sides, start, end),
+            )
 
 
 def _has_columns(lines: list[Run], sides: list[int]) -> bool:
@@ -64,6 +67,16 @@ def _has_columns(lines: list[Run], sides: list[int]) -> bool:
         return True
     left, right = ([line.drawn.start for line, at in placed if at == s] for s in (LEFT, RIGHT))
     return min(len(left), len(right)) > 2 and max(left) < min(right)
+
+
+def _title(lines: list[Run], sides: list[int]) -> int:
+    """Return how many lines on the right stand above both columns, as a page's title may."""
+    count = sides.index(LEFT)
+    if not (0 < count < 6 and RIGHT in sides[count : count + 3]):
+        return 0
+    first = lines[count]
+    is_large = max(line.size for line in lines[:count]) > 1.8 * first.size
+    return count if is_large or first.y - lines[count - 1].y > 3 * first.size else 0
 
 
 def _heads_what_follows(lines: list[Run], sides: list[int], start: int, end: int) -> bool:

@@ -26,8 +26,10 @@ ITALIC_FONT = re.compile(rb"(?i:ital|oblique)|It\b|TI\d|(?:ine|num)\w{0,2}I\b")
 SYMBOL_FONT = re.compile(rb"(?i)dings|dingbats")
 NAMELESS = re.compile(rb"\bF\d+$")
 ITALIC_FLAG = 64
+THICKENED = raw.FPDF_TEXTRENDERMODE_FILL_STROKE
 WORD = re.compile(r"[^\s\x02]+\x02?")
 """PDFium puts U+0002 for a hyphen at the end of a line, and no line break after it."""
+HYPHENS = str.maketrans(dict.fromkeys("\x02\u2010\u2011", "-"))
 MOST_OBJECTS = 10_000
 """Those of a page that are looked at for shapes. Only a map has more."""
 
@@ -143,10 +145,12 @@ def _words(page: pypdfium2.PdfPage, within: Spot) -> Iterator[Run]:
         end = _turned((tail.left, tail.bottom, tail.right, tail.top), turn)
         height = (complex(x.value, -y.value) * cmath.rect(1, math.radians(turn))).imag
         slants = flags.value & ITALIC_FLAG or abs(math.cos(cmath.phase(up / along))) > 0.15
+        drawing = raw.FPDFText_GetTextObject(letters, typical)
         if font.value not in fonts:
-            fonts[font.value] = _style(font.value, raw.FPDFText_GetTextObject(letters, typical))
-        style = fonts[font.value] | (ITALIC if slants else 0)
-        words = word[0].replace("\x02", "-")
+            fonts[font.value] = _style(font.value, drawing)
+        thickened = raw.FPDFTextObj_GetTextRenderMode(drawing) == THICKENED
+        style = fonts[font.value] | BOLD * thickened | ITALIC * bool(slants)
+        words = word[0].translate(HYPHENS)
         words = "•" if first == last and SYMBOL_FONT.search(font.value) else words
         left, right = min(box.left, end.left), max(box.right, end.right)
         styles, drawn = bytes([style]) * len(words), range(number, number + 1)

@@ -26,7 +26,7 @@ KEY = (
     r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?"
     r"(?P<number>\d{1,4})(?P<part>\.[a-z](?= )|[a-z])?)"
 )
-OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?| and | e | y )\d{1,3}){1,3}(?=[.:)] ))?"
+OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?|-| and | e | y )\d{1,3}){1,3}(?=[-.:)] ))?"
 KEY_FIRST = re.compile(
     rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
     rf"[(\[]?{KEY}{OTHERS}(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)) ?| |$)",
@@ -34,7 +34,7 @@ KEY_FIRST = re.compile(
 )
 KEY_LAST = re.compile(rf" [(\[](?:room |area |stanza |#)?{KEY}[)\]]$", re.IGNORECASE)
 HEX = re.compile(r"[0-6]\d\.?[0-6]\d")
-RANGE = re.compile(r"(\d+)[-–](\d+)")
+RANGE = re.compile(r"(\d+)[-–](?:\d+-)*(\d+)")
 DATE = re.compile(
     r"(?:january|february|march|april|may|june|july|august|(?:sept|nov|dec)ember|october|gennaio"
     r"|febbraio|marzo|aprile|maggio|giugno|luglio|agosto|(?:sett|nov|dic)embre|ottobre)"
@@ -42,7 +42,7 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 DICE = re.compile(r"\d*d(?:4|6|8|10|12|20|66|100)\b(?![.:])", re.IGNORECASE)
-STATS = re.compile(r"\b(?:AC|HD|CA|DV):? ?\d|\d ?(?:HP|PF)\b", re.IGNORECASE)
+STATS = re.compile(r"\b(?:AC|HD|CA|DV):? ?-?\d|\d ?(?:HP|PF)\b", re.IGNORECASE)
 IN_A_STAT_BLOCK = re.compile(r"(?:\w+ )?(?:AC|HD|HP|XP|ML|MV|PF) ?\d", re.IGNORECASE)
 PLACES = re.compile(r"\b(?:key|rooms|areas|locations|stanze|luoghi|aree|legenda)\b", re.IGNORECASE)
 CONTENTS = re.compile(r"(?:\. ?){4}\d+$")
@@ -103,14 +103,16 @@ def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[K
         crosses = any(a < span[1] and span[0] < b for a, b in spans[max(0, at - 1) : at + 1])
         prefix, number = first.order[:2]
         is_next = (prefix, number - 1) in numbers and (prefix, number) not in numbers
-        if first.sure and (is_next or (first.style in styles and number < 1000)):
+        is_like = first.style in styles and number < 1000
+        if (first.sure and (is_next or is_like)) or (is_like and prefix and lines[span[0]].rank):
             fits = True
         elif first.sure and convincing and not (len(series) > 1 and _counts(series)):
             fits = False  # as dates and "10 Things to Know" do not
         elif crosses or _is_listed(lines, first):
             fits = False
         elif _convinces(series):
-            alike = first.sure or first.style in styles or _mean_length(series, lines) > 200
+            is_long = "bold" in first.style and _mean_length(series, lines) > 200
+            alike = first.sure or first.style in styles or is_long
             fits = convincing < 3 or alike
         else:
             goes_on = first.style in styles and (first.order[1] > 1 or lines[first.place - 1].rank)
@@ -229,7 +231,7 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
         title, after = (None, rest) if wraps else (short[1], rest[short.end() :])
     part = (found["part"] or "").lstrip(".").lower()
     order = (found["series"] or "").casefold(), int(found["number"]), part
-    others = re.findall(r"(–?) ?(\d+)", first["others"] or "") if first else []
+    others = re.findall(r"([-–]?) ?(\d+)", first["others"] or "") if first else []
     key = found["key"] + "".join(f"{dash or ', '}{number}" for dash, number in others)
     heading = 0 < line.rank < LEAST_HEADING
     strong = bool(line.bold or line.rank) and not heading
@@ -276,10 +278,11 @@ def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
             best.append(key)
             continue
         under = bisect_left(headings, key.place)
-        afresh = key.order[1] <= 1 and still_open
+        afresh = key.order[1] <= 1 and still_open and still_open[-1][0].order[0] == key.order[0]
         if afresh and bisect_left(headings, still_open[-1][-1].place) < under:
             heading = lines[headings[under - 1]]
-            if heading.rank < LEAST_HEADING or LEVEL.match(heading.text):
+            is_new = lines[key.place].rank and headings[under - 1] > still_open[-1][-1].place
+            if is_new or heading.rank < LEAST_HEADING or LEVEL.match(heading.text):
                 yield from still_open
                 still_open.clear()
         if len(still_open) == MOST_OPEN:

@@ -37,17 +37,22 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
     cut: list[tuple[Page, list[Line]]] = [(Page(None, None, None, ""), [])]
     above: list[Line] = []
     room: Key | None = None
+    hosts = False
     for place, line in enumerate(lines):
+        is_last = bool(room and room.place in last_of_series)
+        is_guest = bool(room and line.rank and (hosts or not is_last))
+        is_guest = is_guest and _is_a_monster(lines, place)
+        hosts |= is_guest
         if key := keys.get(place):
             room = key
             body = [line.tail(key.rest)] if key.rest else []
             cut.append((Page(key.key, key.title or None, _section(above, line), ""), body))
-        elif line.rank and _opens_a_page(lines, place, room, last_of_series):
+        elif line.rank and not is_guest and _opens_a_page(lines, place, room, is_last):
             room = None
             above = [each for each in above if each.rank < line.rank]
             cut.append((Page(None, line.text, _section(above, line), ""), []))
             above += [] if line is named else [line]
-        elif room and room.place in last_of_series and _lists_monsters(lines, place):
+        elif is_last and _lists_monsters(lines, place):
             room = None
             cut.append((Page(None, None, None, ""), [line]))
         else:
@@ -97,18 +102,24 @@ def _section(above: list[Line], line: Line) -> str | None:
     return fitting[-1].text if fitting else None
 
 
-def _opens_a_page(lines: Sequence[Line], place: int, room: Key | None, last: set[int]) -> bool:
-    """A room keeps its subheadings, and those of the monsters that are printed in it."""
+def _is_a_monster(lines: Sequence[Line], place: int) -> bool:
+    """Such a heading stays in its room. After the last, that is if earlier rooms had theirs."""
+    under = lines[place + 1 : place + 3]
+    under = under[:1] if under and (under[0].rank or len(under[0].text) > 30) else under
+    return not _is_level(lines[place]) and any(STATS.search(each.text[:30]) for each in under)
+
+
+def _opens_a_page(lines: Sequence[Line], place: int, room: Key | None, is_last: bool) -> bool:
+    """A room keeps its subheadings."""
     line = lines[place]
     if not room:
         return line.rank < LEAST_HEADING or _is_level(line)
     rank = lines[room.place].rank or LEAST_HEADING
     if line.rank <= rank and _is_level(line):
         return True
-    monster = any(STATS.search(each.text[:30]) for each in lines[place + 1 : place + 2])
-    if OF_A_ROOM.match(line.text) or (monster and room.place not in last):
+    if OF_A_ROOM.match(line.text):
         return False
-    return line.rank < rank or (line.rank == rank and (rank < LEAST_HEADING or room.place in last))
+    return line.rank < rank or (line.rank == rank and (rank < LEAST_HEADING or is_last))
 
 
 def doubts_about(pages: list[Page], rooms: list[list[Key]]) -> Doubts:

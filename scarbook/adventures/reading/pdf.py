@@ -136,7 +136,8 @@ def _with_headings(placed: list[Placed], body: float) -> Iterator[Placed]:
     def rank(run: Run, line: Line) -> int:
         if run.size > LARGER * body:
             return min(large.index(round(run.size)) + 1, LEAST_HEADING - 1)
-        return LEAST_HEADING * (line.bold == line.text or line.text.isupper())
+        is_shouted = line.text.isupper() and not run.is_row and re.search(r"[^\W\d]{3}", line.text)
+        return LEAST_HEADING * (line.bold == line.text or bool(is_shouted))
 
     blocks = [placed[:1]]
     for before, (run, line) in pairwise(placed):
@@ -151,8 +152,9 @@ def _with_headings(placed: list[Placed], body: float) -> Iterator[Placed]:
         is_heading = bool(line_rank and len(text) < 100 and WORDY.search(text))
         if line_rank == LEAST_HEADING:
             is_apart = line.gap == PARAGRAPH or not _step(before_it[-1][0], run)
+            is_sentence = text[-1] in ".," and run.size < 1.04 * body
             goes_on = after and after[0][1].gap != PARAGRAPH and after[0][1].text[0].islower()
-            is_heading = is_heading and is_apart and not (goes_on or text[-1] in ".,")
+            is_heading = is_heading and is_apart and not (goes_on or is_sentence)
         elif SENTENCE.match(text) and not KEY_FIRST.match(text):
             is_heading = False
         if is_heading:

@@ -32,30 +32,37 @@ def whole_lines(runs: list[Run]) -> Iterator[Run]:
         lines = [[[row[0]]]]
         for before, run in pairwise(row):
             gap = (run.left - before.right) / run.size
-            is_marked = MARKER.fullmatch(before.text) and len(lines[-1]) == len(lines[-1][0]) == 1
             in_turn = before.drawn.stop == run.drawn.start
-            if -0.5 < gap < 0.35 or (is_marked and not in_turn and _marks(before, run)):
-                lines[-1][-1].append(run)
-            elif not in_turn or _are_columns(*(flanks := _flanks(rows, at, before, run))):
+            is_marked = MARKER.fullmatch(before.text) and len(lines[-1]) == len(lines[-1][0]) == 1
+            if not (in_turn or is_marked or -0.5 < gap < 0.35):
                 lines.append([[run]])
-            elif min(sum(_lines_up(run, each) for each in flanks[1]), len(flanks[0])) > 1 + (
-                gap < 2
-            ):
+                continue
+            left, right = _flanks(rows, at, before, run)
+            if is_marked and not in_turn:
+                belongs = _marks(left, run)
+            else:
+                belongs = not _are_columns(left, right)
+            if not belongs:
+                lines.append([[run]])
+            elif len(left) > 1 and sum(lines_up(run, each) for each in right) > 1 + (gap < 2):
                 lines[-1].append([run])
             else:
                 lines[-1][-1].append(run)
         yield from (_line([join(cell) for cell in cells]) for cells in lines)
 
 
-def _marks(marker: Run, run: Run) -> bool:
-    """Tell whether a number or a bullet, though drawn apart, begins this line."""
-    near = 0 < run.left - marker.right < 4 * run.size and abs(run.y - marker.y) < run.size / 10
-    return near and marker.size > 0.9 * run.size and not MARKER.fullmatch(run.text)
+def _marks(flank: Row, run: Run) -> bool:
+    """Tell whether a number or a bullet, though drawn apart, begins this line and is no map's."""
+    marker, *others = flank
+    near = -1 < run.left - marker.right < 4 * run.size and abs(run.y - marker.y) < run.size / 10
+    is_set = not marker.text.isalnum() or any(lines_up(marker, other) for other in others)
+    return near and is_set and marker.size > 0.7 * run.size and not MARKER.fullmatch(run.text)
 
 
-def _lines_up(one: Run, other: Run) -> bool:
+def lines_up(one: Run, other: Run, ems: float = 0.1) -> bool:
+    """Tell whether they share an edge or a centre."""
     left, right = one.left - other.left, one.right - other.right
-    return min(abs(left), abs(right), abs(left + right)) < one.size / 10
+    return min(abs(left), abs(right), abs(left + right)) < ems * one.size
 
 
 def _line(cells: list[Run]) -> Run:
@@ -70,10 +77,11 @@ def _flanks(rows: list[Row], at: int, one: Run, other: Run) -> tuple[Row, Row]:
         for row in around:
             middle = bisect_left(row, one.right, key=lambda run: run.left)
             near = row[max(0, middle - 1) : middle + 3]
-            if any(run.overlaps(one) and run.overlaps(other) for run in near):
+            under_one = [run for run in near if run.overlaps(one) and run.left < one.right - 1]
+            if any(run.right > other.left + 1 for run in under_one):
                 break
-            left += [run for run in near if run.overlaps(one)]
-            right += [run for run in near if run.overlaps(other)]
+            left += under_one
+            right += [run for run in near if run.overlaps(other) and run.right > other.left + 1]
     return left, right
 
 

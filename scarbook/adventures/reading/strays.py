@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from scarbook.adventures.reading.lines import tidy
-from scarbook.adventures.reading.rows import rows_of
+from scarbook.adventures.reading.rows import lines_up, rows_of
 from scarbook.adventures.reading.runs import Run, Sheet
 
 MARGIN = 0.11
@@ -17,29 +18,47 @@ SIGN = re.compile(r"[^\W\d]?\d{1,4}[^\W\d]?\.?|[^\W\d]|\W")
 
 
 def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
-    """A row at the top or foot goes if some of it is on other pages too, or counts the pages."""
-    seen: defaultdict[tuple[object, ...], list[tuple[int, list[Run]]]] = defaultdict(list)
-    least = 2 if len(sheets) < 6 else 3
-    dropped: dict[int, str] = {}
-    for _ in range(2):  # a footer may stand above the page's number
-        for number, sheet in enumerate(sheets):
-            for row in _edge_rows(sheet):
-                for run in row:
-                    marks = {run.text.casefold()}
-                    is_high = 2 * run.y < sheet.edges.top + sheet.edges.bottom
-                    if not ((is_high and run.size >= LARGER * body) or NUMBERED.match(run.text)):
-                        marks.add(_counting_from(number, run.text))
-                    for mark in marks:
-                        seen[mark, round(run.spot.top * 100)].append((number, row))
-        rows = [row for on in seen.values() if len(dict(on)) >= least for _, row in on]
-        dropped |= {id(run): run.text for row in rows for run in row}
-        for sheet in sheets:
-            sheet.runs = [run for run in sheet.runs if id(run) not in dropped]
+    """Drop the rows at the top or foot that repeat or count the pages, and return their words.
+
+    A stat block's last line may repeat too, but at a height where other pages have their text.
+    """
+    seen: defaultdict[tuple[str, int], dict[int, list[Run]]] = defaultdict(dict)
+    written: defaultdict[int, set[int]] = defaultdict(set)
+    for number, sheet in enumerate(sheets):
+        for run in sheet.runs:
+            written[_height(run, sheet)].add(number)
+        for row in _edge_rows(sheet):
+            for run in row:
+                marks = [run.text.casefold()]
+                is_high = 2 * run.y < sheet.edges.top + sheet.edges.bottom
+                if not ((is_high and run.size >= LARGER * body) or NUMBERED.match(run.text)):
+                    marks += islice(_counting_from(number, run.text), 3)
+                for mark in marks:
+                    seen[mark, _height(run, sheet)][number] = row
+    repeated: defaultdict[int, list[tuple[int, list[Run]]]] = defaultdict(list)
+    for (_, height), rows in seen.items():
+        repeated[height] += rows.items() if len(rows) >= (2 if len(sheets) < 6 else 3) else ()
+    dropped = {
+        id(run): run.text
+        for height, rows in repeated.items()
+        if 2 * len(dict(rows)) >= len(written[height])
+        for _, row in rows
+        for run in row
+    }
+    for sheet in sheets:
+        sheet.runs = [run for run in sheet.runs if id(run) not in dropped]
     return [tidy(text) for text in dropped.values() if not text.isdecimal()]
 
 
-def _counting_from(page: int, text: str) -> str:
-    return re.sub(r"\d{1,4}", lambda number: f"<{int(number[0]) - page}>", text, count=1)
+def _height(run: Run, sheet: Sheet) -> int:
+    """Return a coarse distance from the nearer of top and foot, or 0 for what is turned aside."""
+    y = min(run.y - sheet.edges.top, run.y - sheet.edges.bottom, key=abs)
+    return round(y / 8) if run.turn == sheet.turn else 0
+
+
+def _counting_from(page: int, text: str) -> Iterator[str]:
+    for number in re.finditer(r"\d{1,4}", text):
+        yield f"{text[: number.start()]}<{int(number[0]) - page}>{text[number.end() :]}"
 
 
 def _edge_rows(sheet: Sheet) -> Iterator[list[Run]]:
@@ -47,18 +66,20 @@ def _edge_rows(sheet: Sheet) -> Iterator[list[Run]]:
     yield from ([run] for run in sheet.runs if run.turn != sheet.turn)
     rows = rows_of([run for run in sheet.runs if run.turn == sheet.turn])
     margin = MARGIN * (sheet.edges.bottom - sheet.edges.top)
-    for side, inwards in ((sheet.edges.top, rows[:3]), (sheet.edges.bottom, rows[::-1][:3])):
-        for at, row in enumerate(inwards):
+    for side, inwards in ((sheet.edges.top, rows[:4]), (sheet.edges.bottom, rows[::-1][:4])):
+        for at, row in enumerate(inwards[:3]):
             if abs(row[0].y - side) > margin:
                 break
             after = inwards[at + 1 :]
-            if not after or abs(after[0][0].y - row[0].y) > 1.6 * min(after[0][0].size, 12):
+            if not after or abs(after[0][0].y - row[0].y) > 1.4 * min(after[0][0].size, 12):
                 yield from inwards[: at + 1]
-                break
 
 
 def without_labels(lines: list[Run]) -> tuple[list[Run], list[str]]:
-    """Return the lines but for numbers that stand alone, and the few words among them."""
+    """Return the lines but for numbers that stand alone, and the few words among them.
+
+    Return what those say too, unless they are in the margin.
+    """
     lines = sorted(lines, key=lambda line: line.y)
     signs = {id(line) for line in lines if all(map(SIGN.fullmatch, line.text.split()))}
     alone = []
@@ -72,17 +93,22 @@ def without_labels(lines: list[Run]) -> tuple[list[Run], list[str]]:
     numbers = [line for line in alone if id(line) in signs]
     words = [line for line in alone if id(line) not in signs and _is_among(line, numbers)]
     gone = {id(line) for line in numbers + words}
+    words += [line for line in numbers if MARGIN < line.spot.top < 1 - MARGIN]
     return [line for line in lines if id(line) not in gone], [line.text for line in words]
 
 
 def _goes_with(line: Run, other: Run) -> bool:
     """Tell whether it heads the other line, or follows it."""
     step, size = other.y - line.y, max(line.size, other.size)
-    left, right = line.left - other.left, line.right - other.right
-    lines_up = min(abs(left), abs(right), abs(left + right)) < (2 * size if line.is_row else size)
+    in_turn = abs(other.drawn.start - line.drawn.start) < 20  # a map's numbers are drawn apart
+    if other.is_row and in_turn and abs(step) < 3 * size:
+        return True  # a cell
+    if line.is_row or not all(map(SIGN.fullmatch, line.text.split())):
+        return size / 2 < abs(step) < (5 if line.is_row else 3) * size and line.overlaps(other)
     is_close = size / 2 < step < 3 * size or size / 2 < -step < 1.8 * size
-    is_wordy = len(line.text) > 4 and line.overlaps(other)
-    return is_close and (lines_up or is_wordy) and line.size > 0.8 * other.size * (not is_wordy)
+    return (
+        is_close and lines_up(line, other, 2 if in_turn else 0.03) and line.size > 0.8 * other.size
+    )
 
 
 def _is_among(line: Run, numbers: list[Run]) -> bool:
