@@ -38,7 +38,14 @@ class FoesAppear(Facts):
     kind = "foes_appear"
     readers = Readers(
         gm_facts=("unknown", "rolled"),
-        despite=(FOE, "foes.figure", "foes.encounter", "foes.meeting", "expedition.wanderer"),
+        despite=(
+            FOE,
+            "foes.figure",
+            "foes.encounter",
+            "foes.meeting",
+            "expedition.wanderer",
+            "adventures.marking",
+        ),
     )
     discloses = True
     groups = (Group.FIGHTS,)

@@ -14,7 +14,9 @@ from campaigns.models import Campaign, CampaignRow, Member, SeatLink
 from foes.models import Blow, Encounter, Foe, Meeting
 from foes.moves import roster
 from rules.actions import ABILITIES
+from scarbook.adventures.marks.base import digest
 from scarbook.adventures.marks.loot import Loot
+from scarbook.adventures.models import Room
 from sheets.models import Item, Protection, Spell, Wound
 from tests.adventures.shelved import ROWS, mark_of, shelved
 from tests.archive.files import as_file, exported
@@ -105,8 +107,9 @@ class Stage:
         gm.do("prepare-own", self.cleric, name=words, tradition="divine", level=1, heals=1)
         gm.do("add-protection", self.cleric, name=words, uses=2)
         self.known = add_foe(gm, words, "1", to="bestiary")
-        shelved(gm, [(words[:20], words, f"{words}\n\n5 gp. {words}")] * 2, words)
+        shelved(gm, [(words[:20], words, f"{words}\n\n5 gp. Save or die. {words}")] * 2, words)
         self.loot = {"mark": mark_of(gm, "5 gp")}
+        self.harm = {"mark": mark_of(gm, "Save or die")}
         scroll = self.thief.items.create(campaign=gm.campaign, name="Scroll of sleep")
         gm.do("use-item", scroll, aimed="", lasts="on")
         self.cast = {"path": {"pk": self.thief, "number": gm.latest.number}}
@@ -212,18 +215,25 @@ class Stage:
             "cast": [
                 sleep | {"wound": None, "lasts": "on", "covers": Key(rows[Foe]), "at_most": 1}
             ],
+            "correct-mark": [self.loot],
             "chance": [{"most": 2, "sides": 6}],
             "deal": [{}, {"lingers": "on", "condition": words, "cause": words, "left": 2}],
-            "deal-tray": [{}, {"spell": "sleep"}],
+            "deal-tray": [{}, {"rolled": 7}, {"spell": "sleep"}],
             "death-card": [dead],
             "employ": [{"path": {"pk": self.ally}, "employer": self.cleric}],
             "give-numbers": [{"like": "ogre"}],
             "import-campaign": [whole, whole | {"confirm": "yes"}],
             "import-upload": uploads,
             "lay-to-rest": [dead | {"next": self.ally, "things": things}],
+            "lead-mark": [self.loot | {"leads_to": rows[Room]}],
             "light": [{"path": {"pk": self.torch}}],
             "log": [{}, {"q": None, "character": None}],
             "make-note": [{"kind": "thread"}],
+            "mark-words": [
+                self.loot | {"kind": "harm"},
+                {"kind": "foes", "words": "5 gp"},
+                {"kind": "door", "digest": digest(rows[Room].plain), "skipped": 1, "length": 2},
+            ],
             "meet-again": [{"path": {"pk": self.gone}}],
             "monster": [ogre],
             "new-day": [{}, {"days": 7, "feeds": "on", "pays": "on", "treat": rows[Wound]}],
@@ -251,6 +261,7 @@ class Stage:
             "take-from-row": [in_a_row],
             "take-treasure": [self.loot],
             "throw": [{"text": f"2d6 {words}"}],
+            "use-mark": [self.harm],
             "write-adventure": [{"title": words}],
             "write-spell": [{"name": "sleep", "tradition": "arcane"}],
         }

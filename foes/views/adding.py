@@ -64,10 +64,10 @@ def add_tray(request: TableRequest) -> HttpResponse:
     return render(request, "foes/add_tray.html", context)
 
 
-def tapped(request: TableRequest) -> dict[str, Any] | None:
+def tapped(request: TableRequest, monster: str = "") -> dict[str, Any] | None:
     if known := maybe_chosen(request.POST, "known", Foe.in_bestiary(request.member)):
         return roster.copy_of(known)
-    if key := request.POST.get("monster"):
+    if key := request.POST.get("monster", monster):
         if key not in MONSTERS:
             raise NotOnOffer
         return describing.shipped(MONSTERS[key])
@@ -88,7 +88,7 @@ def looked_up(request: TableRequest, name: str) -> dict[str, Any] | None:
 def which_tray(
     request: TableRequest, name: str, own: list[Foe], monsters: list[Monster], *, several: bool
 ) -> HttpResponse:
-    carried = ("name", "count", "to", "keep", "hidden", "score_hidden", "words")
+    carried = ("name", "count", "to", "keep", "hidden", "score_hidden", "words", "mark")
     context = {
         "typed": name,
         "several": several,
@@ -109,9 +109,13 @@ def with_rooms_words(foe: dict[str, Any], data: QueryDict) -> dict[str, Any]:
 
 @moves(Policy.GM)
 def add_named(request: TableRequest, move: Move) -> None:
-    """A name with no hit dice is looked up."""
+    add_as_named(request, move)
+
+
+def add_as_named(request: TableRequest, move: Move, monster: str = "") -> None:
+    """A name with no hit dice is looked up, unless it is known to mean this `monster`."""
     data = request.POST.copy()
-    if known := tapped(request):  # a number typed before the tap is how many
+    if known := tapped(request, monster):  # a number typed before the tap is how many
         count = describing.count_and_name(data.get("name", "").strip())[0]
         data.update({"name": known["name"], "count": count or str(known.get("count", 1))})
     given = cleaned(FoeForm(data))
@@ -171,6 +175,10 @@ def preview(block: Block, campaign: Campaign) -> dict[str, Any]:
 
 @moves(Policy.GM)
 def add_pasted(request: TableRequest, move: Move) -> None:
+    add_as_read(request, move)
+
+
+def add_as_read(request: TableRequest, move: Move) -> None:
     try:
         carried = signing.loads(request.POST.get("read", ""), salt="stat blocks")
     except signing.BadSignature as error:
@@ -179,7 +187,8 @@ def add_pasted(request: TableRequest, move: Move) -> None:
     for place, (stated, save_as) in enumerate(carried):
         if str(place) in request.POST.getlist("blocks"):
             given = cleaned(FoeForm(request.POST, prefix=str(place)))
-            del given["armour_class"]
+            if given["armour_class"] is None:
+                del given["armour_class"]
             descriptions.append(describing.numbers(given.pop("hit_dice"), save_as) | stated | given)
     if not descriptions:
         raise Refusal(_("Choose one first."))

@@ -41,6 +41,17 @@ class RoomsChanged(Facts):
 
     what: str
     how: Literal["added", "split", "joined", "removed", "written"]
+    adventure: str = ""
+
+
+class WordsMarked(Facts):
+    kind = "words_marked"
+    readers = GMS_ONLY
+
+    words: str
+    room: str
+    adventure: str
+    how: Literal["marked", "corrected", "dismissed", "restored"]
 
 
 class RoomEntered(Facts):
@@ -52,9 +63,11 @@ class RoomEntered(Facts):
     title: str
     unkeyed: str | None = None
     """The title that players read, since a key would tell how much there is still to find."""
+    adventure: str = ""
 
     def for_players(self) -> Self:
-        return self if self.unkeyed is None else structs.replace(self, title=self.unkeyed)
+        title = self.title if self.unkeyed is None else self.unkeyed
+        return structs.replace(self, title=title, adventure="")
 
     @property
     def whereabouts(self) -> str:

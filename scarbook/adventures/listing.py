@@ -1,5 +1,6 @@
 """The list of an adventure's rooms: a page of it at a time, since each is read for its foes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -16,7 +17,8 @@ from foes.moves import roster
 from rules import notation, peril
 from rules.forecast import Band, Verdict
 from scarbook.adventures.marks import Book
-from scarbook.adventures.models import Adventure, Room, Visit
+from scarbook.adventures.marks.foes import Foes
+from scarbook.adventures.models import Adventure, Marking, Room, Visit
 from scarbook.adventures.reading.foes import Mention, Source
 from scarbook.forecast.foretelling import as_band, can_fight
 from scarbook.play.party import living, load_lines
@@ -71,15 +73,33 @@ def foes_of(
 ) -> dict[int, tuple[str, list[Band]]]:
     """Read each room's foes: in words, and as the rules weigh them."""
     book = Book(campaign.pk, adventure)
-    texts = {each.pk: each.plain for each in book.rooms if each.number}
-    found = {pk: book.foes(texts[pk]) if pk in texts else [] for pk in rooms}
+    keyed = {each.pk: each for each in book.rooms if each.number}
+    markings = defaultdict(list)
+    for row in Marking.objects.filter(room__in=rooms):
+        markings[row.room_id].append(row)
+
+    def mentions(room: Room) -> list[Mention]:
+        if not markings[room.pk]:
+            return book.foes(room.plain)
+        marks = book.marks_of(room, markings[room.pk])
+        return [each.mention for each in marks if isinstance(each, Foes)]
+
+    found = {pk: mentions(keyed[pk]) if pk in keyed else [] for pk in rooms}
     return {
         pk: (
-            ", ".join(f"{each.count} {each.name}".removeprefix("1 ") for each in foes),
-            [band_of(each, campaign) for each in foes if each.source != Source.NONE],
+            ", ".join(map(listed, foes)),
+            [band_of(each, campaign) for each in foes if is_rated(each)],
         )
         for pk, foes in found.items()
     }
+
+
+def listed(mention: Mention) -> str:
+    return f"{mention.count} {mention.name}".removeprefix("1 ") + "?" * mention.is_guess
+
+
+def is_rated(mention: Mention) -> bool:
+    return not mention.is_guess and mention.source != Source.NONE
 
 
 class Listing:

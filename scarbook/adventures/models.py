@@ -11,12 +11,14 @@ from campaigns.audience import GMS, MEMBERS
 from campaigns.fields import between, long_text
 from campaigns.limits import check_room
 from campaigns.models import Campaign, CampaignRow, Member
-from scarbook.adventures import styles
+from scarbook.adventures import anchors, styles
 from scarbook.adventures.reading.found import MOST_PAGES, Spot
 
 LONGEST_KEY = 20
 LONGEST_TITLE = 200
 LONGEST_TEXT = 40_000
+LONGEST_GIVEN = 200
+MOST_MARKINGS = 200
 MOST_ROOMS = 5000
 MOST_TABLES = 1000
 MOST_ADVENTURES = 50
@@ -25,6 +27,9 @@ STEP = 1024
 """Between the positions of two rooms, so that a new one fits in without moving the rest."""
 WHOLE_PAGE = 1000
 EDGES = ("left", "top", "right", "bottom")
+FIRST_WORDS = 3
+JOINED = "joined"
+"""A join claims this, so that what is then marked in the joined text is undone with it."""
 LINE_BREAK = 45
 """The characters that a line break wastes on a TV."""
 
@@ -78,17 +83,31 @@ class Room(CampaignRow):
 
     audience = GMS
     editable = ("number", "title", "section", "text", "notes")
+    is_read_by_moves = True
 
     class Meta:
         ordering = ["position", "pk"]
 
     def __str__(self) -> str:
-        heading = ". ".join(filter(None, [self.number, self.title]))
-        return heading or self.section or Truncator(self.plain).chars(40) or str(_("Untitled"))
+        """Name it for a GM: with no title it goes by its first words, which are a secret."""
+        title = self.title or ("" if self.number else self.section) or self.first_words
+        return ". ".join(filter(None, [self.number, title])) or str(_("Untitled"))
 
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(adventure__deleted=None)
+
+    @classmethod
+    def bears_on_moves(cls, field: str) -> bool:
+        return field == JOINED
+
+    @property
+    def first_words(self) -> str:
+        words = styles.plain(self.text[:1000]).split()
+        if words and words[0].strip(".:)") in (self.number, "-"):
+            del words[0]
+        shown = " ".join(words[:FIRST_WORDS])
+        return Truncator(f"{shown.rstrip('.,:;')}…" if words[FIRST_WORDS:] else shown).chars(40)
 
     @property
     def plain(self) -> str:
@@ -96,8 +115,8 @@ class Room(CampaignRow):
 
     @property
     def paragraphs(self) -> list[tuple[int, str]]:
-        """Cut the stored text at its blank lines."""
-        return paragraphs_of(self.text)
+        """Cut the plain text at its blank lines."""
+        return paragraphs_of(self.plain)
 
 
 class Box(CampaignRow):
@@ -191,17 +210,75 @@ class Visit(CampaignRow):
         return cls.visible_to(reader).select_related("room").last()
 
 
-class Haul(CampaignRow):
+class Stretch(CampaignRow):
+    """Something said about some words. It follows them through edits, which need not know of it."""
+
+    words = models.TextField()
+    nth = models.PositiveIntegerField(default=0)
+    """How often the same words come before it."""
+    text = long_text(_("Text"), LONGEST_TEXT)
+    """The plain text that they were in at the time. Empty stands for today's."""
+
+    audience = GMS
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def at(text: str, span: anchors.Span) -> dict[str, Any]:
+        """Return the fields that name this stretch of a plain text."""
+        words, nth = anchors.quote(text, span)
+        return {"words": words, "nth": nth, "text": text}
+
+    def span_in(self, text: str) -> anchors.Span | None:
+        """Return where it stands in today's text, unless its words were deleted."""
+        then = self.text or text
+        span = anchors.find(self.words, self.nth, then)
+        return span if then == text or not span else anchors.follow(span, then, text)
+
+
+class Haul(Stretch):
     """Treasure that the party has taken, from a room's text or from a row that was rolled."""
 
     room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="hauls")
     origin = models.PositiveIntegerField(null=True, blank=True)
     """The number of the roll's entry. The next roll of that row is new treasure."""
-    words = models.TextField()
-    nth = models.PositiveIntegerField(default=0)
-    """How often the same words come before it. Its place in the text would not survive an edit."""
 
-    audience = GMS
+
+class Kind(models.TextChoices):
+    """What a GM may say that some words are. Each but the last is the `kind` of a mark."""
+
+    FOES = "foes", _("Foes")
+    HARM = "harm", _("A danger")
+    LOOT = "loot", _("Treasure")
+    DOOR = "door", _("A way to a room")
+    THROW = "throw", _("Dice")
+    NOTHING = "nothing", _("Dismissed")
+
+
+def validate_given(given: Any) -> None:
+    short = Annotated[str, msgspec.Meta(max_length=LONGEST_GIVEN)]
+    try:
+        msgspec.convert(given, dict[short, short])
+    except msgspec.ValidationError as error:
+        raise ValidationError(_("Scarbook would not have written that.")) from error
+
+
+class Marking(Stretch):
+    """What a GM says that some words are, in the place of whatever was read in them."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="markings")
+    kind = models.CharField(max_length=10, choices=Kind)
+    given = models.JSONField(default=dict, blank=True, validators=[validate_given])
+    """What was put right, under the names of its tray's fields. The rest is read from the words."""
+    leads_to = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="ways")
+
+    class Meta:
+        ordering = ["pk"]
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(room__adventure__deleted=None)
 
 
 class Passage(CampaignRow):

@@ -4,6 +4,7 @@ from campaigns.journal.sessions import Calendar
 from campaigns.live.regions import Region
 from campaigns.models import Campaign
 from scarbook.adventures.marks import Book
+from scarbook.adventures.marks.base import digest
 from scarbook.adventures.models import Adventure, Passage, Room, Visit
 from scarbook.adventures.tappable import Tappable
 
@@ -18,13 +19,17 @@ class OpenRoom(Region[Room]):
         place, calendar = book.rooms.index(row), Calendar(self.reader)
         here = Visit.latest(self.reader)
         visits = row.visits.values_list("origin", "day")
+        titles = dict(Adventure.visible_to(self.reader).values_list("pk", "title"))
+        is_elsewhere = here and here.room.adventure_id != row.adventure_id
         text = Tappable.of_room(row, book)
         return {
             "paragraphs": text.paragraphs(),
+            "digest": digest(text.text),
             "tables": [each for each in book.tables if each.is_printed_in(row)],
             "previous": book.rooms[place - 1] if place else None,
             "next": next(iter(book.rooms[place + 1 :]), None),
             "party_is_in": here.room if here else None,
+            "elsewhere": titles.get(here.room.adventure_id) if is_elsewhere and here else "",
             "visits": dict.fromkeys((calendar.session_of(at), day) for at, day in visits),
             "passage": Passage.visible_to(self.reader).first(),
         }

@@ -63,6 +63,17 @@ def plain(markdown: str) -> str:
     return read(markdown).text if SPECIAL.search(markdown) else markdown
 
 
+def cut(markdown: str, at: int) -> tuple[str, str]:
+    """Cut it at this place in its plain text. Only a line that is cut through is written afresh."""
+    before, lines = plain(markdown)[:at], markdown.split("\n")
+    place, column = before.count("\n"), len(before.rpartition("\n")[2])
+    line = _read_line(lines[place])
+    head, tail = "", lines[place]
+    if line.text[:column].strip(" -"):
+        head, tail = _write_line(line[:column]), _write_line(line[column:])
+    return "\n".join([*lines[:place], head]), "\n".join([tail, *lines[place + 1 :]])
+
+
 def _read_line(line: str) -> Styled:
     box = BOX.match(line)
     line = line[box.end() :] if box else line

@@ -2,34 +2,68 @@
 spaces between the author's words and their punctuation."""
 
 import json
-from collections.abc import Container
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Self
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.journal.tags import address, to
 from scarbook.adventures import styles
+from scarbook.adventures.anchors import Span, overlap
 from scarbook.adventures.marks import Book
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.marks.doors import Door
+from scarbook.adventures.marks.foes import Foes
+from scarbook.adventures.marks.loot import Loot
 from scarbook.adventures.marks.rolls import Chance, TableName, Throw
 from scarbook.adventures.models import Haul, RollTable, Room, paragraphs_of
 from scarbook.adventures.styles import BOLD, ITALIC, Styled
 
-# A link, since a button cannot wrap from line to line.
-OPENS = '<a class="tap {}" href="#" hx-get="{}">{}</a>'
+# A link, since a button cannot wrap from line to line. A drag that starts on it selects.
+OPENS = '<a class="tap {}" href="#" draggable="false" hx-get="{}">{}</a>'
 TURNS = (
-    '<a class="tap" href="#" hx-get="{}" hx-target="#room" hx-swap="outerHTML" data-close>{}</a>'
+    '<a class="tap" href="#" draggable="false" hx-get="{}" hx-target="#room" hx-swap="outerHTML"'
+    " data-close>{}</a>"
 )
-ROLLS = '<a class="tap" href="#" hx-post="{}" hx-vals="{}">{}</a>'
+ROLLS = '<a class="tap" href="#" draggable="false" hx-post="{}" hx-vals="{}">{}</a>'
+ASIDE = '{}<small class="hint" data-aside> {}</small>'
 EMPHASIS = {0: "{}", BOLD: "<b>{}</b>", ITALIC: "<i>{}</i>", BOLD | ITALIC: "<b><i>{}</i></b>"}
+LINE = re.compile(r"\S.*")
+PART = re.compile(
+    r"(?P<bullet>[^\S\n]*- ).*(?:\n(?![^\S\n]*- )[^\S\n].*)*|.+(?:\n(?![^\S\n]*- ).+)*"
+)
+"""An item of a list with its indented lines, or the lines up to the next item."""
 
 
 def emphasised(styled: Styled) -> SafeString:
     return SafeString("".join(format_html(EMPHASIS[style], run) for style, run in styled.runs()))
+
+
+def spans_of(hauls: Iterable[Haul], text: str) -> list[Span]:
+    return list(filter(None, (each.span_in(text) for each in hauls)))
+
+
+def is_taken(mark: Mark, hauls: Sequence[Span]) -> bool:
+    return isinstance(mark, Loot) and any(overlap(mark.span, each) for each in hauls)
+
+
+def passages_of(styled: Styled) -> list[Span]:
+    """Cut a text into what one flag shows: a whole box, or a paragraph outside the boxes."""
+    spans: list[Span] = []
+    lines = LINE.finditer(styled.text)
+    for is_boxed, alike in groupby(lines, lambda line: styled[line.start() : line.end()].is_boxed):
+        run = list(alike)
+        start, end = run[0].start(), run[-1].end()
+        words = styled.text[start:end]
+        parts = [(0, words)] if is_boxed else paragraphs_of(words)
+        spans += [(start + at, start + at + len(each)) for at, each in parts]
+    return spans
 
 
 @dataclass(frozen=True)
@@ -39,46 +73,60 @@ class Tappable:
     marks: list[Mark]
     tray: str
     """The address that opens a mark's tray, but for the mark's name."""
-    taken: Container[tuple[str, int]] = ()
+    taken: Sequence[Span] = ()
 
     @classmethod
     def of_room(cls, room: Room, book: Book) -> Self:
-        taken = set(room.hauls.values_list("words", "nth"))
-        styled = styles.read(room.text)
-        marks, tray = book.marks(styled.text, room), f"{to('room-mark', room)}?mark="
-        return cls(room.campaign_id, styled, marks, tray, taken)
+        styled, tray = styles.read(room.text), f"{to('room-mark', room)}?mark="
+        taken = spans_of(room.hauls.all(), styled.text)
+        return cls(room.campaign_id, styled, book.marks_of(room), tray, taken)
 
     @classmethod
     def of_row(cls, table: RollTable, total: int, roll: int) -> Self:
         text = table.text_for(total)
         tray = f"{to('table-mark', table)}?total={total}&roll={roll}&mark="
-        hauls = Haul.objects.filter(campaign=table.campaign_id, origin=roll)
-        marks = Book(table.campaign_id, table.adventure_id).marks(text)
-        taken = set(hauls.values_list("words", "nth"))
-        return cls(table.campaign_id, Styled.plain(text), marks, tray, taken)
+        taken = spans_of(Haul.objects.filter(campaign=table.campaign_id, origin=roll), text)
+        return cls(table.campaign_id, Styled.plain(text), Book.of(table).marks(text), tray, taken)
 
     @property
     def text(self) -> str:
         return self.styled.text
 
     def paragraphs(self) -> list[tuple[SafeString, bool]]:
-        """Draw each paragraph, and say whether it is boxed text."""
+        """Draw each paragraph or box, and say whether it is a box."""
         return [
-            (self.html(start, start + len(words)), self.styled[start : start + 1].is_boxed)
-            for start, words in paragraphs_of(self.text)
+            (self.blocks(start, end), self.styled[start : start + 1].is_boxed)
+            for start, end in passages_of(self.styled)
         ]
 
-    def html(self, start: int = 0, end: int | None = None) -> SafeString:
+    def blocks(self, start: int, end: int) -> SafeString:
+        """Draw paragraphs and lists. A bullet's dash stays, unseen, for a selection to count."""
+        drawn = []
+        parts = PART.finditer(self.text, start, end)
+        for is_list, alike in groupby(parts, lambda part: bool(part["bullet"])):
+            if is_list:
+                items = (
+                    (self.html(each.start(), each.end(), each.end("bullet")),) for each in alike
+                )
+                listed = format_html_join("\n", "<li><span hidden>- </span>{}</li>", items)
+                drawn.append(format_html("<ul>{}</ul>", listed))
+            else:
+                drawn += [format_html("<p>{}</p>", self.html(*each.span())) for each in alike]
+        return SafeString("\n".join(drawn))
+
+    def html(self, start: int = 0, end: int | None = None, shown_from: int = 0) -> SafeString:
         parts: list[str] = []
         end = len(self.text) if end is None else end
-        for mark in self.marks:
-            if start <= mark.start < end:
-                words = self.text[mark.start : min(mark.end, end)]
-                control = self.control(mark, words)
-                if not parts and (mark.start, mark.end) == (start, end):
-                    return format_html('<span class="alone">{}</span>', control)
-                parts += [emphasised(self.styled[start : mark.start]), control]
-                start = mark.end
+        first, last = (bisect_left(self.marks, at, key=lambda e: e.start) for at in (start, end))
+        start = max(start, shown_from)
+        for mark in self.marks[first:last]:
+            if not (words := self.text[max(start, mark.start) : min(mark.end, end)]):
+                continue
+            control = self.control(mark, words)
+            if not parts and (mark.start, mark.end) == (start, end):
+                return format_html('<span class="alone">{}</span>', control)
+            parts += [emphasised(self.styled[start : mark.start]), control]
+            start = mark.end
         return SafeString("".join([*parts, emphasised(self.styled[start:end])]))
 
     def control(self, mark: Mark, words: str) -> SafeString:
@@ -86,7 +134,7 @@ class Tappable:
             return format_html(ROLLS, url, json.dumps(values), words)
 
         match mark:
-            case Door():
+            case Door() if mark.room:
                 return format_html(TURNS, address("room", self.campaign, mark.room), words)
             case Throw():
                 return rolls(address("throw", self.campaign), text=mark.typed, secret="on")
@@ -94,7 +142,8 @@ class Tappable:
                 return rolls(address("chance", self.campaign), most=mark.most, sides=mark.sides)
             case TableName():
                 return rolls(to("roll-table", mark.table))
-        link = format_html(OPENS, mark.kind, self.tray + mark.name(self.text), words)
-        if (mark.words(self.text), mark.nth(self.text)) in self.taken:
-            return format_html('{} <small class="hint">✓ {}</small>', link, _("taken"))
-        return link
+        url = self.tray + mark.name(self.text)
+        if isinstance(mark, Foes) and mark.mention.is_guess:
+            return format_html(ASIDE, format_html(OPENS, "foes guess", url, words), _("(foes?)"))
+        link = format_html(OPENS, mark.kind, url, words)
+        return format_html(ASIDE, link, f"✓ {_('taken')}") if is_taken(mark, self.taken) else link

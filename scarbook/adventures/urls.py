@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.journal.edits import editor
 from scarbook.adventures.models import Adventure, Room
-from scarbook.adventures.views import editing, marks, reading, running, shelf, tables
+from scarbook.adventures.views import editing, marking, marks, reading, running, shelf, tables
 
 urlpatterns = [
     path("adventure/", shelf.adventure, name="adventure"),
@@ -23,6 +23,12 @@ urlpatterns = [
     path("rooms/<int:pk>/enter/", running.enter, name="enter-room"),
     path("rooms/<int:pk>/passage/", running.show_tray, name="passage-tray"),
     path("rooms/<int:pk>/mark/", marks.in_room, name="room-mark"),
+    path("rooms/<int:pk>/mark/use/", marks.use, name="use-mark"),
+    path("rooms/<int:pk>/mark/correct/", marks.correct, name="correct-mark"),
+    path("rooms/<int:pk>/mark/lead/", marking.lead, name="lead-mark"),
+    path("rooms/<int:pk>/marks/", marking.list_tray, name="room-marks"),
+    path("rooms/<int:pk>/marks/add/", marking.mark, name="mark-words"),
+    path("markings/<int:pk>/forget/", marking.forget, name="forget-marking"),
     path("rooms/<int:pk>/take/", marks.take, name="take-treasure"),
     path("rooms/<int:pk>/edit/", editing.room_tray, name="room-tray"),
     path("rooms/<int:pk>/edit/<slug:field>/", editor(Room), name="edit-room"),

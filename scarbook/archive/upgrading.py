@@ -7,6 +7,7 @@ from campaigns.ledger.models import Earning
 from campaigns.releases import immunities, ledger, state
 from campaigns.releases.revealed_notes import RevealedNotes
 from foes.models import Foe
+from scarbook.adventures.models import Haul, Marking, Room
 from scarbook.archive import layout
 from scarbook.archive.checking import Tables
 from scarbook.archive.columns import LARGEST
@@ -23,6 +24,16 @@ def upgrade(campaign: Values, tables: Tables, kinds: Collection[str]) -> None:
         take_back_revealed_notes(tables)
         read_state_from_log(campaign, tables)
         read_harm_from_immunities(tables)
+    if layout.label(Marking) not in kinds:
+        anchor_hauls(tables)
+
+
+def anchor_hauls(tables: Tables) -> None:
+    rooms = tables[Room]
+    tables[Haul] = {
+        number: row | {"text": row["text"] or rooms[row["room"]]["text"]} if row["room"] else row
+        for number, row in tables[Haul].items()
+    }
 
 
 def read_ledger_from_log(tables: Tables) -> None:

@@ -21,6 +21,7 @@ from campaigns.models import Member, Row
 from foes import catalogue
 from foes.models import Encounter, Foe, Place
 from rules.words.labels import label
+from scarbook.adventures import styles
 from scarbook.adventures.models import Adventure, RollTable, Room, TableRow
 from scarbook.notes.models import Note
 from scarbook.pictures.models import Handout
@@ -187,7 +188,11 @@ class Search:
         for row, excerpt, is_named in self.matches(Adventure.visible_to(self.reader), "title"):
             yield Found(row["title"], excerpt, self.to("open-adventure", row["pk"]), is_named)
         rows, fields = Room.visible_to(self.reader), ("title", "number", "text", "notes")
-        found = self.matches(rows, *fields, also=("section", "adventure__title"))
+
+        def worded(title: str, number: str, text: str, *rest: Any) -> tuple[Any, ...]:
+            return title, number, styles.plain(text), *rest
+
+        found = self.matches(rows, *fields, also=("section", "adventure__title"), worded=worded)
         for row, excerpt, is_named in found:
             title = within(row.pop("adventure__title"), str(Room(**row)))
             yield Found(title, excerpt, self.to("room", row["pk"]), is_named)

@@ -32,6 +32,7 @@ import "./news.js";
 import "./attention.js";
 import "./controls.js";
 import "./make-page.js";
+import "./marking.js";
 import "./columns.js";
 import "./times.js";
 import "./returning.js";

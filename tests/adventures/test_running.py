@@ -40,7 +40,8 @@ def test_a_campaign_with_no_adventure_shows_none_of_it(gm, pia, hedda):
 
 
 def test_the_text_stays_the_authors(gm, well):
-    assert all(paragraph in gm.read("party") for paragraph in WELL.split("\n\n"))
+    page = gm.read("party").replace(" (foes?)", "")
+    assert all(paragraph in page for paragraph in WELL.split("\n\n"))
     assert list(taps(gm.get("party"))) == [
         *("6 skeletons", "Warden", "1d4 rounds", TRAP, HOARD),
         *("2-in-6", "wandering monsters", "9. Ossuary"),
@@ -160,6 +161,7 @@ def test_a_passage_shows_to_players_and_the_screen_until_the_party_moves(gm, pia
 def test_the_list_is_searched_and_marks_foes_for_todays_party(gm, pia, hedda):
     gm.edit(gm.campaign, "foes_from_numbers", "true")
     cellar, *_ = shelved(gm, [("1", "Cellar", "8 orcs dice here."), ("2", "Attic", "Dust.")])
+    gm.do("correct-mark", cellar, **fields_of(opened(gm, "8 orcs")))
     assert "1. Cellar 8 orcs Deadly 2. Attic" in gm.read("rooms", cellar)
     for _ in range(5):
         CharacterFactory(owner=pia.member, classes=[{"class": "fighter", "level": 9}])

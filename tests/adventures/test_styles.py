@@ -35,6 +35,6 @@ def test_styles_are_written_as_markdown():
 def test_a_room_shows_its_styles_around_its_marks(gm):
     shelved(gm, [("1", "Hall", "> A *cold* <hall>.\n\nA **box** holds **40** gp.")])
     page = gm.get("party")
-    assert '<p class="read-out">A <i>cold</i> &lt;hall&gt;.</p>' in page.text
+    assert "<p>A <i>cold</i> &lt;hall&gt;.</p>" in page.text
     assert "A <b>box</b> holds <a" in page.text
     assert list(taps(page)) == ["40 gp"]

@@ -321,6 +321,8 @@ class Tour:
         for url in self.page.evaluate(MARKS):
             self.open(url)
             yield "room-mark"
+        self.open(self.url("room-marks", room))
+        yield "room-marks"
         assert self.post("roll-table", table)
         yield "card-table_rolled"
         self.open(self.page.evaluate(MARKS)[-1])

@@ -9,8 +9,8 @@ from rules.conditions import Unit
 from rules.dice import ScriptedDice
 from rules.saves import Save
 from scarbook.adventures.marks.loot import loot_in
-from scarbook.adventures.models import Haul, Room
-from scarbook.adventures.moves import running
+from scarbook.adventures.models import Haul, Kind, Room
+from scarbook.adventures.moves import marking, running
 from scarbook.archive import layout
 from scarbook.demo import play_demo
 from scarbook.expedition.moves import retainers, turns, wandering
@@ -26,9 +26,10 @@ from tests.pictures.files import stored_image
 
 
 def take_the_clapper(move, nave):
-    (loot,) = loot_in(nave.text)
+    (loot,) = loot_in(nave.plain)
     finds.find(move, {}, [Valuable("Silver clapper", 1, 500)], nave.title)
-    move.create(Haul, room=nave, words=loot.words(nave.text))
+    move.create(Haul, room=nave, **Haul.at(nave.plain, loot.span))
+    marking.mark(move, nave, loot.span, Kind.LOOT, given={"gp": "5"})
 
 
 def play():

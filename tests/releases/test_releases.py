@@ -97,6 +97,13 @@ def test_its_database_migrates_whole(release, after_upgrade, tmp_path):
     assert_holds(Document((tmp_path / "data" / "export").read_bytes()), export_of(release))
 
 
+def test_a_haul_that_is_migrated_keeps_the_text_that_it_was_counted_in(after_upgrade, tmp_path):
+    after_upgrade("0.2", "reopen")
+    rows = Document((tmp_path / "data" / "export").read_bytes())["rows"]
+    (haul,) = rows["adventures.haul"]
+    assert haul["text"] == rows["adventures.room"][haul["room"] - 1]["text"]
+
+
 def test_the_first_releases_trails_undo_to_the_xp_and_bonuses_of_their_time(after_upgrade):
     steps = json.loads(after_upgrade("0.1", "unwind").splitlines()[-1])
     rows = export_of("0.1")["rows"]

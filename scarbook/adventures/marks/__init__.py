@@ -1,12 +1,13 @@
-"""What can be acted on in an adventure's text. Nothing is stored: the text stays the author's."""
+"""What can be acted on in an adventure's text. The text stays the author's."""
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Self
 
 from foes.models import Foe, Place
-from scarbook.adventures.marks import doors, foes, harm, loot, rolls
+from scarbook.adventures.marks import doors, foes, harm, loot, rolls, said
 from scarbook.adventures.marks.base import Mark
-from scarbook.adventures.models import RollTable, Room
+from scarbook.adventures.models import Marking, RollTable, Room
 from scarbook.adventures.reading.foes import Mention, foes_in
 
 
@@ -15,6 +16,10 @@ class Book:
 
     def __init__(self, campaign: int, adventure: int) -> None:
         self.campaign, self.adventure = campaign, adventure
+
+    @classmethod
+    def of(cls, row: Room | RollTable) -> Self:
+        return cls(row.campaign_id, row.adventure_id)
 
     @cached_property
     def rooms(self) -> list[Room]:
@@ -32,8 +37,14 @@ class Book:
     def foes(self, text: str) -> list[Mention]:
         return foes_in(text, known=self.cast)
 
+    def marks_of(self, room: Room, markings: Iterable[Marking] | None = None) -> list[Mark]:
+        """Return a room's marks in order, as its GMs have put them right."""
+        text = room.plain
+        rows = room.markings.all() if markings is None else markings
+        return said.put_right(self.marks(text, room), rows, text, self.cast)
+
     def marks(self, text: str, here: Room | None = None) -> list[Mark]:
-        """In order. Where two overlap, the kind that is placed first here keeps the words."""
+        """Read a text's marks, in order. Where two overlap, the first placed keeps the words."""
         found: list[Mark] = []
         taken = bytearray(len(text))
 

@@ -9,8 +9,18 @@ from django.utils.translation import gettext as _
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
 from campaigns.refusals import NotOnOffer, Refusal
+from scarbook.adventures import styles
 from scarbook.adventures.entries import RoomsChanged
-from scarbook.adventures.models import MOST_ROOMS, MOST_TABLES, STEP, Adventure, RollTable, Room
+from scarbook.adventures.models import (
+    JOINED,
+    MOST_ROOMS,
+    MOST_TABLES,
+    STEP,
+    Adventure,
+    RollTable,
+    Room,
+    Stretch,
+)
 
 HEADING = re.compile(
     r"(?!\d+ (?-i:[a-z]))"  # "6 skeletons" counts them
@@ -48,7 +58,7 @@ def add(move: Move, after: Room) -> None:
     number = str(int(last) + 1) if last.isdecimal() and len(last) < 9 else ""
     is_taken = after.adventure.rooms.filter(number=number, section=after.section)
     room = insert(move, after, number="" if is_taken.exists() else number)
-    move.jot(RoomsChanged(str(room), "added"))
+    move.jot(changed(room, "added"))
 
 
 def heading_of(text: str) -> tuple[str, str]:
@@ -57,22 +67,29 @@ def heading_of(text: str) -> tuple[str, str]:
     return (found["key"], (found["title"] or "").strip()) if found else ("", "")
 
 
-def split(move: Move, room: Room, paragraph: int) -> None:
+def split(move: Move, room: Room, paragraph: int) -> Room:
     """The new room begins with that paragraph, which may give it a key and a title."""
-    if not 0 < paragraph < len(room.paragraphs):
+    if not 0 < paragraph < len(paragraphs := room.paragraphs):
         raise NotOnOffer
-    at = room.paragraphs[paragraph][0]
-    kept, rest = room.text[:at].rstrip(), room.text[at:]
-    key, title = heading_of(rest)
-    new = insert(move, room, number=key, title=title, text=rest)
-    carry_hauls(move, room, new, rest, at)
+    return split_at(move, room, paragraphs[paragraph][0])
+
+
+def split_at(move: Move, room: Room, at: int) -> Room:
+    """Make a new room of all that follows this place in the plain text."""
+    before, rest = styles.cut(room.text, at)
+    if not (kept := before.rstrip()):
+        raise Refusal(_("This room begins there already."))
+    key, title = heading_of(styles.plain(rest))
+    new, whole = insert(move, room, number=key, title=title, text=rest), room.plain
     move.update(room, text=kept)
-    move.jot(RoomsChanged(str(room), "split"))
+    carry(move, room, whole, [(room, 0), (new, len(new.plain) - len(whole))])
+    move.jot(changed(room, "split"))
+    return new
 
 
 def join(move: Move, room: Room, later: Room) -> None:
     """No word is lost: the later one's section, key and title become paragraphs."""
-    has_heading = heading_of(later.text) == (later.number, later.title)
+    has_heading = heading_of(later.plain) == (later.number, later.title)
     section = "" if later.section in (room.section, later.title) else later.section
     heading = "" if has_heading else ". ".join(filter(None, [later.number, later.title]))
     text = "\n\n".join(filter(None, [room.text, section, heading, later.text]))
@@ -81,24 +98,45 @@ def join(move: Move, room: Room, later: Room) -> None:
         if len(value) > (limit := getattr(Room._meta.get_field(name), "max_length", 0)):
             message = _("Together they would be longer than %(limit)d characters.")
             raise Refusal(message % {"limit": limit})
-    for haul in later.hauls.all():
-        move.update(haul, room_id=room.pk, nth=haul.nth + room.text.count(haul.words))
+    move.update_all([(each, {"leads_to_id": room.pk}) for each in later.ways.all()])
     for rows in (later.visits.all(), later.pictures.all()):
         move.update_all([(each, {"room_id": room.pk}) for each in rows])
+    first = room.plain
     move.update(room, text=text, notes=notes)
+    move.trail.claims.append(f"{room.key}:{JOINED}")
+    carry(move, room, first, [(room, 0)])
+    carry(move, later, later.plain, [(room, len(room.plain) - len(later.plain))])
     move.delete(later)
-    move.jot(RoomsChanged(str(room), "joined"))
+    move.jot(changed(room, "joined"))
 
 
-def carry_hauls(move: Move, room: Room, new: Room, rest: str, at: int) -> None:
-    for haul in room.hauls.all():
-        nth = haul.nth - room.text.count(haul.words, 0, at)
-        if nth >= 0 and haul.words in rest:
-            move.update(haul, room_id=new.pk, nth=nth)
+def carry(move: Move, source: Room, text: str, heirs: list[tuple[Room, int]]) -> None:
+    """Hand what was said about a room's text to the heirs that have those words now.
+
+    Each heir comes with how far the words have shifted. What was said of deleted words goes.
+    """
+    texts = [(heir, heir.plain, shift) for heir, shift in heirs]
+    for rows in (source.hauls.all(), source.markings.all()):
+        moved: list[tuple[Any, dict[str, Any]]] = []
+        lost = []
+        for row in rows:
+            start, end = row.span_in(text) or (0, 0)
+            for heir, plain, shift in texts:
+                if (span := (max(0, start + shift), min(len(plain), end + shift)))[0] < span[1]:
+                    moved.append((row, {"room_id": heir.pk, **Stretch.at(plain, span)}))
+                    break
+            else:
+                lost.append(row)
+        move.update_all(moved)
+        move.delete_all(lost)
+
+
+def changed(row: Room | RollTable, how: Any) -> RoomsChanged:
+    return RoomsChanged(str(row), how, row.adventure.title)
 
 
 def remove(move: Move, row: Room | RollTable) -> None:
-    move.record(RoomsChanged(str(row), "removed"))
+    move.record(changed(row, "removed"))
     move.delete(row)
 
 
@@ -118,4 +156,4 @@ def write_table(move: Move, adventure: Adventure, table: RollTable | None, **val
         check_room(adventure.tables, most=MOST_TABLES)
         table = move.create(RollTable, adventure=adventure, **values)
     if move.has_changed:
-        move.jot(RoomsChanged(str(table), "written"))
+        move.jot(changed(table, "written"))

@@ -26,7 +26,7 @@ def enter(move: Move, room: Room) -> None:
         return
     move.create(Visit, room=room, origin=move.number, day=move.campaign.day)
     clear_passage(move)
-    move.log(RoomEntered(str(room) if room.number else room.title, unkeyed=room.title))
+    move.log(RoomEntered(str(room), unkeyed=room.title, adventure=room.adventure.title))
     move.make_secret(not room.adventure.names_rooms)
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from statistics import fmean
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
@@ -22,17 +21,21 @@ from campaigns.refusals import NotOnOffer, Refusal
 from foes import describing
 from foes.models import Place
 from foes.views import adding
-from scarbook.adventures.marks import Book
+from scarbook.adventures import corrections
+from scarbook.adventures.marks import Book, rolls
 from scarbook.adventures.marks.base import Mark
+from scarbook.adventures.marks.doors import Door
 from scarbook.adventures.marks.foes import Foes
 from scarbook.adventures.marks.harm import Harm
 from scarbook.adventures.marks.loot import Loot, loot_in
-from scarbook.adventures.models import Haul, RollTable, Room
-from scarbook.adventures.reading.foes import Mention, Source
+from scarbook.adventures.models import Haul, Kind, RollTable, Room
+from scarbook.adventures.moves import marking
+from scarbook.adventures.reading.foes import Source
+from scarbook.adventures.tappable import is_taken, spans_of
+from scarbook.play.views import consequences
 from scarbook.treasure.views import stash
 from sheets.models import Character
 
-M = TypeVar("M", bound=Mark)
 SOURCES = {
     Source.ROOM: _("The numbers are from the stat block in this text."),
     Source.ADVENTURE: _("The numbers are from a stat block elsewhere in the adventure."),
@@ -42,94 +45,169 @@ SOURCES = {
 }
 
 
-def tapped(data: QueryDict, text: str, marks: Iterable[M]) -> M:
+def words_changed() -> Refusal:
+    return Refusal(gettext("Those words have changed. Look at the text again."), status=409)
+
+
+def tapped(data: QueryDict, text: str, marks: Iterable[Mark]) -> Mark:
     for mark in marks:
         if mark.name(text) == data.get("mark"):
             return mark
-    raise Refusal(gettext("Those words have changed. Look at the text again."), status=409)
+    raise words_changed()
+
+
+def tapped_in(room: Room, data: QueryDict) -> Mark:
+    return tapped(data, room.plain, Book.of(room).marks_of(room))
 
 
 @shows(Policy.GM, Room)
 def in_room(request: TableRequest, room: Room) -> HttpResponse:
-    marks = Book(room.campaign_id, room.adventure_id).marks(room.plain, room)
-    return tray(request, room.plain, tapped(request.GET, room.plain, marks), room)
+    return room_tray(request, room, tapped_in(room, request.GET))
+
+
+def room_tray(request: TableRequest, room: Room, mark: Mark) -> HttpResponse:
+    text = room.plain
+    query = f"?mark={mark.name(text)}"  # which also keeps two marks' drafts apart
+    has_dice = any(rolls.throws_in(mark.words(text)))
+    kinds = [each for each in Kind if each not in (mark.kind, Kind.NOTHING)]
+    context = {
+        "room": room,
+        "here": to("room-mark", room),
+        "address": to("take-treasure" if isinstance(mark, Loot) else "use-mark", room) + query,
+        "kinds": [each for each in kinds if has_dice or each != Kind.THROW],
+        "marking": mark.marking,
+    }
+    if isinstance(mark, Door):
+        rooms = Room.visible_to(request.member).filter(adventure=room.adventure_id)
+        context |= {"rooms": rooms.exclude(pk=room.pk), "leads_to": mark.room}
+    return tray(request, text, mark, room, context)
 
 
 @shows(Policy.GM, RollTable)
 def in_table(request: TableRequest, table: RollTable) -> HttpResponse:
-    text = table.text_for(number_in(request.GET, "total") or 0)
-    marks = Book(table.campaign_id, table.adventure_id).marks(text)
-    return tray(request, text, tapped(request.GET, text, marks), table)
+    row = {name: number_in(request.GET, name) or 0 for name in ("total", "roll")}
+    text = table.text_for(row["total"])
+    mark = tapped(request.GET, text, Book.of(table).marks(text))
+    if not isinstance(mark, Foes | Harm | Loot):
+        raise NotOnOffer
+    context = {"row": row, "here": request.path}
+    if isinstance(mark, Loot):
+        context["address"] = to("take-from-row", table)
+    return tray(request, text, mark, table, context)
 
 
-def tray(request: TableRequest, text: str, mark: Mark, source: Room | RollTable) -> HttpResponse:
-    said = {"quoted": mark.words(text), "mark": mark.name(text)}
+def tray(
+    request: TableRequest, text: str, mark: Mark, source: Room | RollTable, context: dict[str, Any]
+) -> HttpResponse:
+    context |= {"quoted": mark.words(text), "mark": mark.name(text), "kind": mark.kind}
+    place = corrections.place_of(source)
     match mark:
         case Foes():
-            return foes_tray(request, mark.mention, text)
+            return foes_tray(request, mark, text, context)
         case Harm():
-            is_named = isinstance(source, Room) and source.adventure.names_rooms
-            context = said | dealing(request, text, mark, source.title[:120] if is_named else "")
+            terms = corrections.terms_of(request, request.GET, mark, text, place)
+            context["preset"] = corrections.as_preset(terms)
+            context["characters"] = Character.living(request.member)
             return render(request, "adventures/deal_tray.html", context)
         case Loot():
-            context = said | stash.filled_in(mark.purse, mark.valuables)
-            haul = haul_of(request.GET, source, text, mark)
-            context["is_taken"] = Haul.present(request.campaign).filter(**haul).exists()
-            if isinstance(source, Room):
-                context["address"] = to("take-treasure", source)
-                context["words"] = source.title[:120] if source.adventure.names_rooms else ""
-            else:
-                row = {name: number_in(request.GET, name) or 0 for name in ("total", "roll")}
-                context |= {"address": to("take-from-row", source), "row": row}
+            context |= stash.filled_in(mark.purse, mark.valuables) | {"words": place}
+            hauls = Haul.present(request.campaign).filter(**owner_of(request.GET, source))
+            context["is_taken"] = is_taken(mark, spans_of(hauls, text))
             return render(request, "adventures/find_tray.html", context)
+    return render(request, "adventures/mark_tray.html", context)
+
+
+def source_of(foes: Foes) -> str:
+    if foes.given.get("hit_dice"):
+        return gettext("The hit dice are those that you gave it.")
+    if page := foes.mention.page:
+        said = gettext("The numbers are from the stat block in “%(page)s”.")
+        return said % {"page": isolated(page)}
+    return str(SOURCES[foes.mention.source])
+
+
+def foes_tray(
+    request: TableRequest, foes: Foes, text: str, context: dict[str, Any]
+) -> HttpResponse:
+    mention, name = foes.mention, corrections.name_of(foes.mention)
+    words = describing.words_about(mention.name, text, mention.start)
+    context |= {"to": Place.SCENE, "source": source_of(foes), "is_guess": mention.is_guess}
+    if not mention.block:
+        context |= {"named": f"{mention.count} {name}", "words": words}
+        context |= {"base": "foes/add_tray.html", "form": "add-foe"}
+    else:
+        words = describing.described(words, mention.block.description)
+        block = replace(mention.block, name=name, description=words)
+        context |= adding.previewed([block], request.campaign) | {"text": block.source}
+        context |= {"base": "foes/preview_tray.html", "form": "pasted"}
+        context["previews"][0]["count"] = mention.count
+    return render(request, "adventures/foes_tray.html", context)
+
+
+def changes_to(request: TableRequest, room: Room, mark: Mark) -> dict[str, str]:
+    match mark:
+        case Foes():
+            return corrections.of_foes(request, mark)
+        case Harm():
+            return corrections.of_harm(request, mark, room)
+        case Loot():
+            return corrections.of_loot(request.POST, mark)
     raise NotOnOffer
 
 
-def foes_tray(request: TableRequest, mention: Mention, text: str) -> HttpResponse:
-    words = describing.words_about(mention.name, text, mention.start)
-    context: dict[str, Any] = {"to": Place.SCENE, "source": SOURCES[mention.source]}
-    if mention.page:
-        said = gettext("The numbers are from the stat block in “%(page)s”.")
-        context["source"] = said % {"page": isolated(mention.page)}
-    if not mention.block:
-        context["named"] = f"{mention.count} {mention.own.name if mention.own else mention.name}"
-        return render(request, "foes/add_tray.html", context | {"words": words})
-    words = describing.described(words, mention.block.description)
-    block = replace(mention.block, name=mention.block.name or mention.name, description=words)
-    context |= adding.previewed([block], request.campaign) | {"text": block.source}
-    context["previews"][0]["count"] = mention.count
-    return render(request, "foes/preview_tray.html", context)
+@moves(Policy.GM, Room)
+def correct(request: TableRequest, move: Move, room: Room) -> None:
+    """Keep what the tray says, and act on none of it."""
+    mark = tapped_in(room, request.POST)
+    marking.correct(move, room, mark, changes_to(request, room, mark))
+    if move.has_changed:
+        marking.tell(move, room, mark.words(room.plain), "corrected")
 
 
-def dealing(request: TableRequest, text: str, harm: Harm, place: str) -> dict[str, Any]:
-    """The wound is for the level of those who are chosen, and until then for the party's."""
-    characters = Character.living(request.member)
-    chosen = [each for each in characters if str(each.pk) in request.GET.getlist("characters")]
-    levels = [each.level for each in chosen or characters if chosen or not each.is_ally]
-    preset = harm.preset(text, fmean(levels or [1]), place)
-    return {"characters": characters, "preset": preset, "total": number_in(request.GET, "total")}
+@moves(Policy.GM, Room)
+def use(request: TableRequest, move: Move, room: Room) -> None:
+    """Add the foes or deal the danger, as their own trays do, and keep what was put right."""
+    if not isinstance(mark := tapped_in(room, request.POST), Foes | Harm):
+        raise NotOnOffer
+    changes = changes_to(request, room, mark)
+    if changes or (isinstance(mark, Foes) and mark.mention.is_guess):
+        marking.correct(move, room, mark, changes)
+    if isinstance(mark, Harm):
+        consequences.deal_as_typed(request, move)
+    elif "read" in request.POST:
+        adding.add_as_read(request, move)
+    else:
+        adding.add_as_named(request, move, {**mark.given, **changes}.get("monster", ""))
 
 
-def haul_of(data: QueryDict, source: Room | RollTable, text: str, loot: Loot) -> dict[str, Any]:
-    found = {"words": loot.words(text), "nth": loot.nth(text)}
+def owner_of(data: QueryDict, source: Room | RollTable) -> dict[str, Any]:
     if isinstance(source, Room):
-        return found | {"room": source}
-    return found | {"origin": number_in(data, "roll") or 0}
+        return {"room": source}
+    return {"origin": number_in(data, "roll") or 0}
 
 
-def take_from(request: TableRequest, move: Move, source: Room | RollTable, text: str) -> None:
-    haul = haul_of(request.POST, source, text, tapped(request.POST, text, loot_in(text)))
-    as_seen(request, taken=(taken := Haul.present(move.campaign).filter(**haul).exists()))
+def take_from(
+    request: TableRequest, move: Move, source: Room | RollTable, text: str, loot: Mark
+) -> None:
+    owner = owner_of(request.POST, source)
+    hauls = Haul.present(move.campaign).filter(**owner)
+    as_seen(request, taken=(taken := is_taken(loot, spans_of(hauls, text))))
     stash.find_as_typed(move, request.POST)
     if not taken:
-        move.create(Haul, **haul)
+        stretch = Haul.at(text, loot.span)
+        move.create(Haul, **owner, **stretch | ({} if "room" in owner else {"text": ""}))
 
 
 @moves(Policy.GM, Room)
 def take(request: TableRequest, move: Move, room: Room) -> None:
-    take_from(request, move, room, room.plain)
+    if not isinstance(loot := tapped_in(room, request.POST), Loot):
+        raise words_changed()
+    take_from(request, move, room, room.plain, loot)
+    if changes := changes_to(request, room, loot):
+        marking.correct(move, room, loot, changes)
 
 
 @moves(Policy.GM, RollTable)
 def take_from_row(request: TableRequest, move: Move, table: RollTable) -> None:
-    take_from(request, move, table, table.text_for(number_in(request.POST, "total") or 0))
+    text = table.text_for(number_in(request.POST, "total") or 0)
+    take_from(request, move, table, text, tapped(request.POST, text, loot_in(text)))

@@ -10,8 +10,10 @@ from campaigns.journal.door import moves
 from campaigns.journal.moves import Move
 from campaigns.refusals import cleaned
 from rules.notation import MOST_SIDES
-from scarbook.adventures.models import Passage, RollTable, Room, paragraphs_of
+from scarbook.adventures import styles
+from scarbook.adventures.models import Passage, RollTable, Room
 from scarbook.adventures.moves import running
+from scarbook.adventures.tappable import passages_of
 from scarbook.play.views.cards import show_card
 
 LONGEST_PASSAGE = 3000
@@ -35,7 +37,8 @@ def enter(request: TableRequest, move: Move, room: Room) -> None:
 def show_tray(request: TableRequest, room: Room) -> HttpResponse:
     """The GM sees the very words first, and can cut a secret out."""
     place = number_in(request.GET, "paragraph") or 0
-    text = "".join(words for _start, words in paragraphs_of(room.plain)[place : place + 1])
+    styled = styles.read(room.text)
+    text = "".join(styled.text[start:end] for start, end in passages_of(styled)[place : place + 1])
     return render(request, "adventures/show_tray.html", {"text": text})
 
 

@@ -25,7 +25,7 @@ from sheets.telling import CHARACTER, Account, lines_touched
 
 class Dealt(Facts):
     kind = "dealt"
-    readers = Readers(despite=("foes.foe", "foes.clash"))
+    readers = Readers(despite=("foes.foe", "foes.clash", "adventures.marking"))
     groups = (Group.HARM,)
 
     names: list[str]

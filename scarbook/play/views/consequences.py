@@ -1,7 +1,9 @@
+import re
+from collections.abc import Iterable
 from statistics import fmean
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +19,8 @@ from campaigns.refusals import cleaned
 from foes import presets
 from foes.models import Foe
 from rules.consequences import Harm
+from rules.special_attacks import danger_of_damage
+from rules.stakes import Stakes
 from rules.words import hurts
 from rules.words.labels import choices, label
 from rules.wounds import Severity
@@ -47,22 +51,38 @@ class DealForm(forms.Form):
     wound_too = EnumField(Severity, label=_("Wound"), required=False)
 
 
+def level_of(characters: Iterable[Character], data: QueryDict) -> float:
+    """Return the mean level of those who are chosen, and until then of the party."""
+    characters = list(characters)
+    picked = [each for each in characters if str(each.pk) in data.getlist("characters")]
+    return fmean([each.level for each in picked or characters if picked or not each.is_ally] or [1])
+
+
 @shows(Policy.GM)
 def deal_tray(request: TableRequest) -> HttpResponse:
     foe = maybe_chosen(request.GET, "foe", Foe.in_scene(request.member))
     characters = Character.living(request.member)
-    level = fmean([each.level for each in characters if not each.is_ally] or [1])
-    if foe and (spell := request.GET.get("spell")) in presets.SPELLS:
+    level, rolled = level_of(characters, request.GET), request.GET.get("rolled", "")
+    if rolled := (rolled if re.fullmatch(r"-?[0-9]{1,19}", rolled) else ""):
+        preset = presets.Preset(
+            severity=Stakes(danger=danger_of_damage(int(rolled), level)).severity
+        )
+    elif foe and (spell := request.GET.get("spell")) in presets.SPELLS:
         preset = presets.for_spell(foe, spell, level)
     else:
         preset = presets.for_dealing(foe, request.GET.get("attack"), level)
     spells = sorted(presets.SPELLS, key=lambda key: label(key, "spell"))
     context = {"characters": characters, "foe": foe, "preset": preset, "spells": spells}
-    return render(request, "play/deal_tray.html", context)
+    dice = {"rolled": rolled, "here": request.path} if rolled else {}
+    return render(request, "play/deal_tray.html", {**context, **dice})
 
 
 @moves(Policy.GM)
 def deal(request: TableRequest, move: Move) -> None:
+    deal_as_typed(request, move)
+
+
+def deal_as_typed(request: TableRequest, move: Move) -> None:
     characters = pointed_at(request.member, request.POST)
     terms = cleaned(DealForm(request.POST))
     foe = maybe_chosen(request.POST, "foe", Foe.in_scene(request.member))
