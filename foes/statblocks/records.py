@@ -93,7 +93,8 @@ def take_tables(text: str) -> tuple[list[Draft], str]:
     rows: list[Draft] = []
     kept: list[str] = []
     header: list[str] = []
-    start, column, divider, after_gap = 0, 0, "\t", False
+    column: int | None = 0
+    start, divider, after_gap = 0, "\t", False
     for line in text.split("\n"):
         end = start + len(line)
         if heads := _as_header(line):
@@ -102,7 +103,14 @@ def take_tables(text: str) -> tuple[list[Draft], str]:
             pass  # an empty row only spaces the others out
         elif header and not _is_row(cells := _cells(line, divider), header, after_gap):
             header = []
-        elif header and any(map(str.isalpha, cells[column])) and key(cells[column]) not in TOTALS:
+        elif header and column is None:
+            rows.append(_draft(start, end, "", zip(header, cells, strict=True)))
+        elif (
+            header
+            and column is not None
+            and any(map(str.isalpha, cells[column]))
+            and key(cells[column]) not in TOTALS
+        ):
             pairs = list(zip(header, cells, strict=True))
             rows.append(_draft(start, end, pairs.pop(column)[1], pairs))
         kept.append(" " * len(line) if header else line)
@@ -124,8 +132,8 @@ def _cells(line: str, divider: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line[:LONGEST_ROW]], delimiter=divider))]
 
 
-def _as_header(line: str) -> tuple[list[str], int, str] | None:
-    """Its cells, the column of names, and what divides them."""
+def _as_header(line: str) -> tuple[list[str], int | None, str] | None:
+    """Its cells, the column of names if it has one, and what divides them."""
     divider = max("\t,;", key=line.count)
     if line.count(divider) < 2:
         return None
@@ -134,6 +142,8 @@ def _as_header(line: str) -> tuple[list[str], int, str] | None:
     kinds = [KIND_OF.get(each) for each in keys]
     column = next((place for place, each in enumerate(keys) if each in NAME_KEYS), None)
     mostly_labels = divider == "\t" and sum(map(bool, kinds)) > max(len(cells) // 2, 1)
+    if divider == "\t" and Kind.HIT_DICE in kinds and all(kinds):
+        return cells, None, divider
     if Kind.HIT_DICE in kinds[1:] and (column is not None or mostly_labels):
         return cells, column or 0, divider
     return None

@@ -150,6 +150,8 @@ def level(value: str) -> float | None:
 
 
 def dice_for_hit_points(value: str) -> float | None:
+    if rolled := re.match(r"([1-9]\d?)d([468])\b", value):
+        return 0.5 if rolled[0] == "1d4" else min(int(rolled[1]), MOST_HIT_DICE)
     if not (points := re.match(r"\d{1,3}(?![\dd])", value)):
         return None
     dice = round(int(points[0]) / HIT_POINTS_A_DIE)

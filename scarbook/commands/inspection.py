@@ -66,7 +66,8 @@ def adventure(path: Path) -> tuple[list[dict[str, Any]], list[str]]:
 
 def _page(page: "Page") -> dict[str, Any]:
     heading = {"key": page.key, "title": page.title, "section": page.section}
-    return heading | {"text": page.plain, "foes": page.foes}
+    offers = ("foes", "coins", "things", "treasure_types", "dangers")
+    return heading | {"text": page.plain} | {name: getattr(page, name) for name in offers}
 
 
 def looks_like_json(data: bytes) -> bool:

@@ -32,7 +32,7 @@ WAYS_ON = "1>2 2>3 3>4,5,6,9 4>3,6 5>3,7 6>3,4,7 7>6,8,9 8>7 9>3,4,6,7,10 10>9"
 
 def worth(loot):
     coins = sum(int(amount) * COPPER_IN[coin] for coin, amount in loot.coins) // GOLD
-    return coins + sum(int(count or 1) * int(gp) for _name, count, gp in loot.valuables)
+    return coins + sum(int(count or 1) * int(gp or 0) for _name, count, gp in loot.valuables)
 
 
 @pytest.mark.parametrize("language", TITLES)

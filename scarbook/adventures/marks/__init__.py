@@ -9,6 +9,8 @@ from scarbook.adventures.marks import doors, foes, harm, loot, rolls, said
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.models import Marking, RollTable, Room
 from scarbook.adventures.reading.foes import Mention, foes_in
+from scarbook.adventures.reading.offers import offers_in, own_dice
+from scarbook.adventures.reading.treasure import Find
 
 
 class Book:
@@ -34,8 +36,8 @@ class Book:
         bestiary = list(Foe.objects.filter(campaign=self.campaign, place=Place.BESTIARY))
         return foes.Cast(self.rooms, bestiary)
 
-    def foes(self, text: str) -> list[Mention]:
-        return foes_in(text, known=self.cast)
+    def foes(self, text: str, here: Room | None = None) -> list[Mention]:
+        return foes_in(text, self.cast, foes.leaf(here))
 
     def marks_of(self, room: Room, markings: Iterable[Marking] | None = None) -> list[Mark]:
         """Return a room's marks in order, as its GMs have put them right."""
@@ -54,16 +56,15 @@ class Book:
                     taken[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
                     found.append(mark)
 
-        mentions = self.foes(text)
-        others = [*harm.saves_in(text), *loot.loot_in(text)]
+        mentions = self.foes(text, here)
+        offers = offers_in(text, mentions)
+        others = [loot.marked(e) if isinstance(e, Find) else harm.marked(e) for e in offers]
         place(foes.marked(text, mentions, others))
         place(others)
         place(rolls.chances_in(text))
         place(doors.doors_in(text, self.rooms, here))
         place(rolls.tables_in(text, self.tables))
-        for each in mentions:  # a stat block's own dice are the foe's business
-            if each.block and each.end - each.start < foes.LONGEST_BLOCK:
-                taken[each.start : each.end] = b"\1" * (each.end - each.start)
-        place(harm.damage_in(text))
+        for each in own_dice(mentions):
+            taken[each.start : each.end] = b"\1" * (each.end - each.start)
         place(rolls.throws_in(text))
         return sorted(found, key=lambda mark: mark.start)

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import sha256
 
 from foes.models import Foe
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.models import MOST_ROOMS, Room
-from scarbook.adventures.reading.foes import Known, Leaf, Mention
+from scarbook.adventures.reading.foes import NOWHERE, Known, Leaf, Mention, stat_blocks
 
 LONGEST_MARK = 90
-LONGEST_BLOCK = 300
-"""A longer one has prose in it."""
 
 
 @dataclass(frozen=True)
@@ -25,28 +23,24 @@ class Foes(Mark):
 
 
 @lru_cache(maxsize=2 * MOST_ROOMS)
-def memo(digest: bytes) -> list[dict[str, Mention]]:
-    """By a text's digest, so that the cache holds no books."""
+def memo(digest: bytes) -> list[list[Mention]]:
+    """By a page's digest, so that the cache holds no books and is never out of date."""
     return []
 
 
-def stated_in(page: Leaf) -> dict[str, Mention]:
-    kept = memo(sha256(repr(page).encode()).digest())
-    if not kept:
-        kept.append(Known([page]).by_spelling)
-    return kept[0]
+def leaf(room: Room | None) -> Leaf:
+    return Leaf(room.number, room.title, room.plain) if room else NOWHERE
 
 
 class Cast(Known):
     def __init__(self, rooms: Iterable[Room], bestiary: Iterable[Foe]) -> None:
-        super().__init__([Leaf(room.number, room.title, room.plain) for room in rooms], bestiary)
+        super().__init__(map(leaf, rooms), bestiary)
 
-    @cached_property
-    def by_spelling(self) -> dict[str, Mention]:
-        found = Known(bestiary=self.bestiary).by_spelling
-        for stated in reversed([stated_in(page) for page in self.pages]):
-            found |= stated
-        return found
+    def stated_in(self, page: Leaf) -> Sequence[Mention]:
+        kept = memo(sha256(repr(page).encode()).digest())
+        if not kept:
+            kept.append(stat_blocks(page))
+        return kept[0]
 
 
 def marked(text: str, mentions: Iterable[Mention], others: Sequence[Mark]) -> Iterator[Foes]:

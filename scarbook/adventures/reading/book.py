@@ -10,12 +10,12 @@ from scarbook.adventures.reading.found import (
     Book,
     Cause,
     Doubts,
-    Foe,
     Spot,
     Unreadable,
 )
 from scarbook.adventures.reading.glyphs import Progress, sheet_within, sheets_of
 from scarbook.adventures.reading.lines import styled
+from scarbook.adventures.reading.offers import note_on
 from scarbook.adventures.reading.pages import doubts_about, pages_of
 from scarbook.adventures.reading.series import rooms_in
 from scarbook.adventures.reading.tables import inline_tables, tables_in
@@ -38,13 +38,16 @@ def read(data: bytes, progress: Progress = lambda done, pages: None, series: str
     rooms, offered = rooms_in(lines, rows, series, doubts)
     title, pages = pages_of(lines, rooms)
     known = Known([Leaf(page.key or "", page.title or "", page.plain) for page in pages])
-    for page in pages:
+    for page, leaf in zip(pages, known.pages, strict=True):
         tables += inline_tables(page.plain, page.title, doubts)
-        for foe in foes_in(page.plain, known) if page.key else ():
-            count = int(foe.count) if foe.count.isdecimal() else foe.count
-            page.foes.append(Foe(foe.name, count, foe.hit_dice, foe.source))
+        if not page.key:
+            continue
+        note_on(page, leaf.text, foes := foes_in(leaf.text, known, leaf))
+        for foe in foes:
             if foe.block and (foe.hit_dice is None or not foe.name):
-                doubts.setdefault(About.UNREAD_FOES, []).append(page.key or "")
+                doubts.setdefault(About.UNREAD_FOES, []).append(page.key)
+            if foe.has_namesakes:
+                doubts.setdefault(About.NAMESAKES, []).append(page.key)
     doubts = doubts_about(pages, rooms) | doubts
     doubts = {about: list(dict.fromkeys(which)) for about, which in doubts.items()}
     return Book(title or name or None, pages, tables, doubts, offered, sizes)

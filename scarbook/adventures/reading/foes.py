@@ -1,17 +1,21 @@
 """The foes in a room's text: its stat blocks, and those that it only names."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.common.text import folded
 from foes import names, statblocks
 from foes.statblocks import Block, Doubt
-from foes.statblocks.titles import AMOUNT, MOST_FOES, NUMBER_WORDS, WORDED
+from foes.statblocks.fields import MENTION
+from foes.statblocks.grouping import CAIRN
 from rules.bx.monsters import Monster
+from scarbook.adventures.reading import named, phrases
+from scarbook.adventures.reading.phrases import LIFELESS, PLURAL, SMALL_WORD, any_of, pattern
+from scarbook.adventures.reading.subjects import WORD, subject
 
 if TYPE_CHECKING:
     from foes.models import Foe
@@ -19,69 +23,18 @@ if TYPE_CHECKING:
 LONGEST_PIECE = statblocks.LARGEST_TEXT // 4
 LONGEST_NAME = 4
 """In words."""
-
-
-def any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
-
-
-LINKS = any_of(
-    "of the and or to in on at by with from for as is are was were has have that who which if "
-    "di del della dei degli e o da per con su che il la le gli i nel nella è sono"
+MAY_BE_STATED = re.compile(
+    r"hd|hit|hp|dv|dad[io]|pf|punti|l[ei]vel|lv|\bac(?![a-z])|armou?r|\bca\b"
 )
-MEASURES = any_of(
-    "feet foot ft inch inches yards? miles? [cegps]p m[aeopr] metri rounds? turns? turni hours? "
-    "days? years? hd hp pf dv xp damage danni points? chance level"
-)
-LIFELESS = any_of(
-    "dead slain stuffed carved painted stone petrified mummified toy mort[oaie] impagliat[oaie]"
-)
-ROLES = any_of(
-    "guards? warriors? archers? soldiers? sentry sentries scouts? raiders? chief chieftain leader "
-    "boss king queen shamans? priests? captain champion bodyguards? servants? slaves? workers?"
-)
-WORD = re.compile(r"[^\W\d_]+")
-COUNT_BEFORE = re.compile(
-    rf"(?<![\w#.,/+–-])(?:(?P<count>{AMOUNT.replace('}-', '}[-–]')}|{WORDED})(?: ?[x×])?"
-    r"(?: \(\d{0,2}d\d{1,3}\))?|(?P<english>an?)|(?P<italian>un[oa]?))[ '’]"
-    rf"(?P<adjectives>(?:(?!(?:{LINKS}|{MEASURES}|{WORDED}|an?)\b)[^\W\d_][\w-]*,? ){{0,2}})\Z",
-    re.IGNORECASE,
-)
-COUNT_AFTER = re.compile(rf" ?\([x×]?({AMOUNT})\)| ?[x×] ?({AMOUNT})\b", re.IGNORECASE)
-A_PLACE = re.compile(r"\b(?:rooms?|areas?|level|page|stanz[ae]|livello|in|see|vedi) \Z", re.I)
-A_KEY = re.compile(r"\w \d{1,3}[a-z]?: \Z")
-"""As in "a passage to 38: Basilisk Hall", where a room's title follows."""
-PAGE_REFERENCE = re.compile(r" \((?:see )?(?:pp?|pgs?|pag|pages?|pagina)\.? ?\d", re.IGNORECASE)
-A_LIKENESS = re.compile(
-    r"\b(?:(?:statues?|statua|bones|ossa|remains|resti|skull|teschio|head|testa|corpse|cadavere|"
-    r"body|corpo|shape|forma|image|painting|carving|mural|size) (?:of|di)|like|as|not|non) "
-    rf"\Z|\b(?:depict\w+|come) \Z|\b{LIFELESS} \Z",
-    re.IGNORECASE,
-)
-ENDS_THE_NAME = re.compile(
-    rf"$|[^\w '’-]| [^\w]| (?:{LINKS}|{ROLES}|will|can|here|named|\w+(?:s|ing|ed|er|ly))\b",
-    re.IGNORECASE,
-)
-ROLE = re.compile(rf" {ROLES}\b", re.IGNORECASE)
-THING = re.compile(
-    r" (?:skulls?|bones?|corpses?|statues?|heads?|tracks|eggs?|skins?|pelts?|teeth|mort[oaie])\b",
-    re.IGNORECASE,
-)
-SPOKEN_OF = re.compile(
-    r"(?:\b(?:the|of|an?|any|each|no|this|that|il|lo|la|di|del) |\d, |[-'’])\Z", re.I
-)
-OPENS = re.compile(r"(?:^|[.:!?\n] ?)\Z")
-GREAT = re.compile(r"(?:giant|huge|large|great|dire|cave) ", re.IGNORECASE)
+"""Every stat block has one of these, which are quicker to look for than it is to read."""
+GREAT = pattern(r"(?:giant|huge|large|great|dire|cave) ")
 """Prose leaves these out of a name."""
-SUBJECT = re.compile(r"\b([A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*) (?:is|are|è|sono)\b")
-PREDICATE = re.compile(
-    rf", (?!\S+ \S+$)| (?!of|di|del){LINKS}\b| here\b| [a-z]{{3,}}ing\b(?! [a-z]+$)"
-)
 BRACKETED = re.compile(
     r"[^()]{0,80}\((?=[^()]{0,80}\b(?:HD|DV)\d*\b)(?:[^()]|\([^()]*\)){1,400}\)"
     r"(?=[.,;]? (?:[^\W\d]+ [a-zè]|(?:and|or|e|o)\b))"
 )
 """A stat block in brackets, in a paragraph that goes on in prose."""
+IN_A_NAME = re.compile(rf" (?:{phrases.OWNING}|(?:the|il|la)(?= [A-Z]))\b|^(?:The|Il|La) (?=[A-Z])")
 EVERYDAY = re.compile(
     any_of("medium noble veteran shadow merchant trader normal-human elf dwarf halfling mule hawk")
 )
@@ -117,6 +70,8 @@ class Mention:
     """It is only named, with no numbers of its own in this text."""
     page: str = ""
     """The room or page whose stat block it borrows."""
+    has_namesakes: bool = False
+    """The adventure gives other numbers for that name too."""
 
     @property
     def hit_dice(self) -> float | None:
@@ -138,79 +93,127 @@ class Leaf(NamedTuple):
         return ". ".join(filter(None, [self.key, self.title]))
 
 
+NOWHERE = Leaf("", "", "")
+
+
 class Known:
     """What a name may stand for. Make one for an adventure, from all its pages."""
 
     def __init__(self, pages: Iterable[Leaf] = (), bestiary: Iterable["Foe"] = ()) -> None:
-        self.pages, self.bestiary = pages, bestiary
+        self.pages, self.bestiary = list(pages), bestiary
+        self.chosen: dict[tuple[str, Leaf], Mention] = {}
+
+    def stated_in(self, page: Leaf) -> Sequence[Mention]:
+        return stat_blocks(page)
 
     @cached_property
-    def by_spelling(self) -> dict[str, Mention]:
-        """The first stat block of a name counts, and the adventure's come before all others."""
-        blocks = (
-            replace(each, page=page.heading)
-            for page in self.pages
-            for each in stat_blocks(page.text)
-        )
-        own = (Mention(0, 0, foe.name, "1", Source.BESTIARY, own=foe) for foe in self.bestiary)
-        found: dict[str, Mention] = {}
-        kinds: dict[str, Mention] = {}
-        for each in (
-            *(replace(block, count="1", source=Source.ADVENTURE) for block in blocks),
-            *own,
-        ):
-            if each.hit_dice is not None and names.squeezed(each.name) not in found:
+    def places(self) -> dict[Leaf, int]:
+        return {page: place for place, page in enumerate(self.pages)}
+
+    @cached_property
+    def stated(self) -> dict[str, dict[int, Mention]]:
+        """By each spelling of a name, the first stat block of each page that has one."""
+        found: dict[str, dict[int, Mention]] = {}
+        kinds: dict[str, dict[int, Mention]] = {}
+        for place, page in enumerate(self.pages):
+            for each in self.stated_in(page):
+                if each.hit_dice is None or not each.name:
+                    continue
                 for spelling in _spellings(each.name):
-                    found.setdefault(spelling, each)
+                    found.setdefault(spelling, {}).setdefault(place, each)
                 kind = each.name.rpartition(" ")[2]
-                if each.block and GREAT.match(each.name) and not names.in_bx(kind):
-                    kinds |= dict.fromkeys(_spellings(kind), each)
+                for spelling in (
+                    _spellings(kind) if GREAT.match(each.name) and not names.in_bx(kind) else ()
+                ):
+                    kinds.setdefault(spelling, {}).setdefault(place, each)
         return kinds | found
 
-    def look_up(self, spelling: str) -> Mention | None:
-        if found := self.by_spelling.get(spelling):
-            return found
+    @cached_property
+    def own(self) -> dict[str, "Foe"]:
+        return {each: foe for foe in reversed([*self.bestiary]) for each in _spellings(foe.name)}
+
+    def look_up(self, spelling: str, here: Leaf = NOWHERE) -> Mention | None:
+        """Try the adventure's stat blocks, then the bestiary, then B/X."""
+        if spelling in self.stated:
+            if (spelling, here) not in self.chosen:
+                self.chosen[spelling, here] = self.borrowed(self.stated[spelling], here)
+            return self.chosen[spelling, here]
+        if foe := self.own.get(spelling):
+            return Mention(0, 0, foe.name, "1", Source.BESTIARY, own=foe)
         for monster in names.monsters_by_spelling().get(spelling, ()):
             return Mention(0, 0, monster.kind, "1", Source.BX, monster=monster)
         return None
 
+    def borrowed(self, blocks: dict[int, Mention], here: Leaf) -> Mention:
+        """Take a page of monsters before a room, and the nearest room before the others."""
+        at = self.places.get(here, 0)
+        whole = {
+            place: each for place, each in blocks.items() if not _only_hit_points(each)
+        } or blocks
+        place = min(whole, key=lambda each: (bool(self.pages[each].key), abs(each - at)))
+        numbers = {
+            (each.hit_dice, each.block and each.block.armour_class) for each in whole.values()
+        }
+        page = self.pages[place].heading
+        return replace(
+            whole[place],
+            count="1",
+            source=Source.ADVENTURE,
+            page=page,
+            has_namesakes=len(numbers) > 1,
+        )
 
-def foes_in(text: str, known: Known | None = None) -> list[Mention]:
+
+def foes_in(text: str, known: Known | None = None, here: Leaf = NOWHERE) -> list[Mention]:
     """In order, and never overlapping. Where a room has a foe's stat block, that alone counts."""
     known = known or Known()
-    blocks = [_with_numbers(each, known) for each in stat_blocks(text)]
-    given = {form for each in blocks for form in _forms(each.name)}
+    blocks = list(known.stated_in(here._replace(text=text)))
     prose = list(text)
     for each in blocks:
         prose[each.start : each.end] = "\n" * (each.end - each.start)
-    named = [
-        (each, counted)
-        for each, counted in _named("".join(prose), known)
-        if names.squeezed(each.name) not in given
+    rest = "".join(prose)
+    found = [_with_numbers(each, known, here) for each in _counted_in_prose(blocks, rest)]
+    nouns = {form for each in found for form in _spellings(each.name) | _spellings(_noun(each))}
+    words = {form for each in found for word in names.words(each.name) for form in _spellings(word)}
+    counts = {each.count for each in found} | {""}
+    guesses = [
+        each
+        for each in _named(rest, known, here)
+        if (name := names.squeezed(each.name)) not in nouns
+        and not (name in words and each.count in counts)
     ]
     # "An orc sleeps. If the orc wakes" is one foe, and "2 orcs here and 3 orcs there" are two lots.
-    seen = {_kind(each) for each, counted in named if counted}
-    for each, counted in named:
-        if counted or _kind(each) not in seen:
+    seen = {_kind(each) for each in guesses if each.count}
+    for each in guesses:
+        if each.count or _kind(each) not in seen:
             seen.add(_kind(each))
-            blocks.append(replace(each, is_guess=True))
-    blocks += [
-        each
-        for each in _listed(text)
-        if not any(each.start < b.end and b.start < each.end for b in blocks)
-    ]
-    return sorted(blocks, key=lambda each: each.start)
+            found.append(replace(each, count=each.count or "1", is_guess=True))
+            prose[each.start : each.end] = "\n" * (each.end - each.start)
+    for one in named.strangers(rest):
+        if "\n" not in prose[one.start : one.end] and names.squeezed(one.name) not in nouns:
+            prose[one.start : one.end] = "\n" * (one.end - one.start)
+            other = known.look_up(names.squeezed(one.name), here) or Mention(
+                0, 0, "", "", Source.NONE
+            )
+            found.append(
+                replace(
+                    other,
+                    start=one.start,
+                    end=one.end,
+                    name=one.name,
+                    count=one.count,
+                    is_guess=True,
+                )
+            )
+    return sorted(found, key=lambda each: each.start)
 
 
-def _listed(text: str) -> Iterator[Mention]:
-    for found in re.finditer(
-        rf"(?im)^(?:monsters?|inhabitants?): (({AMOUNT})(?: ?[x×])? ([^\W\d][\w -]{{1,60}}))", text
-    ):
-        yield Mention(*found.span(1), found[3], found[2], Source.NONE, is_guess=True)
-
-
-def stat_blocks(text: str) -> Iterator[Mention]:
+def stat_blocks(page: Leaf) -> list[Mention]:
     """Each one's span is the brackets, line or paragraph that has its numbers."""
+    text, floor = page.text, 0
+    found: list[Mention] = []
+    if not MAY_BE_STATED.search(text.lower()):
+        return found
     for piece in re.finditer(rf"(?s).{{1,{LONGEST_PIECE}}}(?:\n\n|\Z)|.{{{LONGEST_PIECE}}}", text):
         at = piece.start()
         for block in statblocks.read(piece[0]).blocks:
@@ -221,26 +224,92 @@ def stat_blocks(text: str) -> Iterator[Mention]:
             count = block.unread[0] if Doubt.ROLLED_COUNT in block.doubts else str(block.count)
             closed = BRACKETED.match(text, start, at + part.end())
             end = closed.end() if closed else at + part.end()
-            yield Mention(start, end, _name(block), count, Source.ROOM, block)
-            at += len(block.source)
+            one = Mention(start, end, block.name, count, Source.ROOM, block)
+            found.append(one if _is_a_name(block) else _named_by_prose(one, block, page, floor))
+            at, floor = at + len(block.source), found[-1].start + 1
+    return found
 
 
-def _name(block: Block) -> str:
-    """In "3 hadrosaurs grazing (HD 4)" and "Abel is here (HD 3)", a sentence surrounds it."""
-    if not block.name_from_prose and block.name == block.name.title():
-        return block.name
-    if subject := SUBJECT.search(block.name):
-        return subject[1]
-    return PREDICATE.split(re.sub(rf"^(?:{LINKS} )+", "", block.name))[0] or block.name
+def _is_a_name(block: Block) -> bool:
+    """Tell a heading or a label such as "3 Orc Guards:" from some words of a sentence."""
+    words = IN_A_NAME.sub("", block.name).split()
+    if (
+        block.name_from_prose
+        or not words
+        or any(map(SMALL_WORD.fullmatch, filter(_is_small, words)))
+    ):
+        return False
+    has_verb = words[-1].islower() and any(map(PLURAL.search, words[:-1]))
+    return not (has_verb or LIFELESS.fullmatch(block.name))
 
 
-def _with_numbers(found: Mention, known: Known) -> Mention:
+def _is_small(word: str) -> bool:
+    return len(word) > 1 or word.islower()  # not as in "Guard A"
+
+
+def _named_by_prose(found: Mention, block: Block, page: Leaf, floor: int) -> Mention:
+    """A page of its own is named after its monster. In a room, the title is the last resort."""
+    text = page.text
+    labels = (e for e in MENTION.finditer(text, found.start, found.end) if _opens_numbers(e))
+    first = CAIRN.search(text, found.start, found.end) or next(labels, None)
+    numbers = first.start() if first else found.start
+    title = "" if LIFELESS.fullmatch(phrases.noun_of(page.title, italian=False)) else page.title
+    is_headed = (
+        title
+        and not (page.key or floor)
+        and text[:numbers].rpartition("\n")[2].strip() in ("", block.name + ":")
+    )
+    if not is_headed and (phrase := subject(text, floor, numbers)):
+        adjoins = (
+            phrase.start >= floor
+            and numbers - phrase.end < 20
+            and "\n" not in text[phrase.start : numbers]
+        )
+        start = phrase.start if adjoins else numbers - text.endswith("(", 0, numbers)
+        name, count = phrase.name, phrase.count or "1"
+        block = replace(block, name_from_prose=True)
+    else:
+        start, count, block = found.start, "1", replace(block, name_from_prose=False)
+        name = title or page.title or ("" if LIFELESS.fullmatch(block.name) else block.name)
+        name = name.capitalize() if name.isupper() else name
+    return replace(found, start=start, name=name, count=count, block=replace(block, name=name))
+
+
+def _opens_numbers(label: re.Match[str]) -> bool:
+    said = label["label"] or ""
+    is_label = len(said) > 1 and (said.isupper() or label.string[label.end() :][:1].isdecimal())
+    return not said or (is_label and said not in ("at", "al", "level", "livello"))
+
+
+def _noun(found: Mention) -> str:
+    return phrases.noun_of(found.name, italian=bool(found.block and "DV" in found.block.source))
+
+
+def _counted_in_prose(blocks: list[Mention], prose: str) -> Iterator[Mention]:
+    """ "Three hounds doze here" gives its number to "Mire Hound: AC 7", which says none."""
+    is_needed = any(each.count == "1" for each in blocks)
+    said = phrases.phrases(prose, 0, len(prose)) if is_needed else ()
+    counts = {folded(each.noun): each.count for each in reversed([*said]) if each.count}
+    for each in blocks:
+        for form in _spellings(_noun(each)) if each.count != "1" else ():
+            counts.pop(form, None)
+    for each in blocks:
+        words = names.words(each.name) if PLURAL.search(each.name) else [_noun(each)]
+        forms = sorted({form for word in words for form in _spellings(word)} & counts.keys())
+        says_one = each.block and each.block.source.startswith("1 ")
+        yield (
+            replace(each, count=counts.pop(forms[0]))
+            if forms and each.count == "1" and not says_one
+            else each
+        )
+
+
+def _with_numbers(found: Mention, known: Known, here: Leaf) -> Mention:
     """ "6 orcs (hp 6, 5, 3)" says how many there are, and leaves the rest to the orc's entry."""
-    block = found.block
-    if block and found.name and (found.hit_dice is None or _only_hit_points(block)):
-        other = known.look_up(names.squeezed(found.name))
-        if other and other.block and _only_hit_points(other.block):
-            other = Known().look_up(names.squeezed(found.name))
+    if found.name and (found.hit_dice is None or _only_hit_points(found)):
+        other = known.look_up(names.squeezed(found.name), here)
+        if other and _only_hit_points(other):
+            other = Known(bestiary=known.bestiary).look_up(names.squeezed(found.name))
         if other:
             return replace(
                 other, start=found.start, end=found.end, name=found.name, count=found.count
@@ -248,29 +317,26 @@ def _with_numbers(found: Mention, known: Known) -> Mention:
     return found
 
 
-def _only_hit_points(block: Block) -> bool:
-    return Doubt.HIT_DICE_FROM_HIT_POINTS in block.doubts and not block.says_more
+def _only_hit_points(found: Mention) -> bool:
+    block = found.block
+    return bool(block and Doubt.HIT_DICE_FROM_HIT_POINTS in block.doubts and not block.says_more)
 
 
 def _kind(found: Mention) -> int:
     return id(found.block or found.own or found.monster)
 
 
-def _spellings(name: str) -> set[str]:
+@lru_cache(maxsize=5000)
+def _spellings(name: str) -> frozenset[str]:
     """A stat block may be headed by the plural."""
     singulars = [name, re.sub(r"(?i)e?s$", "", name), re.sub(r"(?i)s$", "", name)]
     singulars += [re.sub(r"(?i)ves$", "f", name), re.sub(r"(?i)men$", "man", name)]
     singulars += [re.sub(r"(?i)(?<=[cg])hi\b|i\b", "o", name)]
-    return {form for each in set(singulars) if len(each) > 2 for form in names.spellings(each)}
+    return frozenset(form for e in set(singulars) if len(e) > 2 for form in names.spellings(e))
 
 
-def _forms(name: str) -> set[str]:
-    """Prose calls the "Orc Warden" an orc."""
-    return _spellings(name).union(*map(_spellings, names.words(name)))
-
-
-def _named(text: str, known: Known) -> Iterator[tuple[Mention, bool]]:
-    """Each foe, by its longest name, and whether a number came with it."""
+def _named(text: str, known: Known, here: Leaf) -> Iterator[Mention]:
+    """Each foe, by its longest name. Its count is empty if no number came with it."""
     words = [(word.start(), word.end(), folded(word[0])) for word in WORD.finditer(text)]
     done = 0
     for place, (start, _, _) in enumerate(words):
@@ -279,49 +345,16 @@ def _named(text: str, known: Known) -> Iterator[tuple[Mention, bool]]:
             if text[last:begins] not in ("", " ", "-", "'", "’"):
                 break
             spelling, last = spelling + word, end
-            if found := known.look_up(spelling):
+            if found := known.look_up(spelling, here):
                 longest = found, end
         if longest:
-            found = replace(longest[0], start=start, end=longest[1], name=text[start : longest[1]])
-            read = _in_its_sentence(found, text, done)
-            done = read[0].end if read else found.end
-            if read:
-                yield read
-
-
-def _in_its_sentence(found: Mention, text: str, floor: int) -> tuple[Mention, bool] | None:
-    """None if the words around it show that it is only spoken of."""
-    before = text[max(floor, found.start - 60) : found.start]
-    after = text[found.end : found.end + 30]
-    if THING.match(after) or A_LIKENESS.search(before):
-        return None
-    if A_KEY.search(before) and re.match(r"(?:['’][sS])? [A-Z]", after):
-        return None
-    if count := COUNT_AFTER.match(after):
-        return replace(found, end=found.end + count.end(), count=count[1] or count[2]), True
-    everyday = bool(found.monster and EVERYDAY.fullmatch(found.monster.key))
-    plural = bool(re.search(r"(?i)(?:[^us]s|men|i|he)$", found.name.split()[-1]))
-    whole = bool(ENDS_THE_NAME.match(after))
-    lead = COUNT_BEFORE.search(before)
-    if lead and A_LIKENESS.search(before[: lead.start()]):
-        return None
-    if lead and not A_PLACE.search(before[: lead.start()]):
-        found = replace(found, start=found.start - len(lead[0]))
-        if not lead["count"]:
-            return (found, False) if (whole or lead["italian"]) and not everyday else None
-        said = lead["count"].lower().replace("–", "-")
-        said = str(NUMBER_WORDS.get(said, said))
-        plausible = not said.isdecimal() or 0 < int(said) <= MOST_FOES
-        stands = plural or whole or found.name.endswith("e") or (said == "1" and not everyday)
-        return (replace(found, count=said), True) if plausible and stands else None
-    if PAGE_REFERENCE.match(after):
-        return found, False
-    if found.block and not names.in_bx(found.name):  # the adventure's own creature
-        in_passing = SPOKEN_OF.search(before) and (plural or not found.name.istitle())
-        return None if in_passing or found.block.name_from_prose else (found, False)
-    if everyday or SPOKEN_OF.search(before):
-        return None
-    if plural:
-        return (found, False) if OPENS.search(before) else None
-    alone = ROLE.match(after) or not after[:2].strip(" .,;:)\n") or OPENS.search(before)
-    return (found, False) if alone else None
+            (found, end), name = longest, text[start : longest[1]]
+            own = bool(found.block and not names.in_bx(name))
+            everyday = bool(found.monster and EVERYDAY.fullmatch(found.monster.key))
+            everyday |= bool(
+                own and found.block and found.block.name_from_prose and " " not in name
+            )
+            met = named.met(text, done, start, end, everyday=everyday, own=own and not everyday)
+            done = met.end if met else end
+            if met:
+                yield replace(found, start=met.start, end=met.end, name=name, count=met.count)

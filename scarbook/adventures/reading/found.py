@@ -43,6 +43,7 @@ class About(StrEnum):
     GUESSED_DICE = "guessed_dice"
     UNFIT_DICE = "unfit_dice"
     UNREAD_FOES = "unread_foes"
+    NAMESAKES = "namesakes"
     BLANK_PAGES = "blank_pages"
     OUR_KEYS = "our_keys"
     LOST_LETTERS = "lost_letters"
@@ -59,6 +60,17 @@ class Foe(Struct):
     count: int | str
     hit_dice: float | None
     source: str
+
+
+class Thing(Struct):
+    name: str
+    count: int | str
+    gp: int | float | None
+
+
+class Danger(Struct):
+    save: str
+    does: str
 
 
 class Spot(Struct, frozen=True):
@@ -88,6 +100,10 @@ class Page(Struct):
     foes: list[Foe] = []
     spots: list[Spot] = []
     """Where it stands in a PDF: a box for each column that it runs through."""
+    coins: dict[str, int | str] = {}
+    things: list[Thing] = []
+    treasure_types: list[str] = []
+    dangers: list[Danger] = []
 
     @property
     def plain(self) -> str:

@@ -41,6 +41,7 @@ def remarks(doubts: Doubts) -> list[str]:
         About.GUESSED_DICE: _("Tables whose die was guessed from their rows: %(which)s"),
         About.UNFIT_DICE: _("Tables whose rows do not fit their die: %(which)s"),
         About.UNREAD_FOES: _("Rooms with a stat block that lacks a name or hit dice: %(which)s"),
+        About.NAMESAKES: _("Rooms with a foe whose name has several stat blocks: %(which)s"),
         About.BLANK_PAGES: _("Pages with no text, such as maps or scans: %(which)s"),
         About.OUR_KEYS: _("Its places have no keys, so they were numbered in order."),
         About.LOST_LETTERS: _("Words with letters that the PDF only draws: %(which)s"),

@@ -1,0 +1,199 @@
+"""Saves, ability checks and damage."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules import notation
+from rules.actions import ABILITIES, Action
+from rules.conditions import Duration, Unit
+from rules.saves import Save
+from scarbook.adventures.reading.amounts import DICE, STARTS
+from scarbook.adventures.reading.phrases import pattern, sentence_around
+
+SAVES = {
+    Save.POISON: r"poison|death(?: rays?)?|doom|velen[oi]|(?:raggio della )?morte",
+    Save.PETRIFY: r"paraly\w+|petrif\w+|(?:turn(?:ed|ing)? to )?stone|hold|paralisi|pietrific\w+",
+    Save.BLAST: r"(?:dragon'?’?s? )?breath(?: attacks?| weapons?)?|blast|soffio(?: del drago)?",
+    Save.WANDS: r"(?:magic(?:al)? )?wands?|rays?|bacchett[ae](?: magiche)?",
+    Save.SPELLS: r"spells?|magic|rods?|staves|staff|incantesim[oi]|magi[ae]|verghe|bastoni",
+}
+ABILITY_NAMES = {
+    "str": r"str(?:ength)?|forza|(?-i:FOR)",
+    "dex": r"dex(?:terity)?|destrezza|(?-i:DES)",
+    "con": r"constitution|costituzione|(?-i:CON|Con|COS)",
+    "int": r"int(?:elligence|elligenza)?",
+    "wis": r"wis(?:dom)?|saggezza|volontà|(?-i:SAG|WIL|VOL)",
+    "cha": r"cha(?:risma)?|carisma|(?-i:CAR)",
+}
+CONDITIONS = {
+    "paralysed": r"paraly[sz]\w+|paralizzat\w|paralisi",
+    "petrified": r"petrif\w+|turn\w* (?:in)?to stone|pietrific\w+|in pietra",
+    "charmed": r"charmed|enthralled|ammaliat\w|affascinat\w",
+    "blinded": r"blind(?:ed|ness)?|accecat\w|ciec[oah]i?",
+    "diseased": r"diseased?|malatti\w|ammal\w+",
+    "asleep": r"a?sleep|addorment\w+",
+    "unconscious": r"unconscious|pass(?:es)? out|sven\w+|perd\w+ (?:i sensi|conoscenza)",
+    "stunned": r"stunned|stordit\w",
+    "confused": r"confus(?:ed|ion|[oaie])",
+    "cursed": r"cursed|maledett\w",
+    "fleeing": r"flees?|run away|fugg\w+",
+    "sick": r"sick(?:ened)?",
+    "nauseated": r"nause\w+",
+    "held": r"entangled|stuck|immobili[sz]\w+|intrappolat\w",
+    "transformed": r"transformed|polymorphed|trasformat\w",
+}
+UNITS = {Unit.ROUNDS: "rounds?", Unit.TURNS: "turn[sio]?", Unit.DAYS: "days?|giorn[oi]"}
+
+
+def one_of(named: dict[str, str] | dict[Save, str] | dict[Unit, str]) -> str:
+    """A match's `lastgroup` says which."""
+    return "(?:" + "|".join(f"(?P<{name}>{words})" for name, words in named.items()) + r")\b"
+
+
+ABILITY = "(?:" + "|".join(ABILITY_NAMES.values()) + r")\b"
+SAVING = (
+    r"(?:sav(?:ing (?:throws?|rolls?)|es?|ing)|sv\b\.?|tir[oi] (?:di )?salvezza|(?-i:TS|ST(?= v)))"
+)
+HEAD = pattern(
+    rf"\b(?:{SAVING} (?:(?:at |a )?[-+−]\d )?(?:vs?\b\.?|versus|against|contro)\s?(?:il |la )?"
+    rf"(?:{'|'.join(SAVES.values())}|\w+)\b"
+    rf"|(?:(?:DC|CD) ?\d\d? )?{ABILITY} (?:checks?|saves?|saving throws?|tests?|rolls?)\b"
+    rf"|(?:DC|CD) ?\d\d? {ABILITY}|{ABILITY} \(?(?:DC|CD) ?\d\d?"
+    rf"|(?:{SAVING}|prov[ae]|test|roll|tir(?:[aoi]|are)|check)(?: (?:an? )?{DICE})?"
+    rf" (?:(?:under|below|against|vs\.?|sotto|di|su|sulla) )?(?:their |your |la |alla )?{ABILITY}"
+    rf"|save:? \(?(?:{'|'.join(SAVES.values())})\)?(?= or\b)"
+    rf"|(?:{'|'.join(SAVES.values())}) sav(?:e|ing throw)\b"
+    r"|save(?= or\b| for half| to (?:avoid|dodge|resist))|saving throw|tiro (?:di )?salvezza"
+    r"|(?-i:TS)(?= o\b| per\b))"
+)
+WHICH_SAVE = pattern(rf"\b{one_of(SAVES)}")
+WHICH_ABILITY = pattern(rf"\b{one_of(ABILITY_NAMES)}")
+CONDITION = pattern(rf"\b{one_of(CONDITIONS)}")
+UNOPENED_BRACKET = pattern(r"[^()]*(?=\))")
+DEATH = pattern(
+    r"\b(?:dies?|dead|drown|death(?!-)|killed|slain|perish\w*|muo(?:re|iono)|morire|morte)\b"
+)
+LASTS = pattern(rf"{STARTS}(\d{{1,2}})?(?:d(\d{{1,3}})(?:\+(\d{{1,2}}))?)? {one_of(UNITS)}")
+HURT = r"(?:(?:(?:hit )?points?|hp) (?:of )?|punti (?:di )?)?(?:\w+ )??(?:damage|dmg|dann[oi])\b"
+DAMAGE = pattern(rf"{STARTS}(?P<amount>{DICE}|\d{{1,2}}-\d{{1,3}}|\d{{1,3}}) {HURT}")
+POISONOUS = pattern(r"\b(?:poison|venom|velen|avvelen)")
+HAZARD = pattern(
+    r"\b(?:(?:poison(?:ed|ous)?|venomous|sleep(?:ing)?|spiked|falling|rolling|swinging|scything"
+    r"|collapsing|burning|boiling|acid|yellow|green|fire|flame|rusty|barbed|magic(?:al)?|cursed)"
+    r"[\s-])?(?:(?:needle|dart|arrow|spear|spike|pit|blade|scythe|pendulum|boulder|trapdoor|snare"
+    r"|crossbow|glyph|rune|flame|spore|fume)s?(?: trap)?|portcullis|gas|mou?ld|slime|acid|lava"
+    r"|brine|quicksand|cave-in|rockfall|(?<=ing )(?:blocks?|rocks?|stones?|ceiling|floor|oil)|trap"
+    r"|(?:ag(?:o|hi)|dard[oi]|frecc(?:ia|e)|spunton[ei]|fossa|botola|lam[ae]|pendolo|mass[oi]|frana"
+    r"|saracinesca|trappola|glifo|fiamme|muffa|melma|acido|salamoia|crollo|sabbie mobili))\b"
+    r"(?: (?:avvelenat|velenos|soporifer|rotolant|giall|verd|magic)\w+)?"
+)
+BARE_DICE = pattern(
+    rf"{STARTS}(?P<amount>{DICE})(?= ?[,;).\n]| ?$| (?:hp|hit points|pf|or|and|to|if|unless|se)\b)"
+)
+
+
+HURTING = pattern(
+    r"\b(?:takes?|suffers?|deals?|inflicts?|(?:damage|dmg|dann[oi]):?|subis\w+|subire|infligg\w+"
+    r"|(?:falls?|crushe[sd]|burn(?:s|ed)|hits?|stabbed|struck)(?: for)?) \(?\Z"
+)
+SET_APART = pattern(r"(?:[(:,–—]|\bfor|\bper) ?\Z")
+HEALING = pattern(r"\b(?:heal|cur[eai]|restor|guari)\w*(?: \w+){0,3} \Z")
+FAILING = pattern(
+    r"(?:^|[.;,] |\n)(?:- )?(?:otherwise|else|(?:on a |if \w+ |those who |anyone who )?fail\w*"
+    r"|altrimenti|(?:se |chi |in caso di )?(?:lo )?falli\w+)\b"
+)
+SUCCEEDING = pattern(r"[.;,(] ?(?:on a |if |in caso di )?(?:success|succeed)")
+
+
+@dataclass(frozen=True)
+class Threat:
+    start: int
+    end: int
+    save: Save | Action = Save.WOUNDS
+    damage: float = 0
+    """Its mean, in the module's hit points."""
+    kills: bool = False
+    condition: str = ""
+    lasts: Duration | None = None
+
+    @property
+    def does(self) -> str:
+        return "kills" if self.kills else "lasts" if self.condition and not self.damage else "hurts"
+
+
+def saves_in(text: str) -> Iterator[Threat]:
+    heads = list(HEAD.finditer(text))
+    for head, following in zip(heads, [*heads[1:], None], strict=False):
+        first, last = sentence_around(text, head.start(), head.end())
+        limit = following.start() if following else len(text)
+        closes = UNOPENED_BRACKET.match(text, head.end(), min(last, limit))
+        yield _read(text, head, first, closes.end() if closes else min(last, limit), limit)
+
+
+def _read(text: str, head: re.Match[str], first: int, last: int, limit: int) -> Threat:
+    """What a failure does has a clause of its own, or follows the save, or comes before it."""
+    stretches = [(head.end(), last), (first, head.start())]
+    if failing := FAILING.search(text, head.end(), min(limit, last + 30)):
+        end = (
+            sentence_around(text, failing.end(), failing.end())[1] if failing.start() <= last else 0
+        )
+        stretches.insert(0, (failing.end(), min(limit, end)))
+    for start, end in stretches:
+        success = SUCCEEDING.search(text, start, end)
+        stretch = start, success.start() if success else end
+        damage = DAMAGE.search(text, *stretch) or BARE_DICE.search(text, *stretch)
+        effect, death = CONDITION.search(text, *stretch), DEATH.search(text, *stretch)
+        if death and (
+            re.fullmatch(r"[ /]*", text[head.end() : death.start()])
+            if start == head.end()
+            else end <= head.start() and "unless" not in text[death.end() : end]
+        ):
+            death = None  # the second name of the save, as in "poison/death", or just scenery
+        if damage or effect or death:
+            break
+    else:
+        effect, stretch = CONDITION.search(text, *head.span()), (head.end(), last)
+    lasts = LASTS.search(text, *stretch) if effect else None
+    parts = [each for each in (damage, effect, death, lasts) if each]
+    return Threat(
+        min(head.start(), damage.start()) if damage else head.start(),
+        max(each.end() for each in (head, *parts)),
+        save_named(head[0]),
+        notation.mean_of(damage["amount"]) if damage else 0,
+        bool(death or (not (damage or effect) and DEATH.search(head[0]))),
+        str(effect.lastgroup) if effect else "",
+        duration(lasts) if lasts else None,
+    )
+
+
+def save_named(words: str) -> Save | Action:
+    if ability := WHICH_ABILITY.search(words):
+        return ABILITIES[str(ability.lastgroup)][0]
+    save = WHICH_SAVE.search(words)
+    return Save(str(save.lastgroup)) if save else Save.WOUNDS
+
+
+def duration(found: re.Match[str]) -> Duration | None:
+    count, sides, more = (int(each or 0) for each in found.group(1, 2, 3))
+    unit = Unit(str(found.lastgroup))
+    if sides:
+        return Duration(unit, more, count or 1, sides)
+    return Duration(unit, count) if count else None
+
+
+def damage_in(text: str) -> Iterator[Threat]:
+    """With no save named, it is Wounds, unless poison does the damage."""
+    bare = (each for each in BARE_DICE.finditer(text) if _is_damage(text, each.start()))
+    for found in sorted([*DAMAGE.finditer(text), *bare], key=re.Match.start):
+        near = sentence_around(text, found.start(), found.end(), 30)[0]
+        if not HEALING.search(text, near, found.start()):
+            save = Save.POISON if POISONOUS.search(text, near, found.end()) else Save.WOUNDS
+            yield Threat(*found.span(), save, damage=notation.mean_of(found["amount"]))
+
+
+def _is_damage(text: str, at: int) -> bool:
+    """Tell whether the dice at this place follow a word for hurting, or a trap."""
+    first = sentence_around(text, at, at, 80)[0]
+    is_trap = SET_APART.search(text, first, at) and HAZARD.search(text, first, at)
+    return bool(is_trap or HURTING.search(text, first, at))

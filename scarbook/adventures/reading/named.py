@@ -1,0 +1,167 @@
+"""Whether a foe that a text names is there, and how many. It may be a picture, dead or gone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from foes.statblocks.titles import AMOUNT, WORDED
+from scarbook.adventures.reading.phrases import (
+    COUNT,
+    DEFINITE,
+    INDEFINITE,
+    LIFELESS,
+    LINKS,
+    MEASURES,
+    OWNING,
+    Phrase,
+    any_of,
+    counted,
+    is_italian,
+    pattern,
+    phrases,
+)
+
+ROLES = any_of(
+    "guards? warriors? archers? soldiers? sentry sentries scouts? raiders? chief chieftain leader "
+    "boss king queen shamans? priests? captain champion bodyguards? servants? slaves? workers?"
+)
+DEAD = any_of(
+    "dead slain stuffed carved painted sculpted stone wooden petrified mummified toy mort[oaie] "
+    "uccis[oaie] impagliat[oaie] dipint[oaie] scolpit[oaie]"
+)
+IMAGES = any_of(
+    "statues? statuettes? figurines? idols? images? pictures? paintings? carvings? murals? "
+    "fresco(?:e?s)? mosaics? tapestr(?:y|ies) friezes? reliefs? drawings? illusions? shape size "
+    "statu[ae] immagin[ei] affresc(?:o|hi) dipint[oi] mosaic[oi] bassoriliev[oi] arazz[oi] forma"
+)
+REMAINS = any_of(
+    "bones? remains skulls? heads? corpses? body bodies carcass(?:es)? tracks eggs? skins? pelts? "
+    "teeth ossa resti teschi?o? test[ae] cadaver[ei] corp[oi] tracce uova"
+)
+COUNT_BEFORE = pattern(
+    rf"(?<![\w#.,/+–-])(?:{COUNT}|(?P<english>an?)|(?P<italian>un[oa]?))[ '’]"
+    rf"(?:(?!(?:{LINKS}|{DEFINITE}|{MEASURES}|{WORDED}|an?)\b)[^\W\d_][\w-]*,? ){{0,2}}\Z"
+)
+COUNT_AFTER = pattern(rf" ?\([x×]?({AMOUNT})\)| ?[x×] ?({AMOUNT})\b| (\d{{1,2}}d\d\d?)\b(?! dam)")
+A_PLACE = pattern(r"\b(?:rooms?|areas?|level|page|stanz[ae]|livello|in|see|vedi) \Z")
+A_TITLE = re.compile(rf"(?:['’][sS])? (?!(?i:{ROLES})\b)[A-Z][a-zA-Z]{{2}}")
+"""The rest of one, as in "Ogre Larder"."""
+PAGE_REFERENCE = pattern(r" \((?:see )?(?:pp?|pgs?|pag|pages?|pagina)\.? ?\d")
+A_LIKENESS = pattern(
+    rf"\b(?:(?:{IMAGES}|{REMAINS})(?: \w+){{0,3}}? (?:{OWNING}|shows?|showing|mostra(?:no)?)"
+    rf"|(?:{DEAD}|engraved|decorated|embroidered)(?: with| con)?|depict\w*|raffigur\w+|resembl\w+"
+    r"|like|being|(?:as \w+|such|same|disguised|dressed) as|not?|non|nessun[oa]?"
+    r"|(?<!alza )(?<!sorge )come)"
+    rf"[ '’](?:{INDEFINITE} \w+ {OWNING} |(?:\w+ ){{1,2}}(?:and|e|\w+ing) )?\Z"
+)
+NOT_ALIVE = pattern(rf" {REMAINS}\b| {IMAGES}\b|,? (?:(?:lies?|are|is|giac\w+) )?{DEAD}\b")
+GONE = pattern(
+    r"\b(?:(?<=\w )(?<!at )once(?! (?:a|an|per|the|they|every|more|again)\b)|formerly"
+    r"|used to (?:live|be|hold|house|lair|nest)"
+    r"|ago|no longer|un tempo|(?:anni|secoli|tempo) fa)\b"
+)
+CLAUSE = re.compile(r"[^.,;:!?()\n]*")
+ENDS_THE_NAME = pattern(
+    rf"$|[^\w '’-]| [^\w]| (?:{LINKS}|{ROLES}|\w+(?:s|ing|ed|er|ly))\b",
+)
+ROLE = pattern(rf" {ROLES}\b")
+SPOKEN_OF = pattern(rf"(?:\b(?:{DEFINITE}|{OWNING}|an?|any|each|that) |\d, |[-'’])\Z")
+OPENS = re.compile(r"(?:^|[.:!?\n] ?)\Z")
+SKELETON = pattern(r"skeletons?|scheletr[oi]")
+AT_REST = pattern(rf" (?:{OWNING}|lies?|lying|hangs?|rests?|slump\w*|sprawl\w*|giac\w+|pend\w+)\b")
+STIRS = pattern(
+    r"\b(?:(?:re)?animat|anim[ae]|rises?\b|attac[kc]|undead|guard|wait|fight|a?wake|arm(?:ed|at)"
+    r"|wield|lurk|prowl|ambush|patrol|(?:ri)?alza|non mort|agguato|combatt|stands?\b|gets? up)"
+)
+"""What only a creature does."""
+ROSTER = pattern(
+    r"\b(?:(?:monsters?|inhabitants?|occupants?|encounters?|creatures?|foes?|enemies|denizens?"
+    r"|mostr[oi]"
+    r"|abitanti|occupanti|incontro|creatur[ae]|nemici)(?: ?\([^()\n]{1,60}\))? ?(?::|[-–—|] |\n)\s*"
+    r"|(?:occupied|inhabited) by |(?:occupat|abitat)[oa] da )"
+    r"((?:[^.:\n]|\n(?=- )){1,300})"
+)
+LISTED_NAME = (
+    rf"(?P<name>[^\W\d_][^\W\d]*(?:(?:[-'’]| (?!(?!{OWNING}\b){LINKS}\b|x\b))[^\W\d_]+){{0,4}})"
+)
+ITEM_STARTS = r"(?:^|(?<=[,;] )|(?<=- )|(?<=\band )|(?<=\be ))"
+LISTED = [
+    pattern(rf"{ITEM_STARTS}(?:{COUNT} |(?={INDEFINITE} (?-i:[A-Z]))\w+ ){LISTED_NAME}"),
+    pattern(
+        rf"{ITEM_STARTS}(?!and |e ){LISTED_NAME}(?: ?\([x×]?| ?[x×] ?)(?P<count>{AMOUNT})(?:\)"
+        rf"|(?= ?(?:[,;\n]|$)))"
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Met:
+    start: int
+    end: int
+    count: str = ""
+    """Empty if none is said."""
+
+
+def met(text: str, floor: int, start: int, end: int, *, everyday: bool, own: bool) -> Met | None:
+    """Judge the name between `start` and `end` by the words around it.
+
+    An `everyday` name mostly means something else. One that is the adventure's `own` never does.
+    """
+    name, before, after = (
+        text[start:end],
+        text[max(floor, start - 80) : start],
+        text[end : end + 80],
+    )
+    lead = COUNT_BEFORE.search(before)
+    lead = None if lead and A_PLACE.search(before, 0, lead.start()) else lead
+    if _is_absent(before, lead.start() if lead else len(before), after):
+        return None
+    if count := COUNT_AFTER.match(after):
+        return Met(start, end + count.end(), counted(count[count.lastindex or 1]))
+    plural = bool(re.search(r"(?i)(?:[^us]s|men|i|he)$", name))
+    is_bones = SKELETON.fullmatch(name) and (not plural or AT_REST.match(after))
+    if is_bones and not STIRS.search(text, max(0, start - 300), end + 300):
+        return None
+    whole = bool(ENDS_THE_NAME.match(after))
+    said = counted(lead["count"] or "") if lead else ""
+    if name[0].isupper() and A_TITLE.match(after) and not (said and plural):
+        return None
+    if lead and not lead["count"]:
+        return (
+            Met(start - len(lead[0]), end) if (whole or lead["italian"]) and not everyday else None
+        )
+    if lead:
+        stands = plural or whole or is_italian(text) or (said == "1" and not everyday)
+        return Met(start - len(lead[0]), end, said) if said and stands else None
+    if PAGE_REFERENCE.match(after):
+        stands = True
+    elif own:
+        stands = not (SPOKEN_OF.search(before) and (plural or not name.istitle()))
+    elif everyday or SPOKEN_OF.search(before):
+        stands = False
+    else:
+        is_alone = ROLE.match(after) or not after[:2].strip(" .,;:)\n")
+        stands = bool(OPENS.search(before) or (is_alone and not plural))
+    return Met(start, end) if stands else None
+
+
+def _is_absent(before: str, lead: int, after: str) -> bool:
+    """Tell whether it is a likeness, dead or gone. Its count or article begins at `lead`."""
+    halves = CLAUSE.findall(before[::-1])[0][::-1], CLAUSE.findall(after)[0]
+    is_likeness = A_LIKENESS.search(before) or A_LIKENESS.search(before, 0, lead)
+    return bool(is_likeness or NOT_ALIVE.match(after) or GONE.search("foe".join(halves)))
+
+
+def strangers(text: str) -> Iterator[Phrase]:
+    """Yield the creatures that a text lists as such, or counts with capitals as they lie in "
+    "wait."""
+    for roster in ROSTER.finditer(text):
+        items = sorted((e for each in LISTED for e in each.finditer(roster[1])), key=re.Match.start)
+        for item in items:
+            at, count, name = roster.start(1), counted(item["count"] or "1"), item["name"]
+            if count and not re.match(rf"(?i){MEASURES}\b|{LINKS}\b", name):
+                yield Phrase(at + item.start(), at + item.end(), name, count, False, name)
+    for each in phrases(text, 0, len(text)):
+        is_named = each.count and each.name.istitle() and not LIFELESS.fullmatch(each.noun)
+        if is_named and STIRS.match(text, each.end + 1):
+            yield each
