@@ -80,7 +80,7 @@ def foes_of(
 
     def mentions(room: Room) -> list[Mention]:
         if not markings[room.pk]:
-            return book.foes(room.plain)
+            return book.foes(room.plain, room)
         marks = book.marks_of(room, markings[room.pk])
         return [each.mention for each in marks if isinstance(each, Foes)]
 

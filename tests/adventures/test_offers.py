@@ -10,6 +10,7 @@ from scarbook.adventures.marks.harm import Harm
 from scarbook.adventures.marks.loot import Loot
 from scarbook.adventures.reading.amounts import times
 from scarbook.adventures.reading.book import read
+from tests.adventures.shelved import shelved, tap
 
 
 def room(text):
@@ -186,3 +187,31 @@ def test_a_rooms_marks_offer_what_inspect_prints(db, text):
 )
 def test_an_amount_for_each_of_many_has_the_mean_of_them_all(amount, many):
     assert notation.mean_of(times(amount, str(many))) == notation.mean_of(amount) * many
+
+
+def tray(gm, text, words):
+    shelved(
+        gm, [("1", "Den", text), ("2", "Pen", "Imp: HD 2, AC 7"), ("3", "Pit", "Imp: HD 5, AC 3")]
+    )
+    return tap(gm, gm.get("party"), words).text
+
+
+def test_a_treasure_type_opens_found_treasure(gm):
+    assert "Roll the treasure type" in tray(gm, "It has treasure type C.", "treasure type C")
+
+
+def test_a_thing_with_no_price_opens_found_treasure(gm):
+    assert 'value="Wand of fear"' in tray(gm, "Here is a wand of fear.", "a wand of fear")
+
+
+def test_coins_for_each_foe_are_multiplied_in_the_tray(gm):
+    assert 'value="4d6"' in tray(gm, "Four orcs nap. Each has 1d6 sp.", "1d6 sp")
+
+
+def test_the_tray_says_which_of_several_stat_blocks_a_foe_has(gm):
+    said = "several stat blocks. These numbers are from “2. Pen”"
+    assert said in tray(gm, "Two imps nap.", "Two imps")
+
+
+def test_a_creature_with_no_numbers_opens_add_foes_with_its_name(gm):
+    assert 'value="5 Flue Hag"' in tray(gm, "Monsters: 5 x Flue Hag", "5 x Flue Hag")

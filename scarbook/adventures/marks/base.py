@@ -1,20 +1,10 @@
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import ClassVar
 from zlib import crc32
 
-NUMBER = r"(?:[1-9]\d{0,2}(?:[,.\xa0\u202f]\d{3})+(?!\d)|\d{1,7})"
-_THROW = r"\d{0,3}d(?:\d{1,4}|%)(?: ?[-+−] ?\d{1,3}(?![\dd]))?"
-DICE = rf"(?:\({_THROW}\)(?= ?[x×*] ?\d)|{_THROW})(?: ?[x×*] ?{NUMBER})?"
-STARTS = r"(?<![\w#/])(?<!\d[.,])"
-"""Where a number may begin."""
-SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bv)[.!?](?!\S)|[;\n]", re.IGNORECASE)
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+from scarbook.adventures.reading.phrases import sentence_around
 
 
 @dataclass(frozen=True)
@@ -51,10 +41,3 @@ class Mark:
 @lru_cache(maxsize=4)
 def digest(text: str) -> str:
     return f"{crc32(text.encode()):x}"
-
-
-def sentence_around(text: str, start: int, end: int, reach: int = 160) -> tuple[int, int]:
-    floor, ceiling = max(0, start - reach), min(len(text), end + reach)
-    stops = [each.end() for each in SENTENCE_END.finditer(text, floor, start)]
-    stop = SENTENCE_END.search(text, end, ceiling)
-    return stops[-1] if stops else floor, stop.start() if stop else ceiling

@@ -18,11 +18,13 @@ from rules.bx.monsters import MONSTERS
 from rules.treasure import COPPER_IN
 from scarbook.adventures.anchors import Span, overlap
 from scarbook.adventures.marks import harm, loot, rolls
-from scarbook.adventures.marks.base import Mark, pattern
+from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.marks.doors import Door
 from scarbook.adventures.marks.foes import Foes
 from scarbook.adventures.models import Kind, Marking
+from scarbook.adventures.reading import dangers
 from scarbook.adventures.reading.foes import Known, Mention, Source, foes_in
+from scarbook.adventures.reading.phrases import pattern
 
 NOWHERE = 0
 """The room of a door that the GM has yet to choose one for."""
@@ -125,13 +127,13 @@ def corrected(mention: Mention, given: Mapping[str, str], known: Known) -> Menti
 
 def hurt(words: str) -> harm.Harm:
     """Make what can be made of words that have no save or damage in the usual form."""
-    dice, effect = next(rolls.throws_in(words), None), harm.CONDITION.search(words)
+    dice, effect = next(rolls.throws_in(words), None), dangers.CONDITION.search(words)
     return harm.Harm(
         0,
         0,
-        harm.save_named(words),
+        dangers.save_named(words),
         damage=notation.mean_of(dice.typed) if dice and not effect else 0,
-        kills=bool(harm.DEATH.search(words)),
+        kills=bool(dangers.DEATH.search(words)),
         condition=str(effect.lastgroup) if effect else "",
     )
 

@@ -27,7 +27,7 @@ from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.marks.doors import Door
 from scarbook.adventures.marks.foes import Foes
 from scarbook.adventures.marks.harm import Harm
-from scarbook.adventures.marks.loot import Loot, loot_in
+from scarbook.adventures.marks.loot import Loot
 from scarbook.adventures.models import Haul, Kind, RollTable, Room
 from scarbook.adventures.moves import marking
 from scarbook.adventures.reading.foes import Source
@@ -111,6 +111,7 @@ def tray(
             return render(request, "adventures/deal_tray.html", context)
         case Loot():
             context |= stash.filled_in(mark.purse, mark.valuables) | {"words": place}
+            context["types"] = mark.types
             hauls = Haul.present(request.campaign).filter(**owner_of(request.GET, source))
             context["is_taken"] = is_taken(mark, spans_of(hauls, text))
             return render(request, "adventures/find_tray.html", context)
@@ -122,6 +123,8 @@ def source_of(foes: Foes) -> str:
         return gettext("The hit dice are those that you gave it.")
     if page := foes.mention.page:
         said = gettext("The numbers are from the stat block in “%(page)s”.")
+        if foes.mention.has_namesakes:
+            said = gettext("That name has several stat blocks. These numbers are from “%(page)s”.")
         return said % {"page": isolated(page)}
     return str(SOURCES[foes.mention.source])
 
@@ -210,4 +213,5 @@ def take(request: TableRequest, move: Move, room: Room) -> None:
 @moves(Policy.GM, RollTable)
 def take_from_row(request: TableRequest, move: Move, table: RollTable) -> None:
     text = table.text_for(number_in(request.POST, "total") or 0)
-    take_from(request, move, table, text, tapped(request.POST, text, loot_in(text)))
+    finds = (each for each in Book.of(table).marks(text) if isinstance(each, Loot))
+    take_from(request, move, table, text, tapped(request.POST, text, finds))
