@@ -21,15 +21,17 @@ LONGEST_SKIP = 6
 LONGEST_SURE_SKIP = 200
 MOST_OPEN = 8
 """Series of one style that may still go on."""
-WORDS = "room|area|chamber|location|hex|encounter|stanza|sala|luogo|zona"
+WORDS = "room|area|chamber|location|hex|encounter|cave|zone|stanza|sala|luogo|zona|punto"
 KEY = (
     r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?"
-    r"(?P<number>\d{1,4})(?P<part>\.[a-z](?= )|[a-z])?)"
+    r"(?P<number>\d{1,4})(?P<part>\.[a-z](?= )| [a-z](?=:)|[a-z])?)"
 )
-OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?|-| and | e | y )\d{1,3}){1,3}(?=[-.:)] ))?"
+OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?|-| and | e | y )\d{1,3}){1,3}(?=[-.:)]\D))?"
 KEY_FIRST = re.compile(
     rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
-    rf"[(\[]?{KEY}{OTHERS}(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)) ?| |$)",
+    rf"[(\[]?{KEY}{OTHERS}"
+    r"(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)|-(?=(?-i:[A-ZÀ-Ý])))"
+    r" ?| |$)",
     re.IGNORECASE,
 )
 KEY_LAST = re.compile(rf" [(\[](?:room |area |stanza |#)?{KEY}[)\]]$", re.IGNORECASE)
@@ -50,6 +52,7 @@ TITLE = re.compile(r"((?:[^\s.:!?|]+ ){0,5}?[^\s.:!?|]+)(?:[.:]+(?: |$)| [-–�
 LISTS = re.compile(
     r"rumou?r|hook|contents|licen[sc]e|wandering|dicerie|voci|ganci|indice|licenza", re.IGNORECASE
 )
+OGL = re.compile(r"1\W+definitions|15\W+copyright notice", re.IGNORECASE)
 CHAPTERS = re.compile(r"introdu|background|appendi|credits|overview|premessa", re.IGNORECASE)
 
 
@@ -84,8 +87,16 @@ class Key:
 def series_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
     """Return every series of numbers that count up in one style, but for the lines taken."""
     mixed_case = has_capitals(lines)
+    taken = taken | _licence(lines)
     found = (_key(lines, at, mixed_case) for at in range(len(lines)) if at not in taken)
     return list(_series([key for key in found if key], lines))
+
+
+def _licence(lines: Sequence[Line]) -> set[int]:
+    """Return the places of the Open Game License, whose fifteen clauses end many a module."""
+    clauses = [(at, found[0]) for at, line in enumerate(lines) if (found := OGL.match(line.text))]
+    pairs = [(a, b) for (a, _), (b, last) in pairwise(clauses) if last.startswith("15")]
+    return {place for first, last in pairs for place in range(first, last + 1)}
 
 
 def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[Key]]:
@@ -229,14 +240,14 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     elif (short := TITLE.match(rest[:100])) and (short.end() < 100):
         wraps = short[1] == rest and place + 1 < len(lines) and lines[place + 1].gap == WRAP
         title, after = (None, rest) if wraps else (short[1], rest[short.end() :])
-    part = (found["part"] or "").lstrip(".").lower()
+    part = (found["part"] or "").lstrip(". ").lower()
     order = (found["series"] or "").casefold(), int(found["number"]), part
     others = re.findall(r"([-–]?) ?(\d+)", first["others"] or "") if first else []
     key = found["key"] + "".join(f"{dash or ', '}{number}" for dash, number in others)
     heading = 0 < line.rank < LEAST_HEADING
     strong = bool(line.bold or line.rank) and not heading
     traits = {"heading": heading, "bold": strong, "word": word, "nested": line.nested}
-    traits |= {"bare": bare and not word, "last": not first}
+    traits |= {"bare": bare and not word, "last": not first, "bracketed": line.text[0] in "(["}
     style = "-".join(trait for trait, has in traits.items() if has) or "plain"
     title = title and title.strip(" .:-–—")
     return Key(place, key, order, style, heading or word, title, after, rest, marked)
@@ -296,6 +307,8 @@ def _may_be(series: list[Key]) -> bool:
     """Neither the book's chapters, nor numbers that happen to rise."""
     if any(CHAPTERS.match(key.title or "") for key in series[:2]):
         return False
+    if "last" in series[0].style and len(series) < 2:
+        return False  # "Wolves (12)"
     return series[0].sure or _is_dense(series)
 
 

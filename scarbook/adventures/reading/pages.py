@@ -23,6 +23,7 @@ from scarbook.adventures.reading.lines import (
 )
 
 WANDERERS = re.compile(r"wandering|random encounters|mostri erranti|incontri casuali", re.I)
+A_STAT = re.compile(r"[^\d.,]{2,24}[: ]-?\d")
 OF_A_ROOM = re.compile(r"(?:treasure|traps?|exits|loot|tesoro|trappol[ae]|uscite)\W*$", re.I)
 
 
@@ -106,7 +107,9 @@ def _is_a_monster(lines: Sequence[Line], place: int) -> bool:
     """Such a heading stays in its room. After the last, that is if earlier rooms had theirs."""
     under = lines[place + 1 : place + 3]
     under = under[:1] if under and (under[0].rank or len(under[0].text) > 30) else under
-    return not _is_level(lines[place]) and any(STATS.search(each.text[:30]) for each in under)
+    has_stats = any(STATS.search(each.text[:30]) for each in under)
+    is_listed = len(under) > 1 and all(A_STAT.match(each.text) for each in under)
+    return (has_stats or is_listed) and not _is_level(lines[place])
 
 
 def _opens_a_page(lines: Sequence[Line], place: int, room: Key | None, is_last: bool) -> bool:

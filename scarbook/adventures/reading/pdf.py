@@ -152,7 +152,7 @@ def _with_headings(placed: list[Placed], body: float) -> Iterator[Placed]:
         is_heading = bool(line_rank and len(text) < 100 and WORDY.search(text))
         if line_rank == LEAST_HEADING:
             is_apart = line.gap == PARAGRAPH or not _step(before_it[-1][0], run)
-            is_sentence = text[-1] in ".," and run.size < 1.04 * body
+            is_sentence = text[-1] == "," or (text[-1] == "." and text.count(" ") > 4)
             goes_on = after and after[0][1].gap != PARAGRAPH and after[0][1].text[0].islower()
             is_heading = is_heading and is_apart and not (goes_on or is_sentence)
         elif SENTENCE.match(text) and not KEY_FIRST.match(text):
@@ -172,7 +172,8 @@ def _gap(before: Run, run: Run, is_apart: bool) -> str | None:
     if bool(run.box) != bool(before.box) or run.turn != before.turn:
         return PARAGRAPH
     if is_apart:  # a picture may stand in the middle of a sentence
-        goes_on = run.text[0].islower() and len(before.text) > 25 and not run.is_row
+        is_broken = len(before.text) > 25 or before.text.endswith("-")
+        goes_on = is_broken and run.text[0].islower() and not run.is_row
         return WRAP if goes_on and not has_ended else PARAGRAPH
     if run.is_row or (ITEM.match(run.text) and run.left < before.left - run.size / 2):
         return BREAK

@@ -28,13 +28,14 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
         for run in sheet.runs:
             written[_height(run, sheet)].add(number)
         for row in _edge_rows(sheet):
+            mates = [run for run in row[:5] if run.text.count(" ") < 8]  # prose is no header
             for run in row:
                 marks = [run.text.casefold()]
                 is_high = 2 * run.y < sheet.edges.top + sheet.edges.bottom
                 if not ((is_high and run.size >= LARGER * body) or NUMBERED.match(run.text)):
                     marks += islice(_counting_from(number, run.text), 3)
                 for mark in marks:
-                    seen[mark, _height(run, sheet)][number] = row
+                    seen[mark, _height(run, sheet)][number] = [run, *mates]
     repeated: defaultdict[int, list[tuple[int, list[Run]]]] = defaultdict(list)
     for (_, height), rows in seen.items():
         repeated[height] += rows.items() if len(rows) >= (2 if len(sheets) < 6 else 3) else ()
@@ -47,7 +48,7 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
     }
     for sheet in sheets:
         sheet.runs = [run for run in sheet.runs if id(run) not in dropped]
-    return [tidy(text) for text in dropped.values() if not text.isdecimal()]
+    return [tidy(text) for text in dropped.values() if any(map(str.isalpha, text))]
 
 
 def _height(run: Run, sheet: Sheet) -> int:
@@ -98,9 +99,9 @@ def without_labels(lines: list[Run]) -> tuple[list[Run], list[str]]:
 
 
 def _goes_with(line: Run, other: Run) -> bool:
-    """Tell whether it heads the other line, or follows it."""
+    """Tell whether it heads the other line, or follows it. A map's numbers are drawn apart."""
     step, size = other.y - line.y, max(line.size, other.size)
-    in_turn = abs(other.drawn.start - line.drawn.start) < 20  # a map's numbers are drawn apart
+    in_turn = abs(other.drawn.start - line.drawn.start) < 20
     if other.is_row and in_turn and abs(step) < 3 * size:
         return True  # a cell
     if line.is_row or not all(map(SIGN.fullmatch, line.text.split())):
