@@ -60,11 +60,19 @@ def text_field(typed):
     )
 
 
-def pdf(pages, trailer="", typed=""):
-    """Each page is a list of (x, y, font, size, words). `typed` fills a field on the first."""
+def drawn(x, y, face, size, words):
+    return f"BT /{face} {size} Tf {x} {y} Td <{words.encode('cp1252').hex()}> Tj ET"
+
+
+def pdf(pages, trailer="", typed="", keys=""):
+    """Each page is a list of (x, y, font, size, words) and of PDF's own operators.
+
+    `typed` fills a field on the first, and `keys` go into every page's dictionary.
+    """
     field = f"{5 + 2 * len(pages)} 0 R"
     form = f"/AcroForm<</Fields[{field}]/NeedAppearances true/DR<</Font<</R 3 0 R>>>>>>"
     font = "<</Type/Font/Subtype/Type1/BaseFont/{}/Encoding/WinAnsiEncoding>>"
+    italic = font.format("Helvetica-Oblique")
     kids = " ".join(f"{5 + 2 * place} 0 R" for place in range(len(pages)))
     objects = [
         f"<</Type/Catalog/Pages 2 0 R{form if typed else ''}>>",
@@ -73,14 +81,11 @@ def pdf(pages, trailer="", typed=""):
         font.format("Helvetica-Bold"),
     ]
     for page in pages:
-        stream = "\n".join(
-            f"BT /{face} {size} Tf {x} {y} Td <{words.encode('cp1252').hex()}> Tj ET"
-            for x, y, face, size, words in page
-        )
+        stream = "\n".join(each if isinstance(each, str) else drawn(*each) for each in page)
         fields = f"/Annots[{field}]" if typed and page is pages[0] else ""
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{fields}"
-            f"/Resources<</Font<</R 3 0 R/B 4 0 R>>>>/Contents {len(objects) + 2} 0 R>>",
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{fields}{keys}"
+            f"/Resources<</Font<</R 3 0 R/B 4 0 R/I{italic}>>>>/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
     objects += [text_field(typed)] if typed else []

@@ -111,7 +111,7 @@ def _is_a_cell(box: Box, boxes: list[Box], uprights: list[Box]) -> bool:
         for each in uprights
     ) or any(
         abs(each.top - box.top) + abs(each.bottom - box.bottom) < 1
-        and min(abs(each.right - box.left), abs(each.left - box.right)) < 2
+        and min(abs(each.right - box.left), abs(each.left - box.right)) < SLACK
         and each.right - each.left > 15
         for each in boxes
     )

@@ -12,6 +12,8 @@ MOST_CUTS = 16
 MOST_GUTTERS = 30
 OVERHANG = 0.15
 """The share of a line that may stick out into the next column."""
+SLACK = 3
+"""In points."""
 LEFT, ACROSS, RIGHT = -1, 0, 1
 
 
@@ -26,36 +28,40 @@ def _cut(lines: list[Run], rules: list[Box], cuts_left: int) -> list[Run]:
     least = min(line.right - OVERHANG * line.width for line in lines)
     edges = Counter(int(line.left) - 1 for line in lines if line.left > least)
     bands = [
-        (round(lines[end - 1].y - lines[start].y), -gutter, start, end)
-        for gutter, _ in edges.most_common(MOST_GUTTERS)
+        (round(lines[end - 1].y - lines[start].y), count, gutter, start, end)
+        for gutter, count in edges.most_common(MOST_GUTTERS)
         for start, end in _bands(lines, gutter)
     ]
     if not bands:
         return lines
-    _, gutter, start, end = max(bands)
+    *_, gutter, start, end = max(bands)
     parts = [lines[:start]]
-    for tier in _tiers(lines[start:end], -gutter, rules):
-        parts += [[line for line in tier if _side(line, -gutter) == side] for side in (LEFT, RIGHT)]
+    for tier in _tiers(lines[start:end], gutter, rules):
+        parts.append([line for line in tier if line.left < gutter])
+        parts.append([line for line in tier if line.left >= gutter])
     return [line for part in [*parts, lines[end:]] for line in _cut(part, rules, cuts_left - 1)]
 
 
-def _side(line: Run, gutter: float) -> int:
-    if line.left >= gutter:
-        return RIGHT
-    return LEFT if line.right - OVERHANG * line.width < gutter else ACROSS
+def _sides(lines: list[Run], gutter: float) -> list[int]:
+    """Return where each line stands. A few may stick out a little, and still be on the left."""
+    left = [line for line in lines if line.right - OVERHANG * line.width < gutter]
+    few = 6 * sum(line.right > gutter + SLACK for line in left) < len(left)
+    ends = (line.right - max(SLACK, few * OVERHANG * line.width) for line in lines)
+    return [
+        RIGHT if line.left >= gutter else LEFT if end < gutter else ACROSS
+        for line, end in zip(lines, ends, strict=True)
+    ]
 
 
 def _bands(lines: list[Run], gutter: float) -> Iterator[tuple[int, int]]:
     """Yield each stretch that has a column on either side, and nothing across."""
-    sides = [_side(line, gutter) for line in lines]
+    sides = _sides(lines, gutter)
     end = 0
     for is_split, stretch in groupby(sides, bool):
         start, end = end, end + len(list(stretch))
         if is_split and _has_columns(lines[start:end], sides[start:end]):
-            yield (
-                start + _title(lines[start:end], sides[start:end]),
-                end - _heads_what_follows(lines, sides, start, end),
-            )
+            title = _title(lines[start:end], sides[start:end])
+            yield start + title, end - _heads_what_follows(lines, sides, start, end)
 
 
 def _has_columns(lines: list[Run], sides: list[int]) -> bool:
@@ -94,18 +100,16 @@ def _tiers(lines: list[Run], gutter: float, rules: list[Box]) -> Iterator[list[R
     column at a time or with a wide gap after it. Boxes tell nothing, as they are often drawn last.
     """
     never = max(line.drawn.stop for line in lines)
-    drawn = [
-        (never, ACROSS) if each.box else (each.drawn.start, _side(each, gutter)) for each in lines
-    ]
+    drawn = [(never, False) if run.box else (run.drawn.start, run.left < gutter) for run in lines]
     first_below = list(accumulate(reversed(drawn), min))[::-1]
     start, latest, went_up = 0, -1, False
     for at, (before, line) in enumerate(pairwise(lines), 1):
         if not before.box:
-            went_up |= _side(before, gutter) == LEFT and before.drawn.start < latest
+            went_up |= before.left < gutter and before.drawn.start < latest
             latest = max(latest, before.drawn.start)
         gap = line.y - line.size - before.y
-        resumes, side = first_below[at]
-        is_done = latest < resumes and side == LEFT and (went_up or gap > 3 * line.size)
+        resumes, on_the_left = first_below[at]
+        is_done = latest < resumes and on_the_left and (went_up or gap > 3 * line.size)
         under = bisect_left(rules, before.y, key=lambda rule: rule.top)
         is_ruled = any(
             rule.top < line.y - line.size / 2

@@ -43,6 +43,8 @@ class Line:
     styles: bytes = b""
     """Those of its first characters, as `styles_of` finds them."""
     spot: Spot | None = None
+    column: int = 0
+    """The same for the lines of a PDF that stand one under another."""
 
     @property
     def styled(self) -> Styled:

@@ -60,7 +60,7 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
             after_heading = place and lines[place - 1].rank
             cut[-1][1].append(replace(line, gap=PARAGRAPH) if after_heading else line)
         if line.spot:
-            _cover(cut[-1][0].spots, line.spot)
+            _cover(cut[-1][0].spots, line.spot, goes_on=line.column == lines[place - 1].column)
     for page, body in cut:
         page.text = styles.write(styled(body))
     title = named.text if named else None
@@ -68,15 +68,10 @@ def pages_of(lines: Sequence[Line], rooms: list[list[Key]]) -> tuple[str | None,
     return title, [page for page, _ in cut if page.key or page.text or page.title not in said]
 
 
-def _cover(spots: list[Spot], line: Spot) -> None:
-    """Stretch the last box down to the line, or begin another where the column ends."""
+def _cover(spots: list[Spot], line: Spot, *, goes_on: bool) -> None:
+    """Stretch the last box over the line, or begin another where the column ends."""
     line = Spot(line.page, *(round(min(max(edge, 0), 1), 4) for edge in astuple(line)[1:]))
-    last = spots[-1] if spots else None
-    is_under = last and line.top >= last.top and line.left < last.right and last.left < line.right
-    if last and last.page == line.page and is_under:
-        spots[-1] |= line
-    else:
-        spots.append(line)
+    spots.append(spots.pop() | line if spots and goes_on else line)
 
 
 def _has_peers(heading: Line, lines: Sequence[Line]) -> bool:

@@ -118,6 +118,7 @@ def _lines(runs: list[Run], body: float) -> list[Line]:
     for (_, box), inside in groupby(placed, lambda each: (each[0].spot.page, each[0].box)):
         if box:
             _read_aloud(list(inside))
+    _number_columns(placed)
     lines = [line for _, line in placed]
     _soften_hyphens(lines)
     unwrap(lines)
@@ -193,6 +194,16 @@ def _read_aloud(inside: list[Placed]) -> None:
         return
     for _, line in inside if re.search(r"\w[.!?…]", text) else ():
         line.styles = bytes(style | BOXED for style in line.styled.styles)
+
+
+def _number_columns(placed: list[Placed]) -> None:
+    left, right = placed[0][0].left, placed[0][0].right
+    for (before, last), (run, line) in pairwise(placed):
+        is_under = run.turn == before.turn and _step(before, run)
+        if is_under and run.left < right and left < run.right:
+            line.column, left, right = last.column, min(left, run.left), max(right, run.right)
+        else:
+            line.column, left, right = last.column + 1, run.left, run.right
 
 
 def _soften_hyphens(lines: list[Line]) -> None:

@@ -87,11 +87,16 @@ def join(runs: Sequence[Run], between: str = " ") -> Run:
 
 
 def phrases(words: list[Run]) -> list[Run]:
-    """Return the stretches of words that were drawn in a row, with no wide gap between them."""
+    """Return the stretches of words that were drawn in a row, with no wide gap between them.
+
+    A narrow gap will do to part them where other lines begin.
+    """
     words = _with_initials(list(_unspaced(words)))
+    starts = (word for before, word in pairwise(words) if not _follows(before, word, WIDEST_SPACE))
+    edges = Counter(round(word.left, 1) for word in starts)
     groups = [[word] for word in words[:1]]
     for before, word in pairwise(words):
-        if _follows(before, word, WIDEST_SPACE):
+        if _follows(before, word, WIDEST_SPACE if edges[round(word.left, 1)] < 2 else 0.35):
             groups[-1].append(word)
         else:
             groups.append([word])

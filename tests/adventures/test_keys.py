@@ -1,0 +1,99 @@
+"""Which numbers are rooms, and the other styles of keys that the GM may pick."""
+
+import pytest
+
+from scarbook.adventures.reading.book import read
+from scarbook.adventures.reading.found import About
+
+WORDS = "Frost covers the walls, and the door sticks."
+
+
+def written(*heads, layout="## {}\n\n{}\n\n"):
+    return "".join(layout.format(head, WORDS) for head in heads)
+
+
+def keys(text, series=""):
+    return [room.key for room in read(text.encode(), series=series).rooms]
+
+
+@pytest.mark.parametrize("layout", ["**{}**: {}\n\n", "{} {}\n", "### {}\n\n{}\n\n"])
+@pytest.mark.parametrize(
+    "hexes", ["0101 0102 0201 0202", "0101 0201 0102 0202", "0203 0511 1408", "01.01 01.02 02.01"]
+)
+def test_hexes_need_not_count_up(layout, hexes):
+    assert keys(written(*hexes.split(), layout=layout)) == hexes.split()
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        ["4 June", "5 June", "6 June", "7 June"],
+        ["4. Aprile 1312", "9. Aprile 1312"],
+        ["11 Frostmoon", "14 Frostmoon", "23 Frostmoon", "29 Frostmoon"],
+        ["1204: The Founding", "1250: The Flood", "1311: The Fall"],
+        ["20 Questions for the Cook"],
+        ["Wolves (12)"],
+    ],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_dates_and_counts_are_no_keys(others, is_first):
+    parts = [written("1. Porch", "2. Pantry", "3. Attic"), written(*others)]
+    assert keys("".join(parts[::-1] if is_first else parts)) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("layout", ["## {}\n\n{}\n\n", "**{}**\n\n{}\n\n"])
+@pytest.mark.parametrize(
+    ("head", "key"),
+    [("2-4. Cells", "2-4"), ("2–4. Cells", "2–4"), ("2, 3 and 4. Cells", "2, 3, 4")],
+)
+def test_one_key_may_stand_for_several_rooms(layout, head, key):
+    book = read(written("1. Porch", head, "5. Attic", layout=layout).encode())
+    assert ([room.key for room in book.rooms], book.doubts) == (["1", key, "5"], {})
+
+
+@pytest.mark.parametrize("odd", ["**3 Well**", "3. Well", "## 3. Well", "**3-Well**"])
+def test_a_key_that_was_typed_differently_fills_its_gap(odd):
+    heads = ["**1. Porch**", "**2. Pantry**", odd, "**4. Attic**", "**5. Roof**"]
+    assert keys(written(*heads, layout="{}\n\n{}\n\n")) == list("12345")
+
+
+def test_the_open_game_licenses_clauses_are_no_rooms():
+    clauses = ["1. Definitions", *(f"{n}. Clause" for n in range(2, 15)), "15 COPYRIGHT NOTICE"]
+    assert keys(written("1. Porch", "2. Pantry", *clauses, layout="{}: {}\n\n")) == ["1", "2"]
+
+
+def test_the_last_room_keeps_its_monster_as_the_others_do():
+    monster = "## Rime Hound\n\nArmour Class: 6\nHit Dice: 2\n\n"
+    book = read(f"{written('1. Porch')}{monster}{written('2. Attic')}{monster}".encode())
+    assert ["Hit Dice: 2" in room.plain for room in book.rooms] == [True, True]
+
+
+MIXED = (
+    written("1. Porch", "2. Pantry", "3. Attic")
+    + written("A) Barn", "B) Byre", "C) Sty", layout="**{}.** {}\n\n")
+    + written("Orchard", "Pond", layout="### {}\n\n{}\n\n")
+)
+
+
+def test_other_styles_are_offered():
+    offered = [
+        (each.examples[0][:7], each.count, each.is_chosen) for each in read(MIXED.encode()).series
+    ]
+    assert offered == [("1. Porc", 3, True), ("A) Barn", 3, False), ("Orchard", 2, False)]
+
+
+def test_each_style_on_offer_gives_its_rooms_alone():
+    for offered in read(MIXED.encode()).series:
+        book = read(MIXED.encode(), series=offered.name)
+        assert len(book.rooms) == offered.count
+        assert [each.name for each in book.series if each.is_chosen] == [offered.name]
+
+
+def test_headings_that_are_picked_are_numbered_and_it_says_so():
+    book = read(MIXED.encode(), series="rank-3")
+    assert [(room.key, room.title) for room in book.rooms] == [("1", "Orchard"), ("2", "Pond")]
+    assert About.OUR_KEYS in book.doubts
+
+
+def test_an_unknown_style_reads_as_none():
+    assert read(MIXED.encode(), series="runes") == read(MIXED.encode())
