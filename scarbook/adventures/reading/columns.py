@@ -1,9 +1,10 @@
-"""The order in which a page's lines are read: it is cut at its longest gutter, again and again."""
+"""The order in which a page's lines are read: it is cut at its fullest gutter, again and again."""
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, groupby, pairwise
+from math import inf
 
 from scarbook.adventures.reading.rows import rows_of
 from scarbook.adventures.reading.runs import Box, Run
@@ -28,7 +29,7 @@ def _cut(lines: list[Run], rules: list[Box], cuts_left: int) -> list[Run]:
     least = min(line.right - OVERHANG * line.width for line in lines)
     edges = Counter(int(line.left) - 1 for line in lines if line.left > least)
     bands = [
-        (round(lines[end - 1].y - lines[start].y), count, gutter, start, end)
+        (end - start, count, gutter, start, end)
         for gutter, count in edges.most_common(MOST_GUTTERS)
         for start, end in _bands(lines, gutter)
     ]
@@ -94,30 +95,36 @@ def _heads_what_follows(lines: list[Run], sides: list[int], start: int, end: int
 
 
 def _tiers(lines: list[Run], gutter: float, rules: list[Box]) -> Iterator[list[Run]]:
-    """Yield the stretches after each of which the columns begin again.
+    """Yield the stretches after each of which both columns begin again.
 
     That is at a rule across them, or where all above was drawn before all below, and either a
     column at a time or with a wide gap after it. Boxes tell nothing, as they are often drawn last.
     """
-    never = max(line.drawn.stop for line in lines)
-    drawn = [(never, False) if run.box else (run.drawn.start, run.left < gutter) for run in lines]
+    drawn = [(inf, False) if run.box else (run.drawn.start, run.left < gutter) for run in lines]
     first_below = list(accumulate(reversed(drawn), min))[::-1]
-    start, latest, went_up = 0, -1, False
-    for at, (before, line) in enumerate(pairwise(lines), 1):
-        if not before.box:
-            went_up |= before.left < gutter and before.drawn.start < latest
-            latest = max(latest, before.drawn.start)
-        gap = line.y - line.size - before.y
-        resumes, on_the_left = first_below[at]
-        is_done = latest < resumes and on_the_left and (went_up or gap > 3 * line.size)
-        under = bisect_left(rules, before.y, key=lambda rule: rule.top)
-        is_ruled = any(
-            rule.top < line.y - line.size / 2
-            and rule.left < gutter - 3 * line.size
-            and gutter + line.size < rule.right
-            for rule in rules[under : under + 4]
-        )
-        if gap > -line.size / 4 and (is_done or is_ruled):
+    lowest_right = max((at for at, line in enumerate(lines) if line.left >= gutter), default=0)
+    start, latest, left_ends, right_begins, lefts = 0, -1.0, -1.0, inf, 0
+    for at, (before, line) in enumerate(pairwise(lines[: lowest_right + 1]), 1):
+        number, on_the_left = drawn[at - 1]
+        latest = latest if before.box else max(latest, number)
+        if on_the_left:
+            left_ends, lefts = max(left_ends, number), lefts + (right_begins < inf)
+        else:
+            right_begins = min(right_begins, number)
+        gap = (line.y - before.y) / line.size
+        is_done = latest < first_below[at][0] and first_below[at][1]
+        by_column = lefts and left_ends < right_begins
+        is_ruled = _is_ruled(before, line, gutter, rules)
+        if gap > 0.75 and (is_ruled or (is_done and (by_column or gap > 4))):
             yield lines[start:at]
-            start, went_up = at, False
+            start, right_begins, lefts = at, inf, 0
     yield lines[start:]
+
+
+def _is_ruled(above: Run, below: Run, gutter: float, rules: list[Box]) -> bool:
+    at = bisect_left(rules, above.y, key=lambda rule: rule.top)
+    return any(
+        rule.top < below.y - below.size / 2
+        and rule.left + 3 * below.size < gutter < rule.right - below.size
+        for rule in rules[at : at + 4]
+    )

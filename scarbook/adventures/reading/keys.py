@@ -337,6 +337,8 @@ def _has_substance(series: list[Key], lines: Sequence[Line]) -> bool:
     ):
         return True
     stretch = lines[first : min(series[-1].place, first + 20) + 2]
+    if has_capitals(lines[:50]) and all(key.untitled[:1].islower() for key in series):
+        return False
     sentences = sum(bool(re.search(r"[^\W\d][.!?](?: |$)", line.text)) for line in stretch)
     return 2 * sentences >= min(len(series), 4) or _mean_length(series, lines) > 100
 

@@ -153,7 +153,7 @@ def _with_headings(placed: list[Placed], body: float) -> Iterator[Placed]:
         is_heading = bool(line_rank and len(text) < 100 and WORDY.search(text))
         if line_rank == LEAST_HEADING:
             is_apart = line.gap == PARAGRAPH or not _step(before_it[-1][0], run)
-            is_sentence = text[-1] == "," or (text[-1] == "." and text.count(" ") > 4)
+            is_sentence = text.endswith((",", "..")) or (text[-1] == "." and text.count(" ") > 4)
             goes_on = after and after[0][1].gap != PARAGRAPH and after[0][1].text[0].islower()
             is_heading = is_heading and is_apart and not (goes_on or is_sentence)
         elif SENTENCE.match(text) and not KEY_FIRST.match(text):

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 
 from scarbook.adventures.reading.lines import tidy
 from scarbook.adventures.reading.rows import lines_up, rows_of
@@ -33,7 +32,7 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
                 marks = [run.text.casefold()]
                 is_high = 2 * run.y < sheet.edges.top + sheet.edges.bottom
                 if not ((is_high and run.size >= LARGER * body) or NUMBERED.match(run.text)):
-                    marks += islice(_counting_from(number, run.text), 3)
+                    marks += _counting_from(number, run.text)
                 for mark in marks:
                     seen[mark, _height(run, sheet)][number] = [run, *mates]
     repeated: defaultdict[int, list[tuple[int, list[Run]]]] = defaultdict(list)
@@ -52,20 +51,27 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
 
 
 def _height(run: Run, sheet: Sheet) -> int:
-    """Return a coarse distance from the nearer of top and foot, or 0 for what is turned aside."""
+    """Return a coarse distance from the nearer of top and foot, or 0 for what is aside."""
     y = min(run.y - sheet.edges.top, run.y - sheet.edges.bottom, key=abs)
-    return round(y / 8) if run.turn == sheet.turn else 0
+    return 0 if _is_aside(run, sheet) else round(y / 8)
+
+
+def _is_aside(run: Run, sheet: Sheet) -> bool:
+    """Tell whether it is turned another way, or at the very side of the page."""
+    inset = min(run.right - sheet.edges.left, sheet.edges.right - run.left)
+    return run.turn != sheet.turn or inset < (sheet.edges.right - sheet.edges.left) / 20
 
 
 def _counting_from(page: int, text: str) -> Iterator[str]:
-    for number in re.finditer(r"\d{1,4}", text):
+    numbers = list(re.finditer(r"\d{1,4}", text))
+    for number in numbers[:1] + numbers[-2:]:
         yield f"{text[: number.start()]}<{int(number[0]) - page}>{text[number.end() :]}"
 
 
 def _edge_rows(sheet: Sheet) -> Iterator[list[Run]]:
-    """Yield what is turned aside, and the rows in the margins that are apart from the text."""
-    yield from ([run] for run in sheet.runs if run.turn != sheet.turn)
-    rows = rows_of([run for run in sheet.runs if run.turn == sheet.turn])
+    """Yield what is aside, and the rows in the margins that are apart from the text."""
+    yield from ([run] for run in sheet.runs if _is_aside(run, sheet))
+    rows = rows_of([run for run in sheet.runs if not _is_aside(run, sheet)])
     margin = MARGIN * (sheet.edges.bottom - sheet.edges.top)
     for side, inwards in ((sheet.edges.top, rows[:4]), (sheet.edges.bottom, rows[::-1][:4])):
         for at, row in enumerate(inwards[:3]):
