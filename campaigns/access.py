@@ -52,11 +52,12 @@ def admit(request: TableRequest, campaign_pk: int, policy: Policy) -> None:
 
 
 def shows(
-    policy: Policy, model: type[Row] | None = None, *, previews: bool = False
+    policy: Policy, model: type[Row] | None = None, *, previews: bool = False, slow: bool = False
 ) -> Callable[[View], View]:
     """Declare a view that only reads. It gets the request, then its row if it has one.
 
     One that `previews` is posted to, because what it reads is too large for an address.
+    Like one that is `slow`, it runs in threads of its own, and keeps no other page waiting.
     """
 
     def decorate(view: View) -> View:
@@ -75,6 +76,8 @@ def shows(
             return response
 
         guarded = (require_POST if previews else require_safe)(checked)
-        return declare(guarded, policy, model=model, posted=previews, previews=previews)
+        return declare(
+            guarded, policy, model=model, posted=previews, previews=previews, slow=slow or previews
+        )
 
     return decorate

@@ -19,10 +19,10 @@ from campaigns.journal import index, upkeep
 from campaigns.journal.models import Entry
 from campaigns.models import KEPT_AFTER_DELETION, Campaign, SeatLink
 from scarbook import locks
-from scarbook.adventures import uploads
 from scarbook.adventures.models import Adventure
 from scarbook.archive import backups, dailies
 from scarbook.commands import losses
+from scarbook.originals import uploads
 from scarbook.pictures import storage
 from scarbook.table.moves import showing
 from sheets.models import Character

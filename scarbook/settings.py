@@ -124,6 +124,7 @@ TEMPLATES = [
                 "scarbook.expedition.tags",
                 "scarbook.table.tags",
                 "scarbook.notes.tags",
+                "scarbook.originals.tags",
                 "scarbook.pictures.tags",
                 "scarbook.play.tags",
                 "sheets.tags",

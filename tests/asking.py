@@ -23,6 +23,7 @@ from tests.archive.files import as_file, exported
 from tests.factories import CharacterFactory, MemberFactory
 from tests.fights import add_foe, fields_of
 from tests.furnished import furnish
+from tests.originals.files import JETTY
 from tests.routes import ROUTES
 from tests.seats import Seat, fresh
 
@@ -217,6 +218,7 @@ class Stage:
             ],
             "correct-mark": [self.loot],
             "chance": [{"most": 2, "sides": 6}],
+            "clip-box": [{"page": 1, "title": words} | JETTY],
             "deal": [{}, {"lingers": "on", "condition": words, "cause": words, "left": 2}],
             "deal-tray": [{}, {"rolled": 7}, {"spell": "sleep"}],
             "death-card": [dead],

@@ -10,6 +10,7 @@ from scarbook.adventures.models import Room
 from scarbook.notes.models import Note
 from sheets.models import Character, Stash
 from tests.factories import CharacterFactory
+from tests.originals.files import attach_original
 from tests.pictures.files import hang_pictures
 
 
@@ -50,7 +51,8 @@ def furnish(gm, player, character, words="Rope"):
     gm.do("call", characters=character.pk, action="climb", words=words)
     player.do("make-note", name=words[:80], kind="person")
     note = Note.objects.filter(campaign=gm.campaign).first()
-    hang_pictures(gm, character, note, first_of(Room, character, words), words)
+    hang_pictures(gm, character, note, room := first_of(Room, character, words), words)
+    attach_original(room.adventure)
     player.do("save", character, which="poison", dice=[1])
     player.fail_a_roll(character, words=words)
     Stash.of(gm.campaign)

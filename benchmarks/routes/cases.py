@@ -13,7 +13,8 @@ from foes.models import ARMOUR, Blow, Figure
 from scarbook.pictures.models import Handout
 from scarbook.play.models import Challenge, Consequence, Stage
 from sheets.models import Protection, Spell
-from tests.adventures.test_uploading import outcome
+from tests.adventures.files import two_column_pdf
+from tests.adventures.test_uploading import outcome, upload
 from tests.asking import Ask
 from tests.fights import add_foe, fields_of, look_up
 from tests.grown import VIEWS
@@ -26,6 +27,7 @@ NOT_IN_PLAY = {
     *("import-campaign", "preview-upload", "import-upload"),
     *("print-party", "print-sheets", "print-sheet", "blank-sheet"),
     *("add-starter", "upload-adventure", "paste-adventure", "adventure-progress", "keep-adventure"),
+    *("read-again", "choose-series", "preview-leaf", "preview-drawing", "page-drawing", "clip-box"),
     *("upload-portrait", "upload-notepicture", "upload-roompicture"),
     *("statistics", "session-statistics", "forecast"),
     *("sign-in", "account", "delete-account"),  # these hash a password, which is meant to be slow
@@ -122,6 +124,9 @@ def preparations(stage):
         started = gm.post("paste-adventure", pasted=module.decode())
         return fields_of(started) | fields_of(outcome(gm, started))
 
+    def a_pdf_read():
+        return fields_of(upload(gm, two_column_pdf()))
+
     def a_spent_spell():
         Spell.objects.filter(pk=rows[Spell].pk).update(spent=True)
 
@@ -129,6 +134,7 @@ def preparations(stage):
     picture = given(file=drawn((800, 600)))
     return {
         "adventure-progress": a_reading,
+        "choose-series": a_reading,
         "clear-hit": first("mark-hit", rows[Figure]),
         "clear-stress": first("mark-stress", cleric),
         "clear-use": first("mark-use", rows[Protection]),
@@ -140,6 +146,8 @@ def preparations(stage):
         "let-in": a_knock,
         "new-day": lambda: fields_of(gm.get("day")) | {"days": 1},
         "paste-adventure": given(pasted=module.decode()),
+        "preview-drawing": a_pdf_read,
+        "preview-leaf": a_pdf_read,
         "promote": given(to="ally"),
         "put-figure": given(down="on"),
         "refuse": persuasion,

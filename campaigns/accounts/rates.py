@@ -159,6 +159,7 @@ NEW_LINKS = Rate("new link", 20, minutes=5)
 UPLOADS = Rate("upload", 60, minutes=5)
 PASTES = Rate("paste", 60, minutes=1)
 DOWNLOADS = Rate("download", 30, minutes=5, only_reads=True)
+DRAWINGS = Rate("drawing", 300, minutes=5, only_reads=True)
 FORECASTS = Rate("forecast", 20, minutes=1, only_reads=True)
 LONG_WORK = Places(1)
 

@@ -2,16 +2,11 @@ from django.urls import path
 
 from campaigns.journal.edits import editor
 from scarbook.adventures.models import Adventure, Room
-from scarbook.adventures.views import editing, marking, marks, reading, running, shelf, tables
+from scarbook.adventures.views import editing, marking, marks, running, shelf, tables
 
 urlpatterns = [
     path("adventure/", shelf.adventure, name="adventure"),
     path("adventures/", shelf.adventures, name="adventures"),
-    path("adventures/read/", reading.page, name="read-adventure"),
-    path("adventures/read/file/", reading.upload, name="upload-adventure"),
-    path("adventures/read/text/", reading.paste, name="paste-adventure"),
-    path("adventures/read/progress/", reading.progress, name="adventure-progress"),
-    path("adventures/read/keep/", reading.keep, name="keep-adventure"),
     path("adventures/write/", shelf.write, name="write-adventure"),
     path("adventures/<int:pk>/", shelf.open_adventure, name="open-adventure"),
     path("adventures/<int:pk>/remove/", shelf.remove, name="remove-adventure"),

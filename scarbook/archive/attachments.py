@@ -21,15 +21,23 @@ from django.utils.translation import gettext as _
 
 from campaigns.common.bidi import isolated
 from campaigns.common.files import MB
-from scarbook.adventures.models import Room
+from scarbook.adventures.models import Adventure, Room
 from scarbook.archive import checking, layout, parsing, zips
 from scarbook.archive.checking import Tables
 from scarbook.archive.layout import Values
 from scarbook.archive.parsing import BadFile
 from scarbook.notes.models import Note
 from scarbook.pictures import pieces
-from scarbook.pictures.encoding import SIZES
-from scarbook.pictures.models import Handout, Image, NotePicture, Piece, Portrait, RoomPicture
+from scarbook.pictures.models import (
+    SUFFIXES,
+    Handout,
+    Image,
+    NotePicture,
+    Original,
+    Piece,
+    Portrait,
+    RoomPicture,
+)
 from sheets.models import Character
 
 Names = dict[int, dict[str, str]]
@@ -127,7 +135,7 @@ def take_names(images: Iterable[Values], names: Names) -> Iterator[Values]:
                 names[number] = msgspec.convert(given, dict[str, str])
             except msgspec.ValidationError as error:
                 raise checking.wrong(checking.place(Image, number, "files")) from error
-            for size in given.keys() - SIZES.keys():
+            for size in given.keys() - SUFFIXES.keys():
                 raise checking.unknown(f"{layout.label(Image)}.files.{size}")
         yield row
 
@@ -198,8 +206,13 @@ def check_webp(files: Attachments) -> None:
 
 
 def titles(images: set[int], tables: Tables) -> Iterator[str]:
-    """Name each picture by its own title, and by the sheet, page or room where it hangs."""
-    places: dict[Any, Any] = {Portrait: Character, NotePicture: Note, RoomPicture: Room}
+    """Name each picture by its own title, and by the sheet, page, room or adventure that has it."""
+    places: dict[Any, Any] = {
+        Portrait: Character,
+        NotePicture: Note,
+        RoomPicture: Room,
+        Original: Adventure,
+    }
     for model in (*places, Handout):
         for row in tables.get(model, {}).values():
             if row["image"] in images:

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 
 from scarbook.archive import zips
 from scarbook.pictures import pieces
+from scarbook.pictures.models import SUFFIXES
 
 POOL = "pictures.sqlite3"
 """Where release 0.2's daily backups kept their pictures. Their pieces hold only digests."""
@@ -26,6 +27,10 @@ PLACES = """
         FROM pictures_roompicture AS own
         JOIN adventures_room AS place ON place.id = room_id WHERE image_id = :image
     UNION SELECT 'a picture that was shown', '', title FROM pictures_handout WHERE image_id = :image
+"""
+ORIGINALS = """
+    UNION SELECT 'the PDF of the adventure “{}”', title, '' FROM pictures_original
+        JOIN adventures_adventure AS place ON place.id = adventure_id WHERE image_id = :image
 """
 
 Place = tuple[int, int, str]
@@ -78,7 +83,7 @@ def move_out(snapshot: Path, archive: ZipFile) -> list[str]:
         names = {}
         for place in database.execute(FILES).fetchall():
             data = pieces.joined(texts_of(database, place))
-            names[place] = zips.add_file(archive, data, ".webp") if data else ""
+            names[place] = zips.add_file(archive, data, SUFFIXES.get(place[2], "")) if data else ""
         database.execute("DELETE FROM pictures_piece")
         for place, name in names.items():
             insert(database, place, iter([name]))
@@ -146,9 +151,11 @@ def from_pools(folders: list[Path]) -> Iterator[Callable[[list[str]], bytes]]:
 def described(database: sqlite3.Connection, lost: list[Place]) -> list[str]:
     """Say where each picture hangs. One that hangs nowhere any more is missed by nobody."""
     lines = []
+    has_originals = database.execute("PRAGMA table_info(pictures_original)").fetchone()
+    places = PLACES + ORIGINALS if has_originals else PLACES
     for campaign, image in dict.fromkeys(place[:2] for place in lost):
         [(name,)] = database.execute("SELECT name FROM campaigns_campaign WHERE id = ?", [campaign])
-        for wording, place, title in database.execute(PLACES, {"image": image}):
+        for wording, place, title in database.execute(places, {"image": image}):
             titled = f", titled “{title}”" if title else ""
             lines.append(f"in “{name}”, {wording.format(place)}{titled}")
     return lines

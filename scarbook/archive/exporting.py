@@ -21,8 +21,7 @@ from campaigns.models import Campaign, Member, Row
 from scarbook.archive import layout, retainers, worked_out, zips
 from scarbook.archive.layout import Values
 from scarbook.pictures import pieces
-from scarbook.pictures.encoding import SIZES
-from scarbook.pictures.models import USES, Image, Piece, Portrait, used_by
+from scarbook.pictures.models import SUFFIXES, USES, Image, Piece, Portrait, used_by
 from sheets.models import Act, Character, HouseClass
 from sheets.models.house_class import known_classes
 
@@ -52,9 +51,11 @@ class Export:
         writer = Writer(self.member)
         with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
             for pk in self.rows_of(Image).order_by("pk").values_list("pk", flat=True):
-                files = ((size, pieces.read(pk, size)) for size in SIZES)
+                files = ((size, pieces.read(pk, size)) for size in SUFFIXES)
                 names = {
-                    size: zips.add_file(archive, data, ".webp") for size, data in files if data
+                    size: zips.add_file(archive, data, SUFFIXES[size])
+                    for size, data in files
+                    if data
                 }
                 writer.added[Image, pk] = {"files": names}
             with TextIOWrapper(archive.open(ROWS, "w"), "utf-8", newline="") as text:

@@ -16,10 +16,18 @@ from pillow_heif.as_plugin import register_heif_opener
 
 from campaigns.common.confining import confine
 from campaigns.common.pdfs import pdf_in
-from scarbook.pictures.encoding import MOST_MEMORY, MOST_PIXELS, PATIENCE, SIZES, Outcome
+from scarbook.pictures.encoding import (
+    MOST_MEMORY,
+    MOST_PIXELS,
+    PATIENCE,
+    PDF_SIDE,
+    SIZES,
+    Edges,
+    Outcome,
+)
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
-PDF_SIDE = 4000
+MOST_ENLARGED = 1.5
 MOST_METADATA = 256 * 1024**2
 """Unpacked. Map editors keep the whole drawing there."""
 PALE = 200
@@ -27,27 +35,32 @@ PALE = 200
 DARK_GROUND = "#222"
 
 
-def page_of(pdf: bytes, number: int) -> Image.Image:
+def page_of(pdf: bytes, number: int, side: int, part: Edges) -> Image.Image:
+    """Draw this part of a page, with a longer side of `side` pixels."""
     try:
         document = pypdfium2.PdfDocument(pdf)
         document.init_forms()  # or filled fields would be drawn empty
         if number > len(document):
             sys.exit(Outcome.NO_SUCH_PAGE)
         page = document[number - 1]
-        picture: Image.Image = page.render(scale=PDF_SIDE / max(page.get_size())).to_pil()
+        (width, height), (left, top, right, bottom) = page.get_size(), part
+        crop = (left * width, (1 - bottom) * height, (1 - right) * width, top * height)
+        scale = side / max((right - left) * width, (bottom - top) * height)
+        scale = min(scale, MOST_ENLARGED * side / max(width, height))
+        picture: Image.Image = page.render(scale=scale, crop=crop).to_pil()
     except pypdfium2.PdfiumError:
         sys.exit(Outcome.NO_PICTURE)
     return picture
 
 
-def opened(file: Path, page: int) -> Image.Image:
+def opened(file: Path, page: int, side: int, part: Edges) -> Image.Image:
     """Open it as a picture, or else as a PDF. A picture's metadata may hold a PDF."""
     data = file.read_bytes()  # given a path, Pillow scrambles a grey TIFF that lies on its side
     try:
         picture = Image.open(BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
         if pdf := pdf_in(data):
-            return page_of(pdf, page)
+            return page_of(pdf, page, min(side, PDF_SIDE), part)
         start = data[:65536].replace(b"\0", b"").lower()  # UTF-16 has a NUL in every letter
         sys.exit(Outcome.SVG if b"<svg" in start and b"<html" not in start else Outcome.NO_PICTURE)
     if picture.width * picture.height > MOST_PIXELS:
@@ -111,13 +124,13 @@ def as_seen(picture: Image.Image, side: int) -> Image.Image:
     return on_a_ground(in_srgb(picture.convert(colours), profile), picture.getchannel("A"))
 
 
-def encode(folder: Path, page: int, largest: str) -> None:
+def encode(file: Path, folder: Path, page: int, largest: str, part: Edges) -> None:
     confine(PATIENCE, MOST_MEMORY)
     register_heif_opener()
     Image.MAX_IMAGE_PIXELS = None
     PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MOST_METADATA
     try:
-        picture = as_seen(opened(folder / "file", page), SIZES[largest])
+        picture = as_seen(opened(file, page, SIZES[largest], part), SIZES[largest])
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # a damaged file's errors
         sys.exit(Outcome.NO_PICTURE)
     for size, side in SIZES.items():
@@ -128,4 +141,6 @@ def encode(folder: Path, page: int, largest: str) -> None:
 
 
 if __name__ == "__main__":
-    encode(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
+    left, top, right, bottom = map(float, sys.argv[5:])
+    part = left, top, right, bottom
+    encode(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]), sys.argv[4], part)

@@ -12,6 +12,7 @@ PATIENCE = 60
 MOST_MEMORY = 2 * 1024**3
 SIZES = {"full": 6000, "screen": 1600, "small": 256}
 """The longer side, in pixels."""
+PDF_SIDE = 4000
 
 
 class Outcome(IntEnum):
@@ -25,11 +26,17 @@ class Outcome(IntEnum):
     SVG = 6
 
 
-def run(folder: Path, page: int, largest: str) -> Outcome:
-    """Turns the folder's `file` into a file for each size up to `largest`."""
+Edges = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of a PDF's page."""
+WHOLE: Edges = (0, 0, 1, 1)
+
+
+def run(file: Path, folder: Path, page: int, largest: str, part: Edges = WHOLE) -> Outcome:
+    """Write the picture into the folder, as a file for each size up to `largest`."""
+    arguments = map(str, (file.resolve(), folder.resolve(), page, largest, *part))
     try:
         done = subprocess.run(
-            [sys.executable, "-m", "scarbook.pictures.encoder", folder, str(page), largest],
+            [sys.executable, "-m", "scarbook.pictures.encoder", *arguments],
             cwd=Path(__file__).parents[2],
             stdin=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -5,8 +5,10 @@ They are stored before the move that uses them, and outlive it, so no undo trail
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+import msgspec
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -15,11 +17,15 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.audience import GMS, MEMBERS, Audience, M
 from campaigns.fields import between
 from campaigns.models import Campaign, CampaignRow, Member
-from scarbook.adventures.models import Room
+from scarbook.adventures.models import Adventure, Room
+from scarbook.adventures.reading.found import MOST_PAGES
 from scarbook.notes.models import Note
 from scarbook.pictures.encoding import SIZES
 from sheets.models import SheetRow
 
+PDF = "pdf"
+SUFFIXES = dict.fromkeys(SIZES, ".webp") | {PDF: ".pdf"}
+"""By a piece's `size`. An image has a WebP for each size, or it is an adventure's PDF."""
 PIECE = 64 * 1024
 """In characters of Base64. Exports and backups take hundreds of rows into memory at once."""
 BASE64 = RegexValidator(r"\A(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?\Z")
@@ -50,7 +56,7 @@ class Image(CampaignRow):
 
 class Piece(CampaignRow):
     image = models.ForeignKey(Image, models.CASCADE, related_name="pieces")
-    size = models.CharField(max_length=10, choices=[(each, each) for each in SIZES])
+    size = models.CharField(max_length=10, choices=[(each, each) for each in SUFFIXES])
     number = models.PositiveIntegerField()
     data = models.TextField(max_length=PIECE, validators=[BASE64])
 
@@ -121,7 +127,47 @@ class Handout(Picture):
         return cls.visible_to(reader).filter(is_up=True).select_related("image").last()
 
 
-HANGS: tuple[Any, ...] = (Portrait, NotePicture, RoomPicture)
+Side = Annotated[float, msgspec.Meta(gt=0, le=10**9)]
+Sheets = Annotated[list[tuple[Side, Side]], msgspec.Meta(max_length=MOST_PAGES)]
+
+
+def check_shape(value: Any, shape: Any) -> None:
+    try:
+        msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise ValidationError(
+            _("It is not the right kind of value, or is out of range.")
+        ) from error
+
+
+def validate_sheets(sheets: Any) -> None:
+    check_shape(sheets, Sheets)
+
+
+def validate_digests(digests: Any) -> None:
+    check_shape(digests, list[str])
+
+
+class Original(CampaignRow):
+    """The PDF that an adventure was read from."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="originals")
+    image = models.ForeignKey(Image, models.CASCADE, related_name="+")
+    sheets = models.JSONField(default=list, validators=[validate_sheets])
+    """The width and height of each page."""
+    series = models.CharField(max_length=100, blank=True)
+    """The keys that the GM took for its rooms, if not those that the reader would."""
+    as_read = models.JSONField(default=list, validators=[validate_digests])
+    """A digest of each room and table as it was last read, which tells those edited since."""
+
+    audience = GMS
+
+    @classmethod
+    def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return super().present(campaign).filter(adventure__deleted=None)
+
+
+HANGS: tuple[Any, ...] = (Portrait, NotePicture, RoomPicture, Original)
 """What keeps a picture from being freed."""
 USES: tuple[Any, ...] = (*HANGS, Handout)
 

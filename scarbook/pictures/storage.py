@@ -25,7 +25,7 @@ from campaigns.journal.moves import locked
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from scarbook.pictures import encoding, pieces
-from scarbook.pictures.encoding import SIZES, Outcome
+from scarbook.pictures.encoding import SIZES, WHOLE, Edges, Outcome
 from scarbook.pictures.models import HANGS, USES, Image, Piece, used_by
 
 ENCODERS = Places(2)
@@ -34,7 +34,7 @@ ENCODERS = Places(2)
 @dataclass(frozen=True)
 class Encoded:
     files: dict[str, bytes]
-    """WebP for each size, the largest first."""
+    """WebP for each size, the largest first, or an adventure's PDF."""
     width: int
     height: int
 
@@ -52,23 +52,29 @@ def why_not(outcome: Outcome) -> str:
     }[outcome]
 
 
-def encode(file: "UploadedFile[bytes]", page: int, largest: str) -> Encoded:
+def encode(file: Path, page: int, largest: str, part: Edges = WHOLE) -> Encoded:
     """Call it before the move, since it takes seconds."""
-    with ENCODERS.taken(), TemporaryDirectory() as name:
+    with TemporaryDirectory() as name:
         folder = Path(name)
-        with (folder / "file").open("wb") as copy:
-            copy.writelines(file.chunks())
-        if outcome := encoding.run(folder, page, largest):
+        if outcome := encoding.run(file, folder, page, largest, part):
             raise Refusal(why_not(outcome), "file")
         files = {size: (folder / size).read_bytes() for size in SIZES if (folder / size).exists()}
         return Encoded(files, *map(int, (folder / "shape").read_text().split()))
+
+
+def encode_upload(file: "UploadedFile[bytes]", page: int, largest: str) -> Encoded:
+    with ENCODERS.taken(), TemporaryDirectory() as folder:
+        with (path := Path(folder, "file")).open("wb") as copy:
+            copy.writelines(file.chunks())
+        return encode(path, page, largest)
 
 
 def check_allowance(campaign: Campaign, *adding: bytes) -> None:
     needed = sum(pieces.room_for(len(data)) for data in adding)
     if pieces.room_taken(campaign.pk) + needed > pieces.allowance():
         message = _(
-            "A campaign holds %(most)d MB of pictures. One that is removed counts for 30 days more."
+            "A campaign holds %(most)d MB of pictures and PDFs. "
+            "One that is removed counts for 30 days more."
         )
         raise Refusal(message % {"most": pieces.allowance() // MB}, "file")
 

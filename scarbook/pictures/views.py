@@ -30,7 +30,7 @@ def upload(request: TableRequest, door: View, row: Row, largest: str = "full") -
     file = uploaded_file(request, LARGEST_FILE)
     page = cleaned(PageForm(request.POST))["page"] or 1
     with rates.long_work(rates.UPLOADS, request.member.person_id):
-        picture = storage.encode(file, page, largest)
+        picture = storage.encode_upload(file, page, largest)
     with storage.storing(request.campaign, picture) as image:
         return door(request, campaign=request.campaign.pk, pk=row.pk, image=image)
 

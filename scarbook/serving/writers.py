@@ -31,12 +31,12 @@ def in_turn(pages: Application, threads: int, apart: Application) -> Application
     locks_rows = connection.features.has_select_for_update
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
+        route = route_of(scope["path"])
+        if route and (getattr(route.func, "slow", False) or hasattr(route.func, "upload")):
+            await apart(scope, receive, send)
+            return
         if scope["method"] in ("GET", "HEAD"):
             await pages(scope, receive, send)
-            return
-        route = route_of(scope["path"])
-        if route and (getattr(route.func, "previews", False) or hasattr(route.func, "upload")):
-            await apart(scope, receive, send)
             return
         campaign = route.kwargs.get("campaign", 0) if locks_rows and route else 0
         line = lines.setdefault(campaign, LockQueue(1 if campaign else threads))

@@ -6,7 +6,15 @@ RULES = ("short-rules", "full-rules", "table-odds")
 APART = {"settings": ("table", "invite"), "search": ("search",)}
 OF_GMS = APART | {
     "play": ("party", "sheet", "new-character", "upload"),
-    "prep": ("adventures", "read-adventure", "bestiary", "encounters", "forecast", "tables"),
+    "prep": (
+        "adventures",
+        "read-adventure",
+        "original",
+        "bestiary",
+        "encounters",
+        "forecast",
+        "tables",
+    ),
     "world": WORLD,
     "treasure": ("stash", "prices"),
     "journal": JOURNAL,

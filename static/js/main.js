@@ -34,5 +34,7 @@ import "./controls.js";
 import "./make-page.js";
 import "./marking.js";
 import "./columns.js";
+import "./leaves.js";
+import "./boxes.js";
 import "./times.js";
 import "./returning.js";

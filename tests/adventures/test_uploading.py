@@ -72,7 +72,6 @@ def test_a_reading_that_takes_too_long_is_stopped(tmp_path):
     (tmp_path / "file").write_bytes(two_column_pdf())
     process.run(tmp_path, ["en"], [], patience=0.001)
     assert process.state(tmp_path) == process.Failed(Cause.TOO_HARD)
-    assert not (tmp_path / "file").exists()
 
 
 @pytest.mark.parametrize("is_sound", [True, False])

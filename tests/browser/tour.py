@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.urls import resolve, reverse
 
+from tests.adventures.files import two_column_pdf
 from tests.adventures.shelved import WELL
 from tests.browser.table import LAPTOP
 from tests.devices import Device
@@ -22,6 +23,8 @@ NOTHING_TO_SEE = {
     "class-terms",
     "healthz",
     "image",
+    "page-drawing",
+    "preview-drawing",
     "log-csv",
     "export-campaign",
     "export-character",
@@ -215,6 +218,7 @@ class Tour:
         self.page.locator("form:has(#pasted) button").click()
         self.page.locator("#reading .go").wait_for()
         yield "adventure-progress"
+        yield from self.with_a_pdf()
         self.go(self.url("party"))
         assert self.post("add-foe", name="2 dragons", asks="")
         yield "which-foe"
@@ -299,6 +303,25 @@ class Tour:
         self.post("add-foe-condition", again, figures=figure, usual="asleep")
         assert self.post("roll", orsola, action="smash", against=f"foes.figure:{figure}")
         yield "card-put_down"
+
+    def with_a_pdf(self):
+        self.go(self.url("read-adventure"))
+        file = {"name": "mill.pdf", "mimeType": "application/pdf", "buffer": two_column_pdf()}
+        self.page.locator("#file").set_input_files(file)
+        self.page.get_by_text("quite drowned").click()
+        self.page.locator(".as-read", has_text="quite drowned").wait_for()
+        yield "preview-leaf"
+        with self.page.expect_navigation():
+            self.page.locator("#reading .go").click()
+        self.page.locator("#room-page").click()
+        self.page.locator("#draw-box").press("Enter")
+        yield "room-page"
+        [(original, adventure)] = self.query("select id, adventure_id from pictures_original")
+        self.go(self.url("original", original))
+        self.page.locator("#reading .go").wait_for()
+        yield "original"
+        self.go(self.url("adventures"))
+        self.post("remove-adventure", adventure)
 
     def in_a_room(self):
         self.go(self.url("adventures"))

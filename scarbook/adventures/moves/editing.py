@@ -17,6 +17,7 @@ from scarbook.adventures.models import (
     MOST_TABLES,
     STEP,
     Adventure,
+    Box,
     RollTable,
     Room,
     Stretch,
@@ -81,6 +82,7 @@ def split_at(move: Move, room: Room, at: int) -> Room:
         raise Refusal(_("This room begins there already."))
     key, title = heading_of(styles.plain(rest))
     new, whole = insert(move, room, number=key, title=title, text=rest), room.plain
+    move.create_all([Box.at(each.spot, new) for each in room.boxes.all()])
     move.update(room, text=kept)
     carry(move, room, whole, [(room, 0), (new, len(new.plain) - len(whole))])
     move.jot(changed(room, "split"))
@@ -99,7 +101,7 @@ def join(move: Move, room: Room, later: Room) -> None:
             message = _("Together they would be longer than %(limit)d characters.")
             raise Refusal(message % {"limit": limit})
     move.update_all([(each, {"leads_to_id": room.pk}) for each in later.ways.all()])
-    for rows in (later.visits.all(), later.pictures.all()):
+    for rows in (later.visits.all(), later.pictures.all(), later.boxes.all()):
         move.update_all([(each, {"room_id": room.pk}) for each in rows])
     first = room.plain
     move.update(room, text=text, notes=notes)

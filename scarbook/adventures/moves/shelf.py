@@ -23,10 +23,11 @@ from scarbook.adventures.models import (
     MOST_TABLES,
     STEP,
     Adventure,
+    Box,
     RollTable,
     Room,
 )
-from scarbook.adventures.reading.found import Page, Table
+from scarbook.adventures.reading.found import Page, Spot, Table
 
 
 def store(
@@ -36,29 +37,39 @@ def store(
 
     Call it before the lock is taken, so that each batch of a long book is its own transaction.
     """
-    pages = [page for room in rooms for page in pages_of(room)] or [Room(number="1")]
-    if len(pages) > MOST_ROOMS or len(tables) > MOST_TABLES:
-        message = _("An adventure holds %(rooms)d rooms and %(tables)d tables at most.")
-        raise Refusal(message % {"rooms": MOST_ROOMS, "tables": MOST_TABLES})
+    placed = rooms_of(rooms) or [(Room(number="1"), [])]
+    pages = [page for page, _spots in placed]
+    check_size(len(pages), len(tables))
     adventure = Adventure.objects.create(
         campaign=campaign, title=short(title), deleted=timezone.now()
     )
     for place, page in enumerate(pages, 1):
         page.campaign, page.adventure, page.position = campaign, adventure, place * STEP
     create_in_pieces(pages)
-    create_in_pieces(
-        [
-            RollTable(
-                campaign=campaign,
-                adventure=adventure,
-                title=short(table.title),
-                die=table.die,
-                rows=[{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
-            )
-            for table in tables
-        ]
-    )
+    create_in_pieces([Box.at(spot, page) for page, spots in placed for spot in spots])
+    create_in_pieces([table_of(table, adventure) for table in tables])
     return adventure
+
+
+def check_size(rooms: int, tables: int) -> None:
+    if rooms > MOST_ROOMS or tables > MOST_TABLES:
+        message = _("An adventure holds %(rooms)d rooms and %(tables)d tables at most.")
+        raise Refusal(message % {"rooms": MOST_ROOMS, "tables": MOST_TABLES})
+
+
+def rooms_of(found: Sequence[Page]) -> list[tuple[Room, list[Spot]]]:
+    """Make unsaved rooms, each with where it stands in its PDF."""
+    return [(room, page.spots) for page in found for room in pages_of(page)]
+
+
+def table_of(table: Table, adventure: Adventure) -> RollTable:
+    return RollTable(
+        campaign_id=adventure.campaign_id,
+        adventure=adventure,
+        title=short(table.title),
+        die=table.die,
+        rows=[{"low": row.low, "high": row.high, "text": row.text} for row in table.rows],
+    )
 
 
 def bring_out(move: Move, adventure: Adventure) -> None:

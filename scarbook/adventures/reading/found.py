@@ -12,6 +12,10 @@ LONGEST_TEXT = 4_000_000
 """In characters, which is more than the most pages hold."""
 
 
+NO_KEYS = "none"
+"""The name of a series for a book whose rooms the GM will draw."""
+
+
 class Cause(StrEnum):
     EMPTY = "empty"
     TOO_LARGE = "too_large"

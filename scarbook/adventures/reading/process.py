@@ -7,7 +7,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import django
@@ -15,7 +15,7 @@ import msgspec
 from django.conf import settings
 
 from campaigns.common.confining import confine
-from scarbook.adventures.reading.found import Book, Cause, Unreadable
+from scarbook.adventures.reading.found import Book, Cause, Spot, Unreadable
 
 PATIENCE = 120
 """Seconds."""
@@ -39,23 +39,42 @@ State = Progress | Failed | Done
 
 
 def run(
-    folder: Path, languages: list[str], locales: Sequence[str | Path], patience: float = PATIENCE
+    folder: Path,
+    languages: list[str],
+    locales: Sequence[str | Path],
+    series: str = "",
+    patience: float = PATIENCE,
 ) -> None:
     """Read the folder's `file`, and return when `state` has the outcome."""
     words = {"LANGUAGES": [(code, code) for code in languages], "LOCALE_PATHS": locales}
     try:
-        subprocess.run(
-            [sys.executable, "-m", __name__, folder.resolve(), json.dumps(words, default=str)],
-            cwd=Path(__file__).parents[3],
-            stdin=subprocess.DEVNULL,
-            timeout=patience,
-            check=True,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
+        _start(patience, "read", folder.resolve(), json.dumps(words, default=str), series)
     except subprocess.SubprocessError:
         _tell(folder, Failed(Cause.TOO_HARD))
-    finally:
-        (folder / "file").unlink(missing_ok=True)
+
+
+def clip(file: Path, spot: Spot) -> str:
+    """Return the words in this box of a PDF. Raises Unreadable."""
+    try:
+        printed = _start(PATIENCE, "clip", file.resolve(), msgspec.json.encode(spot).decode())
+    except subprocess.SubprocessError as error:
+        raise Unreadable(Cause.TOO_HARD) from error
+    found: str | Failed = msgspec.json.decode(printed, type=str | Failed)
+    if isinstance(found, Failed):
+        raise Unreadable(found.cause)
+    return found
+
+
+def _start(patience: float, *arguments: str | Path) -> bytes:
+    return subprocess.run(
+        [sys.executable, "-m", __name__, *arguments],
+        cwd=Path(__file__).parents[3],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        timeout=patience,
+        check=True,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+    ).stdout
 
 
 def state(folder: Path) -> State:
@@ -73,14 +92,15 @@ def _tell(folder: Path, news: State) -> None:
     (folder / "next").replace(folder / "state")
 
 
-def _work(folder: Path, words: str) -> None:
+def _read(folder: Path, words: str, series: str) -> None:
     settings.configure(**json.loads(words))  # for the monsters' names
     from scarbook.adventures.reading.book import read  # the server itself never loads PDFium
 
     confine(PATIENCE, MOST_MEMORY)
     django.setup()
+    data = (folder / "file").read_bytes()
     try:
-        book = read((folder / "file").read_bytes(), lambda *at: _tell(folder, Progress(*at)))
+        book = read(data, lambda *at: _tell(folder, Progress(*at)), series)
     except Unreadable as error:
         _tell(folder, Failed(error.cause))
     except MemoryError:
@@ -89,5 +109,17 @@ def _work(folder: Path, words: str) -> None:
         _tell(folder, Done(book))
 
 
+def _clip(file: Path, spot: str) -> None:
+    from scarbook.adventures.reading.book import clipped
+
+    confine(PATIENCE, MOST_MEMORY)
+    try:
+        found: str | Failed = clipped(file.read_bytes(), msgspec.json.decode(spot, type=Spot))
+    except Unreadable as error:
+        found = Failed(error.cause)
+    sys.stdout.buffer.write(msgspec.json.encode(found))
+
+
 if __name__ == "__main__":
-    _work(Path(sys.argv[1]), sys.argv[2])
+    jobs: dict[str, Callable[..., None]] = {"read": _read, "clip": _clip}
+    jobs[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])

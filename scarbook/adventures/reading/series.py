@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from scarbook.adventures.reading import keys
-from scarbook.adventures.reading.found import About, Doubts, Series
+from scarbook.adventures.reading.found import NO_KEYS, About, Doubts, Series
 from scarbook.adventures.reading.keys import Key
 from scarbook.adventures.reading.lines import WRAP, Line
 
@@ -29,6 +29,7 @@ def rooms_in(
     keyed = {key.place for each in [*others, *likeliest] for key in each}
     unkeyed = _by_style(_unkeyed(lines, keyed))
     styles = dict([*styles.items()][: MOST_OFFERED - min(3, len(unkeyed))]) | unkeyed
+    likeliest = [] if wanted == NO_KEYS else likeliest
     chosen = {wanted} if wanted in styles else {each[0].style for each in likeliest}
     rooms = sorted(styles.get(wanted, likeliest), key=lambda each: each[0].place)
     if rooms and rooms[0][0].style in {"places", *unkeyed}:

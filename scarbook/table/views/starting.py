@@ -20,7 +20,7 @@ from campaigns.models import Campaign, Member
 from campaigns.refusals import Refusal
 from scarbook.adventures.models import Adventure
 from scarbook.adventures.moves.shelf import add_starter
-from scarbook.adventures.views.reading import open_it
+from scarbook.adventures.views.shelf import open_it
 from scarbook.table import partings, seats
 
 

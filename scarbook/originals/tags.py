@@ -1,0 +1,26 @@
+from django import template
+from django.db.models import QuerySet
+
+from campaigns.models import Member
+from scarbook.adventures.models import Adventure, Room
+from scarbook.pictures.models import Original
+
+register = template.Library()
+
+
+@register.filter
+def originals(
+    adventures: QuerySet[Adventure], reader: Member
+) -> list[tuple[Adventure, int | None]]:
+    """Pair each adventure with the id of its PDF, if it has one."""
+    kept = dict(Original.visible_to(reader).values_list("adventure", "pk"))
+    return [(each, kept.get(each.pk)) for each in adventures]
+
+
+@register.filter
+def page_in_original(room: Room, reader: Member) -> int | None:
+    """Give the room's first page, 0 if it stands on none, or None if there is no PDF."""
+    page = room.boxes.values_list("page", flat=True).first() or 0
+    return (
+        page if Original.visible_to(reader).filter(adventure=room.adventure_id).exists() else None
+    )

@@ -1,0 +1,145 @@
+"""A kept PDF's pages, and the boxes that the GM drags over them."""
+
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from campaigns.access import TableRequest, shows
+from campaigns.accounts import rates
+from campaigns.accounts.access import Policy
+from campaigns.common.forms import Words, number_in
+from campaigns.journal import outbox
+from campaigns.journal.door import moves, nothing_more
+from campaigns.journal.models import Entry
+from campaigns.journal.moves import Move
+from campaigns.journal.tags import to
+from campaigns.refusals import NotOnOffer, Refusal, cleaned
+from scarbook.adventures.models import EDGES, LONGEST_TITLE, WHOLE_PAGE, Box, Room
+from scarbook.adventures.reading import messages, process
+from scarbook.adventures.reading.found import Spot, Unreadable
+from scarbook.originals import boxing, drawings, leaves
+from scarbook.originals.entries import OriginalRemoved
+from scarbook.originals.leaves import Leaf, Outline
+from scarbook.pictures import storage
+from scarbook.pictures.models import Original
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+SMALLEST_SIDE = 0.005
+"""Of the page."""
+
+
+def edge(label: "StrPromise") -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=0, max_value=100)
+
+
+class BoxForm(forms.Form):
+    page = forms.IntegerField(label=gettext_lazy("Page"), min_value=1)
+    left = edge(pgettext_lazy("an edge", "Left"))
+    top = edge(pgettext_lazy("an edge", "Top"))
+    right = edge(pgettext_lazy("an edge", "Right"))
+    bottom = edge(pgettext_lazy("an edge", "Bottom"))
+    title = Words(label=gettext_lazy("Title"), max_length=LONGEST_TITLE, required=False)
+    as_picture = forms.BooleanField(required=False)
+    adds = forms.BooleanField(required=False)
+
+
+def original_of(request: TableRequest, room: Room) -> Original:
+    kept = Original.visible_to(request.member).filter(adventure=room.adventure_id)
+    if not (original := kept.defer("as_read").select_related("image", "campaign").first()):
+        raise Refusal(_("This adventure has no PDF."), status=404)
+    return original
+
+
+def render_tray(request: TableRequest, room: Room, page: int | None) -> HttpResponse:
+    """Open this page, or else the room's first, or else the one before it."""
+    original = original_of(request, room)
+    if not original.sheets:
+        raise NotOnOffer
+    boxes = Box.objects.filter(room__adventure=room.adventure_id)
+    earlier = boxes.filter(room__position__lt=room.position).order_by("-room__position", "-pk")
+    nearest = None if page else room.boxes.first() or earlier.first()
+    page = leaves.within(page or (nearest.page if nearest else 1), original.sheets)
+    outlines = [
+        Outline(box, str(box.room), f"{to('room-page', box.room)}?page={page}", box.room == room)
+        for box in boxes.filter(page=page).select_related("room")
+    ]
+    picture = reverse("page-drawing", args=[room.campaign_id, original.pk], query={"page": page})
+    context: dict[str, object] = {
+        "room": room,
+        "leaf": Leaf(page, original.sheets, picture, outlines),
+    }
+    context["edges"] = [BoxForm()[name] for name in EDGES]
+    return render(request, "originals/page_tray.html", context)
+
+
+@shows(Policy.GM, Room)
+def tray(request: TableRequest, room: Room) -> HttpResponse:
+    return render_tray(request, room, number_in(request.GET, "page"))
+
+
+@shows(Policy.GM, Original, slow=True)
+def drawing(request: TableRequest, original: Original) -> HttpResponse:
+    return drawings.sent(request, original)
+
+
+def stay_on_the_page(request: TableRequest, entry: Entry) -> HttpResponse:
+    room = Room.visible_to(request.member).filter(pk=entry.subject_pk(Room)).first()
+    kept = room and Original.visible_to(request.member).filter(adventure=room.adventure_id)
+    if room and kept and request.htmx:
+        return render_tray(request, room, number_in(request.POST, "page"))
+    return nothing_more(request, entry)
+
+
+@moves(Policy.GM, Room, answer=stay_on_the_page)
+def take(
+    request: TableRequest, move: Move, room: Room, clipping: boxing.Clipping, title: str | None
+) -> Room:
+    """Make a new room with this title, or with None add to this one."""
+    if title is None:
+        return boxing.add_to(move, room, clipping)
+    return boxing.make_room(move, room, clipping, title)
+
+
+def spot_in(box: dict[str, float], page: int) -> Spot:
+    left, top, right, bottom = (round(box[name] / 100 * WHOLE_PAGE) / WHOLE_PAGE for name in EDGES)
+    if min(right - left, bottom - top) < SMALLEST_SIDE:
+        raise Refusal(_("That box is empty. Drag one over the page."))
+    return Spot(page, left, top, right, bottom)
+
+
+@shows(Policy.GM, Room, previews=True)
+def clip(request: TableRequest, room: Room) -> HttpResponseBase:
+    """Read the box before the door, which takes the lock. One with no words is a picture."""
+    route = {"campaign": request.campaign.pk, "pk": room.pk}
+    outbox.check_sender(request)
+    if outbox.earlier_entry(request):  # the door repeats its answer, and makes no move
+        return take(request, **route, clipping=None, title=None)
+    original, box = original_of(request, room), cleaned(BoxForm(request.POST))
+    if box["page"] > len(original.sheets):
+        raise Refusal(_("The PDF has no such page."))
+    spot, file = spot_in(box, box["page"]), drawings.unpacked(original)
+    rates.DRAWINGS.spend(request.member.person_id)
+    with drawings.DRAWERS:
+        try:
+            text = "" if box["as_picture"] else process.clip(file, spot)
+        except Unreadable as error:
+            raise Refusal(messages.why(error.cause)) from error
+        part = spot.left, spot.top, spot.right, spot.bottom
+        picture = None if text else storage.encode(file, spot.page, "full", part)
+    with storage.storing(request.campaign, picture) if picture else nullcontext() as image:
+        title = None if box["adds"] else box["title"]
+        return take(request, **route, clipping=boxing.Clipping(spot, text, image), title=title)
+
+
+@moves(Policy.GM, Original)
+def remove(request: TableRequest, move: Move, original: Original) -> None:
+    move.record(OriginalRemoved(original.adventure.title))
+    move.delete(original)
