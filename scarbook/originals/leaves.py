@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from scarbook.adventures.models import Box
 from scarbook.pictures.encoding import PDF_SIDE, SIZES
 
+CLEARANCE = 4
+"""Between a box and its outline, which would otherwise touch the letters."""
+
 
 @dataclass(frozen=True)
 class Outline:
@@ -17,8 +20,8 @@ class Outline:
 
     @property
     def path(self) -> str:
-        box = self.box
-        return f"M{box.left} {box.top}H{box.right}V{box.bottom}H{box.left}z"
+        left, top = self.box.left - CLEARANCE, self.box.top - CLEARANCE
+        return f"M{left} {top}H{self.box.right + CLEARANCE}V{self.box.bottom + CLEARANCE}H{left}z"
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,7 @@ def originals(
 
 
 @register.filter
-def page_in_original(room: Room, reader: Member) -> int | None:
-    """Give the room's first page, 0 if it stands on none, or None if there is no PDF."""
-    page = room.boxes.values_list("page", flat=True).first() or 0
-    return (
-        page if Original.visible_to(reader).filter(adventure=room.adventure_id).exists() else None
-    )
+def original_of(room: Room, reader: Member) -> int | None:
+    """Give the id of the PDF that the room's adventure has kept, if any."""
+    kept = Original.visible_to(reader).filter(adventure=room.adventure_id)
+    return kept.values_list("pk", flat=True).first()

@@ -13,8 +13,8 @@ urlpatterns = [
     path("adventures/read/keep/", reading.keep, name="keep-adventure"),
     path("originals/<int:pk>/", reading.page_again, name="original"),
     path("originals/<int:pk>/read/", reading.again, name="read-again"),
+    path("originals/<int:pk>/page/", pages.tray, name="room-page"),
     path("originals/<int:pk>/drawing/", pages.drawing, name="page-drawing"),
     path("originals/<int:pk>/remove/", pages.remove, name="remove-original"),
-    path("rooms/<int:pk>/page/", pages.tray, name="room-page"),
     path("rooms/<int:pk>/box/", pages.clip, name="clip-box"),
 ]

@@ -87,6 +87,13 @@ listen("click", ({ target, detail }) => {
   byId("boxing").elements.left.focus();
 });
 
+listen("click", ({ target }) => {
+  if (!target.closest("[data-drops-box]")) return;
+  box = null;
+  paint();
+  byId("draw-box").focus();
+});
+
 listen("input", ({ target }) => {
   if (!target.closest("#box-edges") || !box) return;
   box = { ...box, [target.name]: Number(target.value) };

@@ -96,3 +96,12 @@ def test_a_finger_draws_once_it_is_told_to(table):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     tap(phone, "New room")
     expect(phone.locator("#tray-title")).to_have_text("1. Jetty")
+
+
+def test_a_wrong_box_is_undone_without_leaving_the_page(gm):
+    for box, title in ((JETTY, "1. Jetty"), (LAMP, "2")):
+        drag(gm, box)
+        gm.keyboard.press("Enter")
+        expect(gm.locator("#tray-title")).to_contain_text(title)
+    tap(gm, "Undo", "#tray")
+    expect(gm.locator("#tray-title")).to_have_text("1. Jetty")

@@ -22,7 +22,7 @@ def drawing(gm, **query):
 def test_a_room_leads_to_its_page(gm):
     room = kept(gm).rooms.get(number="4")
     assert "Page 2" in gm.client.get(gm.url("room", room), headers={"HX-Request": "true"}).text
-    tray = gm.get("room-page", room).text
+    tray = gm.get("room-page", Original.objects.get(), room=room.pk).text
     assert "drawing/?page=2" in tray
     assert 'class="current"' in tray
 
@@ -38,8 +38,8 @@ def test_a_page_is_drawn_when_it_is_first_asked_for(gm):
 
 
 def test_a_player_gets_nothing_of_the_pdf(gm, pia):
-    room, original = kept(gm).rooms.first(), Original.objects.get()
-    asked = {"page-drawing": original, "room-page": room, "image": original.image}
+    original = kept(gm).originals.get()
+    asked = {"page-drawing": original, "room-page": original, "image": original.image}
     assert {pia.get(route, row).status_code for route, row in asked.items()} <= {403, 404}
     assert "pictures." not in str(exported(pia))
 

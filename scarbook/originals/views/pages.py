@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -24,7 +23,7 @@ from scarbook.adventures.models import EDGES, LONGEST_TITLE, WHOLE_PAGE, Box, Ro
 from scarbook.adventures.reading import messages, process
 from scarbook.adventures.reading.found import Spot, Unreadable
 from scarbook.originals import boxing, drawings, leaves
-from scarbook.originals.entries import OriginalRemoved
+from scarbook.originals.entries import Boxed, OriginalRemoved
 from scarbook.originals.leaves import Leaf, Outline
 from scarbook.pictures import storage
 from scarbook.pictures.models import Original
@@ -51,38 +50,53 @@ class BoxForm(forms.Form):
     adds = forms.BooleanField(required=False)
 
 
-def original_of(request: TableRequest, room: Room) -> Original:
+def original_of(request: TableRequest, room: Room) -> Original | None:
     kept = Original.visible_to(request.member).filter(adventure=room.adventure_id)
-    if not (original := kept.defer("as_read").select_related("image", "campaign").first()):
-        raise Refusal(_("This adventure has no PDF."), status=404)
-    return original
+    return kept.defer("as_read").select_related("image", "campaign").first()
 
 
-def render_tray(request: TableRequest, room: Room, page: int | None) -> HttpResponse:
-    """Open this page, or else the room's first, or else the one before it."""
-    original = original_of(request, room)
+def render_tray(
+    request: TableRequest, original: Original, room: Room, page: int | None, boxed: Entry | None
+) -> HttpResponse:
+    """Open this page, or else the room's first, or else the last of the room before."""
     if not original.sheets:
         raise NotOnOffer
     boxes = Box.objects.filter(room__adventure=room.adventure_id)
     earlier = boxes.filter(room__position__lt=room.position).order_by("-room__position", "-pk")
     nearest = None if page else room.boxes.first() or earlier.first()
     page = leaves.within(page or (nearest.page if nearest else 1), original.sheets)
+    address = to("room-page", original)
     outlines = [
-        Outline(box, str(box.room), f"{to('room-page', box.room)}?page={page}", box.room == room)
+        Outline(box, str(box.room), f"{address}?room={box.room_id}&page={page}", box.room == room)
         for box in boxes.filter(page=page).select_related("room")
     ]
-    picture = reverse("page-drawing", args=[room.campaign_id, original.pk], query={"page": page})
-    context: dict[str, object] = {
+    context = {
         "room": room,
-        "leaf": Leaf(page, original.sheets, picture, outlines),
+        "leaf": Leaf(
+            page, original.sheets, f"{to('page-drawing', original)}?page={page}", outlines
+        ),
+        "turn": f"{address}?room={room.pk}",
+        "edges": [BoxForm()[name] for name in EDGES],
+        "boxed": boxed,
     }
-    context["edges"] = [BoxForm()[name] for name in EDGES]
     return render(request, "originals/page_tray.html", context)
 
 
-@shows(Policy.GM, Room)
-def tray(request: TableRequest, room: Room) -> HttpResponse:
-    return render_tray(request, room, number_in(request.GET, "page"))
+@shows(Policy.GM, Original)
+def tray(request: TableRequest, original: Original) -> HttpResponse:
+    """Once a box has been undone with its room, go on from the box before."""
+    asked = {name: number_in(request.GET, name) or 0 for name in ("room", "page", "boxed")}
+    rooms = Room.visible_to(request.member).filter(adventure=original.adventure_id)
+    room = (
+        rooms.filter(pk=asked["room"]).first()
+        or rooms.filter(boxes__page=asked["page"] or 1).order_by("boxes").last()
+        or rooms.first()
+    )
+    if not room:
+        raise NotOnOffer
+    entries = Entry.visible_to(request.member).filter(kind=Boxed.kind, number=asked["boxed"])
+    boxed = entries.first() if asked["boxed"] else None
+    return render_tray(request, original, room, asked["page"], boxed)
 
 
 @shows(Policy.GM, Original, slow=True)
@@ -92,9 +106,8 @@ def drawing(request: TableRequest, original: Original) -> HttpResponse:
 
 def stay_on_the_page(request: TableRequest, entry: Entry) -> HttpResponse:
     room = Room.visible_to(request.member).filter(pk=entry.subject_pk(Room)).first()
-    kept = room and Original.visible_to(request.member).filter(adventure=room.adventure_id)
-    if room and kept and request.htmx:
-        return render_tray(request, room, number_in(request.POST, "page"))
+    if request.htmx and room and (original := original_of(request, room)):
+        return render_tray(request, original, room, number_in(request.POST, "page"), entry)
     return nothing_more(request, entry)
 
 
@@ -122,7 +135,9 @@ def clip(request: TableRequest, room: Room) -> HttpResponseBase:
     outbox.check_sender(request)
     if outbox.earlier_entry(request):  # the door repeats its answer, and makes no move
         return take(request, **route, clipping=None, title=None)
-    original, box = original_of(request, room), cleaned(BoxForm(request.POST))
+    if not (original := original_of(request, room)):
+        raise Refusal(_("This adventure has no PDF."))
+    box = cleaned(BoxForm(request.POST))
     if box["page"] > len(original.sheets):
         raise Refusal(_("The PDF has no such page."))
     spot, file = spot_in(box, box["page"]), drawings.unpacked(original)
