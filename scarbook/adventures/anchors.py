@@ -17,7 +17,8 @@ TOKEN = re.compile(r"\w+(?:[.,]\d+)*|\S")
 SENTENCE = re.compile(r"\S.*?(?:[.!?;](?!\S)|$)", re.MULTILINE)
 MOST_STEPS = 500_000
 """A comparison that could take more looks only at what is unchanged at either end."""
-MOST_PAIRS = 10_000
+MOST_WORDS_PAIRED = 200_000
+"""Past this, sentences that were reworded count as deleted."""
 
 
 def overlap(one: Span, other: Span) -> bool:
@@ -98,12 +99,13 @@ def paired(old: str, new: str) -> dict[Span, list[Span]]:
     for place in (each for olds, _news in gaps for each in olds):
         if arrived[was[place]]:  # it was moved
             heirs[place] = [arrived[was[place]].pop()]
-    claimed, allowed = {each for (each,) in heirs.values()}, MOST_PAIRS
+    claimed, allowed = {each for (each,) in heirs.values()}, MOST_WORDS_PAIRED
     for olds, news in gaps:
         gone = {each: words_of(was[each]) for each in olds if each not in heirs}
         come = {each: words_of(now[each]) for each in news if each not in claimed}
-        if gone and len(gone) * len(come) <= allowed:
-            allowed -= len(gone) * len(come)
+        cost = len(gone) * sum(map(len, come.values())) + len(come) * sum(map(len, gone.values()))
+        if gone and cost <= allowed:
+            allowed -= cost
             for place, words in come.items():
                 for source in sources(words, gone):
                     heirs.setdefault(source, []).append(place)
