@@ -250,6 +250,13 @@ def test_a_treasure_is_corrected_without_being_taken(gm):
     assert not Haul.objects.exists()
 
 
+def test_a_treasure_that_is_vouched_for_keeps_what_its_sentence_gave_it(gm):
+    room = room_of(gm, "4 orcs stand guard. Each has 5 gp.")
+    before = fields_of(tray_of(gm, 1))
+    gm.do("correct-mark", room, **before)
+    assert fields_of(tray_of(gm, 1))["gp"] == before["gp"] == ["20"]
+
+
 def test_a_correction_that_could_not_be_acted_on_is_refused(gm):
     room = room_of(gm, TWINS)
     assert gm.refusal("correct-mark", room, **fields_of(tray_of(gm, 0)) | {"gp": "lots"})

@@ -68,7 +68,9 @@ def read(row: Marking, span: Span, text: str, alike: Sequence[Any], known: Known
         case Kind.HARM:
             return next(iter([*alike, *harm.saves_in(words), *harm.damage_in(words)]), hurt(words))
         case Kind.LOOT:
-            return loot_of(words, loot.loot_in(words) or alike, row.given)
+            # A whole mark knows more than its words say, such as how many foes have a purse.
+            whole = [each for each in alike if span[0] <= each.start and each.end <= span[1]]
+            return loot_of(words, whole or loot.loot_in(words) or alike, row.given)
         case Kind.DOOR:
             return Door(*span, row.leads_to_id or NOWHERE)
         case Kind.THROW:
