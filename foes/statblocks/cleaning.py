@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from campaigns.common.lookalikes import TIMES, Tags
 
 NOISE = re.compile(
-    r"""(?P<newline>(?:<br\ ?/?>)?(?:\r\n?|[\n\v\f\x85\u2028\u2029]))
+    r"""(?![a-zA-Z0-9,.]|\ [a-zA-Z0-9])  # spares plain prose each of these tries
+   (?:  (?P<newline>(?:<br\ ?/?>)?(?:\r\n?|[\n\v\f\x85\u2028\u2029]))
       | (?P<tag></?[a-zA-Z][a-zA-Z0-9]{0,9}(?:\s[^<>]{0,300})?/?>)
       | (?P<colour>\x1b\[[0-9;]{0,12}m)
       | (?P<entity>&\#?[a-zA-Z0-9]{1,8};)
@@ -24,7 +25,7 @@ NOISE = re.compile(
       | (?P<dash>(?<=\d)-{2,3}(?=\d))
       | (?P<stars>\*+)
       | (?P<spaces>[\ \u00a0]{2,})
-      | (?P<other>[^\ -~]|[|_`])""",
+      | (?P<other>[^\ -~]|[|_`]))""",
     re.VERBOSE | re.MULTILINE,
 )
 BOLD = re.compile(r"\*\*(\w[^*]{0,80})\*\*|<(?:b|strong)>([^<]{1,80})<|\\textbf\{([^{}]{1,80})\}")

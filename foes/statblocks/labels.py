@@ -67,11 +67,12 @@ NORMAL_HUMAN = (
     "nh, nm, normal man, normal men, normal human, 0 level human, 0-level human, level 0 human, "
     "0 level, 0-level, 0th level, uc, un, uomo comune, uomo normale, umano normale, umano comune"
 )
+UNSPELT = re.compile(r"[\s.:'’-]")
 
 
 def key(label: str) -> str:
     """What all spellings of a label share."""
-    return re.sub(r"[\s.:'’-]", "", label.casefold())
+    return UNSPELT.sub("", label.casefold())
 
 
 def any_of(*lists: str) -> str:

@@ -86,4 +86,6 @@ def test_inspect(tmp_path, is_sound):
     assert book["rooms"][0]["foes"] == [
         {"name": "Goblins", "count": 3, "hit_dice": 1, "source": "room"}
     ]
+    offers = [book["rooms"][0][key] for key in ("coins", "things", "treasure_types", "dangers")]
+    assert offers == [{"gp": 120}, [], [], [{"save": "poison", "does": "hurts"}]]
     assert book["tables"][0]["rows"][0] == {"low": 1, "high": 2, "text": "1d4 giant rats"}

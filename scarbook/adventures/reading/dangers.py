@@ -37,7 +37,7 @@ CONDITIONS = {
     "stunned": r"stunned|stordit\w",
     "confused": r"confus(?:ed|ion|[oaie])",
     "cursed": r"cursed|maledett\w",
-    "fleeing": r"flees?|run away|fugg\w+",
+    "fleeing": r"flees?|run away|frightened|fugg\w+",
     "sick": r"sick(?:ened)?",
     "nauseated": r"nause\w+",
     "held": r"entangled|stuck|immobili[sz]\w+|intrappolat\w",
@@ -62,9 +62,11 @@ HEAD = pattern(
     rf"|(?:DC|CD) ?\d\d? {ABILITY}|{ABILITY} \(?(?:DC|CD) ?\d\d?"
     rf"|(?:{SAVING}|prov[ae]|test|roll|tir(?:[aoi]|are)|check)(?: (?:an? )?{DICE})?"
     rf" (?:(?:under|below|against|vs\.?|sotto|di|su|sulla) )?(?:their |your |la |alla )?{ABILITY}"
+    rf"(?: (?:on|with|con) {DICE})?"
     rf"|save:? \(?(?:{'|'.join(SAVES.values())})\)?(?= or\b)"
     rf"|(?:{'|'.join(SAVES.values())}) sav(?:e|ing throw)\b"
-    r"|save(?= or\b| for half| to (?:avoid|dodge|resist))|saving throw|tiro (?:di )?salvezza"
+    r"|(?<!try to )(?<!tries to )save(?= or\b| for half| to (?:avoid|dodge|resist))|saving throw"
+    r"|tiro (?:di )?salvezza"
     r"|(?-i:TS)(?= o\b| per\b))"
 )
 WHICH_SAVE = pattern(rf"\b{one_of(SAVES)}")
@@ -72,7 +74,7 @@ WHICH_ABILITY = pattern(rf"\b{one_of(ABILITY_NAMES)}")
 CONDITION = pattern(rf"\b{one_of(CONDITIONS)}")
 UNOPENED_BRACKET = pattern(r"[^()]*(?=\))")
 DEATH = pattern(
-    r"\b(?:dies?|dead|drown|death(?!-)|killed|slain|perish\w*|muo(?:re|iono)|morire|morte)\b"
+    r"\b(?:dies?|kills|dead|drown|death(?!-)|killed|slain|perish\w*|muo(?:re|iono)|morire|morte)\b"
 )
 LASTS = pattern(rf"{STARTS}(\d{{1,2}})?(?:d(\d{{1,3}})(?:\+(\d{{1,2}}))?)? {one_of(UNITS)}")
 HURT = r"(?:(?:(?:hit )?points?|hp) (?:of )?|punti (?:di )?)?(?:\w+ )??(?:damage|dmg|dann[oi])\b"
@@ -83,7 +85,8 @@ HAZARD = pattern(
     r"|collapsing|burning|boiling|acid|yellow|green|fire|flame|rusty|barbed|magic(?:al)?|cursed)"
     r"[\s-])?(?:(?:needle|dart|arrow|spear|spike|pit|blade|scythe|pendulum|boulder|trapdoor|snare"
     r"|crossbow|glyph|rune|flame|spore|fume)s?(?: trap)?|portcullis|gas|mou?ld|slime|acid|lava"
-    r"|brine|quicksand|cave-in|rockfall|(?<=ing )(?:blocks?|rocks?|stones?|ceiling|floor|oil)|trap"
+    r"|brine|quicksand|cave-in|rockfall|(?<=ing )(?:axes?|logs?|beams?|blocks?|rocks?|stones?"
+    r"|ceiling|floor|oil)|trap"
     r"|(?:ag(?:o|hi)|dard[oi]|frecc(?:ia|e)|spunton[ei]|fossa|botola|lam[ae]|pendolo|mass[oi]|frana"
     r"|saracinesca|trappola|glifo|fiamme|muffa|melma|acido|salamoia|crollo|sabbie mobili))\b"
     r"(?: (?:avvelenat|velenos|soporifer|rotolant|giall|verd|magic)\w+)?"
@@ -100,7 +103,8 @@ HURTING = pattern(
 SET_APART = pattern(r"(?:[(:,–—]|\bfor|\bper) ?\Z")
 HEALING = pattern(r"\b(?:heal|cur[eai]|restor|guari)\w*(?: \w+){0,3} \Z")
 FAILING = pattern(
-    r"(?:^|[.;,] |\n)(?:- )?(?:otherwise|else|(?:on a |if \w+ |those who |anyone who )?fail\w*"
+    r"(?:^|[.;,] |\n)(?:- )?(?:otherwise|else|if not|(?:on a |if \w+ |those who "
+    r"|anyone who )?fail\w*"
     r"|altrimenti|(?:se |chi |in caso di )?(?:lo )?falli\w+)\b"
 )
 SUCCEEDING = pattern(r"[.;,(] ?(?:on a |if |in caso di )?(?:success|succeed)")
@@ -144,12 +148,8 @@ def _read(text: str, head: re.Match[str], first: int, last: int, limit: int) -> 
         stretch = start, success.start() if success else end
         damage = DAMAGE.search(text, *stretch) or BARE_DICE.search(text, *stretch)
         effect, death = CONDITION.search(text, *stretch), DEATH.search(text, *stretch)
-        if death and (
-            re.fullmatch(r"[ /]*", text[head.end() : death.start()])
-            if start == head.end()
-            else end <= head.start() and "unless" not in text[death.end() : end]
-        ):
-            death = None  # the second name of the save, as in "poison/death", or just scenery
+        if death and _is_no_outcome(text, head, death):
+            death = None
         if damage or effect or death:
             break
     else:
@@ -165,6 +165,13 @@ def _read(text: str, head: re.Match[str], first: int, last: int, limit: int) -> 
         str(effect.lastgroup) if effect else "",
         duration(lasts) if lasts else None,
     )
+
+
+def _is_no_outcome(text: str, head: re.Match[str], death: re.Match[str]) -> bool:
+    """Tell whether it is the second name of the save, as in "poison/death", or just scenery."""
+    if death.start() >= head.end():
+        return not text[head.end() : death.start()].strip(" /")
+    return death[0] not in ("dies", "kills") and "unless" not in text[death.end() : head.start()]
 
 
 def save_named(words: str) -> Save | Action:

@@ -21,12 +21,15 @@ if TYPE_CHECKING:
     from foes.models import Foe
 
 LONGEST_PIECE = statblocks.LARGEST_TEXT // 4
+PIECE = re.compile(rf"(?s).{{1,{LONGEST_PIECE}}}(?:\n\n|\Z)|.{{{LONGEST_PIECE}}}")
 LONGEST_NAME = 4
 """In words."""
 MAY_BE_STATED = re.compile(
-    r"hd|hit|hp|dv|dad[io]|pf|punti|l[ei]vel|lv|\bac(?![a-z])|armou?r|\bca\b"
+    r"hd|hit\W*[dp]|hp|dv|dad[io]|pf|punti|armou?r|(?:l[ei]vel(?:lo)?|lvl?|ac|ca)\W*\d"
 )
 """Every stat block has one of these, which are quicker to look for than it is to read."""
+SENTENCES = re.compile(r"(?:.{80,}[.!?]\n\n)*+")
+"""The prose that opens a room. It can be no heading, so the reader of stat blocks is spared it."""
 GREAT = pattern(r"(?:giant|huge|large|great|dire|cave) ")
 """Prose leaves these out of a name."""
 BRACKETED = re.compile(
@@ -212,9 +215,10 @@ def stat_blocks(page: Leaf) -> list[Mention]:
     """Each one's span is the brackets, line or paragraph that has its numbers."""
     text, floor = page.text, 0
     found: list[Mention] = []
-    if not MAY_BE_STATED.search(text.lower()):
+    if not (label := MAY_BE_STATED.search(text.lower())):
         return found
-    for piece in re.finditer(rf"(?s).{{1,{LONGEST_PIECE}}}(?:\n\n|\Z)|.{{{LONGEST_PIECE}}}", text):
+    prose = SENTENCES.match(text, 0, label.start())
+    for piece in PIECE.finditer(text, prose.end() if prose else 0):
         at = piece.start()
         for block in statblocks.read(piece[0]).blocks:
             at = max(text.find(block.source, at), at)

@@ -50,7 +50,8 @@ PAGE_REFERENCE = pattern(r" \((?:see )?(?:pp?|pgs?|pag|pages?|pagina)\.? ?\d")
 A_LIKENESS = pattern(
     rf"\b(?:(?:{IMAGES}|{REMAINS})(?: \w+){{0,3}}? (?:{OWNING}|shows?|showing|mostra(?:no)?)"
     rf"|(?:{DEAD}|engraved|decorated|embroidered)(?: with| con)?|depict\w*|raffigur\w+|resembl\w+"
-    r"|like|being|(?:as \w+|such|same|disguised|dressed) as|not?|non|nessun[oa]?"
+    r"|like|being|made (?:of|from)|fights? as|(?:as \w+|such|same|disguised|dressed) as|not?|non"
+    r"|nessun[oa]?"
     r"|(?<!alza )(?<!sorge )come)"
     rf"[ '’](?:{INDEFINITE} \w+ {OWNING} |(?:\w+ ){{1,2}}(?:and|e|\w+ing) )?\Z"
 )
@@ -58,7 +59,8 @@ NOT_ALIVE = pattern(rf" {REMAINS}\b| {IMAGES}\b|,? (?:(?:lies?|are|is|giac\w+) )
 GONE = pattern(
     r"\b(?:(?<=\w )(?<!at )once(?! (?:a|an|per|the|they|every|more|again)\b)|formerly"
     r"|used to (?:live|be|hold|house|lair|nest)"
-    r"|ago|no longer|un tempo|(?:anni|secoli|tempo) fa)\b"
+    r"|ago|no longer|(?:lived|camped|slept|dwelt|nested|been) here|vivevano|abitavano|un tempo"
+    r"|(?:anni|secoli|tempo) fa)\b"
 )
 CLAUSE = re.compile(r"[^.,;:!?()\n]*")
 ENDS_THE_NAME = pattern(
@@ -76,7 +78,7 @@ STIRS = pattern(
 """What only a creature does."""
 ROSTER = pattern(
     r"\b(?:(?:monsters?|inhabitants?|occupants?|encounters?|creatures?|foes?|enemies|denizens?"
-    r"|mostr[oi]"
+    r"|guards|guardians?|mostr[oi]"
     r"|abitanti|occupanti|incontro|creatur[ae]|nemici)(?: ?\([^()\n]{1,60}\))? ?(?::|[-–—|] |\n)\s*"
     r"|(?:occupied|inhabited) by |(?:occupat|abitat)[oa] da )"
     r"((?:[^.:\n]|\n(?=- )){1,300})"
@@ -86,6 +88,9 @@ LISTED_NAME = (
 )
 ITEM_STARTS = r"(?:^|(?<=[,;] )|(?<=- )|(?<=\band )|(?<=\be ))"
 LISTED = [
+    re.compile(
+        rf"{ITEM_STARTS}(?P<count>)(?P<name>[A-Z][a-z-]+(?: [A-Z][a-z-]+){{1,3}})(?=[,;\n]|$)"
+    ),
     pattern(rf"{ITEM_STARTS}(?:{COUNT} |(?={INDEFINITE} (?-i:[A-Z]))\w+ ){LISTED_NAME}"),
     pattern(
         rf"{ITEM_STARTS}(?!and |e ){LISTED_NAME}(?: ?\([x×]?| ?[x×] ?)(?P<count>{AMOUNT})(?:\)"
@@ -141,7 +146,7 @@ def met(text: str, floor: int, start: int, end: int, *, everyday: bool, own: boo
         stands = False
     else:
         is_alone = ROLE.match(after) or not after[:2].strip(" .,;:)\n")
-        stands = bool(OPENS.search(before) or (is_alone and not plural))
+        stands = bool((OPENS.search(before) and (plural or whole)) or (is_alone and not plural))
     return Met(start, end) if stands else None
 
 

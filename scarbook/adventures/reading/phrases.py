@@ -137,6 +137,8 @@ def name_at(text: str, is_plural: bool | None, *, italian: bool) -> str:
         return _italian_name(text, words, goes_on=goes_on)
     for place, word in enumerate(words):
         if PLURAL.search(word[2]):
+            if not place and is_plural is False and goes_on:
+                return ""  # as in "one holds a lamp"
             is_last = place + 1 == len(words) and not goes_on
             after = text[word.end() :].split()[:1]
             agrees = is_plural or (is_plural is None and after in (["are"], ["have"], ["who"]))

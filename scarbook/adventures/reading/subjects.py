@@ -24,7 +24,7 @@ LONGEST_CLAUSE = 120
 """Past this, numbers no longer belong to their sentence's subject."""
 INTRODUCED = pattern(rf"(?:\b(?:by|is|as|and|da|è|e)|[,:]|(?:statistics|stats) {OWNING}) \Z")
 REFERS_BACK = pattern(
-    r"(?:they|it|he|she|each|both|all|ess[oaie]|ognun[oa]|ciascun[oa])\b"
+    r"(?:they|it|he|she|each|both|all|one|some|ess[oaie]|ognun[oa]|ciascun[oa])\b"
     r"|.*\b(?:these|this|quest[oaie]) (?:[\w-]+ )?(?:creatur|beast|thing|monster|mostr)"
 )
 CAPITALS = re.compile(

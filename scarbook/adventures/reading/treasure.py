@@ -35,7 +35,7 @@ MOST_HOLDERS = 6
 LONGEST_NAME = 80
 METALS = {
     "pp": ("pp|mp", "platinum", "platino"),
-    "gp": (r"gp|g\.p|mo|m\.o|po|(?<=\d)g(?! of| di)", "gold", "oro"),
+    "gp": (r"gp|g\.p|mo|m\.o|po|g(?! of| di|\.p)", "gold", "oro"),
     "ep": (r"ep|e\.p|me", "electrum", "elettro|electrum"),
     "sp": (
         r"sp|s\.p|m\.a|pa|ma(?! (?:non|il|l[aoe]|i|gli|è|se|un[oa]?|solo)\b)",
@@ -80,11 +80,17 @@ ATTACHED = pattern(
     rf"\b(?:(?:set|inlaid|(?!fill|stuff|pack)\w+ed) with|{OWNING}|like|depicting) \Z"
 )
 PRONOUN = pattern(rf"(?:it|they|these|this|ess[oaie]|{EACH})?")
+A_VALUABLE = pattern(
+    r"\b((?:gem|jewel|ring|necklace|chain|bracelet|brooch|crown|circlet|cup|goblet|chalice|idol"
+    r"|statuette|pearl|opal|diamond|emerald|sapphire|garnet)s?|rub(?:y|ies)|gemm[ae]|anell[oi]"
+    r"|collan[ae]|calic[ei]|perl[ae]|rubin[oi])(?::| [-–—=])? \Z"
+)
+"""What a bare sum can only be the worth of."""
 A_PURSE = pattern(
     r"\b(?:bags?|chests?|pouch|sacks?|purse|coffer|box|coins|monete|borsa|forziere)\Z"
 )
 ASKING = any_of(
-    "asks?(?:ing)? charg(?:es?|ing) costs? fees? tolls? fares? fine prices?d? "
+    "asks?(?:ing)? admission charg(?:es?|ing) costs? fees? tolls? fares? fine prices?d? "
     "(?<!will.)pay(?:ing|ment)? paid demands? "
     "wants? brib(?:es?|ed) hired? rents? sells? buys? wagers? bets? play.for owes? chied[eo]\\w* "
     "costa(?:no)? pedaggio prezzo paga(?:re|ndo) vend[eo]\\w* esige vuole tariffa"
@@ -92,6 +98,7 @@ ASKING = any_of(
 DEALING = pattern(
     rf"\b(?:(?P<asks>{ASKING})|{HOLDING}|reward\w*|ricompens\w+|pays|will pay|worth)\b"
 )
+A_PRICE = pattern(r"\b(?:will|can|may) (?!pay|give|offer).{1,80} for \Z")
 A_RATE = pattern(
     r" (?:toll|fee|fare|fine|bribe|(?:a|an|al|alla|per|each) (?:head|person|passenger|character"
     r"|night|"
@@ -132,7 +139,8 @@ A_WEAKNESS = pattern(r"\b(?:hit|harm\w*|hurt|immun\w+|requires?|only|unless|no|s
 A_TYPE = pattern(
     r"\b(?:treasure types?|(?-i:TT)|tesoro (?:di )?tipo|tipo di tesoro|(?:treasure|tesoro): tipo"
     r"|treasure: type"
-    r"|types?(?= \w (?:treasure|hoard)))[: ] ?(?-i:([A-V](?:(?:, ?| ?[+&/] ?| and "
+    r"|types?(?= \w (?:treasure|hoard))|(?<=treasure \()type)[: ] ?(?-i:([A-V](?:(?:, ?| ?[+&/] ?"
+    r"| and "
     r"| e )[A-V]\b(?! [a-z]{3}))*))\b"
 )
 LISTED = pattern(r"\)?,? ?(?:and |e |ed |plus |\+ |& )?(?:an? |un[oa]? |un['’])?")
@@ -220,6 +228,8 @@ def _sums(text: str, foes: Sequence[Mention]) -> Iterator[Find]:
             continue
         if find and find.start in starts and (not worth or worth["bracket"]):
             find = None  # "3 orcs (5 gp each)" are not for sale
+        if not find and A_PRICE.search(text, first, price.start()):
+            continue
         each, at = None, bisect(foes, first, key=lambda foe: foe.start)
         near = foes[max(0, at - MOST_HOLDERS) : at + MOST_HOLDERS]
         if not find:
@@ -257,7 +267,8 @@ def _named_after(text: str, price: re.Match[str], floor: int) -> Find | None:
     lead = next((each for each in leads if each.end() == price.start()), None)
     link = WORTH_OF.match(text, price.end())
     at = link.end() if link else price.end() + 1
-    if not (link or (lead and text.startswith(" ", price.end()))):
+    is_adjective = price["amount"][0].isdecimal() and not re.search(r"(?:piece|coin)s$", price[0])
+    if not (link or (lead and is_adjective and text.startswith(" ", price.end()))):
         return None
     count = (not link and lead and lead["count"]) or ""
     is_plural = bool(link) or plainly(count) not in ("", "1")
@@ -281,6 +292,8 @@ def _named_before(
         lead = lead[: worth.start()]
         if worth["bracket"] and not each and A_PURSE.search(lead):
             return None
+    elif (tagged := A_VALUABLE.search(lead)) and not SUM.match(text, price.end() + 2):
+        lead = lead[: tagged.end(1)]
     elif lead.endswith(", ") and (each or _is_a_price_list(text[first:last])):
         lead = lead[:-2]
     elif lead.endswith(", ") and floor == first and price.end() == last and _is_a_label(lead):
@@ -290,7 +303,7 @@ def _named_before(
     is_each = bool(each or (worth and worth["each"]))
     start = max((stop.end() for stop in BEFORE_THE_NAME.finditer(lead)), default=0)
     leads = list(LEAD.finditer(lead, start))
-    free = [one for one in leads if not ATTACHED.search(lead, 0, one.start())]
+    free = [e for e in leads if not (ATTACHED.search(lead, 0, e.start()) or e[0] == "its ")]
     if not worth or worth["comma"]:
         free = [one for one in free if not lead.endswith(("with ", "con "), 0, one.start())]
     counted = [one for one in leads if one["count"] and is_each] or (free if worth else free[:1])
