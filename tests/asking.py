@@ -188,6 +188,7 @@ class Stage:
         aimed = [{}, aimed | {"against": Key(aimed["against"]), "spell": rows[Spell]}]
         table = {"title": words, "die": "d6", "rows": f"1-6 {words}"}
         in_a_row = {"total": 4, "mark": Loot(11, 16).name(ROWS[1][2])}
+        document = {"base": "", "value": f"## 1. {words[:80]}\n{words}\n## (d4)\n1 {words}"}
         dead, things = {"path": {"pk": self.dead}}, ["coins", self.suit.key]
         scene, ogre = {"to": "scene"}, {"monster": "ogre"}
         sleep = {"path": {"pk": self.cleric.spells.get(name="sleep", in_book=False)}}
@@ -243,6 +244,7 @@ class Stage:
             "pass-armour": [{"path": {"pk": self.suit}}],
             "pay": [{"amount": 5, "coin": "gp"}, {"amount": 5, "coin": "sp"}],
             "prepare": [{"name": "bless"}],
+            "preview-document": [document],
             "preview-upload": uploads,
             "put-on": [{"path": {"pk": self.packed}}],
             "read-stat-blocks": [{"text": block} | scene],
@@ -254,6 +256,7 @@ class Stage:
             "roll": [{}, aimed[1] | {"spell": None}, {"real_dice": "on"}],
             "rooms": [{}, {"q": None}],
             "save-again": [{"path": {"number": self.roll.number - 1}}],
+            "save-document": [document],
             "sell-item": [{"path": {"pk": self.torch}}],
             "set-wandering": [{"chance": 1, "interval": 2}],
             "sign-in": [{"username": "greta", "password": "a long secret"}, {"code": "AB"}],

@@ -44,6 +44,14 @@ class RoomsChanged(Facts):
     adventure: str = ""
 
 
+class AdventureWritten(Facts):
+    kind = "adventure_written"
+    readers = GMS_ONLY
+
+    title: str
+    removed: Count
+
+
 class WordsMarked(Facts):
     kind = "words_marked"
     readers = GMS_ONLY

@@ -2,13 +2,16 @@ from django.urls import path
 
 from campaigns.journal.edits import editor
 from scarbook.adventures.models import Adventure, Room
-from scarbook.adventures.views import editing, marking, marks, running, shelf, tables
+from scarbook.adventures.views import editing, marking, marks, running, shelf, tables, writing
 
 urlpatterns = [
     path("adventure/", shelf.adventure, name="adventure"),
     path("adventures/", shelf.adventures, name="adventures"),
     path("adventures/write/", shelf.write, name="write-adventure"),
     path("adventures/<int:pk>/", shelf.open_adventure, name="open-adventure"),
+    path("adventures/<int:pk>/text/", writing.page, name="document"),
+    path("adventures/<int:pk>/text/save/", writing.save, name="save-document"),
+    path("adventures/<int:pk>/text/preview/", writing.preview, name="preview-document"),
     path("adventures/<int:pk>/remove/", shelf.remove, name="remove-adventure"),
     path("adventures/<int:pk>/edit/<slug:field>/", editor(Adventure), name="edit-adventure"),
     path("adventures/<int:pk>/tables/new/", editing.new_table_tray, name="new-table"),

@@ -9,11 +9,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from django.db.models import Exists, ManyToOneRel, OuterRef, Q
-
 from campaigns.journal.moves import Move
-from scarbook.adventures.models import STEP, Adventure, Box, RollTable, Room
-from scarbook.adventures.moves import shelf
+from scarbook.adventures.models import Adventure, Box, RollTable, Room
+from scarbook.adventures.moves import editing, shelf
 from scarbook.adventures.reading.found import Book, Spot
 from scarbook.originals.entries import ReadAgain
 from scarbook.pictures.models import Original
@@ -31,18 +29,6 @@ def digest(row: Room | RollTable) -> str:
 def digests(book: Book, adventure: Adventure) -> list[str]:
     rooms = [digest(room) for room, _spots in shelf.rooms_of(book.pages)]
     return rooms + [digest(shelf.table_of(table, adventure)) for table in book.tables]
-
-
-def played(adventure: Adventure) -> set[int]:
-    """Find the rooms that have notes, or to which any row but a box belongs."""
-    links = Room._meta.get_fields(include_hidden=True)
-    uses = (
-        Exists(link.field.model._default_manager.filter(**{link.field.name: OuterRef("pk")}))
-        for link in links
-        if isinstance(link, ManyToOneRel) and link.field.model is not Box
-    )
-    rooms = adventure.rooms.filter(Q(*uses, ~Q(notes=""), _connector=Q.OR))
-    return set(rooms.values_list("pk", flat=True))
 
 
 @dataclass
@@ -84,7 +70,7 @@ def plan(original: Original, book: Book) -> Plan:
         else:
             found.added.append((new, spots))
             following[last].append(new)
-    in_use = played(adventure)
+    in_use = editing.played(adventure)
     found.removed = [room for room in stale if room.pk not in in_use]
     gone, follows = set(found.removed), {room for room, _new in found.changed}
     settled = gone | follows
@@ -115,12 +101,7 @@ def bring_in(move: Move, original: Original, book: Book, series: str) -> None:
     )
     for room, _spots in found.added:
         room.campaign, room.adventure = move.campaign, adventure
-    if found.added:
-        for place, room in enumerate(found.order, 1):
-            room.position = room.position if room.pk else place * STEP
-        places = enumerate(found.order, 1)
-        move.update_all([(room, {"position": place * STEP}) for place, room in places if room.pk])
-    move.create_all([room for room, _spots in found.added])
+    editing.arrange(move, found.order)
     placed = [*found.added, *((room, spots) for room, (_new, spots) in found.changed)]
     move.create_all([Box.at(spot, room) for room, spots in placed for spot in spots])
     move.create_all(found.tables)

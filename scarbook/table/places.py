@@ -10,6 +10,7 @@ OF_GMS = APART | {
         "adventures",
         "read-adventure",
         "original",
+        "document",
         "bestiary",
         "encounters",
         "forecast",

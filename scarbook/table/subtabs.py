@@ -14,7 +14,7 @@ class Subtab(NamedTuple):
 
 
 PREP = (
-    Subtab(_("Adventures"), "adventures", ("read-adventure", "original")),
+    Subtab(_("Adventures"), "adventures", ("read-adventure", "original", "document")),
     Subtab(_("Monsters"), "bestiary"),
     Subtab(_("Encounters"), "encounters", ("forecast",)),
     Subtab(_("Tables"), "tables"),

@@ -36,5 +36,6 @@ import "./marking.js";
 import "./columns.js";
 import "./leaves.js";
 import "./boxes.js";
+import "./manuscript.js";
 import "./times.js";
 import "./returning.js";

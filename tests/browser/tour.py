@@ -333,6 +333,9 @@ class Tour:
         self.post("edit-room", room, "text", value=f"{WELL}\n\nWarden: AC 4, HD 8, ML 10")
         self.post("add-table", adventure, title="Wandering monsters", die="d6", rows="1-6 3 orcs")
         [(table,)] = self.query("select max(id) from adventures_rolltable")
+        self.go(self.url("document", adventure))
+        self.page.locator("#typed-words .tap").first.wait_for()
+        yield "document"
         self.post("add-room", room)
         self.post("enter-room", room)
         self.post("show-passage", text="Green water fills the shaft.")

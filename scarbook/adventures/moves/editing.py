@@ -1,9 +1,10 @@
 """Putting right how a book was cut into rooms, or writing one from nothing."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.journal.moves import Move
@@ -51,6 +52,30 @@ def insert(move: Move, after: Room, **values: str) -> Room:
     room = move.create(Room, adventure=adventure, position=position, section=section, **values)
     move.link(room)
     return room
+
+
+def arrange(move: Move, order: list[Room]) -> None:
+    """Put all of an adventure's rooms in this order, and store those that are new."""
+    new = [room for room in order if not room.pk]
+    if not new and all(one.position < other.position for one, other in pairwise(order)):
+        return
+    positions = [(room, place * STEP) for place, room in enumerate(order, 1)]
+    move.update_all([(room, {"position": position}) for room, position in positions if room.pk])
+    for room, position in positions:
+        room.position = position
+    move.create_all(new)
+
+
+def played(adventure: Adventure) -> set[int]:
+    """Find the rooms that have notes, or to which any row but a box belongs."""
+    links = Room._meta.get_fields(include_hidden=True)
+    uses = (
+        Exists(link.field.model._default_manager.filter(**{link.field.name: OuterRef("pk")}))
+        for link in links
+        if isinstance(link, ManyToOneRel) and link.field.model is not Box
+    )
+    rooms = adventure.rooms.filter(Q(*uses, ~Q(notes=""), _connector=Q.OR))
+    return set(rooms.values_list("pk", flat=True))
 
 
 def add(move: Move, after: Room) -> None:

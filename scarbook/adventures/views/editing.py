@@ -1,5 +1,3 @@
-import re
-
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -17,9 +15,8 @@ from campaigns.refusals import NotOnOffer, cleaned
 from rules import notation
 from scarbook.adventures.models import LONGEST_TITLE, Adventure, RollTable, Room, TableRow
 from scarbook.adventures.moves import editing
+from scarbook.adventures.writing.document import row_in, written_out
 from scarbook.play.moves.checks import explain
-
-ROW = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?[.:)]?(?:\s+(.*))?")
 
 
 class SplitForm(forms.Form):
@@ -42,11 +39,10 @@ class TableForm(forms.Form):
     def clean_rows(self) -> list[TableRow]:
         rows: list[TableRow] = []
         for line in filter(None, map(str.strip, self.cleaned_data["rows"].splitlines())):
-            if not (found := ROW.fullmatch(line)):
+            if not (row := row_in(line)):
                 message = _("“%(line)s” has no number. Begin each line with one, as in 3 or 4-6.")
                 raise forms.ValidationError(message, params={"line": line[:40]})
-            low, high = (100 if e == "00" else int(e) for e in (found[1], found[2] or found[1]))
-            rows.append({"low": min(low, high), "high": max(low, high), "text": found[3] or ""})
+            rows.append(row)
         return rows
 
 
@@ -93,14 +89,6 @@ def remove(request: TableRequest, move: Move, room: Room) -> None:
 @shows(Policy.GM, Adventure)
 def new_table_tray(request: TableRequest, adventure: Adventure) -> HttpResponse:
     return render(request, "adventures/table_tray.html", {"adventure": adventure})
-
-
-def written_out(table: RollTable) -> str:
-    def line(row: TableRow) -> str:
-        faces = dict.fromkeys([str(row["low"]), str(row["high"])])
-        return " ".join(["-".join(faces), *row["text"].split()])
-
-    return "\n".join(map(line, table.rows))
 
 
 @shows(Policy.GM, RollTable)

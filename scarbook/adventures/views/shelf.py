@@ -35,9 +35,14 @@ def open_it(request: TableRequest, entry: Entry) -> HttpResponse:
     return bookmarks.to_the_newest(request, go_to(request, "adventure", entry.campaign_id))
 
 
-@moves(Policy.GM, answer=open_it)
-def write(request: TableRequest, move: Move) -> None:
-    shelf.shelve(move, **cleaned(TitleForm(request.POST)))
+def open_its_text(request: TableRequest, entry: Entry) -> HttpResponse:
+    response = go_to(request, "document", entry.campaign_id, entry.subject_pk(Adventure))
+    return bookmarks.to_the_newest(request, response)
+
+
+@moves(Policy.GM, answer=open_its_text)
+def write(request: TableRequest, move: Move) -> Adventure:
+    return shelf.shelve(move, **cleaned(TitleForm(request.POST)))
 
 
 @moves(Policy.GM, Adventure)

@@ -1,0 +1,1 @@
+"""An adventure as one document, which the GM writes and Scarbook cuts into rooms and tables."""
