@@ -172,10 +172,11 @@ def _gap(before: Run, run: Run, is_apart: bool) -> str | None:
     has_ended = ENDS_SENTENCE.search(before.text[-6:])
     if bool(run.box) != bool(before.box) or run.turn != before.turn:
         return PARAGRAPH
-    if is_apart:  # a picture may stand in the middle of a sentence
-        is_broken = len(before.text) > 25 or before.text.endswith("-")
-        goes_on = is_broken and run.text[0].islower() and not run.is_row
-        return WRAP if goes_on and not has_ended else PARAGRAPH
+    is_broken = not is_apart or len(before.text) > 25 or before.text.endswith("-")
+    if is_broken and run.text[0].islower() and not (has_ended or run.is_row):
+        return WRAP  # even if a picture stands between them
+    if is_apart:
+        return PARAGRAPH
     if run.is_row or (ITEM.match(run.text) and run.left < before.left - run.size / 2):
         return BREAK
     is_indented = run.y > before.y and 0.7 < (run.left - before.left) / run.size < 4
