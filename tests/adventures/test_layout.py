@@ -156,6 +156,26 @@ def test_a_tables_rows_stay_together(by_column):
     assert [row.text for row in table.rows] == [words for _, words in rows]
 
 
+def test_a_cell_that_wraps_stays_whole():
+    cells = [(50, 680, "1"), (70, 680, "Gulls mob the tallest"), (70, 668, "of the party")]
+    cells += [(200, 680, "5 gp"), (50, 650, "2"), (70, 650, "Fog"), (200, 650, "8 gp")]
+    assert "tallest of the party" in text(*((x, y, "R", 10, words) for x, y, words in cells))
+
+
+def test_a_rooms_key_is_not_the_next_row_of_a_table():
+    rows = [(50, 700 - 12 * face, "R", 10, f"{face} Gulls") for face in (1, 2)]
+    heads = [(x, y, face, 10, words) for x, y, face, _, words in room(50, 650, 3)]
+    page = [(50, 700, "R", 10, "Roll 1d2:"), *rows, *heads, (50, 580, "B", 10, "4. Quay")]
+    assert "3. Smoke House" in rooms(page)
+
+
+def test_a_title_over_the_middle_column_comes_first():
+    lines = prose(40, 760, ROOMS["1. Boat Shed"], 24)
+    rest = [(220, y + 48, *more) for _, y, *more in lines[4:]]
+    page = [(40, 776, "B", 12, "1. Boat Shed"), *lines[:4], *rest, *room(220, 700, 2, 24)]
+    assert rooms([(240, 810, "B", 18, "The Shore"), *page, *room(400, 776, 3, 24)]) == ROOMS
+
+
 def test_a_ruled_table_of_long_cells_is_read_by_the_row():
     rows = [
         (f"The {tide} tide comes in at last", f"Every {tide} boat is set adrift") for tide in "xy"

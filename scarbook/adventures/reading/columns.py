@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
+from statistics import median
 
 from scarbook.adventures.reading.rows import rows_of
 from scarbook.adventures.reading.runs import Box, Run
@@ -38,8 +39,11 @@ def _cut(lines: list[Run], rules: list[Box], cuts_left: int) -> list[Run]:
     *_, gutter, start, end = max(bands)
     parts = [lines[:start]]
     for tier in _tiers(lines[start:end], gutter, rules):
-        parts.append([line for line in tier if line.left < gutter])
-        parts.append([line for line in tier if line.left >= gutter])
+        left = [line for line in tier if line.left < gutter]
+        right = [line for line in tier if line.left >= gutter]
+        is_under = left and len(right) > 1 and left[0].y > right[-1].y + right[-1].size
+        is_later = is_under and left[0].drawn.start > right[-1].drawn.start
+        parts += [right, left] if is_later else [left, right]
     return [line for part in [*parts, lines[end:]] for line in _cut(part, rules, cuts_left - 1)]
 
 
@@ -78,12 +82,12 @@ def _has_columns(lines: list[Run], sides: list[int]) -> bool:
 
 def _title(lines: list[Run], sides: list[int]) -> int:
     """Return how many lines on the right stand above both columns, as a page's title may."""
-    count = sides.index(LEFT)
-    if not (0 < count < 6 and RIGHT in sides[count : count + 3]):
+    first, size = lines[sides.index(LEFT)], median(line.size for line in lines)
+    above = [line for line in lines[:6] if line.y < first.y - 2 * size]
+    if not above or len(above) > 4 or RIGHT not in sides[len(above) : len(above) + 4]:
         return 0
-    first = lines[count]
-    is_large = max(line.size for line in lines[:count]) > 1.8 * first.size
-    return count if is_large or first.y - lines[count - 1].y > 3 * first.size else 0
+    is_apart = lines[len(above)].y - above[-1].y > 3 * size
+    return len(above if is_apart else list(takewhile(lambda line: line.size > 1.2 * size, above)))
 
 
 def _heads_what_follows(lines: list[Run], sides: list[int], start: int, end: int) -> bool:

@@ -130,7 +130,8 @@ def _words(page: pypdfium2.PdfPage, within: Spot) -> Iterator[Run]:
             and within.top <= (spot.top + spot.bottom) / 2 <= within.bottom
         ):
             continue
-        ornate = head.top - head.bottom > 1.7 * (tail.top - tail.bottom)
+        is_tall = head.top - head.bottom > 1.7 * (tail.top - tail.bottom)
+        ornate = is_tall and _size(letters, first) > 1.7 * _size(letters, last)
         typical = min(first + (ornate or not text[first].isalnum()), last)
         raw.FPDFText_GetMatrix(letters, typical, matrix)
         raw.FPDFText_GetCharOrigin(letters, typical, x, y)
@@ -155,6 +156,11 @@ def _words(page: pypdfium2.PdfPage, within: Spot) -> Iterator[Run]:
         left, right = min(box.left, end.left), max(box.right, end.right)
         styles, drawn = bytes([style]) * len(words), range(number, number + 1)
         yield Run(words, styles, left, right, height, abs(up), turn, drawn, spot)
+
+
+def _size(letters: raw.FPDF_TEXTPAGE, at: int) -> float:
+    raw.FPDFText_GetMatrix(letters, at, matrix := raw.FS_MATRIX())
+    return math.hypot(matrix.c, matrix.d) * float(abs(raw.FPDFText_GetFontSize(letters, at)))
 
 
 def _style(name: bytes, text: raw.FPDF_PAGEOBJECT) -> int:

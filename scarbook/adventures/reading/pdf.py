@@ -74,8 +74,9 @@ def _body_size(sheets: list[Sheet]) -> float:
         sizes[round(run.size, 1)] += len(run.text)
     # A licence in small print may well be the longest text.
     legible = +Counter({size: length for size, length in sizes.items() if size >= SMALL_PRINT})
+    legible = legible if 6 * legible.total() > sizes.total() else sizes
     common = [size for size, length in legible.items() if length > legible.total() / 4]
-    return max(common, default=(legible or sizes).most_common(1)[0][0])
+    return max(common, default=legible.most_common(1)[0][0])
 
 
 def _by_turn(sheet: Sheet) -> list[list[Run]]:
@@ -142,7 +143,7 @@ def _with_headings(placed: list[Placed], body: float) -> Iterator[Placed]:
 
     blocks = [placed[:1]]
     for before, (run, line) in pairwise(placed):
-        is_under = 0 < _step(before[0], run) < 1.5 * run.size and run.overlaps(before[0])
+        is_under = 0 < _step(before[0], run) < 1.6 * run.size and run.overlaps(before[0])
         if is_under and rank(*before) == rank(run, line) > 0 and not KEY_FIRST.match(line.text):
             blocks[-1].append((run, line))
         else:

@@ -10,6 +10,8 @@ from scarbook.adventures.reading.runs import Run, join
 
 NARROWEST_COLUMN = 8
 """In ems."""
+TALLEST_CELL = 4
+"""In lines."""
 ROWS_AROUND = 16
 MARKER = re.compile(r"\(?(?:[A-Z]?\d{1,4}(?: ?[-–] ?\d{1,3})?[a-z]?[.:)]?|\w[.)]|\W)")
 Row = list[Run]
@@ -27,7 +29,7 @@ def rows_of(runs: list[Run]) -> list[Row]:
 
 
 def whole_lines(runs: list[Run]) -> Iterator[Run]:
-    rows = rows_of(runs)
+    rows = rows_of(list(_with_whole_cells(runs)))
     for at, row in enumerate(rows):
         lines = [[[row[0]]]]
         for before, run in pairwise(row):
@@ -49,6 +51,30 @@ def whole_lines(runs: list[Run]) -> Iterator[Run]:
             else:
                 lines[-1][-1].append(run)
         yield from (_line([join(cell) for cell in cells]) for cells in lines)
+
+
+def _with_whole_cells(runs: list[Run]) -> Iterator[Run]:
+    """Make one run of a cell that wraps, which shows by the cell drawn beside it in turn."""
+    stacks = [runs[:1]] if runs else []
+    for before, run in pairwise(runs):
+        if 0.5 < (run.y - before.y) / run.size < 1.7 and lines_up(before, run):
+            stacks[-1].append(run)
+        else:
+            stacks.append([run])
+    narrow = [all(run.width < NARROWEST_COLUMN * run.size for run in stack) for stack in stacks]
+    for at, stack in enumerate(stacks):
+        first = stack[0]
+        has_next = at + 1 < len(stacks) and _is_next_cell(first, stacks[at + 1][0])
+        is_last = at and _is_next_cell(stacks[at - 1][0], first)
+        is_cell = (has_next and (narrow[at] or narrow[at + 1])) or (is_last and narrow[at])
+        if is_cell and max(len(stack), len(stacks[at + 1 if has_next else at - 1])) <= TALLEST_CELL:
+            yield replace(join(stack), y=first.y, right=max(run.right for run in stack))
+        else:
+            yield from stack
+
+
+def _is_next_cell(one: Run, other: Run) -> bool:
+    return abs(one.y - other.y) < one.size / 10 and one.right < other.left
 
 
 def _marks(flank: Row, run: Run) -> bool:

@@ -36,12 +36,13 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
                 for mark in marks:
                     seen[mark, _height(run, sheet)][number] = [run, *mates]
     repeated: defaultdict[int, list[tuple[int, list[Run]]]] = defaultdict(list)
-    for (_, height), rows in seen.items():
-        repeated[height] += rows.items() if len(rows) >= (2 if len(sheets) < 6 else 3) else ()
+    for (mark, height), rows in seen.items():
+        few = 6 if any(map(str.isalpha, mark)) else 4  # bare numbers often count up by chance
+        repeated[height] += rows.items() if len(rows) >= (2 if len(sheets) < few else 3) else ()
     dropped = {
         id(run): run.text
         for height, rows in repeated.items()
-        if 2 * len(dict(rows)) >= len(written[height])
+        if 2 * len(dict(rows)) > len(written[height])
         for _, row in rows
         for run in row
     }

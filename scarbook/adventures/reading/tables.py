@@ -100,6 +100,8 @@ def _starts(lines: Sequence[Line], first: int) -> list[int]:
         line = lines[place]
         if 0 < line.rank < LEAST_HEADING or (starts and place - starts[-1] > LONGEST_ROW):
             break
+        if line.bold and not lines[first].bold and ROW.match(line.text):
+            break  # the key of the next room
         if (row := ROW.match(line.text)) and _faces(row)[0] == due <= max(SIDES):
             starts.append(place)
             due = _faces(row)[1] + 1
