@@ -57,6 +57,24 @@ def test_a_key_that_was_typed_differently_fills_its_gap(odd):
     assert keys(written(*heads, layout="{}\n\n{}\n\n")) == list("12345")
 
 
+@pytest.mark.parametrize("layout", ["## {}\n\n{}\n\n", "**{}.** {}\n\n"])
+@pytest.mark.parametrize(
+    ("head", "count"),
+    [("{},- Porch", "123"), ("{} · Porch", "123"), ("Area {}: Porch", "ABC"), ("{} Porch", "①②③")],
+)
+def test_other_ways_to_write_a_key(layout, head, count):
+    book = read(written(*map(head.format, count), layout=layout).encode())
+    assert [(room.key, room.title) for room in book.rooms] == [(key, "Porch") for key in count]
+
+
+@pytest.mark.parametrize(("head", "count"), [("Act {}: Fog", "1 2 3"), ("{}. Porch", "I II III")])
+def test_what_may_as_well_be_chapters_is_only_offered(head, count):
+    count = count.split()
+    text = written(*map(head.format, count))
+    (offered,) = read(text.encode()).series
+    assert (keys(text), keys(text, offered.name)) == ([], count)
+
+
 def test_the_open_game_licenses_clauses_are_no_rooms():
     clauses = ["1. Definitions", *(f"{n}. Clause" for n in range(2, 15)), "15 COPYRIGHT NOTICE"]
     assert keys(written("1. Porch", "2. Pantry", *clauses, layout="{}: {}\n\n")) == ["1", "2"]

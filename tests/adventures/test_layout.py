@@ -70,6 +70,13 @@ def test_columns_begin_again_under_a_heading_across_them():
     assert rooms(across(page)) == ROOMS
 
 
+def test_three_columns_begin_again_under_a_centred_heading():
+    top = [*room(40, 780, 1, 24)[:3], *room(220, 780, 2, 24), *room(400, 780, 3, 24)]
+    under = [line for x in (40, 220, 400) for line in prose(x, 650, ALOUD, 24)]
+    book = read(pdf([across([*top, (250, 674, "B", 16, "Tides"), *under])]))
+    assert book.pages[-1].plain.split() == ALOUD.split() * 3
+
+
 def test_a_centred_heading_comes_before_the_short_line_under_it():
     page = [(260, 800, "B", 16, "The Shore"), *room(50, 770, 1), *room(50, 690, 2)]
     assert [each.section for each in read(pdf([page, room(50, 770, 3)])).rooms] == [None] * 3

@@ -38,9 +38,10 @@ def uncovered(lines: list[Run]) -> list[Run]:
     boxed = sorted((line for line in lines if line.box), key=lambda line: line.y)
     covered = {
         id(min(one, other, key=lambda line: line.drawn.start))
-        for one, other in pairwise(boxed)
+        for at, one in enumerate(boxed)
+        for other in boxed[at + 1 : at + 3]
         if other.y - one.y < 0.6 * min(one.size, other.size)
-        and min(one.right, other.right) - max(one.left, other.left) > 4 * one.size
+        and min(one.right, other.right) - max(one.left, other.left) > 2 * one.size
     }
     return [line for line in lines if id(line) not in covered]
 

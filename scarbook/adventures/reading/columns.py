@@ -21,7 +21,22 @@ LEFT, ACROSS, RIGHT = -1, 0, 1
 
 def in_order(lines: list[Run], rules: list[Box]) -> list[Run]:
     """`rules` are the level lines that are drawn on the page, from the top."""
-    return _cut([line for row in rows_of(lines) for line in row], rules, MOST_CUTS)
+    lines = [line for row in rows_of(lines) for line in row]
+    ends = [0, *(end for at in _banners(lines) for end in (at, at + 1)), len(lines)]
+    return [line for a, b in pairwise(ends) for line in _cut(lines[a:b], rules, MOST_CUTS)]
+
+
+def _banners(lines: list[Run]) -> Iterator[int]:
+    """Yield the places of centred headings with nothing beside them. They part all the columns."""
+    if not lines:
+        return
+    size = median(line.size for line in lines)
+    edges = min(line.left for line in lines) + max(line.right for line in lines)
+    for at, line in enumerate(lines):
+        around = lines[max(0, at - 1) : at] + lines[at + 1 : at + 2]
+        is_alone = all(abs(other.y - line.y) > line.size for other in around)
+        if is_alone and line.size > 1.2 * size and abs(line.left + line.right - edges) < 4 * size:
+            yield at
 
 
 def _cut(lines: list[Run], rules: list[Box], cuts_left: int) -> list[Run]:

@@ -10,7 +10,6 @@ from statistics import mode
 from scarbook.adventures.reading.lines import (
     ENDS_SENTENCE,
     LEAST_HEADING,
-    LETTERED,
     LEVEL,
     WRAP,
     Line,
@@ -21,16 +20,20 @@ LONGEST_SKIP = 6
 LONGEST_SURE_SKIP = 200
 MOST_OPEN = 8
 """Series of one style that may still go on."""
-WORDS = "room|area|chamber|location|hex|encounter|cave|zone|stanza|sala|luogo|zona|punto"
+WORDS = (
+    "room|rm\\.?|site|area|chamber|location|hex|encounter|cave|zone"
+WORDS += "|stanza|sala|luogo|zona|punto"
+)
 KEY = (
-    r"(?P<key>(?P<series>[a-z]{1,2}-?|\d{1,2}[-.](?=\d))?"
+    r"(?P<key>(?P<series>[a-z]?\d{1,2}[-.](?=\d)|[a-z]{1,2}-?)?"
     r"(?P<number>\d{1,4})(?P<part>\.[a-z](?= )| [a-z](?=:)|[a-z])?)"
 )
 OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?|-| and | e | y )\d{1,3}){1,3}(?=[-.:)]\D))?"
 KEY_FIRST = re.compile(
     rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
     rf"[(\[]?{KEY}{OTHERS}"
-    r"(?:(?P<mark>\.?[.:)\]]+(?!\d)(?: [-–—])?| ?[-–—|]+ | ?[–—](?!\d)|-(?=(?-i:[A-ZÀ-Ý])))"
+    r"(?:(?P<mark>[.°]?[.:)\]]+(?!\d)(?: [-–—])?"
+    r"|[ ,]?[-–—|·•/]+ | ?[–—](?!\d)|-(?=(?-i:[A-ZÀ-Ý])))"
     r" ?| |$)",
     re.IGNORECASE,
 )
@@ -358,15 +361,3 @@ def _is_listed(lines: Sequence[Line], first: Key) -> bool:
     above = lines[max(0, first.place - 2) : first.place]
     last_heading = [line for line in above if line.rank or len(line.text) < 30][-1:]
     return not first.sure and any(LISTS.search(line.text) for line in last_heading)
-
-
-def lettered(lines: Sequence[Line]) -> list[list[Key]]:
-    """Letters are keys where there are no numbers. Otherwise they head sections."""
-    series: list[Key] = []
-    for place, line in enumerate(lines):
-        head = line.text if line.rank else line.bold.rstrip(".:")
-        if LETTERED.match(head) and ord(head[0].lower()[0]) == ord("a") + len(series):
-            rest = line.text[len(head) :].lstrip(" .:")
-            order = ("", len(series), "")
-            series.append(Key(place, head[0], order, "letters", True, head[3:], rest, rest, True))
-    return [series] if len(series) > 2 else []

@@ -121,7 +121,8 @@ def _unspaced(words: list[Run]) -> Iterator[Run]:
             end += 1
         letters, start = words[start:end], end
         gaps = [other.left - one.right for one, other in pairwise(letters)]
-        if sum(each.text.isalpha() for each in letters) < 4 or min(gaps) > letters[0].size:
+        is_spelt = len(letters) > 3 and sum(each.text.isalpha() for each in letters) > 2
+        if not is_spelt or min(gaps) > letters[0].size:
             yield from letters
             continue
         usual = sorted(gaps)[len(gaps) // 3] + 0.15 * letters[0].size

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from scarbook.adventures.reading import keys
+from scarbook.adventures.reading.counters import counted
 from scarbook.adventures.reading.found import NO_KEYS, About, Doubts, Series
 from scarbook.adventures.reading.keys import Key
 from scarbook.adventures.reading.lines import WRAP, Line
@@ -18,9 +19,12 @@ def rooms_in(
 ) -> tuple[Rooms, list[Series]]:
     """Return the rooms of the style wanted, or else the likeliest, and the styles on offer."""
     found = keys.series_in(lines, rows)
-    likeliest = keys.likeliest(found, lines) or keys.lettered(lines) or keys.unkeyed_places(lines)
+    unusual = counted(lines)
+    # Letters are keys where there are no numbers. Otherwise they head sections.
+    lettered = [each for each in unusual if each[0].sure and len(each) > 2][:1]
+    likeliest = keys.likeliest(found, lines) or lettered or keys.unkeyed_places(lines)
     styles = _by_style(likeliest)
-    others = [each for each in [*found, *keys.lettered(lines)] if len(each) > 1]
+    others = [each for each in [*found, *unusual] if len(each) > 1]
     for style, of_style in _by_style(others).items():
         if style not in styles:
             styles[style] = of_style
