@@ -21,8 +21,7 @@ LONGEST_SURE_SKIP = 200
 MOST_OPEN = 8
 """Series of one style that may still go on."""
 WORDS = (
-    "room|rm\\.?|site|area|chamber|location|hex|encounter|cave|zone"
-WORDS += "|stanza|sala|luogo|zona|punto"
+    "room|rm\\.?|site|area|chamber|location|hex|encounter|cave|zone|stanza|sala|luogo|zona|punto"
 )
 KEY = (
     r"(?P<key>(?P<series>[a-z]?\d{1,2}[-.](?=\d)|[a-z]{1,2}-?)?"
