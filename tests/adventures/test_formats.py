@@ -301,3 +301,7 @@ def test_a_table_may_run_on_in_one_line(line):
 
 def test_things_that_happen_to_count_up_are_no_table():
     assert read(in_markdown("On the shelf: 1 jug, 2 cups, 3 plates, 4 spoons.")).tables == []
+
+
+def test_a_terminals_colours_hide_no_heading():
+    assert rooms(b"\x1b[1m" + in_markdown("Dark.")) == ROOMS

@@ -130,6 +130,7 @@ def test_a_name_with_several_stat_blocks_takes_the_nearest_and_says_so():
         "This room once held 4 ogres.",
         "Three goblins lie dead by the door.",
         "There are no ghouls here.",
+        "A plaque says that Sir Odo killed nine orcs.",
         "Bandits camped here last winter.",
         "Goblin graffiti covers the walls.",
         "A rug made from an owlbear lies here.",
@@ -185,3 +186,13 @@ def test_a_foe_is_found_wherever_its_sentence_puts_it(text, count, hit_dice):
 )
 def test_a_creature_that_nobody_has_numbers_for(text, expected):
     assert foes(text) == expected
+
+
+def test_a_title_may_say_how_many():
+    assert foes(STATS, "Fen Hounds (1d4)") == [("1d4", "Fen Hounds", 3)]
+
+
+def test_a_key_before_a_stat_block_is_not_its_count():
+    text = "1 Steps lead down.\n2 Newt 2D4 20' x 20' AC 6 HD 1\n3 A dry well.\n4 A locked door."
+    (foe,) = read(text.encode()).rooms[1].foes
+    assert (foe.count, foe.name) == ("2d4", "Newt")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.common.text import folded
 from foes import names, statblocks
-from foes.statblocks import Block, Doubt
+from foes.statblocks import Block, Doubt, titles
 from foes.statblocks.fields import MENTION
 from foes.statblocks.grouping import CAIRN
 from rules.bx.monsters import Monster
@@ -38,6 +38,7 @@ BRACKETED = re.compile(
 )
 """A stat block in brackets, in a paragraph that goes on in prose."""
 IN_A_NAME = re.compile(rf" (?:{phrases.OWNING}|(?:the|il|la)(?= [A-Z]))\b|^(?:The|Il|La) (?=[A-Z])")
+COUNTED_AFTER = pattern(r"([^\d(]+) (\d{1,2}d\d{1,2})\b")
 EVERYDAY = re.compile(
     any_of("medium noble veteran shadow merchant trader normal-human elf dwarf halfling mule hawk")
 )
@@ -228,6 +229,8 @@ def stat_blocks(page: Leaf) -> list[Mention]:
             count = block.unread[0] if Doubt.ROLLED_COUNT in block.doubts else str(block.count)
             closed = BRACKETED.match(text, start, at + part.end())
             end = closed.end() if closed else at + part.end()
+            if rolled := COUNTED_AFTER.match(block.name):
+                block, count = replace(block, name=rolled[1]), rolled[2].lower()
             one = Mention(start, end, block.name, count, Source.ROOM, block)
             found.append(one if _is_a_name(block) else _named_by_prose(one, block, page, floor))
             at, floor = at + len(block.source), found[-1].start + 1
@@ -273,9 +276,10 @@ def _named_by_prose(found: Mention, block: Block, page: Leaf, floor: int) -> Men
         name, count = phrase.name, phrase.count or "1"
         block = replace(block, name_from_prose=True)
     else:
-        start, count, block = found.start, "1", replace(block, name_from_prose=False)
+        start, block = found.start, replace(block, name_from_prose=False)
         name = title or page.title or ("" if LIFELESS.fullmatch(block.name) else block.name)
-        name = name.capitalize() if name.isupper() else name
+        heading = titles.title(0, name.capitalize() if name.isupper() else name)
+        name, count = heading.name, heading.unread[0] if heading.rolled else str(heading.count)
     return replace(found, start=start, name=name, count=count, block=replace(block, name=name))
 
 

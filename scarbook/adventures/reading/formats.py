@@ -13,6 +13,8 @@ ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 ODT, DOCX = b"application/vnd.oasis.opendocument.text", re.compile(rb"word/document\d?\.xml")
 LARGEST_UNPACKED = 200 * 1024**2
 LARGEST_XML = 60 * 1024**2
+COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+"""A terminal's, which would hide the marks of a heading."""
 REFUSED = {
     Cause.RTF: re.compile(r"\s*\{\\rtf"),
     Cause.MHTML: re.compile(r"(?is)\s*[\w-]+: .{0,2000}?^content-type: ?multipart/related", re.M),
@@ -37,7 +39,7 @@ def lines_of(data: bytes, doubts: Doubts) -> tuple[list[Line], str]:
 
 def _text(data: bytes, doubts: Doubts) -> tuple[list[Line], str]:
     try:
-        text = decode(data).replace("\f", "\n")
+        text = COLOUR.sub("", decode(data)).replace("\f", "\n")
     except NotText as error:
         raise Unreadable(Cause.NOT_TEXT) from error
     for cause, opening in REFUSED.items():

@@ -228,7 +228,8 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     bold = bool(line.bold) and not line.rank
     mid_sentence = line.gap == WRAP and not ENDS_SENTENCE.search(lines[place - 1].text[-6:])
     counts = (mixed_case and rest[:1].islower()) or (STATS.search(rest[:40]) and not line.rank)
-    if bare and line.bold != found["key"] and (counts or mid_sentence or DICE.match(line.text)):
+    is_a_count = counts or mid_sentence or DICE.match(line.text)
+    if bare and line.bold != found["key"] and is_a_count and not _in_a_row(lines, place):
         return None
     if not line.rank and ((bare and not word and not rest and not bold) or (word and mid_sentence)):
         return None
@@ -253,6 +254,13 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     style = "-".join(trait for trait, has in traits.items() if has) or "plain"
     title = title and title.strip(" .:-–—")
     return Key(place, key, order, style, heading or word, title, after, rest, marked)
+
+
+def _in_a_row(lines: Sequence[Line], place: int) -> bool:
+    """Tell whether it is amid lines that count up, so that "5 Orc AC 6" is not five orcs."""
+    opening = (re.match(r"\d{1,3}(?= [A-Z])", line.text) for line in lines[place - 1 : place + 2])
+    numbers = [int(each[0]) for each in opening if each]
+    return len(numbers) == 3 and numbers[0] + 1 == numbers[1] == numbers[2] - 1
 
 
 def _step(last: Key, key: Key) -> int:

@@ -50,7 +50,8 @@ PAGE_REFERENCE = pattern(r" \((?:see )?(?:pp?|pgs?|pag|pages?|pagina)\.? ?\d")
 A_LIKENESS = pattern(
     rf"\b(?:(?:{IMAGES}|{REMAINS})(?: \w+){{0,3}}? (?:{OWNING}|shows?|showing|mostra(?:no)?)"
     rf"|(?:{DEAD}|engraved|decorated|embroidered)(?: with| con)?|depict\w*|raffigur\w+|resembl\w+"
-    r"|like|being|made (?:of|from)|fights? as|(?:as \w+|such|same|disguised|dressed) as|not?|non"
+    r"|like|being|killed|slew|made (?:of|from)|fights? as|(?:as \w+|such|same|disguised"
+    r"|dressed) as|not?|non"
     r"|nessun[oa]?"
     r"|(?<!alza )(?<!sorge )come)"
     rf"[ '’](?:{INDEFINITE} \w+ {OWNING} |(?:\w+ ){{1,2}}(?:and|e|\w+ing) )?\Z"
