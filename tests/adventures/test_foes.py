@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from foes.models import Foe
@@ -93,3 +95,15 @@ def test_a_foe_with_no_numbers_of_its_own_is_a_guess():
 def test_a_listed_creature_that_nobody_has_numbers_for_is_a_foe():
     (foe,) = foes_in("Monsters: 3 x Gutter Imp")
     assert (foe.name, foe.count, foe.hit_dice, foe.source) == ("Gutter Imp", "3", None, "none")
+
+
+def test_foes_are_named_and_never_overlap():
+    words = "two|3|a|the|orcs|fen imps|Old Wick|sit|with|and|They|.|,|:|(|)|HD 2 AC 7|hp 4|ML 8"
+    pieces = [*words.split("|"), "Monsters:", "Spells:", "\n", "\n\n"]
+    chance = random.Random(1)
+    for _ in range(1500):
+        text = " ".join(chance.choices(pieces, k=chance.randint(1, 30)))
+        foes = foes_in(text, Known(BACK_PAGES), Leaf("1", "Den", ""))
+        ends = [end for each in foes for end in (each.start, each.end)]
+        assert ends == sorted(ends), text
+        assert not {each.name for each in foes} & {"", "Spells"}, text

@@ -1,10 +1,12 @@
 """The foes in a room's text: its stat blocks, and those that it only names."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.common.text import folded
@@ -98,6 +100,7 @@ class Leaf(NamedTuple):
 
 
 NOWHERE = Leaf("", "", "")
+STRANGER = Mention(0, 0, "", "1", Source.NONE)
 
 
 class Known:
@@ -105,7 +108,7 @@ class Known:
 
     def __init__(self, pages: Iterable[Leaf] = (), bestiary: Iterable["Foe"] = ()) -> None:
         self.pages, self.bestiary = list(pages), bestiary
-        self.chosen: dict[tuple[str, Leaf], Mention] = {}
+        self.lenders: dict[str, tuple[list[int], bool]] = {}
 
     def stated_in(self, page: Leaf) -> Sequence[Mention]:
         return stat_blocks(page)
@@ -126,9 +129,8 @@ class Known:
                 for spelling in _spellings(each.name):
                     found.setdefault(spelling, {}).setdefault(place, each)
                 kind = each.name.rpartition(" ")[2]
-                for spelling in (
-                    _spellings(kind) if GREAT.match(each.name) and not names.in_bx(kind) else ()
-                ):
+                is_shortened = GREAT.match(each.name) and not names.in_bx(kind)
+                for spelling in _spellings(kind) if is_shortened else ():
                     kinds.setdefault(spelling, {}).setdefault(place, each)
         return kinds | found
 
@@ -139,33 +141,26 @@ class Known:
     def look_up(self, spelling: str, here: Leaf = NOWHERE) -> Mention | None:
         """Try the adventure's stat blocks, then the bestiary, then B/X."""
         if spelling in self.stated:
-            if (spelling, here) not in self.chosen:
-                self.chosen[spelling, here] = self.borrowed(self.stated[spelling], here)
-            return self.chosen[spelling, here]
+            return self.borrowed(spelling, self.places.get(here, 0))
         if foe := self.own.get(spelling):
             return Mention(0, 0, foe.name, "1", Source.BESTIARY, own=foe)
         for monster in names.monsters_by_spelling().get(spelling, ()):
             return Mention(0, 0, monster.kind, "1", Source.BX, monster=monster)
         return None
 
-    def borrowed(self, blocks: dict[int, Mention], here: Leaf) -> Mention:
-        """Take a page of monsters before a room, and the nearest room before the others."""
-        at = self.places.get(here, 0)
-        whole = {
-            place: each for place, each in blocks.items() if not _only_hit_points(each)
-        } or blocks
-        place = min(whole, key=lambda each: (bool(self.pages[each].key), abs(each - at)))
-        numbers = {
-            (each.hit_dice, each.block and each.block.armour_class) for each in whole.values()
-        }
-        page = self.pages[place].heading
-        return replace(
-            whole[place],
-            count="1",
-            source=Source.ADVENTURE,
-            page=page,
-            has_namesakes=len(numbers) > 1,
-        )
+    def borrowed(self, spelling: str, at: int) -> Mention:
+        """Take a page of monsters before a room, and the nearest before the others."""
+        blocks = self.stated[spelling]
+        if spelling not in self.lenders:
+            whole = {k: each for k, each in blocks.items() if not _only_hit_points(each)} or blocks
+            numbers = {(e.hit_dice, e.block and e.block.armour_class) for e in whole.values()}
+            unkeyed = [place for place in whole if not self.pages[place].key]
+            self.lenders[spelling] = unkeyed or list(whole), len(numbers) > 1
+        places, differ = self.lenders[spelling]
+        after = bisect(places, at)
+        place = min(places[max(0, after - 1) : after + 1], key=lambda each: abs(each - at))
+        found = replace(blocks[place], count="1", source=Source.ADVENTURE)
+        return replace(found, page=self.pages[place].heading, has_namesakes=differ)
 
 
 def foes_in(text: str, known: Known | None = None, here: Leaf = NOWHERE) -> list[Mention]:
@@ -196,19 +191,9 @@ def foes_in(text: str, known: Known | None = None, here: Leaf = NOWHERE) -> list
     for one in named.strangers(rest):
         if "\n" not in prose[one.start : one.end] and names.squeezed(one.name) not in nouns:
             prose[one.start : one.end] = "\n" * (one.end - one.start)
-            other = known.look_up(names.squeezed(one.name), here) or Mention(
-                0, 0, "", "", Source.NONE
-            )
-            found.append(
-                replace(
-                    other,
-                    start=one.start,
-                    end=one.end,
-                    name=one.name,
-                    count=one.count,
-                    is_guess=True,
-                )
-            )
+            other = known.look_up(names.squeezed(one.name), here) or STRANGER
+            other = replace(other, name=one.name, count=one.count, is_guess=True)
+            found.append(replace(other, start=one.start, end=one.end))
     return sorted(found, key=lambda each: each.start)
 
 
@@ -234,7 +219,10 @@ def stat_blocks(page: Leaf) -> list[Mention]:
             one = Mention(start, end, block.name, count, Source.ROOM, block)
             found.append(one if _is_a_name(block) else _named_by_prose(one, block, page, floor))
             at, floor = at + len(block.source), found[-1].start + 1
-    return found
+    # A name may be found among words that were taken for the end of the block before.
+    return [replace(one, end=min(one.end, after.start)) for one, after in pairwise(found)] + found[
+        -1:
+    ]
 
 
 def _is_a_name(block: Block) -> bool:

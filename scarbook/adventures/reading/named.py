@@ -87,6 +87,7 @@ ROSTER = pattern(
 LISTED_NAME = (
     rf"(?P<name>[^\W\d_][^\W\d]*(?:(?:[-'’]| (?!(?!{OWNING}\b){LINKS}\b|x\b))[^\W\d_]+){{0,4}})"
 )
+NO_NAME = pattern(rf"(?:{MEASURES}|{LINKS})\b")
 ITEM_STARTS = r"(?:^|(?<=[,;] )|(?<=- )|(?<=\band )|(?<=\be ))"
 LISTED = [
     re.compile(
@@ -165,7 +166,7 @@ def strangers(text: str) -> Iterator[Phrase]:
         items = sorted((e for each in LISTED for e in each.finditer(roster[1])), key=re.Match.start)
         for item in items:
             at, count, name = roster.start(1), counted(item["count"] or "1"), item["name"]
-            if count and not re.match(rf"(?i){MEASURES}\b|{LINKS}\b", name):
+            if count and not (LIFELESS.fullmatch(name) or NO_NAME.match(name)):
                 yield Phrase(at + item.start(), at + item.end(), name, count, False, name)
     for each in phrases(text, 0, len(text)):
         is_named = each.count and each.name.istitle() and not LIFELESS.fullmatch(each.noun)
