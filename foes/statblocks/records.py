@@ -12,6 +12,8 @@ from foes.statblocks.labels import KIND_OF, STRENGTH, Kind, key
 NAME_KEYS = ("name", "nome")
 TOTALS = ("total", "totals", "totale", "totali")
 LONGEST_ROW = 5000
+HIT_DICE_COLUMN = re.compile(r"(?i)(?:[dv]|dic?e|vita)[ .:\"]{0,9}(?:[\t,;]|$)")
+"""The end of such a cell, without which a line is not worth cutting up."""
 PAIR = re.compile(
     r'"(?P<key>[^"\n]{1,30})"\s{0,3}:\s{0,3}'
     r'(?P<value>"(?:[^"\n\\]|\\.){0,3000}+"|\[[^\[\]{}]{0,100}\]|[^\s,{}\[\]"]{1,30})'
@@ -135,7 +137,7 @@ def _cells(line: str, divider: str) -> list[str]:
 def _as_header(line: str) -> tuple[list[str], int | None, str] | None:
     """Its cells, the column of names if it has one, and what divides them."""
     divider = max("\t,;", key=line.count)
-    if line.count(divider) < 2:
+    if line.count(divider) < 2 or not HIT_DICE_COLUMN.search(line):
         return None
     cells = _cells(line, divider)
     keys = [key(cell) for cell in cells]

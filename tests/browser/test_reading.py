@@ -11,7 +11,7 @@ def test_a_large_pdf_is_refused_for_its_lock_and_another_is_kept(table):
 
     def choose(data):
         file = {"name": "mill.pdf", "mimeType": "application/pdf", "buffer": data}
-        gm.get_by_label("A PDF, Markdown").set_input_files(file)
+        gm.get_by_label("A PDF, .docx").set_input_files(file)
 
     choose(locked_pdf() + b" " * 2_000_000)
     expect(gm.locator("#reading")).to_contain_text("locked with a password", timeout=20_000)
