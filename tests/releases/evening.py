@@ -11,17 +11,21 @@ from rules.saves import Save
 from scarbook.adventures.marks.loot import loot_in
 from scarbook.adventures.models import Haul, Kind, Room
 from scarbook.adventures.moves import marking, running
+from scarbook.adventures.reading.found import Spot
 from scarbook.archive import layout
 from scarbook.demo import play_demo
 from scarbook.expedition.moves import retainers, turns, wandering
 from scarbook.notes import moves as notes
 from scarbook.notes.models import Note
+from scarbook.originals import boxing
+from scarbook.originals.boxing import Clipping
 from scarbook.pictures import moves as pictures
 from scarbook.pictures.models import NotePicture, RoomPicture
 from scarbook.play.moves import checks, conditions, contests
 from scarbook.treasure.entries import Valuable
 from scarbook.treasure.moves import finds
 from sheets.moves import gear, levels
+from tests.originals.files import attach_original
 from tests.pictures.files import stored_image
 
 
@@ -40,6 +44,7 @@ def play():
     nave, agnes = Room.objects.get(number="9"), Note.objects.get(name="Mother Agnes")
     warden = Figure.objects.get(foe__name="Warden")
     image = stored_image(campaign)
+    attach_original(nave.adventure)
     for act in (
         lambda move: levels.add_house_class(move, "Witch"),
         lambda move: retainers.hire(move, hedda),
@@ -48,6 +53,7 @@ def play():
         lambda move: turns.remind(move, "The tide returns", 20, secret=True),
         lambda move: wandering.set_terms(move, nave.adventure.tables.last(), 1, 2, 1),
         lambda move: running.show(move, nave.paragraphs[0][1]),
+        lambda move: boxing.add_to(move, nave, Clipping(Spot(1, 0.1, 0.1, 0.5, 0.3), "", None)),
         lambda move: take_the_clapper(move, nave),
         lambda move: gear.add(move, orsola, "Murky potion"),
         lambda move: edits.edit(move, orsola.items.latest("pk"), "true_name", "Potion of healing"),
