@@ -18,7 +18,7 @@ def gm(table):
 
 def test_rooms_marks_and_doubts_show_as_one_types(gm):
     gm.keyboard.type(" Gate\n3 goblins guard 40 gp.")
-    expect(gm.locator("#typed-words .tap")).to_have_text(["3 goblins", "40 gp"])
+    expect(gm.locator("#words-typed .tap")).to_have_text(["3 goblins", "40 gp"])
     gm.keyboard.type("\n## 1. Well\nDry.")
     expect(gm.locator("#doubts")).to_contain_text("“1. Well” shares its key")
     tap(gm, "1. Gate", "#typed-rooms")

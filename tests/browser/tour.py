@@ -334,7 +334,7 @@ class Tour:
         self.post("add-table", adventure, title="Wandering monsters", die="d6", rows="1-6 3 orcs")
         [(table,)] = self.query("select max(id) from adventures_rolltable")
         self.go(self.url("document", adventure))
-        self.page.locator("#typed-words .tap").first.wait_for()
+        self.page.locator("#words-typed .tap").first.wait_for()
         yield "document"
         self.post("add-room", room)
         self.post("enter-room", room)

@@ -85,6 +85,7 @@ def meet_a_foe(server, gm, pia):
     gm.click("button", "Add foes")
     gm.type("#add-foe [name=hit_dice]", "1")
     gm.type("#add-foe [name=name]", f"Goblin{ENTER}")
+    gm.sees(".band", "Goblin")  # the meeting has rolled its own dice
     server.load_dice(1, 20)
     pia.click("#action-smash")
     pia.click("#tray .chip", "Goblin")

@@ -24,6 +24,7 @@ HARMLESS = {
         "css.selectors.-webkit-progress-value",
     },
     "it means nothing on that kind of device": {
+        "css.properties.cursor.crosshair",
         "css.properties.cursor.default",
         "css.properties.cursor.pointer",
         "css.properties.resize",

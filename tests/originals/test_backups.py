@@ -20,7 +20,8 @@ def backup(tmp_path):
     with Server(tmp_path) as server:
         pass
     server.shell(WITH_A_PDF)
-    assert run("backup", file := tmp_path / "all.zip", "--data", server.data).returncode == 0
+    file = tmp_path / "all.zip"
+    assert run("backup", file, "--data", server.data).returncode == 0
     return file
 
 
