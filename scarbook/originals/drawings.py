@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -21,6 +22,8 @@ from scarbook.pictures import pieces, storage
 from scarbook.pictures.models import PDF, Original
 
 MOST_UNPACKED = 20
+TRIED_AGAIN_AFTER = 60
+"""Seconds. A page may have failed only because the machine was busy."""
 DRAWERS = threading.BoundedSemaphore(2)
 """A request waits for one, since a browser never asks for a refused picture again."""
 
@@ -59,9 +62,10 @@ def write(file: Path, data: bytes) -> None:
 
 
 def drawn(request: TableRequest, file: Path, page: int, size: str) -> bytes:
-    """Return no bytes for a page that cannot be drawn, and do not try it again."""
+    """Return no bytes for a page that cannot be drawn."""
     kept = file.with_name(f"{page}-{size}")
-    if not kept.exists():
+    known = kept.stat() if kept.exists() else None
+    if not known or (not known.st_size and time.time() - known.st_mtime > TRIED_AGAIN_AFTER):
         rates.DRAWINGS.spend(request.member.person_id)
         with DRAWERS:
             try:

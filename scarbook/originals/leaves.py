@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scarbook.adventures.models import Box
+from scarbook.adventures.reading.found import Book
 from scarbook.pictures.encoding import PDF_SIDE, SIZES
 
 CLEARANCE = 4
@@ -50,6 +51,11 @@ class Leaf:
     @property
     def after(self) -> int:
         return self.page + 1 if self.page < len(self.sheets) else 0
+
+
+def sheets_of(book: Book) -> list[tuple[float, float]]:
+    """Return the size of each page. One that is cropped to nothing counts as a point."""
+    return [(max(1, width), max(1, height)) for width, height in book.sheets]
 
 
 def within(page: int, sheets: Sequence[object]) -> int:

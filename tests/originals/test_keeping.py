@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 from io import BytesIO
 
@@ -8,7 +9,7 @@ from scarbook.adventures.models import Adventure, Box
 from scarbook.originals import drawings
 from scarbook.pictures import storage
 from scarbook.pictures.models import Image, Original, Piece
-from tests.adventures.files import two_column_pdf
+from tests.adventures.files import pdf, two_column_pdf
 from tests.adventures.test_uploading import upload
 from tests.archive.files import exported, imported, members
 from tests.fights import fields_of
@@ -102,3 +103,17 @@ def test_split_and_joined_rooms_keep_their_pages(gm):
     spots = {each.spot for room in (third, fourth) for each in room.boxes.all()}
     gm.do("join-room", third)
     assert {each.spot for each in third.boxes.all()} == spots
+
+
+def test_a_page_that_is_cropped_to_nothing_is_previewed_kept_and_exported(gm):
+    kept(gm, pdf([[]], keys="/CropBox[900 900 1000 1000]"))
+    there = imported(gm, b"".join(gm.get("export-campaign")))
+    assert there.get("room-page", Original.objects.latest("pk")).status_code == 200
+
+
+def test_a_page_that_once_failed_is_tried_again_later(gm):
+    failed = drawings.unpacked(kept(gm).originals.get()).with_name("1-screen")
+    failed.touch()
+    assert drawing(gm).status_code == 404
+    os.utime(failed, (0, 0))
+    assert drawing(gm).status_code == 200

@@ -122,7 +122,7 @@ def leaf_of(request: TableRequest, reading: Reading, current: int, page: int) ->
         for spot in each.spots
         if spot.page == page
     ]
-    return Leaf(page, book.sheets, address("preview-drawing"), outlines)
+    return Leaf(page, leaves.sheets_of(book), address("preview-drawing"), outlines)
 
 
 def beside(
@@ -216,7 +216,7 @@ def keep(request: TableRequest) -> HttpResponseBase:
                 campaign=campaign,
                 adventure=adventure,
                 image=file,
-                sheets=book.sheets,
+                sheets=leaves.sheets_of(book),
                 series=reading.asked.series,
                 as_read=rereading.digests(book, adventure),
             )
