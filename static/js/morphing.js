@@ -46,17 +46,39 @@ export function releaseFields() {
 const REQUESTS = "[hx-get], [hx-post]";
 const disarmed = new Set();
 
+/** Find a caret's place in a new version of its text, by the last line with words up to it. */
+function caretIn(now, was, caret) {
+  const [olds, news] = [was, now].map((text) => [...text.matchAll(/^.*\S.*$/gm)]);
+  const at = olds.findLastIndex(({ index }) => index <= caret);
+  if (at < 0) return caret;
+  const isTwin = ([line]) => line.trim() === olds[at][0].trim();
+  const nth = olds.slice(0, at).filter(isTwin).length;
+  const line = news.filter(isTwin)[nth] ?? news[at];
+  if (!line) return caret;
+  const next = news[news.indexOf(line) + 1];
+  return Math.min(line.index + caret - olds[at].index, next ? next.index - 1 : now.length);
+}
+
 // When another device's lines arrive, the caret stays in the line that it was in.
 function keepCaret(field, change) {
   if (!field.matches("textarea")) return change();
   const { value, selectionStart } = field;
   change();
   if (field.value === value) return;
-  const lineStart = value.lastIndexOf("\n", selectionStart - 1) + 1;
-  const line = value.slice(lineStart).split("\n")[0];
-  const found = `\n${field.value}\n`.indexOf(`\n${line}\n`);
-  const caret = found < 0 ? selectionStart : found + selectionStart - lineStart;
+  const caret = caretIn(field.value, value, selectionStart);
   field.setSelectionRange(caret, caret);
+}
+
+/** The server trims a text, and sets the blank lines of one that has data-respaced. */
+function differInSpace(old, fresh) {
+  if (!("respaced" in old.dataset)) return old.value.trim() === fresh.value;
+  const linesOf = ({ value }) =>
+    value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join("\n");
+  return linesOf(old) === linesOf(fresh);
 }
 
 const callbacks = {
@@ -70,9 +92,9 @@ const callbacks = {
     if (!same) return true;
     if (old.matches("[type=radio], [type=checkbox]") && old.value !== fresh.value) return true;
     if (old.matches("select:not([data-edit])") && old.length !== fresh.length) return true;
-    // The server trims what it stores; a space just typed must not vanish from under the caret.
+    // A space just typed must not vanish from under the caret.
     const typing =
-      old === document.activeElement && old.type !== "checkbox" && old.value.trim() === fresh.value;
+      old === document.activeElement && old.type !== "checkbox" && differInSpace(old, fresh);
     const stays = isHeld(old);
     if (stays && old.dataset.edit) withheld.set(old, fresh.cloneNode(true));
     else withheld.delete(old);

@@ -1,9 +1,15 @@
 """An adventure is written as one document."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import tap
+
+AWAIT_THE_TEXT = """() => document.addEventListener('scarbook:redraw', ({ detail }) => {
+    window.hasText ||= detail.html.includes('id="document"');
+})"""
 
 
 @pytest.fixture
@@ -14,6 +20,13 @@ def gm(table):
         table.gm.keyboard.press("Enter")
     expect(table.gm.locator("#document")).to_be_focused()
     return table.gm
+
+
+def save(gm):
+    """Return once the page has been sent the stored text."""
+    gm.evaluate(AWAIT_THE_TEXT)
+    gm.keyboard.press("Control+s")
+    gm.wait_for_function("() => window.hasText")
 
 
 def test_rooms_marks_and_doubts_show_as_one_types(gm):
@@ -30,14 +43,22 @@ def test_rooms_marks_and_doubts_show_as_one_types(gm):
 def test_text_that_was_never_left_survives_a_reload(gm):
     gm.keyboard.type(" Gate\nIt creaks.")
     gm.reload()
-    expect(gm.locator("#document")).to_have_value("## 1. Gate\n\nIt creaks.")
+    expect(gm.locator("#document")).to_have_value(re.compile(r"^## 1\. Gate\n+It creaks\.$"))
 
 
 def test_typing_goes_on_after_a_save_and_doubles_nothing(gm):
     gm.keyboard.type(" Gate\n## 2. Well\nDry")
-    gm.keyboard.press("Control+s")
-    expect(gm.locator("#document")).to_have_value("## 1. Gate\n\n## 2. Well\n\nDry")
+    save(gm)
     gm.keyboard.type(" and deep.")
     tap(gm, "Save")
     gm.reload()
     expect(gm.locator("#document")).to_have_value("## 1. Gate\n\n## 2. Well\n\nDry and deep.")
+
+
+@pytest.mark.parametrize("heading", ["## 2. Well", "### 2 Well"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_save_leaves_the_caret_in_its_room(gm, heading, ending):
+    gm.keyboard.type(f" Gate\nEmpty.\n{heading}\nEmpty.{ending}")
+    save(gm)
+    gm.keyboard.type("Deep.")
+    expect(gm.locator("#document")).to_have_value(re.compile(r"Well\s+Empty\.\s?Deep\.$"))

@@ -57,6 +57,7 @@ def page(request: TableRequest, adventure: Adventure) -> HttpResponse:
     saving = {
         "data-edit": f"{to('save-document', adventure)}?part={number}",
         "data-on-leaving": True,
+        "data-respaced": True,
         "data-shown-by": f"{to('preview-document', adventure)}?part={number}",
         "data-line": None if place is None else document.read(text)[place].line,
         "aria-describedby": "document-form",
@@ -93,7 +94,7 @@ def preview(request: TableRequest, adventure: Adventure) -> HttpResponse:
     blocks = [change.typed for change in revision.changes]
     at = bisect_right(blocks, number_in(request.POST, "line") or 0, key=lambda each: each.line)
     context: dict[str, object] = {
-        "blocks": [(each, all(each.numbered_lines())) for each in blocks],
+        "blocks": [(each.typed, revising.has_a_table(each)) for each in revision.changes],
         "doubts": list(islice(doubts_about(revision), MOST_DOUBTS)),
     }
     if blocks:
