@@ -27,6 +27,7 @@ STEP = 1024
 """Between the positions of two rooms, so that a new one fits in without moving the rest."""
 WHOLE_PAGE = 1000
 EDGES = ("left", "top", "right", "bottom")
+AMOUNT = re.compile(r"\d+(?:[.,]\d+)*\s?[^\W\d]*")
 FIRST_WORDS = 3
 JOINED = "joined"
 """A join claims this, so that what is then marked in the joined text is undone with it."""
@@ -236,6 +237,10 @@ class Stretch(CampaignRow):
         span = anchors.find(self.words, self.nth, then)
         return span if then == text or not span else anchors.follow(span, then, text)
 
+    def moved_to(self, text: str, span: anchors.Span) -> dict[str, Any]:
+        """Return the fields that change when it is tied to this stretch instead."""
+        return self.at(text, span)
+
 
 class Haul(Stretch):
     """Treasure that the party has taken, from a room's text or from a row that was rolled."""
@@ -279,6 +284,24 @@ class Marking(Stretch):
     @classmethod
     def present(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return super().present(campaign).filter(room__adventure__deleted=None)
+
+    def span_in(self, text: str) -> anchors.Span | None:
+        """A dismissal does not hide quite other words that were written in the place of its own."""
+        span = super().span_in(text)
+        if span and self.kind == Kind.NOTHING and (words := text[slice(*span)]) != self.words:
+            return span if anchors.words_of(words) & anchors.words_of(self.words) else None
+        return span
+
+    def given_for(self, words: str) -> dict[str, str]:
+        """Return what still holds for today's words. An amount that was edited since prevails."""
+        then, now = self.words.casefold(), words.casefold()
+        if AMOUNT.findall(then) == AMOUNT.findall(now):
+            return dict(self.given)
+        is_recounted = self.kind == Kind.FOES and then.split()[1:] == now.split()[1:]
+        return {name: each for name, each in self.given.items() if is_recounted and name != "count"}
+
+    def moved_to(self, text: str, span: anchors.Span) -> dict[str, Any]:
+        return self.at(text, span) | {"given": self.given_for(text[slice(*span)])}
 
 
 class Passage(CampaignRow):

@@ -250,6 +250,42 @@ def test_a_treasure_is_corrected_without_being_taken(gm):
     assert not Haul.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("words", "gp"), [("A crate holds 100 gp.", "150"), ("A box holds 70 gp.", "70")]
+)
+def test_a_correction_gives_way_only_to_an_amount_that_is_edited_later(gm, words, gp):
+    room = room_of(gm, "A box holds 100 gp.")
+    gm.do("correct-mark", room, **fields_of(tray_of(gm, 0)) | {"gp": "150"})
+    gm.edit(room, "text", words)
+    gm.do("join-room", room)
+    assert fields_of(tray_of(gm, 0))["gp"] == [gp]
+
+
+def test_an_edited_amount_is_corrected_anew(gm):
+    room = room_of(gm, "A box holds 100 gp.")
+    for words, gp in (("A box holds 70 gp.", "150"), ("A big box holds 70 gp.", "80")):
+        gm.do("correct-mark", room, **fields_of(tray_of(gm, 0)) | {"gp": gp})
+        gm.edit(room, "text", words)
+    assert fields_of(tray_of(gm, 0))["gp"] == ["80"]
+
+
+def test_foes_that_are_recounted_in_the_text_keep_their_other_corrections(gm):
+    room = room_of(gm, "8 orcs dice here.")
+    changes = {"name": "2 brutes", "hit_dice": "3"}
+    gm.do("correct-mark", room, **fields_of(opened(gm, "8 orcs")) | changes)
+    gm.edit(room, "text", "9 orcs dice here.")
+    gm.do("use-mark", room, **fields_of(opened(gm, "9 orcs")))
+    assert Foe.objects.values_list("name", "count", "hit_dice").get() == ("Brutes", 9, 3)
+
+
+@pytest.mark.parametrize(("words", "marks"), [("4 orcs", []), ("50 gp", ["50 gp"])])
+def test_a_dismissal_lasts_while_any_of_its_words_does(gm, words, marks):
+    room = room_of(gm, "In the niche are 3 orcs.")
+    select(gm, room, "3 orcs", "nothing")
+    gm.edit(room, "text", f"In the niche are {words}.")
+    assert list(taps(gm.get("party"))) == marks
+
+
 def test_a_treasure_that_is_vouched_for_keeps_what_its_sentence_gave_it(gm):
     room = room_of(gm, "4 orcs stand guard. Each has 5 gp.")
     before = fields_of(tray_of(gm, 1))

@@ -1,7 +1,9 @@
 import re
 from html import unescape
+from urllib.parse import urlencode
 
 import pytest
+from django.conf import settings
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -80,6 +82,7 @@ def test_the_text_becomes_rooms_and_tables(written):
         ("### Room B2a: Crypt", "B2a", "Crypt"),
         ("## 2-14 – Crypt", "2-14", "Crypt"),
         ("## 0304 Crypt", "0304", "Crypt"),
+        ("### **7. Crypt**", "7", "Crypt"),
         ("## C) Crypt", "C", "Crypt"),
         ("## 3 ways in", "", "3 ways in"),
         ("## A crypt", "", "A crypt"),
@@ -104,6 +107,51 @@ def test_treasure_stays_taken_when_a_new_heading_cuts_it_off(gm, written):
     gm.do("take-treasure", gate, mark=mark_of(gm, "40 gp"), gp=40)
     save(gm, written.replace("3 goblins", "## 1a. Lodge\n3 goblins"))
     assert "40 gp ✓ taken" in gm.read("party", room=Room.objects.get(title="Lodge").pk)
+
+
+def test_deleted_treasure_does_not_tick_its_twin_in_another_room(gm):
+    one, two = shelved(gm, [(key, "", f"Cell {key}. A chest holds 40 gp.") for key in "12"])
+    gm.do("take-treasure", one, mark=mark_of(gm, "40 gp"), gp=40)
+    save(gm, shown(gm).replace(" A chest holds 40 gp.", "", 1).replace("Cell 2", "Den"))
+    assert "✓ taken" not in gm.read("party", room=two.pk)
+
+
+def test_a_heading_with_text_is_the_section_of_the_smaller_ones_under_it():
+    typed = "# Book\n## Cellar\nDamp.\n### 1. Stair\n## Attic\n### 1. Hatch\n## Rewards\nNone."
+    found = [(each.section, each.title or each.text) for each in document.read(typed)]
+    assert found == [
+        ("Cellar", "Damp."),
+        ("Cellar", "Stair"),
+        ("Attic", "Hatch"),
+        ("Book", "Rewards"),
+    ]
+
+
+def test_a_pasted_markdown_table_can_be_rolled(gm, written):
+    save(
+        gm, f"{written}\n\n## Noises\n\n| d4 | Noise |\n|---|---|\n| 1-3 | Drips |\n| 4 | A sigh |"
+    )
+    table = RollTable.objects.get(title="Noises")
+    assert (table.die, table.text_for(4)) == ("d4", "A sigh")
+
+
+def test_a_table_is_made_once_its_die_is_put_right(gm, written):
+    save(gm, f"{written}\n\n## Noises (1d0)\n\n1 Drips\n2 A sigh")
+    save(gm, shown(gm).replace("1d0", "1d2"))
+    assert RollTable.objects.get(title="Noises").die == "1d2"
+
+
+def test_the_preview_claims_no_table_that_was_removed(gm, written):
+    assert "With a table" in preview(gm, written).text
+    gm.do("remove-table", RollTable.objects.get())
+    assert "With a table" not in preview(gm, written).text
+
+
+def test_a_table_whose_title_looks_like_a_key_becomes_no_room(gm):
+    before = len(shelved(gm))
+    gm.do("add-table", Adventure.objects.get(), title="2. Noises", die="1d2", rows="1-2 Drips")
+    save(gm, shown(gm).replace("Green", "Black"))
+    assert Room.objects.count() == before
 
 
 def test_a_table_follows_the_rows_that_its_room_prints(gm, written):
@@ -152,6 +200,23 @@ def test_a_deleted_room_comes_back_with_undo(gm, written):
     assert shown(gm) == written
 
 
+def test_undoing_a_save_leaves_a_later_room_in_its_place(gm, written):
+    save(gm, written.replace("## 1. Gate", "## 0. Path\n\n## 1. Gate"))
+    saved = gm.latest
+    gm.do("add-room", Room.objects.get(title="Gate"))
+    gm.undo(saved)
+    assert [title for _key, title in rooms()][1:4] == ["Gate", "", "Well"]
+
+
+@pytest.mark.parametrize(
+    ("key", "title", "expected"), [("N-E", "Hall", ("N-E", "Den")), ("", "3. Hall", ("3", "Den"))]
+)
+def test_an_odd_heading_is_retitled_with_its_key_once(gm, key, title, expected):
+    shelved(gm, [(key, title, "Dust.")])
+    save(gm, shown(gm).replace("Hall", "Den"))
+    assert rooms() == [expected]
+
+
 def test_a_played_room_survives_being_cut_and_pasted(gm, written):
     gm.do("enter-room", well := Room.objects.get(title="Well"))
     cut = written.replace(block := "## 2. Well\n\nIt is dry.\n\n", "")
@@ -173,6 +238,7 @@ def test_the_preview_marks_the_room_at_the_caret_and_stores_nothing(gm, written)
     [
         ("## 2.", "## 1.", "“1. Well” shares its key with another room."),
         ("4 It", "4-5 It", "row 5 is beyond its 1d4"),
+        ("Smugglers", "**1** Pit\n**2** Den\n**3** Well\n", "seems to hold several rooms"),
         ("1-3", "1-2", "no row is for 3"),
         ("1-3", "1-4", "two rows are for 4"),
         ("1d4", "1d0", "“1d0” cannot be rolled"),
@@ -198,6 +264,12 @@ def test_a_long_book_is_edited_a_part_at_a_time(gm):
     assert re.findall(r"## (\d+)", second) == ["5", "6", "7", "8"]
     save(gm, second.replace("## 5.", "## 4b. Porch\n\n## 5.") + "\n\n## 8b. Niche", part=2)
     assert " ".join(key for key, _ in rooms()) == "1 2 3 4 4b 5 6 7 8 8b 9 10"
+
+
+def test_a_part_in_any_script_fits_a_request(gm):
+    shelved(gm, [(str(key), "Зал", "Пыль" * 2500) for key in range(1, 12)])
+    text = shown(gm)
+    assert len(urlencode({"base": text, "value": text})) < settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 WORDS = st.text("ab1.# \n*>", max_size=12)

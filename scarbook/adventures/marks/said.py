@@ -42,8 +42,9 @@ def put_right(found: list[Mark], rows: Iterable[Marking], text: str, known: Know
         marks = [each for each in marks if not overlap(each.span, span)]
         marks += [part for each in under for part in left_of(each, row, span, text)]
         alike = [each for each in under if each.kind == row.kind]
-        if mark := read(row, span, text, alike, known):
-            marks.append(replace(mark, start=span[0], end=span[1], given=row.given, marking=row.pk))
+        given = row.given_for(words := text[span[0] : span[1]])
+        if mark := read(row, span, words, given, alike, known):
+            marks.append(replace(mark, start=span[0], end=span[1], given=given, marking=row.pk))
     return sorted(marks, key=lambda mark: mark.start)
 
 
@@ -58,19 +59,20 @@ def left_of(mark: Mark, row: Marking, span: Span, text: str) -> Iterator[Mark]:
         yield replace(mark, end=span[0])
 
 
-def read(row: Marking, span: Span, text: str, alike: Sequence[Any], known: Known) -> Mark | None:
+def read(
+    row: Marking, span: Span, words: str, given: dict[str, str], alike: Sequence[Any], known: Known
+) -> Mark | None:
     """Read the words as the kind that they are said to be, starting from marks of that kind."""
-    words = text[span[0] : span[1]]
     match row.kind:
         case Kind.FOES:
             mention = alike[0].mention if alike else foes_of(words, span, known)
-            return Foes(*span, corrected(mention, row.given, known))
+            return Foes(*span, corrected(mention, given, known))
         case Kind.HARM:
             return next(iter([*alike, *harm.saves_in(words), *harm.damage_in(words)]), hurt(words))
         case Kind.LOOT:
             # A whole mark knows more than its words say, such as how many foes have a purse.
             whole = [each for each in alike if span[0] <= each.start and each.end <= span[1]]
-            return loot_of(words, whole or loot.loot_in(words) or alike, row.given)
+            return loot_of(words, whole or loot.loot_in(words) or alike, given)
         case Kind.DOOR:
             return Door(*span, row.leads_to_id or NOWHERE)
         case Kind.THROW:

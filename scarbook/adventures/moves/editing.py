@@ -21,7 +21,6 @@ from scarbook.adventures.models import (
     Box,
     RollTable,
     Room,
-    Stretch,
 )
 
 HEADING = re.compile(
@@ -57,13 +56,26 @@ def insert(move: Move, after: Room, **values: str) -> Room:
 def arrange(move: Move, order: list[Room]) -> None:
     """Put all of an adventure's rooms in this order, and store those that are new."""
     new = [room for room in order if not room.pk]
-    if not new and all(one.position < other.position for one, other in pairwise(order)):
-        return
-    positions = [(room, place * STEP) for place, room in enumerate(order, 1)]
+    places = places_between(order)
+    if not all(one < other for one, other in pairwise([-1, *places])):
+        places = [place * STEP for place in range(1, len(order) + 1)]
+    positions = list(zip(order, places, strict=True))
     move.update_all([(room, {"position": position}) for room, position in positions if room.pk])
     for room, position in positions:
         room.position = position
     move.create_all(new)
+
+
+def places_between(order: list[Room]) -> list[int]:
+    """Fit the new rooms among the stored ones, which an undo then need not move back."""
+    places: list[int] = []
+    low = 0
+    for at, room in enumerate(order):
+        if room.pk:
+            step = (room.position - low) // (at - len(places) + 1)
+            places += [low + step * nth for nth in range(1, at - len(places) + 1)]
+            places.append(low := room.position)
+    return places + [low + STEP * nth for nth in range(1, len(order) - len(places) + 1)]
 
 
 def played(adventure: Adventure) -> set[int]:
@@ -150,7 +162,7 @@ def carry(move: Move, source: Room, text: str, heirs: list[tuple[Room, int]]) ->
             start, end = row.span_in(text) or (0, 0)
             for heir, plain, shift in texts:
                 if (span := (max(0, start + shift), min(len(plain), end + shift)))[0] < span[1]:
-                    moved.append((row, {"room_id": heir.pk, **Stretch.at(plain, span)}))
+                    moved.append((row, {"room_id": heir.pk, **row.moved_to(plain, span)}))
                     break
             else:
                 lost.append(row)

@@ -29,7 +29,9 @@ def correct(move: Move, room: Room, found: Mark, changes: Mapping[str, str]) -> 
     """Vouch for a mark, and keep what was changed in its tray."""
     given = {**found.given, **changes}
     if found.marking:
-        move.update(room.markings.get(pk=found.marking), given=given)
+        move.update(
+            room.markings.get(pk=found.marking), given=given, **Marking.at(room.plain, found.span)
+        )
     else:
         mark(move, room, found.span, found.kind, given=given)
 

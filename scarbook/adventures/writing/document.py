@@ -20,6 +20,7 @@ KEYED = re.compile(
 ROW = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?[.:)]?(?:\s+(.*))?")
 DICE = r"\d{0,2}d(?:\d{1,4}|%)(?: ?[-+] ?\d{1,3})?"
 IN_A_TITLE = re.compile(rf"\(({DICE})\)$|^({DICE}) ", re.IGNORECASE)
+COLUMN = re.compile(rf"\| *({DICE}) *\|", re.IGNORECASE)
 ROLLED = re.compile(rf"\b(?:roll|tira(?:te|re)?) (?:an? |un )?({DICE})(?!\w)", re.IGNORECASE)
 
 
@@ -63,11 +64,12 @@ class Block:
         die = (named[1] or named[2]) if named else ""
         rows: list[TableRow] = []
         for line in lines:
-            if (row := row_in(line)) and (rows or die or row["low"] <= 2):
+            cells = line.replace("|", " ").split() if line.startswith("|") else [line]
+            if (row := row_in(" ".join(cells))) and (rows or die or row["low"] <= 2):
                 rows.append(row)
             elif rows:
                 break
-            elif rolled := ROLLED.search(line):
+            elif rolled := ROLLED.search(line) or COLUMN.match(line):
                 die = rolled[1]
         return die, rows
 
@@ -114,6 +116,8 @@ def stretches(document: str) -> Iterator[Stretch]:
     for number, line in enumerate(document.replace("\r\n", "\n").split("\n")):
         found = HEADING.fullmatch(line.rstrip())
         level, words = (len(found[1]), " ".join((found[2] or "").split())) if found else (0, "")
+        if words and KEYED.fullmatch(bare := styles.plain(words)) and not KEYED.fullmatch(words):
+            words = bare  # as in "## **7. Crypt**"
         if not found:
             last.lines.append(line)
         elif level > 2 and not KEYED.fullmatch(words):
@@ -125,18 +129,21 @@ def stretches(document: str) -> Iterator[Stretch]:
 
 
 def read(document: str) -> list[Block]:
-    """A heading with nothing under it but smaller ones is a section, whatever its level."""
-    blocks, section = [], ""
+    """A heading with no key over smaller ones is their section, whatever its level."""
+    blocks, section, outer = [], "", ""
     for each, after in pairwise([*stretches(document), Stretch(0, 0, "", [])]):
         keyed = KEYED.fullmatch(each.words) if each.level > 1 else None
-        is_bare = not each.text and after.level > each.level
+        has_smaller = after.level > each.level
+        if each.level == 2:
+            section = outer
         if keyed:
             key = keyed["key"] or keyed["letters"]
             blocks.append(Block(section, key, keyed["title"], each.text, each.line))
-        elif each.level > 1 and not is_bare:
+        elif each.level > 1 and not has_smaller:
             blocks.append(Block(section, "", each.words, each.text, each.line))
         else:
             section = each.words
-            if each.text or (section and not is_bare):
+            outer = section if each.level < 2 else outer
+            if each.text or (section and not has_smaller):
                 blocks.append(Block(section, "", "", each.text, each.line))
     return blocks

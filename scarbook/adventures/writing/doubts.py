@@ -1,5 +1,6 @@
 """What looks wrong in a document that is being typed. None of it stops a save but a length."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from rules import notation
 from scarbook.adventures.writing.document import Block
-from scarbook.adventures.writing.revising import Change, Revision, is_dice, too_long
+from scarbook.adventures.writing.revising import Change, Revision, has_a_table, is_dice, too_long
 
 MOST_FACES = 1000
+BOLD_KEY = re.compile(r"^\*\*[A-Z]?\d{1,4}[a-z]?(?:[.:)]|\*\*)", re.MULTILINE)
 
 
 class Doubt(NamedTuple):
@@ -27,6 +29,12 @@ def doubts_about(revision: Revision) -> Iterator[Doubt]:
             yield Doubt(problem, block.line)
         if block.number and keys[block.section, block.number] > 1:
             message = _("“%(room)s” shares its key with another room.")
+            yield Doubt(message % {"room": block}, block.line)
+        if not block.number and len(BOLD_KEY.findall(block.text)) > 2:
+            message = _(
+                "“%(room)s” seems to hold several rooms. Begin each with a line such as “## 7.”, "
+                "or paste the text under Import a module."
+            )
             yield Doubt(message % {"room": block}, block.line)
         for words in about_its_table(change):
             yield Doubt(words, block.line)
@@ -50,7 +58,7 @@ def about_its_table(change: Change) -> Iterator[str]:
     if not is_dice(die):
         yield _("In “%(table)s”, “%(die)s” cannot be rolled.") % names
         return
-    faces = faces_of(die)
+    faces = faces_of(die) if has_a_table(change) else None
     if not faces:
         return
     if beyond := [row for row in rows if not {row["low"], row["high"]} <= faces]:

@@ -13,7 +13,7 @@ from campaigns.journal.moves import Move
 from campaigns.refusals import Refusal
 from rules import notation
 from scarbook.adventures.entries import AdventureWritten
-from scarbook.adventures.models import Adventure, Haul, Marking, RollTable, Room, Stretch
+from scarbook.adventures.models import Adventure, Haul, Marking, RollTable, Room
 from scarbook.adventures.moves import editing, shelf
 from scarbook.adventures.writing import document
 from scarbook.adventures.writing.document import Block
@@ -21,7 +21,7 @@ from scarbook.adventures.writing.matching import matched
 
 MOST_HEIRS = 5
 LONGEST_PART = 120_000
-"""In characters. A request holds a part twice, and a browser slows down on a longer text."""
+"""In bytes. A request holds a part twice, and a browser slows down on a longer text."""
 
 
 @dataclass(eq=False)
@@ -54,9 +54,10 @@ def parts_of(items: Sequence[Item]) -> list[list[Item]]:
     parts: list[list[Item]] = [[]]
     length = 0
     for item in items:
-        if (length := length + len(item.block.text) + 50) > LONGEST_PART and parts[-1]:
+        size = len(f"{item.block.title}{item.block.text}".encode()) + 50
+        if (length := length + size) > LONGEST_PART and parts[-1]:
             parts.append([])
-            length = len(item.block.text)
+            length = size
         parts[-1].append(item)
     return parts
 
@@ -125,6 +126,16 @@ def room_values(change: Change) -> dict[str, str]:
     }
 
 
+def with_heading(item: Item, room: Room, values: dict[str, str]) -> dict[str, str]:
+    """Store a retyped heading whole, since it may be cut elsewhere than the room's own was."""
+    if not values.keys() & {"number", "title"}:
+        return values
+    number, title = (values.get(name, getattr(item.block, name)) for name in ("number", "title"))
+    if room.number and not number and title.startswith(own := f"{room.number}."):
+        number, title = room.number, title.removeprefix(own).strip()
+    return values | {"number": number, "title": title}
+
+
 def table_values(change: Change, values: dict[str, str]) -> dict[str, Any] | None:
     """Give what changes in the block's table, or None if it has none."""
     item = change.item
@@ -137,8 +148,23 @@ def table_values(change: Change, values: dict[str, str]) -> dict[str, Any] | Non
         changed |= {"die": die} if die and die != old_die else {}
         changed |= {"rows": rows} if rows != old_rows else {}
         return changed if rows or not old_rows else None
-    is_new = die and rows and not (old_die and old_rows)
-    return {"title": title, "die": die, "rows": rows} if is_new and is_dice(die) else None
+    return {"title": title, "die": die, "rows": rows} if makes_a_table(was, now) else None
+
+
+def makes_a_table(was: Block | None, now: Block) -> bool:
+    """Rows that stood under the same die before had a table, and the GM has removed it."""
+    (old_die, old_rows), (die, rows) = (
+        was.numbered_lines() if was else ("", []),
+        now.numbered_lines(),
+    )
+    return bool(die and rows) and is_dice(die) and not (old_rows and die == old_die)
+
+
+def has_a_table(change: Change) -> bool:
+    """Tell whether it will, once it is saved."""
+    if change.item and change.item.table:
+        return bool(change.typed.numbered_lines()[1]) or change.typed == change.base
+    return makes_a_table(change.item.block if change.item else None, change.typed)
 
 
 def is_dice(text: str) -> bool:
@@ -169,11 +195,14 @@ def save(move: Move, revision: Revision) -> None:
         item, values = change.item or Item(change.typed), room_values(change)
         if problem := too_long(change.typed):
             raise Refusal(problem)
-        if not change.item and change.typed == change.base:
-            continue  # another device has removed it
+        is_untouched = not values if change.item else change.typed == change.base
+        if is_untouched and not item.room:
+            continue  # a table that no room prints, or what another device has removed
         table = table_values(change, values)
         if item.room:
-            updates.append((rooms.setdefault(change, item.room), values))
+            updates.append(
+                (rooms.setdefault(change, item.room), with_heading(item, item.room, values))
+            )
         elif not (item.table and table is not None and is_only_rows(change.typed)):
             rooms[change] = Room(adventure=adventure, **here, **change.typed.values)
         if item.table and table is None:
@@ -187,8 +216,8 @@ def save(move: Move, revision: Revision) -> None:
     shelf.check_size(len(order), adventure.tables.count() + len(tables) - len(gone))
     move.delete_all([item.room for item in revision.removed if item.room])
     move.delete_all(gone)
-    rewritten = [room for room, values in updates if "text" in values]
-    new = [room for room in order if not room.pk]
+    rewritten = [(room, room.plain) for room, values in updates if "text" in values]
+    new = [(room, "") for room in order if not room.pk]
     move.update_all(updates)
     editing.arrange(move, order)
     move.create_all(tables)
@@ -198,16 +227,24 @@ def save(move: Move, revision: Revision) -> None:
         (move.record if revision.removed else move.jot)(facts)
 
 
-def carry_marks(move: Move, rooms: list[Room]) -> None:
-    """Let what was said of some words go with them, if a new heading or a paste has moved them."""
-    texts = {room.pk: room.plain for room in rooms}
+def carry_marks(move: Move, rooms: list[tuple[Room, str]]) -> None:
+    """Let what was said of some words go with them, if a new heading or a paste has moved them.
+
+    Each room comes with the text that it had, since words that it had already are only their twins.
+    """
+    texts = {room.pk: room.plain for room, _was in rooms}
+    before = {room.pk: was for room, was in rooms}
     for model in (Haul, Marking):
         for row in model.objects.filter(room__in=texts):
             if row.room_id and not row.span_in(texts[row.room_id]):
-                heirs = ((pk, text) for pk, text in texts.items() if row.words in text)
+                heirs = (
+                    (pk, text)
+                    for pk, text in texts.items()
+                    if text.count(row.words) > before[pk].count(row.words)
+                )
                 for pk, text in islice(heirs, MOST_HEIRS):
                     if span := row.span_in(text):
-                        move.update(row, room_id=pk, **Stretch.at(text, span))
+                        move.update(row, room_id=pk, **row.moved_to(text, span))
                         break
 
 
