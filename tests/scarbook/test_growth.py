@@ -60,7 +60,3 @@ def test_no_page_has_more_queries_for_more_characters_foes_or_rooms(db):
     every_page = {route for route, view in VIEWS.items() if not getattr(view, "posted", False)}
     need_a_reading = {"adventure-progress", "preview-drawing", "preview-leaf"}
     assert every_page - shown - GROWS == need_a_reading
-        "adventure-progress",
-        "preview-drawing",
-        "preview-leaf",
-    }  # which need a reading
