@@ -24,7 +24,7 @@ FAULTS = """() => {
     const faults = [];
     const note = (fault, each) => faults.push(`${fault}: ${each.outerHTML.slice(0, 110)}`);
 
-    for (const each of [scope, ...all('*')]) {
+    for (const each of [scope, ...all(':not(.leaf)')]) {  // a zoomed page is a picture
         const scrolls = each === scope || getComputedStyle(each).overflowX === 'auto';
         if (scrolls && each.scrollWidth > each.clientWidth + 1) note('scrolls sideways', each);
     }
