@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -45,6 +46,12 @@ def make_room(move: Move, after: Room, clipping: Clipping, typed: str) -> Room:
     place(move, room, clipping)
     move.record(Boxed(str(room), clipping.spot.page, is_new=True))
     return room
+
+
+def last_made_after(room: Room, newest: int) -> Room:
+    """Pass the rooms that the tray has not seen, so that boxes sent in a row keep their order."""
+    unseen = takewhile(lambda each: each.pk > newest, editing.following(room).iterator(20))
+    return [room, *unseen][-1]
 
 
 def add_to(move: Move, room: Room, clipping: Clipping) -> Room:

@@ -2,13 +2,16 @@
 // A mouse always draws. A finger scrolls, until Draw a box is pressed.
 
 import { byId, listen, on } from "./events.js";
+import { waiting } from "./outbox.js";
 
 const EDGES = ["left", "top", "right", "bottom"];
 const MIDDLE = { left: 25, top: 25, right: 75, bottom: 50 };
 const LEAST_DRAG = 8; // pixels
 let box = null; // its edges in percent, and the page that it is on
-let sent = null;
+let sent = null; // the box that waits for its answer
+let title = ""; // typed for a box that is not sent yet
 let drag = null;
+let byMouse = false;
 let fingerDraws = false;
 let lastDragged = -Infinity;
 
@@ -21,6 +24,8 @@ function paint() {
   if (box?.page !== pageShown()) box = null;
   byId("draw-box").setAttribute("aria-pressed", fingerDraws);
   if (!drag) form.hidden = !box;
+  const isNext = box && box !== sent && (sent || title);
+  if (isNext && form.elements.title.value !== title) form.elements.title.value = title;
   const [left, top, right, bottom] = EDGES.map((name) => (box?.[name] ?? 0) * 10);
   byId("drawn-box").setAttribute("d", box ? `M${left} ${top}H${right}V${bottom}H${left}z` : "");
   for (const field of EDGES.map((name) => form.elements[name]))
@@ -61,7 +66,8 @@ function endDrag(event) {
   lastDragged = event.timeStamp;
   paint();
   // A phone's keyboard would cover the page.
-  if (event.pointerType === "mouse") byId("box-title")?.focus();
+  byMouse = event.pointerType === "mouse";
+  if (byMouse) byId("box-title")?.focus();
 }
 listen("pointerup", endDrag);
 listen("pointercancel", endDrag);
@@ -89,24 +95,37 @@ listen("click", ({ target, detail }) => {
 
 listen("click", ({ target }) => {
   if (!target.closest("[data-drops-box]")) return;
-  box = null;
+  [box, title] = [null, ""];
   paint();
   byId("draw-box").focus();
 });
 
 listen("input", ({ target }) => {
+  if (target.id === "box-title") title = target.value;
   if (!target.closest("#box-edges") || !box) return;
   box = { ...box, [target.name]: Number(target.value) };
   paint();
 });
 
-// One that was dragged while the last was on its way is kept.
+// One that was dragged while the last was on its way is kept, with its title.
 on("acting", ({ element }) => {
-  if (element.id === "boxing") sent = box;
+  if (element.id === "boxing") [sent, title] = [box, ""];
 });
+const isBox = ({ url }) => url.endsWith("/box/");
+const isLast = (item) =>
+  isBox(item) && !waiting().some((each) => isBox(each) && each.place > item.place);
 on("accepted", ({ item }) => {
-  if (box === sent && item.url.endsWith("/box/")) box = null;
+  if (!isLast(item)) return;
+  if (box === sent) [box, title] = [null, ""];
+  sent = null;
   paint();
 });
-listen("htmx:afterSwap", paint);
+on("refused", ({ item }) => {
+  if (isLast(item)) sent = null;
+});
+listen("htmx:afterSwap", ({ target }) => {
+  paint();
+  if (byMouse && box && box !== sent && target.closest("#tray")) byId("box-title")?.focus();
+});
+on("moved", paint);
 on("redrawn", paint);

@@ -102,6 +102,22 @@ def test_renumbered_rooms_keep_their_notes(gm, written):
     assert Room.objects.get(notes="They drank.").number == "3"
 
 
+def test_rooms_of_one_title_keep_their_notes_when_they_are_renumbered_and_edited(gm):
+    rat, _man = shelved(gm, [("1", "Cell", "A rat."), ("2", "Cell", "A man.")])
+    gm.edit(rat, "notes", "It fled.")
+    typed = (
+        shown(gm).replace("## 2.", "## 3.").replace("A rat.", "Bare.\n\n## 2. Cell\n\nA rat.\nFat.")
+    )
+    save(gm, typed)
+    assert Room.objects.get(notes="It fled.").text == "A rat.\nFat."
+
+
+def test_a_room_that_two_devices_add_is_one_room_with_both_texts(gm, written):
+    for words in ("Theirs.", "Mine."):
+        save(gm, f"{written}\n\n## 5. Pit\n\n{words}", written)
+    assert Room.objects.get(title="Pit").text.split() == ["Theirs.", "Mine."]
+
+
 def test_treasure_stays_taken_when_a_new_heading_cuts_it_off(gm, written):
     gate = Room.objects.get(title="Gate")
     gm.do("take-treasure", gate, mark=mark_of(gm, "40 gp"), gp=40)

@@ -105,3 +105,17 @@ def test_a_wrong_box_is_undone_without_leaving_the_page(gm):
         expect(gm.locator("#tray-title")).to_contain_text(title)
     tap(gm, "Undo", "#tray")
     expect(gm.locator("#tray-title")).to_have_text("1. Jetty")
+
+
+def test_a_title_is_typed_on_while_the_box_before_is_read(gm):
+    held = []
+    gm.route("**/box/", lambda route: held.append(route), times=1)
+    drag(gm, JETTY)
+    with gm.expect_request("**/box/"):
+        gm.keyboard.type("Quay\n")
+    drag(gm, LAMP)
+    gm.keyboard.type("Lamp ro")
+    held[0].continue_()
+    expect(gm.locator("#tray-title")).to_have_text("1. Quay")
+    gm.keyboard.type("om\n")
+    expect(gm.locator("#tray-title")).to_have_text("2. Lamp room")

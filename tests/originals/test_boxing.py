@@ -3,6 +3,7 @@ import pytest
 from scarbook.adventures.models import Box, Room
 from tests.adventures.files import pdf
 from tests.adventures.shelved import shelved
+from tests.fights import fields_of
 from tests.originals.files import BARE, GLASS, JETTY, LAMP, attach_original, kept
 
 
@@ -77,3 +78,11 @@ def test_a_scan_is_kept_and_its_first_box_is_its_first_room(gm):
 )
 def test_a_bad_box_is_refused(gm, room, wrong, cause):
     assert cause in gm.refusal("clip-box", room, **{"page": 1} | JETTY | wrong)
+
+
+def test_boxes_that_are_sent_before_any_answer_keep_their_order(gm, room):
+    gm.do("add-room", room)
+    tray = fields_of(gm.get("room-page", room.adventure.originals.get(), room=room.pk))
+    for title, box in (("Lamp", LAMP), ("Glass", GLASS)):
+        boxed(gm, room, box, title=title, newest=tray["newest"])
+    assert [each.title for each in Room.objects.all()] == ["Beach", "Lamp", "Glass", ""]

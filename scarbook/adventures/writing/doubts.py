@@ -1,6 +1,7 @@
 """What looks wrong in a document that is being typed. None of it stops a save but a length."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -64,10 +65,9 @@ def about_its_table(change: Change) -> Iterator[str]:
     if beyond := [row for row in rows if not {row["low"], row["high"]} <= faces]:
         message = _("In “%(table)s”, row %(row)s is beyond its %(die)s.")
         yield message % (names | {"row": beyond[0]["high"]})
-    counts = Counter(
-        f for row in rows[:MOST_FACES] for f in faces if row["low"] <= f <= row["high"]
-    )
-    if lacking := sorted(faces - counts.keys()):
+    lows, highs = sorted(row["low"] for row in rows), sorted(row["high"] for row in rows)
+    counts = {face: bisect_right(lows, face) - bisect_left(highs, face) for face in faces}
+    if lacking := sorted(face for face, count in counts.items() if not count):
         yield _("In “%(table)s”, no row is for %(face)s.") % (names | {"face": lacking[0]})
     if twice := sorted(face for face, count in counts.items() if count > 1):
         yield _("In “%(table)s”, two rows are for %(face)s.") % (names | {"face": twice[0]})

@@ -6,15 +6,29 @@ from collections.abc import Callable, Hashable, Sequence
 from scarbook.adventures.writing.document import Block
 
 ENDS = 30
+
+
+def start(block: Block) -> str:
+    return block.text[:ENDS].partition("\n")[0]
+
+
+def end(block: Block) -> str:
+    return block.text[-ENDS:].rpartition("\n")[2]
+
+
 LIKENESSES: list[Callable[[Block], Hashable]] = [
     lambda each: each,
     lambda each: each.text and (each.title, each.text),
+    lambda each: each.text and (each.section, each.number, each.title, start(each)),
+    lambda each: each.text and (each.section, each.number, each.title, end(each)),
+    lambda each: each.text and each.title and (each.title, start(each)),
+    lambda each: each.text and each.title and (each.title, end(each)),
     lambda each: each.title and (each.section, each.number, each.title),
     lambda each: each.text,
     lambda each: each.title and (each.section, each.title),
     lambda each: each.title,
-    lambda each: each.text[:ENDS].partition("\n")[0],
-    lambda each: each.text[-ENDS:].rpartition("\n")[2],
+    start,
+    end,
     lambda each: each.number and (each.section, each.number),
 ]
 """The surest first. A key comes last, since one new room may shift them all."""

@@ -82,11 +82,11 @@ class Revision:
         stored = {at: nearest[place] for at, place in matched(blocks_of(nearest), bases).items()}
         sources, known = matched(bases, blocks), set(stored.values())
         # A room that was cut from the text, and stayed since it was played, may be pasted back.
-        others = {item.block: item for item in self.items if item not in known}
+        others = {heading(item.block): item for item in self.items if item not in known}
         self.changes = [
             Change(block, bases[sources[at]], stored.get(sources[at]))
             if at in sources
-            else Change(block, None, others.pop(block, None))
+            else arrival(block, others.pop(heading(block), None))
             for at, block in enumerate(blocks)
         ]
         left = set(sources.values())
@@ -105,6 +105,16 @@ class Revision:
         """List what stays stored but is not in the typed text, such as the other parts."""
         settled = {*self.removed, *(change.item for change in self.changes)}
         return [item for item in self.items if item not in settled]
+
+
+def heading(block: Block) -> Block:
+    """Leave out its text, if its key and title are enough to know it by."""
+    return replace(block, text="") if block.number and block.title else block
+
+
+def arrival(block: Block, stored: Item | None) -> Change:
+    """A block that is new to this text may be stored already, and then both their texts stay."""
+    return Change(block, heading(block) if stored else None, stored)
 
 
 def blocks_of(items: Sequence[Item]) -> list[Block]:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from django import forms
+from django.db.models import Max
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -78,6 +79,7 @@ def render_tray(
         "turn": f"{address}?room={room.pk}",
         "edges": [BoxForm()[name] for name in EDGES],
         "boxed": boxed,
+        "newest": Room.objects.filter(adventure=room.adventure_id).aggregate(pk=Max("pk"))["pk"],
     }
     return render(request, "originals/page_tray.html", context)
 
@@ -118,6 +120,8 @@ def take(
     """Make a new room with this title, or with None add to this one."""
     if title is None:
         return boxing.add_to(move, room, clipping)
+    if newest := number_in(request.POST, "newest"):
+        room = boxing.last_made_after(room, newest)
     return boxing.make_room(move, room, clipping, title)
 
 
