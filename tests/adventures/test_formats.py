@@ -207,8 +207,13 @@ def test_markdown_may_open_with_a_tag(opening):
 @pytest.mark.parametrize(
     ("typed", "text"),
     [
-        ("> [!danger]- Weak floor\n> It sags.", "> **Weak floor**\n> It sags."),
-        ("> [!trap]\n> It sags.", "> **Trap**\n> It sags."),
+        ("> [!danger]- Weak floor\n> It sags.", "**Weak floor**\nIt sags."),
+        ("> [!trap]\n> It sags.", "**Trap**\nIt sags."),
+        ("> [!note]\n> It sags.", "**Note**\nIt sags."),
+        ("> [!info] Read aloud\n> It sags.", "> It sags."),
+        ("> [!quote] The porter\n> Go away.", "> **The porter**\n> Go away."),
+        ("> It sags.\n>\n> > [!warning] Pit", "> It sags.\n\n**Pit**"),
+        ("It is ==locked==. ^k3y9", "It is **locked**."),
         ("Ask [[People/Old Nan|her]] or [[People/Tom]].", "Ask her or Tom."),
         ("![[map.png|300]]Vedi [[Mulino#Cantina]].", "Vedi Cantina."),
     ],
@@ -305,3 +310,14 @@ def test_things_that_happen_to_count_up_are_no_table():
 
 def test_a_terminals_colours_hide_no_heading():
     assert rooms(b"\x1b[1m" + in_markdown("Dark.")) == ROOMS
+
+
+@pytest.mark.parametrize("head", ["**#{} {}.**", "**[{}] {}.**", "**({}) {}:**", "__{}. {}.__"])
+def test_bold_keys_alone_make_a_file_markdown(head):
+    text = "".join(f"{head.format(*each)} Dust lies thick.\n\n" for each in ROOMS)
+    assert rooms(text.encode()) == ROOMS
+
+
+def test_cells_of_several_lines_may_be_a_room_each():
+    cells = "".join(f"<td><b>{key}. {title}</b><br>Dust lies thick." for key, title in ROOMS)
+    assert rooms(f"<html><table><tr>{cells}</table>".encode()) == ROOMS

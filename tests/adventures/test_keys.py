@@ -115,3 +115,71 @@ def test_headings_that_are_picked_are_numbered_and_it_says_so():
 
 def test_an_unknown_style_reads_as_none():
     assert read(MIXED.encode(), series="runes") == read(MIXED.encode())
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "## 🚪 {}. {}\n\n{}\n\n",
+        "== {}. {} ==\n{}\n\n",
+        "<h2><span>{}</span><span>{}</span></h2><p>{}</p>",
+        "{}\n{}\n{}\n\n",
+    ],
+)
+def test_a_key_may_have_an_ornament_or_stand_apart_from_its_title(layout):
+    heads = [("1", "Porch"), ("2", "Pantry"), ("3", "Attic")]
+    text = "".join(layout.format(*head, WORDS) for head in heads)
+    assert [(room.key, room.title) for room in read(text.encode()).rooms] == heads
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<table><tr><th>Hex<th>Contents<tr><td>0101<td>Fen<tr><td>0201<td>Tor"
+        "<tr><td>0102<td>Mire<tr><td>0202<td>Crag</table>",
+        "<table><tr><td>0101<td>Fen<td>0201<td>Tor<tr><td>0102<td>Mire<td>0202<td>Crag</table>",
+        "<body><dl><dt>0101<dd>Fen<dt>0201<dd>Tor<dt>0102<dd>Mire<dt>0202<dd>Crag</dl>",
+        "0101 Fen     0201 Tor\n0102 Mire    0202 Crag\n",
+    ],
+)
+def test_hexes_may_stand_in_tables_and_side_by_side(text):
+    found = [(room.key, room.plain) for room in read(text.encode()).rooms]
+    assert found == [("0101", "Fen"), ("0201", "Tor"), ("0102", "Mire"), ("0202", "Crag")]
+
+
+def test_the_squares_of_a_grid_need_few_words():
+    squares = ["A1", "A2", "A3", "B1", "B2", "B3"]
+    assert keys("".join(f"**{each}.** Thin grass\n\n" for each in squares)) == squares
+
+
+@pytest.mark.parametrize("first", ["1. Introduction", "1. The Road"])
+def test_numbered_chapters_around_the_rooms_are_no_rooms(first):
+    inside = written("1. Porch", "2. Pantry", "3. Attic", "4. Roof", layout="### {}\n\n{}\n\n")
+    text = written(first, "2. The Town", "3. The House") + inside + written("4. Afterwards")
+    titles = [room.title for room in read(text.encode()).rooms]
+    assert titles == ["Porch", "Pantry", "Attic", "Roof"]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        ["1 Seedtime", "2 Seedtime", "3 Seedtime", "4 Seedtime"],
+        ["4 Seedtime", "11 Seedtime", "26 Seedtime"],
+        ["3 May: The Visit", "4 May: The Quarrel"],
+    ],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_a_diary_that_counts_as_the_rooms_do_is_no_rooms(others, is_first):
+    parts = [written("1. Porch", "2. Pantry", "3. Attic"), written(*others)]
+    assert keys("".join(parts[::-1] if is_first else parts)) == ["1", "2", "3"]
+
+
+def test_counts_are_no_keys_even_where_keys_have_no_mark():
+    heads = ["7 Ways In", "30 Winters Ago", "1 Porch", "2 Pantry", "3 Attic", "50 Trinkets"]
+    assert keys(written(*heads)) == ["1", "2", "3"]
+
+
+def test_a_short_list_in_bold_is_no_rooms_where_rooms_have_headings():
+    steps = "".join(f"{n}. **Step {n}.** Do it slowly.\n" for n in (1, 2, 3, 4))
+    rooms = written("1. Porch", "2. Pantry", "3. Attic", layout="**{}**\n\n{}\n\n")
+    assert keys(f"## Advice\n\n{steps}\n## The house\n\n{rooms}") == ["1", "2", "3"]

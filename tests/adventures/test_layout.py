@@ -304,3 +304,52 @@ def test_no_word_is_lost_wherever_it_stands(seed):
     chance.shuffle(page)
     found = clipped(pdf([page]), Spot(1, 0, 0, 1, 1))
     assert [word for word in words if found.count(word) != 1] == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rooms_in_a_grid_are_read_across_or_down_as_their_keys_count(seed):
+    chance = random.Random(seed)
+    columns, rows = chance.choice([(2, 2), (2, 3), (3, 2)])
+    cells = [(40 + 180 * x, 740 - 130 * y) for y in range(rows) for x in range(columns)]
+    cells = chance.choice([cells, sorted(cells, key=lambda cell: cell[0])])
+    wanted = {f"{n}. Shed": words for n, words in enumerate([*ROOMS.values()] * 2, 1)}
+    wanted = dict([*wanted.items()][: len(cells)])
+    page = []
+    for (x, y), (head, words) in zip(cells, wanted.items(), strict=True):
+        page += [(x, y, "B", 10, head), *prose(x, y - 16, words, 32)]
+    assert list(rooms(across(page)).items()) == list(wanted.items())
+
+
+@pytest.mark.parametrize("x", [280, 310, 340, 400])
+def test_a_row_of_two_rooms_may_follow_a_row_of_three(x):
+    page = [line for n in (1, 2, 3) for line in room(180 * n - 140, 740, n, 32)]
+    page += [(40, 600, "B", 12, "4. Slip"), *prose(40, 584, ALOUD)]
+    page += [(x, 600, "B", 12, "5. Pier"), *prose(x, 584, ALOUD, 36)]
+    assert rooms(page) == ROOMS | {"4. Slip": ALOUD, "5. Pier": ALOUD}
+
+
+def test_headings_in_the_margin_go_with_the_text_beside_them():
+    heads = [(30, 740 - 70 * at, "B", 14, head) for at, head in enumerate(ROOMS)]
+    texts = [prose(190, 740 - 70 * at, words, 70) for at, words in enumerate(ROOMS.values())]
+    assert rooms(heads + [line for lines in texts for line in lines]) == ROOMS
+
+
+def test_a_column_that_is_all_boxes_is_read_before_the_next():
+    first, *others = ROOMS.items()
+    page = [*room(310, 780, 2), *room(310, 700, 3), "44 756 240 34 re S", "44 722 240 32 re S"]
+    page += [*prose(50, 778, ALOUD), *prose(50, 742, ALOUD)]
+    assert rooms(room(50, 780, 1), page) == dict(
+        [(first[0], f"{first[1]} {ALOUD} {ALOUD}"), *others]
+    )
+
+
+def test_boxes_beside_the_rooms_go_each_to_its_own():
+    page = stacked()
+    for y in (764, 684, 604):
+        page += [f"324 {y - 20} 236 34 re S", *prose(330, y, ALOUD)]
+    assert rooms(page) == {head: f"{ALOUD} {words}" for head, words in ROOMS.items()}
+
+
+@pytest.mark.parametrize("number", ["1", "1/1", "Page 1 of 1", "- 1 -"])
+def test_the_footer_of_an_only_page_is_told_by_its_number(number):
+    assert rooms([*stacked(), (50, 25, "R", 8, "Three Sheds"), (500, 25, "R", 8, number)]) == ROOMS

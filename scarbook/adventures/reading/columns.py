@@ -7,8 +7,10 @@ from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
 from statistics import median
 
+from scarbook.adventures.reading.blocks import by_keys, side_by_side
 from scarbook.adventures.reading.rows import rows_of
 from scarbook.adventures.reading.runs import Box, Run
+from scarbook.adventures.styles import BOLD
 
 MOST_CUTS = 16
 MOST_GUTTERS = 30
@@ -23,7 +25,8 @@ def in_order(lines: list[Run], rules: list[Box]) -> list[Run]:
     """`rules` are the level lines that are drawn on the page, from the top."""
     lines = [line for row in rows_of(lines) for line in row]
     ends = [0, *(end for at in _banners(lines) for end in (at, at + 1)), len(lines)]
-    return [line for a, b in pairwise(ends) for line in _cut(lines[a:b], rules, MOST_CUTS)]
+    parts = (_cut(lines[a:b], rules, MOST_CUTS) for a, b in pairwise(ends))
+    return by_keys([line for part in parts for line in part])
 
 
 def _banners(lines: list[Run]) -> Iterator[int]:
@@ -52,14 +55,21 @@ def _cut(lines: list[Run], rules: list[Box], cuts_left: int) -> list[Run]:
     if not bands:
         return lines
     *_, gutter, start, end = max(bands)
-    parts = [lines[:start]]
+
+    def cut(part: list[Run]) -> list[Run]:
+        return _cut(part, rules, cuts_left - 1)
+
+    ordered = cut(lines[:start])
     for tier in _tiers(lines[start:end], gutter, rules):
         left = [line for line in tier if line.left < gutter]
         right = [line for line in tier if line.left >= gutter]
         is_under = left and len(right) > 1 and left[0].y > right[-1].y + right[-1].size
         is_later = is_under and left[0].drawn.start > right[-1].drawn.start
-        parts += [right, left] if is_later else [left, right]
-    return [line for part in [*parts, lines[end:]] for line in _cut(part, rules, cuts_left - 1)]
+        one, other = cut(left), cut(right)
+        is_plain = one == left and other == right
+        beside = is_plain and side_by_side(left, right)
+        ordered += beside or (other + one if is_later else one + other)
+    return ordered + cut(lines[end:])
 
 
 def _sides(lines: list[Run], gutter: float) -> list[int]:
@@ -105,12 +115,16 @@ def _title(lines: list[Run], sides: list[int]) -> int:
     return len(above if is_apart else list(takewhile(lambda line: line.size > 1.2 * size, above)))
 
 
-def _heads_what_follows(lines: list[Run], sides: list[int], start: int, end: int) -> bool:
-    """Tell whether the last line is below both columns, and nearer to the line across them."""
-    if end == len(lines) or end - start < 3 or sides[end - 1] != LEFT:
-        return False
+def _heads_what_follows(lines: list[Run], sides: list[int], start: int, end: int) -> int:
+    """Return how many of the last lines are below both columns, and nearer to the line across."""
+    if end == len(lines) or end - start < 3:
+        return 0
+    *above, heads, across = [list[Run](), *rows_of(lines[max(start, end - 12) : end + 1])]
+    if len(above) > 1 and len(heads) > 1 and all(line.styles[0] & BOLD for line in heads):
+        is_nearer = heads[0].y - above[-1][0].y > across[0].y - heads[0].y + 1
+        return is_nearer * (len(heads) + len(across) - 1)
     before, last, after = lines[end - 2 : end + 1]
-    return last.y - before.y > after.y - last.y + 1
+    return int(sides[end - 1] == LEFT and last.y - before.y > after.y - last.y + 1)
 
 
 def _tiers(lines: list[Run], gutter: float, rules: list[Box]) -> Iterator[list[Run]]:

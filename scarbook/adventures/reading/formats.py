@@ -1,13 +1,16 @@
 """Every format but PDF, told by its content, since pasted text has no name."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
+from itertools import pairwise
 from zipfile import ZipFile
 
 from campaigns.common.decoding import NotText, decode
 from scarbook.adventures.reading import markup, paragraphs, plain, web
 from scarbook.adventures.reading.found import LONGEST_TEXT, Cause, Doubts, Unreadable
-from scarbook.adventures.reading.lines import Line, tidy
+from scarbook.adventures.reading.lines import BREAK, Line, tidy
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 ODT, DOCX = b"application/vnd.oasis.opendocument.text", re.compile(rb"word/document\d?\.xml")
@@ -15,6 +18,7 @@ LARGEST_UNPACKED = 200 * 1024**2
 LARGEST_XML = 60 * 1024**2
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 """A terminal's, which would hide the marks of a heading."""
+HEX_CELL = re.compile(r"(?:^| \| )(?=[0-6]\d[0-6]\d \| [A-Z])")
 REFUSED = {
     Cause.RTF: re.compile(r"\s*\{\\rtf"),
     Cause.MHTML: re.compile(r"(?is)\s*[\w-]+: .{0,2000}?^content-type: ?multipart/related", re.M),
@@ -34,7 +38,20 @@ def lines_of(data: bytes, doubts: Doubts) -> tuple[list[Line], str]:
     if not lines:
         raise Unreadable(Cause.EMPTY)
     _check_length(sum(len(line.text) for line in lines))
-    return lines, tidy(title)
+    return [each for line in lines for each in _side_by_side(line)], tidy(title)
+
+
+def _side_by_side(line: Line) -> Iterator[Line]:
+    """Yield a line for each hex, where a table has several to a row."""
+    starts = [found.end() for found in HEX_CELL.finditer(line.text)]
+    if len(starts) < 2 or starts[0]:
+        yield line
+        return
+    for start, end in pairwise([*starts, len(line.text) + len(" | ")]):
+        part = line.styled[start : end - len(" | ")]
+        bold = part.text[:4] if line.bold else ""
+        gap = BREAK if start else line.gap
+        yield replace(line, text=part.text, styles=part.styles, bold=bold, gap=gap)
 
 
 def _text(data: bytes, doubts: Doubts) -> tuple[list[Line], str]:

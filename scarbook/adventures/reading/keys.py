@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_left, insort
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
 
 from scarbook.adventures.reading.lines import (
+    BREAK,
     ENDS_SENTENCE,
     LEAST_HEADING,
     LEVEL,
@@ -28,12 +30,13 @@ KEY = (
     r"(?P<number>\d{1,4})(?P<part>\.[a-z](?= )| [a-z](?=:)|[a-z])?)"
 )
 OTHERS = r"(?P<others>(?:\.?(?:, ?| ?[&–] ?|-| and | e | y )\d{1,3}){1,3}(?=[-.:)]\D))?"
+ORNAMENT = r"(?:-|={1,6}|[\u2600-\u2775\U0001f300-\U0001faff]\ufe0f?)"
 KEY_FIRST = re.compile(
-    rf"(?:- )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
+    rf"(?:{ORNAMENT} )?(?P<word>(?:{WORDS}) ?#?|[#§] ?)?"
     rf"[(\[]?{KEY}{OTHERS}"
     r"(?:(?P<mark>[.°]?[.:)\]]+(?!\d)(?: [-–—])?"
     r"|[ ,]?[-–—|·•/]+ | ?[–—](?!\d)|-(?=(?-i:[A-ZÀ-Ý])))"
-    r" ?| |$)",
+    r" ?| |$|(?<=\d)(?=(?-i:[A-Z][a-z]{2})))",
     re.IGNORECASE,
 )
 KEY_LAST = re.compile(rf" [(\[](?:room |area |stanza |#)?{KEY}[)\]]$", re.IGNORECASE)
@@ -42,7 +45,7 @@ RANGE = re.compile(r"(\d+)[-–](?:\d+-)*(\d+)")
 DATE = re.compile(
     r"(?:january|february|march|april|may|june|july|august|(?:sept|nov|dec)ember|october|gennaio"
     r"|febbraio|marzo|aprile|maggio|giugno|luglio|agosto|(?:sett|nov|dic)embre|ottobre)"
-    r"(?:,? \d+)?$",
+    r"(?:,? \d+)?(?:$|[.:,] | [-–—] )",
     re.IGNORECASE,
 )
 DICE = re.compile(r"\d*d(?:4|6|8|10|12|20|66|100)\b(?![.:])", re.IGNORECASE)
@@ -52,7 +55,8 @@ PLACES = re.compile(r"\b(?:key|rooms|areas|locations|stanze|luoghi|aree|legenda)
 CONTENTS = re.compile(r"(?:\. ?){4}\d+$")
 TITLE = re.compile(r"((?:[^\s.:!?|]+ ){0,5}?[^\s.:!?|]+)(?:[.:]+(?: |$)| [-–—|] |$)")
 LISTS = re.compile(
-    r"rumou?r|hook|contents|licen[sc]e|wandering|dicerie|voci|ganci|indice|licenza", re.IGNORECASE
+    r"rumou?r|hook|(?:^|of )contents|licen[sc]e|wandering|dicerie|voci|ganci|indice|licenza",
+    re.IGNORECASE,
 )
 OGL = re.compile(r"1\W+definitions|15\W+copyright notice", re.IGNORECASE)
 CHAPTERS = re.compile(r"introdu|background|appendi|credits|overview|premessa", re.IGNORECASE)
@@ -103,8 +107,11 @@ def _licence(lines: Sequence[Line]) -> set[int]:
 
 def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[Key]]:
     """Return the series of rooms. The most convincing claim their stretch of the book first."""
-    found, all_series = all_series, [each for each in all_series if _may_be(each)]
+    found, all_series = all_series, [_trimmed(each) for each in all_series if _may_be(each)]
+    all_series = _without_chapters(all_series, lines)
     all_series = [each for each in all_series if each[0].sure or _has_substance(each, lines)]
+    if any(len(each) > 2 and all(lines[key.place].rank for key in each) for each in all_series):
+        all_series = [each for each in all_series if not _is_a_short_list(each, lines)]
     chosen: list[list[Key]] = []
     spans: list[tuple[int, int]] = []
     styles: set[str] = set()
@@ -117,7 +124,12 @@ def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[K
         prefix, number = first.order[:2]
         is_next = (prefix, number - 1) in numbers and (prefix, number) not in numbers
         is_like = first.style in styles and number < 1000
-        if (first.sure and (is_next or is_like)) or (is_like and prefix and lines[span[0]].rank):
+        if "bare" in first.style and convincing:  # a number with no mark may well be a count
+            is_like = is_like and (_counts(series) or (len(series) > 1 and _is_dense(series)))
+            is_next = is_next and _is_dense(series)
+        if convincing and _are_days(series):
+            fits = False
+        elif (first.sure and (is_next or is_like)) or (is_like and prefix and lines[span[0]].rank):
             fits = True
         elif first.sure and convincing and not (len(series) > 1 and _counts(series)):
             fits = False  # as dates and "10 Things to Know" do not
@@ -139,6 +151,32 @@ def likeliest(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[K
             if not crosses:
                 insort(spans, span)
     return _with_strays(chosen, found, lines)
+
+
+def _trimmed(series: list[Key]) -> list[Key]:
+    """Leave out a last "100 Names" that is far beyond the keys before it."""
+    *others, last = series
+    is_far = len(others) > 2 and _step(others[-1], last) > LONGEST_SKIP and last.order[1] % 100 != 1
+    return others if is_far and "bare" in last.style and _is_dense(others) else series
+
+
+def _without_chapters(all_series: list[list[Key]], lines: Sequence[Line]) -> list[list[Key]]:
+    """Numbered headings are chapters if as many lesser ones count from 1 under them."""
+    ranks = [lines[series[0].place].rank for series in all_series]
+    under: Counter[int] = Counter()
+    for rank in range(1, LEAST_HEADING - 1):
+        owner = {
+            key.place: at
+            for at, series in enumerate(all_series)
+            if ranks[at] == rank
+            for key in series
+        }
+        headings = [at for at, line in enumerate(lines) if 0 < line.rank <= rank] if owner else []
+        for series, own in zip(all_series, ranks, strict=True):
+            first, at = series[0], bisect_left(headings, series[0].place)
+            if at and own > rank and first.sure and first.order[:2] == ("", 1) and len(series) > 2:
+                under[owner.get(headings[at - 1], -1)] += len(series)
+    return [series for at, series in enumerate(all_series) if under[at] < len(series)]
 
 
 def _with_strays(
@@ -168,8 +206,9 @@ def _with_strays(
     return chosen
 
 
-def _doubtfulness(series: list[Key]) -> tuple[bool, bool, int]:
-    return not _convinces(series), not _is_dense(series), -len(series)
+def _doubtfulness(series: list[Key]) -> tuple[bool, bool, bool, int]:
+    is_a_count = ("bare" in series[0].style and not _counts(series)) or _are_days(series)
+    return not _convinces(series), not _is_dense(series), is_a_count, -len(series)
 
 
 def settle_titles(chosen: list[list[Key]]) -> None:
@@ -231,7 +270,8 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     is_a_count = counts or mid_sentence or DICE.match(line.text)
     if bare and line.bold != found["key"] and is_a_count and not _in_a_row(lines, place):
         return None
-    if not line.rank and ((bare and not word and not rest and not bold) or (word and mid_sentence)):
+    is_lone = bare and not (word or rest or bold or (line.text[0] == "0" and HEX.match(line.text)))
+    if not line.rank and (is_lone or (word and mid_sentence)):
         return None
     if IN_A_STAT_BLOCK.match(line.text) or DATE.match(rest):
         return None
@@ -252,7 +292,7 @@ def _key(lines: Sequence[Line], place: int, mixed_case: bool) -> Key | None:
     traits = {"heading": heading, "bold": strong, "word": word, "nested": line.nested}
     traits |= {"bare": bare and not word, "last": not first, "bracketed": line.text[0] in "(["}
     style = "-".join(trait for trait, has in traits.items() if has) or "plain"
-    title = title and title.strip(" .:-–—")
+    title = title and title.strip(" .:-–—=")
     return Key(place, key, order, style, heading or word, title, after, rest, marked)
 
 
@@ -276,10 +316,12 @@ def _step(last: Key, key: Key) -> int:
     return step if step > 0 and skipped <= (LONGEST_SURE_SKIP if key.sure else LONGEST_SKIP) else 0
 
 
-def _next_item(last: Key, key: Key, lines: Sequence[Line]) -> bool:
+def _distance(last: Key, key: Key, lines: Sequence[Line]) -> tuple[bool, int, bool]:
+    """Return what is least for the series that a key most likely goes on."""
     one, other = lines[last.place], lines[key.place]
     ends_alike = one.text.endswith(".") == other.text.endswith(".")
-    return key.place == last.place + 1 and one.gap == other.gap and ends_alike
+    is_next_item = key.place == last.place + 1 and one.gap == other.gap and ends_alike
+    return key.sure and one.rank != other.rank, _step(last, key), not is_next_item
 
 
 def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
@@ -293,10 +335,7 @@ def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
             if any((each[-1].order[0], max(each[-1].numbers)) == before for each in still_open):
                 key.order = "", int(several[1]), ""
         if following := [each for each in still_open if _step(each[-1], key)]:
-            best = min(
-                following, key=lambda s: (_step(s[-1], key), not _next_item(s[-1], key, lines))
-            )
-            best.append(key)
+            min(following, key=lambda each: _distance(each[-1], key, lines)).append(key)
             continue
         under = bisect_left(headings, key.place)
         afresh = key.order[1] <= 1 and still_open and still_open[-1][0].order[0] == key.order[0]
@@ -304,8 +343,10 @@ def _series(keys: list[Key], lines: Sequence[Line]) -> Iterator[list[Key]]:
             heading = lines[headings[under - 1]]
             is_new = lines[key.place].rank and headings[under - 1] > still_open[-1][-1].place
             if is_new or heading.rank < LEAST_HEADING or LEVEL.match(heading.text):
-                yield from still_open
-                still_open.clear()
+                rank = lines[key.place].rank  # the chapter that it is in has not ended
+                around = [each for each in still_open if 0 < lines[each[-1].place].rank < rank]
+                yield from (each for each in still_open if not any(each is s for s in around))
+                still_open[:] = around
         if len(still_open) == MOST_OPEN:
             yield still_open.pop(min(range(MOST_OPEN), key=lambda at: len(still_open[at])))
         still_open.append([key])
@@ -320,6 +361,17 @@ def _may_be(series: list[Key]) -> bool:
     if "last" in series[0].style and len(series) < 2:
         return False  # "Wolves (12)"
     return series[0].sure or _is_dense(series)
+
+
+def _are_days(series: list[Key]) -> bool:
+    """Tell whether bare numbers all have one name after them, as in an invented month."""
+    titles = {key.title for key in series}
+    return "bare" in series[0].style and len(titles) == 1 < len(series) and any(titles)
+
+
+def _is_a_short_list(series: list[Key], lines: Sequence[Line]) -> bool:
+    is_tight = series[-1].place - series[0].place < len(series) and series[0].order[:2] == ("", 1)
+    return is_tight and lines[series[-1].place].gap == BREAK and _mean_length(series, lines) < 100
 
 
 def _is_dense(series: list[Key]) -> bool:
@@ -342,8 +394,11 @@ def _mean_length(series: list[Key], lines: Sequence[Line]) -> float:
 def _has_substance(series: list[Key], lines: Sequence[Line]) -> bool:
     """A list of spells or symptoms has a few words to a number, and no sentences."""
     first = series[0].place
-    if HEX.fullmatch(series[0].key) or any(
-        line.rank and PLACES.search(line.text) for line in lines[max(0, first - 2) : first]
+    is_a_square = series[0].order[0].isalpha() and "bare" not in series[0].style
+    if (
+        HEX.fullmatch(series[0].key)
+        or is_a_square
+        or any(line.rank and PLACES.search(line.text) for line in lines[max(0, first - 2) : first])
     ):
         return True
     stretch = lines[first : min(series[-1].place, first + 20) + 2]

@@ -12,17 +12,32 @@ from scarbook.adventures.reading import web
 from scarbook.adventures.reading.lines import Line
 
 HTML = re.compile(r"<(?:!doctype html|html|body|p|h[1-6]|div|li|br|table)\b[^<>]{0,200}>", re.I)
-MARKDOWN = re.compile(r"^#{1,6} +\S|\*\*\w[^*\n]{0,80}\*\*|^\w.*\n(?:===|---)+[-=]* *$", re.M)
+STRONG = r"(?:\*\*|\b__(?!_))[#§(\[“\"_]?\w"
+MARKDOWN = re.compile(
+    rf"^#{{1,6}} +\S|{STRONG}[^*\n]{{0,80}}(?:\*\*|[^_ ]__\b)|^\w.*\n(?:===|---)+[-=]* *$",
+    re.MULTILINE,
+)
 FRONT_MATTER = re.compile(r"\A---\n(.{0,2000}?)\n---\n", re.DOTALL)
-ATTRIBUTES = re.compile(r"^\{: ?[.#][^{}\n]{0,80}\} *$| \{#[\w-]{1,80}\} *$", re.MULTILINE)
+ATTRIBUTES = re.compile(
+    r"^\{: ?[.#][^{}\n]{0,80}\} *$| \{#[\w-]{1,80}\} *$|(?<=[.!?]) \^[a-z\d-]{4,40}$", re.MULTILINE
+)
+HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])([^=\n]{1,300})(?<=\S)==(?![\w=])")
 ADDRESS = re.compile(r"^(?:\w+://|mailto:|data:image/|#)|^(?!\d+/)[^#]*/|\.[a-z]{2,4}\b", re.I)
 LANGUAGE = re.compile(r"te?xt|plain(?:text)?|md|markdown|ya?ml|json|html|statblock")
-OPENS_IN_MARKDOWN = re.compile(r"^(?:#{1,6} +\S|(?:\d+\. )?\*\*\w|={3,} *$)", re.MULTILINE)
+OPENS_IN_MARKDOWN = re.compile(
+    rf"^(?:#{{1,6}} +\S|(?:\d+\. |- )?{STRONG}|={{3,}} *$)", re.MULTILINE
+)
 WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|body)\b", re.IGNORECASE)
 CALLOUT = re.compile(
     r"^((?:> ?){1,9})\[!([\w -]{1,30})(?:\|[^\]\n]{0,40})?\][+-]?(.*)", re.MULTILINE
 )
-UNTITLED_CALLOUT = re.compile(r"note|quote|cite|read.?aloud|boxed|descri\w+", re.IGNORECASE)
+ALOUD = re.compile(
+    r"quote|cite|read(?:.?(?:aloud|out|this))?|box(?:ed)?(?:.?text)?|descri\w+|narrat\w+"
+    r"|flavou?r(?:.?text)?|(?:da )?legg\w+(?: ad alta voce)?",
+    re.IGNORECASE,
+)
+"""The kinds and titles of callouts that are for the players' ears."""
+FOR_THE_GM = f"<b {web.UNBOXED}>"
 WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg)$", re.IGNORECASE)
 BLOCK_MARKS = [
@@ -63,11 +78,15 @@ def markdown_lines(text: str) -> list[Line]:
         fields = re.sub(r"(?im)^title: *[\"']?(.*?)[\"']?$", r"# \1", matter[1])
         text = fields.replace("\n", "  \n") + "\n\n" + text[matter.end() :]
     text = WIKI_LINK.sub(_shown, CALLOUT.sub(_titled, ATTRIBUTES.sub("", text)))
+    text = HIGHLIGHT.sub(r"<b>\1</b>", text)
     for marks, meaning in BLOCK_MARKS:
         text = marks.sub(meaning, text)
     markdown = _parser(Tags(text))
     tokens = markdown.parse(text)
     _keep_markers(tokens)
+    for token, inside in zip(tokens, tokens[2:], strict=False):
+        if token.type == "blockquote_open" and inside.content.startswith(FOR_THE_GM):
+            token.attrSet(web.UNBOXED, "")
     for token in tokens:
         if token.type == "fence" and LANGUAGE.fullmatch(token.info.strip()):
             token.content = token.content.partition("\n")[2]
@@ -77,8 +96,11 @@ def markdown_lines(text: str) -> list[Line]:
 def _titled(callout: re.Match[str]) -> str:
     """Return a callout's first line as Obsidian shows it: its title, or else its kind."""
     quote, kind, title = callout.groups()
-    title = title.strip() or ("" if UNTITLED_CALLOUT.fullmatch(kind) else kind.capitalize())
-    return f"{quote}<b>{title}</b>  " if title else quote
+    title = title.strip()
+    if ALOUD.fullmatch(title.rstrip(":")) or (ALOUD.fullmatch(kind) and not title):
+        return quote
+    opening = "<b>" if ALOUD.fullmatch(kind) else FOR_THE_GM
+    return f"{quote}{opening}{title or kind.capitalize()}</b>  "
 
 
 def _shown(link: re.Match[str]) -> str:

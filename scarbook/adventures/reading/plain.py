@@ -23,15 +23,21 @@ SHORTEST_PAGE = 20
 """In lines."""
 PAGE_NUMBER = re.compile(r"(?:page |pagina |- )?(\d{1,3})(?: -| of \d+| di \d+)?", re.IGNORECASE)
 HEADING = re.compile(r"[^\W\d][^\d.,:;!?|]{2,50}(?:\(\d?d\d+\))?", re.IGNORECASE)
+HEXES = re.compile(r"^ {0,8}0\d{3}\b.*", re.MULTILINE)
 
 
 def lines_of(text: str, doubts: Doubts) -> list[Line]:
-    rows = [tidy(row) for row in text.split("\n")]
+    rows = [tidy(row) for row in HEXES.sub(_one_to_a_line, text).split("\n")]
     dropped = _furniture(rows)
     if headers := [rows[place] for place in sorted(dropped) if not rows[place].isdecimal()]:
         doubts[About.DROPPED] = headers
     lines: list[Line] = []
     apart = True
+    for place, (row, below) in enumerate(pairwise(rows)):
+        is_over_a_title = row.isdecimal() and HEADING.fullmatch(below) and below[0].isupper()
+        if is_over_a_title and not (rows[place - 1] * bool(place) or {place, place + 1} & dropped):
+            rows[place + 1] = f"{row} {below}"
+            dropped.add(place)
     for place, row in enumerate(rows):
         if place not in dropped:
             lines += [Line(bulleted(row), PARAGRAPH if apart else None)] if row else []
@@ -43,6 +49,10 @@ def lines_of(text: str, doubts: Doubts) -> list[Line]:
     unwrap(lines)
     _mark_headings(lines, capitals_tell=not text.isupper())
     return lines
+
+
+def _one_to_a_line(hexes: re.Match[str]) -> str:
+    return re.sub(r"(?:\t|(?<!\.)  )(?=[0-6]\d{3}:? +[A-Z])", "\n", hexes[0])
 
 
 def _mark_headings(lines: list[Line], *, capitals_tell: bool) -> None:

@@ -13,6 +13,7 @@ MARGIN = 0.11
 LARGER = 1.12
 MOST_NEIGHBOURS = 30
 NUMBERED = re.compile(r"(?:room|area|stanza|level|livello|hex) \d", re.IGNORECASE)
+FOLIO = re.compile(r"(?:^|page |pagina |[-–—·•|] )(\d+)(?: ?(?:/|of|di) ?\d+| [-–—])?$", re.I)
 SIGN = re.compile(r"[^\W\d]?\d{1,4}[^\W\d]?\.?|[^\W\d]|\W")
 
 
@@ -23,12 +24,16 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
     """
     seen: defaultdict[tuple[str, int], dict[int, list[Run]]] = defaultdict(dict)
     written: defaultdict[int, set[int]] = defaultdict(set)
+    named: list[Run] = []
     for number, sheet in enumerate(sheets):
         for run in sheet.runs:
             written[_height(run, sheet)].add(number)
         for row in _edge_rows(sheet):
             mates = [run for run in row[:5] if run.text.count(" ") < 8]  # prose is no header
             for run in row:
+                folio = FOLIO.search(run.text[-80:]) if run.size < body else None
+                if folio and folio[1] == str(number + 1):
+                    named += mates  # it need not repeat, as on an only page
                 marks = [run.text.casefold()]
                 is_high = 2 * run.y < sheet.edges.top + sheet.edges.bottom
                 if not ((is_high and run.size >= LARGER * body) or NUMBERED.match(run.text)):
@@ -45,7 +50,7 @@ def drop_furniture(sheets: list[Sheet], body: float) -> list[str]:
         if 2 * len(dict(rows)) > len(written[height])
         for _, row in rows
         for run in row
-    }
+    } | {id(run): run.text for run in named}
     for sheet in sheets:
         sheet.runs = [run for run in sheet.runs if id(run) not in dropped]
     return [tidy(text) for text in dropped.values() if any(map(str.isalpha, text))]

@@ -17,11 +17,13 @@ from scarbook.adventures.reading.paragraphs import (
 from scarbook.adventures.styles import BOLD, BOXED, ITALIC
 
 MARKER = "data-typed-marker"
+UNBOXED = "data-for-the-gm"
 HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 BLOCKS = {"p", "div", "blockquote", "pre", "table", "section", "article", "dt", "hr", "caption"}
 BLOCKS |= {"ul", "ol", "aside", "header", "footer", "nav", "figcaption", "summary", *HEADINGS}
 EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "soft-break"}
 STYLES = {"b": BOLD, "strong": BOLD, "i": ITALIC, "em": ITALIC, "blockquote": BOXED, "aside": BOXED}
+STYLES |= {"dt": BOLD}
 CONDITION = re.compile(r"<!\[(?:if [^\]<>]{1,80}|endif)\]>", re.IGNORECASE)
 """Word puts these around the numbers of its lists."""
 WORDS_BULLET = re.compile(r"\s*[·§o\uf0b7\uf0a7]\s*")
@@ -66,7 +68,7 @@ class _Reader(HTMLParser):
         self.open = [_Open("", 0, 0)]
         self.inside: Counter[str] = Counter()
         self.classes: dict[str, dict[str, str]] = {}
-        self.cells = self.last_heading = 0
+        self.cells = self.last_heading = self.row_began = 0
         self.is_raised = self.is_words_marker = False
 
     def add(self, words: str) -> None:
@@ -97,6 +99,8 @@ class _Reader(HTMLParser):
         is_framed = not all(NO_COLOUR.match(css.get(name, "")) for name in FRAMES)
         if tag in ("p", "div") and (is_framed or BOX_NAME.search(names)):
             style |= BOXED
+        if UNBOXED in given:
+            style &= ~BOXED
         if 0 < self.rank < 4 and not self.inside["blockquote"]:  # what holds it is layout
             style &= ~BOXED
             for each in reversed(self.open):
@@ -143,7 +147,11 @@ class _Reader(HTMLParser):
             self.add(" ")
         elif tag in ("br", "tr", "dd", "soft-break"):
             self.end_line(None if tag == "soft-break" else BREAK)
+            self.row_began = len(self.lines) if tag == "tr" else self.row_began
         elif tag in ("td", "th"):
+            if self.row_began < len(self.lines):  # the cell before was a block of its own
+                self.end_line(PARAGRAPH)
+                self.row_began = len(self.lines)
             self.cells += 1
             self.add(" | ")
         elif tag == "img" and given.get("alt"):
