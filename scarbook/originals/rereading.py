@@ -91,7 +91,7 @@ def is_same_place(room: Room, new: Room) -> bool:
 
 def bring_in(move: Move, original: Original, book: Book, series: str) -> None:
     adventure, found = original.adventure, plan(original, book)
-    if not found.order:  # an adventure always has a room
+    if found.removed and not found.order:  # an adventure keeps a room
         found.order.append(found.removed.pop(0))
     shelf.check_size(len(found.order), adventure.tables.count() + len(found.tables))
     move.delete_all(found.removed)

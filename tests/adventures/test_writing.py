@@ -157,6 +157,11 @@ def test_a_table_is_made_once_its_die_is_put_right(gm, written):
     assert RollTable.objects.get(title="Noises").die == "1d2"
 
 
+def test_a_table_that_goes_with_its_rows_is_told_of(gm, written):
+    save(gm, written.replace("1-3 The", "The").replace("4 It", "It"))
+    assert "Rooms and tables removed: 1." in gm.read("log")
+
+
 def test_the_preview_claims_no_table_that_was_removed(gm, written):
     assert "With a table" in preview(gm, written).text
     gm.do("remove-table", RollTable.objects.get())

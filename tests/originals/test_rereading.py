@@ -6,7 +6,7 @@ from scarbook.adventures.models import Adventure, RollTable, Room, Visit
 from scarbook.adventures.reading.found import NO_KEYS
 from scarbook.originals.rereading import digest
 from scarbook.pictures.models import Original
-from tests.adventures.files import two_column_pdf
+from tests.adventures.files import pdf, two_column_pdf
 from tests.adventures.test_uploading import outcome, upload
 from tests.fights import fields_of
 from tests.originals.files import kept
@@ -108,3 +108,12 @@ def test_a_room_that_was_read_badly_is_mended_with_its_notes(gm):
     assert "To change: 1." in read_again(gm)
     room.refresh_from_db()
     assert (room.text, room.notes, room.boxes.exists()) == (whole, "He talks.", True)
+
+
+def test_an_adventure_that_an_undo_has_emptied_is_read_again(gm):
+    scan = kept(gm, pdf([[]])).rooms.get()
+    gm.do("add-room", scan)
+    added = gm.latest
+    gm.do("remove-room", scan)
+    gm.undo(added)
+    assert "To remove: 0." in read_again(gm)

@@ -233,8 +233,8 @@ def save(move: Move, revision: Revision) -> None:
     move.create_all(tables)
     carry_marks(move, [*rewritten, *new])
     if move.has_changed:
-        facts = AdventureWritten(adventure.title, len(revision.removed))
-        (move.record if revision.removed else move.jot)(facts)
+        removed = sum(bool(item.room) for item in revision.removed) + len(gone)
+        (move.record if removed else move.jot)(AdventureWritten(adventure.title, removed))
 
 
 def carry_marks(move: Move, rooms: list[tuple[Room, str]]) -> None:
