@@ -22,6 +22,8 @@ NUMBER_WORDS = {
 } | {
     "pair of": 2,
     "brace of": 2,
+    "couple of": 2,
+    "trio of": 3,
     "coppia di": 2,
     "half a dozen": 6,
     "half-dozen": 6,

@@ -63,6 +63,14 @@ def foes(text, title="Hall", more=""):
             "segugi di palude",
         ),
         ("Un vecchio mugnaio siede al tavolo e non alza mai la testa ({}).", 1, "vecchio mugnaio"),
+        ("crypt watched by a six legged clay hound\n\n{}", 1, "six legged clay hound"),
+        ("A fog hag naps. She wakes if anyone rings the two bells ({}).", 1, "fog hag"),
+        ("The loft belongs to Aunt Thistle. She bakes all day ({}).", 1, "Aunt Thistle"),
+        ("Three marsh cats sit here. They like to chase kobolds ({}).", 3, "marsh cats"),
+        ("A brass spider waits. Its eight legs end in hooks ({}).", 1, "brass spider"),
+        ("Four bog imps sit on the bones of two trolls ({}).", 4, "bog imps"),
+        ("A swarm of ink flies fills the desk ({}).", 1, "swarm of ink flies"),
+        ("The apes keep clear of the biting ferns (1d6). {}", "1d6", "biting ferns"),
         ("Over the anvil hover 4 flying swords ({}).", 4, "flying swords"),
         ("Three lamp thieves crouch. One holds a wick. They flee ({}).", 3, "lamp thieves"),
         ("{}", 1, "Sluice Horror"),
@@ -138,6 +146,17 @@ def test_a_name_with_several_stat_blocks_takes_the_nearest_and_says_so():
         "Monsters: none",
         "Encounter: 1 in 6 each turn.",
         "Two Silver Bells hang here.",
+        "An ogre’s boot props the door.",
+        "Two goblins swing from the beam, both dead.",
+        "Three orcs were slain on this spot.",
+        "The latch takes the form of a harpy.",
+        "Someone has been roasting a boar.",
+        "Goblins built this wall.",
+        "The song tells of a troll who ate the king.",
+        "The three orcs in room 5 hear any noise.",
+        "Goblin drums line the wall.",
+        "Three skeletons in irons hang here.",
+        "Ghoul Bane, an axe +1, +2 vs. undead",
         "Un affresco raffigura tre ogre a tavola.",
         "Un tempo qui vivevano sei goblin.",
         "Nell’angolo c’è uno scheletro umano.",
@@ -160,6 +179,12 @@ def test_what_is_pictured_dead_or_gone_is_no_foe(text):
         ("Behind the statue of a king lurk 3 orcs.", 3, 1),
         ("Four skeletons lie on biers, and rise if touched.", 4, 1),
         ("A skeleton guards the door.", 1, 1),
+        ("Five bodies lie here. At night they rise as zombies.", 5, 2),
+        ("A two headed troll is asleep.", 1, 6),
+        ("Thirty-two kobolds sing.", 32, 0.5),
+        ("A trio of orcs keeps watch.", 3, 1),
+        ("Several ghouls crouch here.", 1, 2),
+        ("Orc herbalist at work.", 1, 1),
         ("Se derubato, si rialza come un ghoul e attacca.", 1, 2),
         ("Volano scintille mentre quattro goblin spalano.", 4, 1),
     ],
@@ -179,6 +204,7 @@ def test_a_foe_is_found_wherever_its_sentence_puts_it(text, count, hit_dice):
         ("Monsters: two Imps and 1 Flue Hag", [(2, "Imps", None), (1, "Flue Hag", None)]),
         ("It is occupied by **1 x Flue Hag**", [(1, "Flue Hag", None)]),
         ("**Inhabitants (by night)**\n- 8 Flue Hags", [(8, "Flue Hags", None)]),
+        ("Monsters: Two Flue Hags", [(2, "Flue Hags", None)]),
         ("Monster: Flue Hag", [(1, "Flue Hag", None)]),
         ("Mostri: 4 × Larva di Cenere", [(4, "Larva di Cenere", None)]),
         ("Three Gutter Imps lurk in the flue.", [(3, "Gutter Imps", None)]),
@@ -186,6 +212,15 @@ def test_a_foe_is_found_wherever_its_sentence_puts_it(text, count, hit_dice):
 )
 def test_a_creature_that_nobody_has_numbers_for(text, expected):
     assert foes(text) == expected
+
+
+def test_the_last_of_several_foes_needs_no_word_after_its_name():
+    assert foes("Two orcs and a troll share a goat.") == [(2, "orcs", 1), (1, "troll", 6)]
+
+
+def test_the_numbers_of_one_foe_do_not_name_the_next():
+    text = "Two imps (HD 2 AC 5 ML 8) serve a coal witch, who naps by the door (HD 5 AC 3 ML 9)."
+    assert foes(text) == [(2, "imps", 2), (1, "coal witch", 5)]
 
 
 def test_a_title_may_say_how_many():

@@ -6,18 +6,19 @@ from campaigns.common.forms import ungrouped
 from foes.statblocks.titles import NUMBER_WORDS
 from rules import notation
 
-NUMBER = r"(?:[1-9]\d{0,2}(?:[,.\xa0\u202f\u2009]\d{3})+(?!\d)|\d{1,7})"
+NUMBER = r"(?:[1-9]\d{0,2}(?:[,.'’\xa0\u202f\u2009]\d{3})+(?!\d)|\d{1,7})"
 _THROW = r"\d{0,3}d(?:\d{1,4}|%)(?: ?[-+−] ?\d{1,3}(?![\dd]))?"
 DICE = rf"(?:\({_THROW}\)(?= ?[x×*] ?\d)|{_THROW})(?: ?[x×*] ?{NUMBER})?"
 STARTS = r"(?<![\w#/])(?<!\d[.,])"
 """Where a number may begin."""
-WORTH_OF = {word: number for word, number in NUMBER_WORDS.items() if word.isalpha()} | {
+WORTH_OF = NUMBER_WORDS | {
     word: first + step * place
     for words, first, step in (
         ("sixty seventy eighty ninety", 60, 10),
         ("tredici quattordici quindici sedici diciassette diciotto diciannove", 13, 1),
         ("quaranta cinquanta sessanta settanta ottanta novanta", 40, 10),
         ("thousand mille mila", 1000, 0),
+        ("single", 1, 0),
     )
     for place, word in enumerate(words.split())
 }
@@ -28,7 +29,7 @@ SPELT_OUT = (
 
 
 def plainly(said: str) -> str:
-    """Write "two hundred", "duemila", "1 500" and "2k" in digits, and a range as dice."""
+    """Write "two hundred", "duemila", "1 500" and "2.5k" in digits, and a range as dice."""
     if words := NUMBER_WORD.findall(said):
         thousands = rest = 0
         for worth in (WORTH_OF.get(word.casefold(), 0) for word in words):
@@ -37,8 +38,9 @@ def plainly(said: str) -> str:
             else:
                 rest = (rest or 1) * worth if worth == 100 or words[-1] == "dozen" else rest + worth
         return str(thousands + rest)
-    if re.fullmatch(r"[\d\s]+k?", said, re.IGNORECASE):
-        return re.sub(r"\s", "", said).lower().replace("k", "000")
+    if said[-1:] in ("k", "K"):
+        return str(round(float(said[:-1]) * 1000))
+    said = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", said)
     return times(said, "1") if re.fullmatch(r"\d+[-–]\d+", said) else ungrouped(said)
 
 

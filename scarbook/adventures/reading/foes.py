@@ -218,7 +218,7 @@ def stat_blocks(page: Leaf) -> list[Mention]:
                 block, count = replace(block, name=rolled[1]), rolled[2].lower()
             one = Mention(start, end, block.name, count, Source.ROOM, block)
             found.append(one if _is_a_name(block) else _named_by_prose(one, block, page, floor))
-            at, floor = at + len(block.source), found[-1].start + 1
+            at, floor = at + len(block.source), end if closed else found[-1].start + 1
     # A name may be found among words that were taken for the end of the block before.
     return [replace(one, end=min(one.end, after.start)) for one, after in pairwise(found)] + found[
         -1:
@@ -341,7 +341,7 @@ def _named(text: str, known: Known, here: Leaf) -> Iterator[Mention]:
             if text[last:begins] not in ("", " ", "-", "'", "’"):
                 break
             spelling, last = spelling + word, end
-            if found := known.look_up(spelling, here):
+            if word != "s" and (found := known.look_up(spelling, here)):  # not "a troll's hand"
                 longest = found, end
         if longest:
             (found, end), name = longest, text[start : longest[1]]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from foes.statblocks.titles import AMOUNT, MOST_FOES, NUMBER_WORDS, WORDED
+from foes.statblocks.titles import AMOUNT, MOST_FOES, WORDED
+from scarbook.adventures.reading.amounts import plainly
 
 LONGEST = 5
 """In words."""
@@ -37,7 +38,8 @@ PLACED = pattern(rf"\b(?:{PLACING}|(?:with|con) [^,.;:]{{1,60}} (?:and|e))[ '’
 SMALL_WORD = pattern(f"{LINKS}|{DEFINITE}|{INDEFINITE}|{WORDED}")
 MEASURES = any_of(
     "feet foot ft inch inches yards? miles? [cegps]p m[aeopr] metri rounds? turns? turni hours? "
-    "days? years? min minutes? hd hp pf dv xp damage danni points? chance levels? times? more"
+    "days? years? min minutes? hd hp pf dv xp ac ml mv damage danni points? chance levels? "
+    "times? more"
 )
 LIFELESS = pattern(
     any_of(
@@ -60,13 +62,24 @@ LIFELESS = pattern(
     + f"|{MEASURES}"
 )
 """The furniture of rooms and of rules, and words too general to be a foe's name."""
+DIGIT = any_of("one two three four five six seven eight nine")
+TENS = rf"(?:twenty|thirty|forty|fifty)[- ]{DIGIT}"
+COMPOUND = rf"(?:{DIGIT}|\d\d?) [a-z]+ed\b"
+"""After an article it describes and does not count, as in "a two headed dog"."""
 COUNT = (
-    rf"(?P<count>{AMOUNT.replace('}-', '}[-–]')}|{WORDED})(?: ?[x×])?(?: \(\d{{0,2}}d\d{{1,3}}\))?"
+    rf"(?!(?<=\b[Aa] ){COMPOUND})(?P<count>{AMOUNT.replace('}-', '}[-–]')}|{TENS}|{WORDED})"
+    r"(?: ?[x×])?(?: \(\d{0,2}d\d{1,3}\))?"
 )
+GROUP = any_of(
+    "swarm pack band gang group flock herd colony horde tribe sciame branco banda gruppo"
+)
+A_GROUP = pattern(rf"{GROUP} of ")
 LEAD = pattern(
     rf"(?<![\w#/+–-])(?<!\d[.,])(?:{COUNT} |(?P<one>{INDEFINITE})[ '’]|(?P<the>{DEFINITE})[ '’])"
 )
-NEXT_WORD = re.compile(r"(,? |)([^\W\d_]+(?:-[^\W\d_]+)*(?:['’]s?(?= ))?)(?![\w'’]|-\d)")
+NEXT_WORD = re.compile(
+    rf"(,? |)(^{COMPOUND}|[^\W\d_]+(?:-[^\W\d_]+)*(?:['’]s?(?= ))?)(?![\w'’]|-\d)"
+)
 PLURAL = pattern(r"(?:[^sui'’]s|men|folk|mice|fish|[gm]us)$")
 LONG_WORD = re.compile(r"\b[^\W\d_]{2,}([a-zà-ù])\b")
 PROPER = re.compile(r"[A-Z][a-z’'-]+(?: (?:(?:of|the|di|del) )*[A-Z][a-z’'-]+){1,4}\b")
@@ -100,7 +113,7 @@ def is_italian(text: str) -> bool:
 def counted(said: str) -> str:
     """Return a count as a number, dice or a range. What can be no number of foes is empty."""
     said = said.lower().replace("–", "-")
-    said = str(NUMBER_WORDS.get(said, said))
+    said = plainly(said) if said[:2].isalpha() else said
     return said if not said.isdecimal() or 0 < int(said) <= MOST_FOES else ""
 
 
@@ -111,18 +124,23 @@ def phrases(text: str, start: int, end: int) -> Iterator[Phrase]:
         count = counted(lead["count"] or "")
         is_plural = None if lead["the"] else count not in ("", "1")
         name = name_at(text[lead.end() : min(end, lead.end() + 100)], is_plural, italian=italian)
-        if name and (count or not lead["count"]):
+        is_pronoun = count == "1" and PLURAL.search(name.partition(" ")[0])  # "one holds a lamp"
+        if name and (count or not lead["count"]) and not is_pronoun:
             noun = noun_of(name, italian=italian)
             yield Phrase(lead.start(), lead.end() + len(name), name, count, bool(lead["one"]), noun)
 
 
 def noun_of(name: str, *, italian: bool) -> str:
-    words = re.split(rf"(?i) {OWNING}\b|[,(] ?(?=\w+\)?$)", name)[0].split() or [name]
+    words = re.split(rf"(?i) {OWNING}\b|[,(] ?(?=\w+\)?$)", A_GROUP.sub("", name))[0].split()
+    words = words or [name]
     return words[bool(words[1:] and COMES_FIRST.fullmatch(words[0]))] if italian else words[-1]
 
 
 def name_at(text: str, is_plural: bool | None, *, italian: bool) -> str:
     """Return the name that the text begins with, which stops short of its verb."""
+    group = A_GROUP.match(text)
+    if group and (members := name_at(text[group.end() :], True, italian=False)):
+        return group[0] + members
     words: list[re.Match[str]] = []
     while len(words) < LONGEST and (word := NEXT_WORD.match(text, words[-1].end() if words else 0)):
         if SMALL_WORD.fullmatch(word[2]) or (word[1] == ", " and (italian or not is_plural)):
@@ -138,7 +156,7 @@ def name_at(text: str, is_plural: bool | None, *, italian: bool) -> str:
     for place, word in enumerate(words):
         if PLURAL.search(word[2]):
             if not place and is_plural is False and goes_on:
-                return ""  # as in "one holds a lamp"
+                continue  # as in "a gallows tree"
             is_last = place + 1 == len(words) and not goes_on
             after = text[word.end() :].split()[:1]
             agrees = is_plural or (is_plural is None and after in (["are"], ["have"], ["who"]))

@@ -51,25 +51,34 @@ COIN = "|".join(
     for coin, (short, english, italian) in METALS.items()
 )
 SPACED = r"(?<!room )(?<!area )(?<!stanza )[1-9]\d{0,2}(?: \d{3})+"
-AMOUNT = rf"{DICE}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,3}}k|{SPACED}|{NUMBER}|{SPELT_OUT}(?= )"
+AMOUNT = rf"{DICE}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,3}}(?:\.\d\d?)?k|{SPACED}|{NUMBER}|{SPELT_OUT}(?= )"
 SUM = pattern(rf"(?:{STARTS}|(?<=\d[x×]))(?P<amount>{AMOUNT}) ?(?:{COIN})\b")
 A_LABEL = re.compile(r"\b(?:ML|AC|HD|MV|CA|DV|XP):? ?\Z")
 """What makes the next number no amount."""
+TIMES = pattern(r"(?:(?P<name>[^\W\d]+)(?::| \() ?)?\b(?P<count>\d{1,3}) ?[x×] ?\Z")
+COUNTED_AFTER = pattern(r"(.+?) (?:[x×] ?(\d{1,3})|\([x×]?(\d{1,3})\))")
 COUNT = rf"(?P<count>{DICE}|\d{{1,4}}|{SPELT_OUT})"
 LEAD = pattern(rf"(?<![#\w])(?:{COUNT}(?: ?[x×] ?| )|(?:{INDEFINITE}|{DEFINITE})[ '’])")
 EACH = any_of("each apiece ea ciascun[oa]? ognun[oa] ogni l['’]un[oa] cadaun[oa] a.testa")
+EACH_OF = pattern(rf"\b{EACH} {OWNING} (?:{DEFINITE} )?{COUNT}(?: \w+){{1,3}}\Z")
 EACH_AFTER = pattern(rf"\.? {EACH}\b")
 EACH_BEFORE = pattern(rf"\b(?:{EACH}|every)\b(?! (?:is |are )?(?:worth|valued|d[ae]l? ))")
+AFTER_A_SUM = pattern(r"(?:\d ?[a-z.]{1,3}|pieces|coins|gold|silver) \Z")
 WORTH = pattern(
-    rf"(?:(?P<comma>,)|\b|(?<=\)))(?: ?\(| )(?P<each>{EACH} )?(?:(?:which|that|che) )?(?:(?:is"
-    rf"|are|being) )?"
-    r"(?:worth|valued at|value(?: of|:)?|(?:\w+ be sold|sells?) for|(?:would |will )?fetch(?:es)?"
+    rf"(?:(?:(?P<comma>,)|\b|(?<=\)))(?: ?\(| )|^ ?)(?P<each>{EACH} )?(?:(?:which|that|che) )?"
+    r"(?:(?:is|are|being) )?(?:(?:easily|still|also|only|probably|actually|together) )?"
+    r"(?:worth|valued at|(?<=, )at|(?:has|have|with) a value of|value(?: of|:)?"
+    r"|(?:\w+ be sold|sells?) for|(?:would |will )?fetch(?:es)?"
     r"|(?:del|dal|per un) valore(?: complessivo| totale)? di|valore:?|vale|valgono|da|@)"
     r"(?: about| another| up to| a total of| circa)? \Z|(?P<bracket> \()\Z"
 )
 WORTH_OF = pattern(r"(?: worth of| in| di) (?=(?:\w+ )?(?:gem|jewel|gioiell))| worth of ")
 A_TOTAL = pattern(
-    r"\b(?:total\w*|in all|altogether|in tutto|complessiv\w+)\b(?:[: ]+(?:value|of|di|is))*:? ?"
+    r"\b(?:total\w*|in all|all told|(?:al)?together|(?:comes?|adds? up) to|in tutto|complessiv\w+)"
+    r"\b(?:[: ]+(?:value|worth|of|di|is))*:? ?"
+)
+ITS_PARTS = pattern(
+    r"(?: in total| in all| total)?(?::|,? (?:is |and is )?(?:made up|consist|compris|compost))"
 )
 HOLDING = any_of(
     "holds? contains? containing hides? conceals? wears? wearing carry carries has have lies? "
@@ -77,9 +86,12 @@ HOLDING = any_of(
 )
 BEFORE_THE_NAME = pattern(rf"[,:;.(•]|(?<!\S)[-–] |\b(?:and|or|is|are|e|ed|è|sono|{HOLDING})\b")
 ATTACHED = pattern(
-    rf"\b(?:(?:set|inlaid|(?!fill|stuff|pack)\w+ed) with|{OWNING}|like|depicting) \Z"
+    rf"\b(?:(?:set|inlaid|(?!fill|stuff|pack)\w+ed) with|{OWNING}|like|depicting|bearing)"
+    r" (?:an? )?\Z"
 )
-PRONOUN = pattern(rf"(?:it|they|these|this|ess[oaie]|{EACH})?")
+AN_ASIDE = pattern(r", (?:(?:al)?though [^,]*|\w+ed(?: (?:with|in|by|and) [^,]*)?)\Z")
+ITS_PART = pattern(r"(?:\w+ ){1,3}(?:in|on|for) its ")
+PRONOUN = pattern(rf"(?:(?:\w+ )?(?:it|they|these|this|ess[oaie]|{EACH})(?: one| of them)?)?")
 A_VALUABLE = pattern(
     r"\b((?:gem|jewel|ring|necklace|chain|bracelet|brooch|crown|circlet|cup|goblet|chalice|idol"
     r"|statuette|pearl|opal|diamond|emerald|sapphire|garnet)s?|rub(?:y|ies)|gemm[ae]|anell[oi]"
@@ -87,10 +99,12 @@ A_VALUABLE = pattern(
 )
 """What a bare sum can only be the worth of."""
 A_PURSE = pattern(
-    r"\b(?:bags?|chests?|pouch|sacks?|purse|coffer|box|coins|monete|borsa|forziere)\Z"
+    r"\b(?:bags?|chests?|pouch(?:es)?|sacks?|purses?|coffers?|box|coins|monete|borsa|forziere)"
+    r"(?: \w+ed)?\Z"
 )
 ASKING = any_of(
-    "asks?(?:ing)? admission charg(?:es?|ing) costs? fees? tolls? fares? fine prices?d? "
+    "accept(?:s|ed) asks?(?:ing)? admission charg(?:es?|ing) costs? fees? tolls? fares? "
+    "fined fine.of ransom prices?d? lost(?=.$) spent who.pays "
     "(?<!will.)pay(?:ing|ment)? paid demands? "
     "wants? brib(?:es?|ed) hired? rents? sells? buys? wagers? bets? play.for owes? chied[eo]\\w* "
     "costa(?:no)? pedaggio prezzo paga(?:re|ndo) vend[eo]\\w* esige vuole tariffa"
@@ -98,11 +112,14 @@ ASKING = any_of(
 DEALING = pattern(
     rf"\b(?:(?P<asks>{ASKING})|{HOLDING}|reward\w*|ricompens\w+|pays|will pay|worth)\b"
 )
-A_PRICE = pattern(r"\b(?:will|can|may) (?!pay|give|offer).{1,80} for \Z")
+A_PRICE = pattern(
+    r"\b(?:for|per|(?:ale|beer|stew|meals?|lodging|a bed|a room|entry|birra)(?: is|:| [-–])?) \Z"
+)
+PAID_TO = pattern(r" to (?!the\b)[^\W\d]")
 A_RATE = pattern(
-    r" (?:toll|fee|fare|fine|bribe|(?:a|an|al|alla|per|each) (?:head|person|passenger|character"
-    r"|night|"
-    r"day|week|month|hour|mug|pint|glass|meal|persona|notte|giorno|settimana|boccale))\b"
+    r" (?:toll|fee|fare|fine|bribe|for (?:it|them|each)|(?:a|an|al|alla|per|each) (?:head|person"
+    r"|passenger|character|night|day|week|month|hour|mug|pint|glass|meal"
+    r"|persona|notte|giorno|settimana|boccale))\b"
 )
 PER_FOE = pattern(r" per (?:ogni )?[^\W\d]+")
 GEAR = any_of(
@@ -114,24 +131,30 @@ GEAR = any_of(
     "bastone"
 )
 POWERS = any_of(
-    "protection invisibility healing holding levitation speed elvenkind striking regeneration "
-    "wishes (?:fire|water).\\w+ protezione invisibilità guarigione levitazione velocità"
+    "healing holding speed elvenkind striking "
+    r"wishes (?:fire|water).\w+ (?:\w+\s)?(?:power|strength|control|\w+(?:tion|ity|ance))\b "
+    "protezione invisibilità guarigione levitazione velocità"
 )
 PLAIN_WORD = (
     rf"(?!(?:{LINKS}|{INDEFINITE}|{DEFINITE}|{HOLDING}|empty|broken|rests?|sits?"
     rf"|hangs?)\b)[^\W\d][\w'’-]*"
 )
 ITS_POWER = (
-    rf" {OWNING}[ '’](?:the )?{PLAIN_WORD}(?: (?:from )?(?![a-z]+(?:ed|ing)\b){PLAIN_WORD}){{0,2}}"
+    rf" {OWNING}[ '’](?:the )?{PLAIN_WORD}"
+    rf"(?: (?:from |to (?=(?-i:[A-Z])))?(?![a-z]+(?:ed|ing)\b){PLAIN_WORD}){{0,2}}"
 )
 BONUS = r"[+]\d(?!\d| to\b)"
 MAGIC = pattern(
     rf"(?:(?<![#\w])(?:{COUNT}(?: ?[x×])? |{INDEFINITE}[ '’]|(?:her|his|their) "
-    rf"|{DEFINITE} (?=[^,.\n]{{0,30}}{BONUS}))|(?:^|(?<=[:,\n-] )|(?<=\band )))"
+    rf"|{DEFINITE} (?=[^,.\n]{{0,30}}{BONUS}))|(?:^|(?<=[:,\n-] )|(?<=\band )"
+    r"|(?<=suit of )|(?<=wears )|(?<=with )(?=[^,.\n]{0,20} [+]\d)))"
     rf"(?P<name>(?:{PLAIN_WORD} ){{0,2}}?(?:"
     r"(?:potions?|scrolls?|wands?|elixirs?|spell.?books?|pozion[ei]|pergamen[ae]|bacchett[ae])\b"
     rf"(?! (?:bottle|case|tube|vial|rack))(?:{ITS_POWER})?"
-    rf"|(?:magic(?:al)?|enchanted|{BONUS}) (?:{PLAIN_WORD} )?{GEAR}\b(?:{ITS_POWER})?(?: {BONUS})?"
+    r"|elven (?:boots|cloak)|crystal ball|flying carpet|treasure map"
+    rf"|(?:staff|rod)(?= of (?!\w*wood|oak|ash|iron|bone|office)){ITS_POWER}"
+    rf"|(?:magic(?:al)?|enchanted|cursed|{BONUS}) (?:{PLAIN_WORD} )?{GEAR}\b"
+    rf"(?:{ITS_POWER})?(?: {BONUS})?"
     rf"|{GEAR}(?:{ITS_POWER}| {PLAIN_WORD})?(?:,? {BONUS}| (?:magic|incantat)h?[oaie]\b)"
     rf"|{GEAR}(?= {OWNING}[ '’](?:(?-i:[A-Z])|{POWERS})){ITS_POWER}))"
 )
@@ -211,24 +234,22 @@ def finds_in(text: str, foes: Sequence[Mention] = ()) -> list[Find]:
 
 
 def _sums(text: str, foes: Sequence[Mention]) -> Iterator[Find]:
-    done, starts = 0, {each.start for each in foes}
+    done, starts, kind = 0, {each.start for each in foes}, ""
     for price in SUM.finditer(text):
         first, last = sentence_around(text, *price.span(), 200)
-        if price.start() < done or A_LABEL.search(text, first, price.start()):
+        if price.start() < done or _is_no_find(text, price, first):
             continue
-        if _is_asked(text, first, price.start()) or A_RATE.match(text, price.end()):
-            continue
-        totals = A_TOTAL.finditer(text, max(first, price.start() - 30), min(last, price.end() + 15))
-        is_total = any(e.end() == price.start() or 0 <= e.start() - price.end() < 3 for e in totals)
-        sums_up = is_total and done and "\n\n" not in text[max(done, first - 300) : price.start()]
-        floor = max(done, first)
-        find = _named_after(text, price, floor) or _named_before(text, price, floor, first, last)
+        floor, kind = max(done, first), kind if done > first else ""
+        find = _named_after(text, price, floor) or _multiplied(text, price, floor, kind)
+        find = find or _named_before(text, price, floor, first, last)
         worth = WORTH.search(text, floor, price.start())
-        if sums_up and not (find and worth and not worth["bracket"]):
+        is_a_thing = bool(find and worth and not worth["bracket"])
+        if _sums_up(text, price, done, first, last, is_a_thing=is_a_thing):
             continue
-        if find and find.start in starts and (not worth or worth["bracket"]):
+        if find and find.start in starts and not is_a_thing:
             find = None  # "3 orcs (5 gp each)" are not for sale
-        if not find and A_PRICE.search(text, first, price.start()):
+        is_a_price = A_PRICE.search(text, first, price.start()) or PAID_TO.match(text, price.end())
+        if is_a_price and not find:
             continue
         each, at = None, bisect(foes, first, key=lambda foe: foe.start)
         near = foes[max(0, at - MOST_HOLDERS) : at + MOST_HOLDERS]
@@ -238,12 +259,50 @@ def _sums(text: str, foes: Sequence[Mention]) -> Iterator[Find]:
             each = EACH_AFTER.match(text, price.end()) or per
             coins = ((str(price.lastgroup), plainly(price["amount"])),)
             find = Find(price.start(), (each or price).end(), coins)
-        if each or (
-            EACH_BEFORE.search(text, first, find.start) and not (find.things and done > first)
-        ):
-            find = _for_each(find, _holders(text, first, find, near))
-        done = find.end
+        earlier = [e.start() for e in EACH_BEFORE.finditer(text, first, find.start)][-1:]
+        if earlier and not (each or AFTER_A_SUM.search(text, first, earlier[0])):
+            if not (find.things and done > max(first, earlier[0])):
+                start = earlier[0] if done > first else first
+                find = _for_each(find, _holders(text, start, find, near))
+        elif each:
+            find = _for_each(find, _holders(text, floor, find, near))
+        done, kind = find.end, find.things[-1].name if find.things else ""
         yield find
+
+
+def _is_no_find(text: str, price: re.Match[str], first: int) -> bool:
+    """Tell whether it is asked for, or is one of a monster's numbers."""
+    return bool(
+        A_LABEL.search(text, first, price.start())
+        or (price[0].endswith("MR") and "HD" in text[first : price.start()])
+        or _is_asked(text, first, price.start())
+        or A_RATE.match(text, price.end())
+    )
+
+
+def _sums_up(
+    text: str, price: re.Match[str], done: int, first: int, last: int, *, is_a_thing: bool
+) -> bool:
+    """Tell whether it is the total of the finds that end at `done`, or of those that follow."""
+    if ITS_PARTS.match(text, price.end()) and SUM.search(text, price.end(), last):
+        return True
+    if done and A_TOTAL.fullmatch(text[first : price.start()].lstrip(" -")):
+        return True
+    totals = A_TOTAL.finditer(text, max(first, price.start() - 30), min(last, price.end() + 15))
+    is_total = any(e.end() == price.start() or 0 <= e.start() - price.end() < 3 for e in totals)
+    is_near = done and "\n\n" not in text[max(done, first - 300) : price.start()]
+    return bool(is_total and is_near and not is_a_thing)
+
+
+def _multiplied(text: str, price: re.Match[str], floor: int, kind: str) -> Find | None:
+    """ "Gems: 2 x 100 gp, 4 x 50 gp". With no name, nor one before in the list, they are coins."""
+    if not (times := TIMES.search(text, max(floor, price.start() - 40), price.start())):
+        return None
+    name, end = times["name"] or kind, (EACH_AFTER.match(text, price.end()) or price).end()
+    if name and not (A_PURSE.search(name) or LIFELESS.fullmatch(name)):
+        return Find(times.start(), end, things=(_thing(name, times["count"], price, is_each=True),))
+    amount = amounts.times(plainly(price["amount"]), times["count"])
+    return Find(times.start("count"), end, ((str(price.lastgroup), amount),))
 
 
 def _is_asked(text: str, first: int, at: int) -> bool:
@@ -290,6 +349,7 @@ def _named_before(
     lead, each = text[floor : price.start()], EACH_AFTER.match(text, price.end())
     if worth := WORTH.search(lead):
         lead = lead[: worth.start()]
+        lead = AN_ASIDE.sub("", lead) if worth["comma"] else lead
         if worth["bracket"] and not each and A_PURSE.search(lead):
             return None
     elif (tagged := A_VALUABLE.search(lead)) and not SUM.match(text, price.end() + 2):
@@ -300,12 +360,23 @@ def _named_before(
         lead = lead.partition(",")[0]
     else:
         return None
-    is_each = bool(each or (worth and worth["each"]))
+    is_each = bool(each or (worth and worth["each"]) or EACH_OF.search(lead))
     start = max((stop.end() for stop in BEFORE_THE_NAME.finditer(lead)), default=0)
     leads = list(LEAD.finditer(lead, start))
     free = [e for e in leads if not (ATTACHED.search(lead, 0, e.start()) or e[0] == "its ")]
     if not worth or worth["comma"]:
         free = [one for one in free if not lead.endswith(("with ", "con "), 0, one.start())]
+    # In "a ring on his finger" and "a dagger with a gem in its hilt", the thing comes first.
+    owned = [e for e in free if not (_is_a_place(lead, e) or ITS_PART.match(lead, e.end()))]
+    if (
+        free
+        and not owned
+        and worth
+        and worth["bracket"]
+        and not lead[start : free[0].start()].istitle()
+    ):
+        return None
+    free = owned or free
     counted = [one for one in leads if one["count"] and is_each] or (free if worth else free[:1])
     one = counted[-1] if counted else None
     name, count = lead[one.end() if one else start :].strip(), (one and one["count"]) or ""
@@ -318,10 +389,31 @@ def _named_before(
         name, count = meant.name, meant.count
     elif not name:
         return None
+    elif not count and (after := COUNTED_AFTER.fullmatch(name)):
+        name, count = after[1], after[2] or after[3]
+    elif not count and (is_each or EACH_BEFORE.match(name)):
+        name, count = _counted_earlier(text, name, first, floor + start, is_bare=not one)
+        is_each = True
     start = floor + (one.start() if one else len(lead) - len(lead[start:].lstrip()))
     end = (each or price).end()
     end += "(" in text[start:end] and text.startswith(")", end)
     return Find(start, end, things=(_thing(name, count, price, is_each=is_each),))
+
+
+def _is_a_place(lead: str, one: re.Match[str]) -> bool:
+    return bool(re.match(f"(?i){DEFINITE} ", one[0]) and PLACED.search(lead, 0, one.start()))
+
+
+def _counted_earlier(
+    text: str, name: str, first: int, at: int, *, is_bare: bool
+) -> tuple[str, str]:
+    """Return the name and number of things that are priced singly, and were counted before."""
+    earlier = [each for each in phrases(text, max(0, at - 300), at) if each.count]
+    for each in reversed(earlier):
+        if speaks_of(each.noun, name):
+            return each.name, each.count
+    subject = next((each for each in earlier if each.start >= first), None)
+    return (subject.name, subject.count) if subject and is_bare else (name, "")
 
 
 def _meant(text: str, at: int) -> Phrase | None:
@@ -390,5 +482,7 @@ def _magic(text: str) -> Iterator[Find]:
             or A_WEAKNESS.search(text, first, found.start())
         ):
             seen.add(name.lower())
-            thing = Thing(name[0].upper() + name[1:LONGEST_NAME], plainly(found["count"] or ""))
+            is_a_pair = found["count"] == "pair of" and re.search("(?i)boots|gauntlets", name)
+            count = "" if is_a_pair else plainly(found["count"] or "")
+            thing = Thing(name[0].upper() + name[1:LONGEST_NAME], count)
             yield Find(*found.span(), things=(thing,))
