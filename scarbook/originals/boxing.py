@@ -69,7 +69,7 @@ def place(move: Move, room: Room, clipping: Clipping) -> None:
         check_room(room.boxes, most=MOST_BOXES)
         move.create_all([Box.at(clipping.spot, room)])
     if clipping.picture:
-        pictures.add(move, RoomPicture, clipping.picture, room=room)
+        pictures.hang(move, RoomPicture, clipping.picture, room=room)
 
 
 def headed(text: str) -> tuple[str, str, str]:

@@ -19,12 +19,17 @@ def portray(move: Move, character: Character, image: Image) -> None:
         move.jot(PictureChanged(added=True))
 
 
-def add(move: Move, model: type[NotePicture | RoomPicture], image: Image, **place: Any) -> None:
+def hang(move: Move, model: type[NotePicture | RoomPicture], image: Image, **place: Any) -> None:
     """The same one twice, as after a lost answer, is added once."""
     beside = model.present(move.campaign).filter(**place)
     if not beside.filter(image=image).exists():
         check_room(beside, most=MOST_ON_A_PAGE)
         move.create(model, image=image, **place)
+
+
+def add(move: Move, model: type[NotePicture | RoomPicture], image: Image, **place: Any) -> None:
+    hang(move, model, image, **place)
+    if move.has_changed:
         move.jot(PictureChanged(added=True))
 
 

@@ -70,6 +70,7 @@ def test_a_scan_is_kept_and_its_first_box_is_its_first_room(gm):
     gm.do("clip-box", first, page=2, title="Gate", **BARE)
     room = Room.objects.get()
     assert (str(room), room.pictures.count(), room.boxes.get().page) == ("1. Gate", 1, 2)
+    assert not gm.latest.quiet
 
 
 @pytest.mark.parametrize(
