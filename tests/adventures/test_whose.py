@@ -151,6 +151,8 @@ def test_a_name_with_several_stat_blocks_takes_the_nearest_and_says_so():
         "Three orcs were slain on this spot.",
         "The latch takes the form of a harpy.",
         "Someone has been roasting a boar.",
+        "This pen housed an owl bear.",
+        "Murals of kings, priests and three trolls cover it.",
         "Goblins built this wall.",
         "The song tells of a troll who ate the king.",
         "The three orcs in room 5 hear any noise.",

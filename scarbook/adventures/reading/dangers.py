@@ -157,6 +157,8 @@ def saves_in(text: str) -> Iterator[Threat]:
     for head, following in zip(heads, [*heads[1:], None], strict=False):
         first, last = sentence_around(text, head.start(), head.end())
         limit = following.start() if following else len(text)
+        if success := SUCCEEDING.match(text, last):  # the failure may come after it
+            last = sentence_around(text, success.end(), success.end())[1]
         closes = UNOPENED_BRACKET.match(text, head.end(), min(last, limit))
         threat = _read(text, head, first, closes.end() if closes else min(last, limit), limit)
         is_feat = not isinstance(threat.save, Save) and A_FEAT.match(text, head.end())

@@ -57,11 +57,12 @@ A_LIKENESS = pattern(
     rf"|(?:{DEAD}|engraved|decorated|embroidered)(?: with| con)?|depict\w*|raffigur\w+|resembl\w+"
     r"|(?:tells?|speaks?|warns?|tales?|stor(?:y|ies)|rumou?rs?|legends?|signs?|afraid) (?:of|about)"
     r"|(?:fears?|says?|believes?) that|parla(?:no)? di|(?:roast|skinn|eat|gnaw|butcher)\w*"
-    r"|like|being|killed|slew|made (?:of|from)|fights? as|(?:as \w+|such|same|disguised"
+    r"|like|being|killed|slew|held|housed|made (?:of|from)|fights? as|(?:as \w+|such|same|disguised"
     r"|dressed) as|not?|non"
     r"|nessun[oa]?"
     r"|(?<!alza )(?<!alzano )(?<!sorge )(?<!sorgono )come)"
-    rf"[ '’](?:{INDEFINITE} \w+ {OWNING} |(?:\w+ ){{1,2}}(?:and|e|\w+ing) |the )?\Z"
+    rf"[ '’](?:{INDEFINITE} \w+ {OWNING} |the "
+    r"|(?:\w+s, ){0,2}(?:\w+ ){1,2}(?:and|e|\w+ing) )?\Z"
 )
 NOT_ALIVE = pattern(
     rf" {REMAINS}\b| {IMAGES}\b|,? (?:(?:lies?|are|is|giac\w+) )?{DEAD}\b"

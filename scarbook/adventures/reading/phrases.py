@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from foes.statblocks.titles import AMOUNT, MOST_FOES, WORDED
 from scarbook.adventures.reading.amounts import plainly
@@ -104,6 +105,7 @@ class Phrase:
     noun: str
 
 
+@lru_cache(maxsize=4)
 def is_italian(text: str) -> bool:
     """Tell by the vowels in which most of its words end, and few English ones."""
     endings = LONG_WORD.findall(text[:600])

@@ -46,13 +46,14 @@ METALS = {
 }
 COIN = "|".join(
     rf"(?P<{coin}>(?:{short})(?:['’]?s)?|(?:(?:old|loose|ancient) )?{english}"
-    rf"(?: pieces?| coins?|s?(?= ?[,.;()\n]| ?$| (?:{LINKS}|lies?)\b))|pieces of {english}"
+    rf"(?: pieces?| coins?| bits|s?(?= ?[,.;()\n]| ?$| (?:{LINKS}|lies?)\b))|pieces of {english}"
     rf"|(?:monet[ae]|pezz[oi]) (?:d['’]|di )(?:{italian}))"
     for coin, (short, english, italian) in METALS.items()
 )
 SPACED = r"(?<!room )(?<!area )(?<!stanza )[1-9]\d{0,2}(?: \d{3})+"
 AMOUNT = rf"{DICE}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,3}}(?:\.\d\d?)?k|{SPACED}|{NUMBER}|{SPELT_OUT}(?= )"
 SUM = pattern(rf"(?:{STARTS}|(?<=\d[x×]))(?P<amount>{AMOUNT}) ?(?:{COIN})\b")
+A_NEW_WORD = pattern(r"\b(?!(?:they|these|and|all)\b)[^\W\d]+")
 A_LABEL = re.compile(r"\b(?:ML|AC|HD|MV|CA|DV|XP):? ?\Z")
 """What makes the next number no amount."""
 TIMES = pattern(r"(?:(?P<name>[^\W\d]+)(?::| \() ?)?\b(?P<count>\d{1,3}) ?[x×] ?\Z")
@@ -74,8 +75,8 @@ WORTH = pattern(
 )
 WORTH_OF = pattern(r"(?: worth of| in| di) (?=(?:\w+ )?(?:gem|jewel|gioiell))| worth of ")
 A_TOTAL = pattern(
-    r"\b(?:total\w*|in all|all told|(?:al)?together|(?:comes?|adds? up) to|in tutto|complessiv\w+)"
-    r"\b(?:[: ]+(?:value|worth|of|di|is))*:? ?"
+    r"\b(?:total\w*|in all|all told|(?:al)?together|making|(?:comes?|adds? up) to"
+    r"|in tutto|complessiv\w+)\b(?:[: ]+(?:value|worth|of|di|is))*:? ?"
 )
 ITS_PARTS = pattern(
     r"(?: in total| in all| total)?(?::|,? (?:is |and is )?(?:made up|consist|compris|compost))"
@@ -90,6 +91,7 @@ ATTACHED = pattern(
     r" (?:an? )?\Z"
 )
 AN_ASIDE = pattern(r", (?:(?:al)?though [^,]*|\w+ed(?: (?:with|in|by|and) [^,]*)?)\Z")
+ITS_STATE = pattern(r" (?:is|are|looks?) [^,]{1,30},? (?:but|yet|and)\Z")
 ITS_PART = pattern(r"(?:\w+ ){1,3}(?:in|on|for) its ")
 PRONOUN = pattern(rf"(?:(?:\w+ )?(?:it|they|these|this|ess[oaie]|{EACH})(?: one| of them)?)?")
 A_VALUABLE = pattern(
@@ -104,7 +106,7 @@ A_PURSE = pattern(
 )
 ASKING = any_of(
     "accept(?:s|ed) asks?(?:ing)? admission charg(?:es?|ing) costs? fees? tolls? fares? "
-    "fined fine.of ransom prices?d? lost(?=.$) spent who.pays "
+    "expects? fined fine.of ransom prices?d? lost(?=.$) spent who.pays "
     "(?<!will.)pay(?:ing|ment)? paid demands? "
     "wants? brib(?:es?|ed) hired? rents? sells? buys? wagers? bets? play.for owes? chied[eo]\\w* "
     "costa(?:no)? pedaggio prezzo paga(?:re|ndo) vend[eo]\\w* esige vuole tariffa"
@@ -113,14 +115,15 @@ DEALING = pattern(
     rf"\b(?:(?P<asks>{ASKING})|{HOLDING}|reward\w*|ricompens\w+|pays|will pay|worth)\b"
 )
 A_PRICE = pattern(
-    r"\b(?:for|per|(?:ale|beer|stew|meals?|lodging|a bed|a room|entry|birra)(?: is|:| [-–])?) \Z"
+    r"\b(?:for|per|at|(?:ale|beer|stew|meals?|lodging|a bed|a room|entry|birra)(?: is|:| [-–])?) \Z"
 )
 PAID_TO = pattern(r" to (?!the\b)[^\W\d]")
 A_RATE = pattern(
-    r" (?:toll|fee|fare|fine|bribe|for (?:it|them|each)|(?:a|an|al|alla|per|each) (?:head|person"
-    r"|passenger|character|night|day|week|month|hour|mug|pint|glass|meal"
-    r"|persona|notte|giorno|settimana|boccale))\b"
+    r" (?:toll|fee|fare|fine|bribe|nightly|daily|for (?:it|them|each)"
+    r"|(?:a|an|al|alla|per|each) (?:head|person|passenger|character|night|day|week|month|hour|mug"
+    r"|pint|glass|meal|persona|notte|giorno|settimana|boccale))\b"
 )
+PER_THING = pattern(r" (?:an?|per|al) ([^\W\d]+)")
 PER_FOE = pattern(r" per (?:ogni )?[^\W\d]+")
 GEAR = any_of(
     "\\w*swords? daggers? \\w*axes? maces? \\w*hammers? spears? \\w*bows? arrows? bolts? flails? "
@@ -132,7 +135,8 @@ GEAR = any_of(
 )
 POWERS = any_of(
     "healing holding speed elvenkind striking "
-    r"wishes (?:fire|water).\w+ (?:\w+\s)?(?:power|strength|control|\w+(?:tion|ity|ance))\b "
+    r"wishes (?:fire|water).\w+ "
+    r"(?:\w+\s)?(?:power|strength|control|\w+(?:[st]ion|ity|ance|sis|ness))\b "
     "protezione invisibilità guarigione levitazione velocità"
 )
 PLAIN_WORD = (
@@ -291,7 +295,9 @@ def _sums_up(
     totals = A_TOTAL.finditer(text, max(first, price.start() - 30), min(last, price.end() + 15))
     is_total = any(e.end() == price.start() or 0 <= e.start() - price.end() < 3 for e in totals)
     is_near = done and "\n\n" not in text[max(done, first - 300) : price.start()]
-    return bool(is_total and is_near and not is_a_thing)
+    between = WORTH.sub("", text[max(done, first - 300) : price.start()])
+    is_new = is_a_thing and A_NEW_WORD.search(between)
+    return bool(is_total and is_near and not is_new)
 
 
 def _multiplied(text: str, price: re.Match[str], floor: int, kind: str) -> Find | None:
@@ -346,10 +352,13 @@ def _named_before(
     text: str, price: re.Match[str], floor: int, first: int, last: int
 ) -> Find | None:
     """ "A pearl worth 100 gp", "3 gems (50 gp each)", or "four braziers, 50gp each"."""
-    lead, each = text[floor : price.start()], EACH_AFTER.match(text, price.end())
+    lead, per = text[floor : price.start()], PER_THING.match(text, price.end())
+    each = per if per and speaks_of(per[1], lead) else EACH_AFTER.match(text, price.end())
     if worth := WORTH.search(lead):
         lead = lead[: worth.start()]
-        lead = AN_ASIDE.sub("", lead) if worth["comma"] else lead
+        lead = AN_ASIDE.sub("", lead) if worth["comma"] else ITS_STATE.sub("", lead)
+        if worth["comma"] and _is_predicate(worth):
+            lead = lead.rpartition(",")[0] or lead
         if worth["bracket"] and not each and A_PURSE.search(lead):
             return None
     elif (tagged := A_VALUABLE.search(lead)) and not SUM.match(text, price.end() + 2):
@@ -377,7 +386,8 @@ def _named_before(
     ):
         return None
     free = owned or free
-    counted = [one for one in leads if one["count"] and is_each] or (free if worth else free[:1])
+    is_nearest = worth and not _is_predicate(worth)
+    counted = [e for e in leads if e["count"] and is_each] or (free if is_nearest else free[:1])
     one = counted[-1] if counted else None
     name, count = lead[one.end() if one else start :].strip(), (one and one["count"]) or ""
     if (
@@ -400,6 +410,11 @@ def _named_before(
     return Find(start, end, things=(_thing(name, count, price, is_each=is_each),))
 
 
+def _is_predicate(worth: re.Match[str]) -> bool:
+    """Tell "is worth", which speaks of the subject, from "worth" and "which is worth"."""
+    return worth[0].lstrip(", ").startswith(("is ", "are "))
+
+
 def _is_a_place(lead: str, one: re.Match[str]) -> bool:
     return bool(re.match(f"(?i){DEFINITE} ", one[0]) and PLACED.search(lead, 0, one.start()))
 
@@ -419,7 +434,7 @@ def _counted_earlier(
 def _meant(text: str, at: int) -> Phrase | None:
     """Find what "it" or "they" stands for: the last thing that was newly spoken of."""
     earlier = phrases(text, max(0, at - 200, text.rfind("\n\n", max(0, at - 200), at)), at)
-    new = [each for each in earlier if each.count or each.is_indefinite]
+    new = [e for e in earlier if (e.count or e.is_indefinite) and not SUM.match(text, e.start)]
     free = [each for each in new if not PLACED.search(text, max(0, each.start - 80), each.start)]
     return next(reversed(free or new), None)
 
