@@ -153,6 +153,7 @@ def test_a_name_with_several_stat_blocks_takes_the_nearest_and_says_so():
         "Someone has been roasting a boar.",
         "This pen housed an owl bear.",
         "Murals of kings, priests and three trolls cover it.",
+        "The brew tastes foul, but if you are a goblin, sweet.",
         "Goblins built this wall.",
         "The song tells of a troll who ate the king.",
         "The three orcs in room 5 hear any noise.",

@@ -63,6 +63,7 @@ A_LIKENESS = pattern(
     r"|(?<!alza )(?<!alzano )(?<!sorge )(?<!sorgono )come)"
     rf"[ '’](?:{INDEFINITE} \w+ {OWNING} |the "
     r"|(?:\w+s, ){0,2}(?:\w+ ){1,2}(?:and|e|\w+ing) )?\Z"
+    r"|\bif (?:you['’]re |you are )?an? \Z"
 )
 NOT_ALIVE = pattern(
     rf" {REMAINS}\b| {IMAGES}\b|,? (?:(?:lies?|are|is|giac\w+) )?{DEAD}\b"
