@@ -183,3 +183,11 @@ def test_a_short_list_in_bold_is_no_rooms_where_rooms_have_headings():
     steps = "".join(f"{n}. **Step {n}.** Do it slowly.\n" for n in (1, 2, 3, 4))
     rooms = written("1. Porch", "2. Pantry", "3. Attic", layout="**{}**\n\n{}\n\n")
     assert keys(f"## Advice\n\n{steps}\n## The house\n\n{rooms}") == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("other", [1, 3, 4])
+def test_a_reference_that_wraps_to_the_start_of_a_line_is_no_key(other):
+    way = f"A narrow flight of steps goes down from here to room\n{other}. It creaks."
+    text = written("1. Porch", "2. Pantry", "3. Attic", "4. Roof", layout="{}. {}\n\n")
+    found = read(text.replace("Pantry.", f"Pantry. {way}").encode()).rooms
+    assert [room.title for room in found] == ["Porch", "Pantry", "Attic", "Roof"]

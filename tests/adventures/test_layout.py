@@ -353,3 +353,22 @@ def test_boxes_beside_the_rooms_go_each_to_its_own():
 @pytest.mark.parametrize("number", ["1", "1/1", "Page 1 of 1", "- 1 -"])
 def test_the_footer_of_an_only_page_is_told_by_its_number(number):
     assert rooms([*stacked(), (50, 25, "R", 8, "Three Sheds"), (500, 25, "R", 8, number)]) == ROOMS
+
+
+@pytest.mark.parametrize("apart", [0.6, 1.2, 1.5, 1.8, 2.1, 2.4, 3, 4])
+@pytest.mark.parametrize("is_kerned", [False, True])
+def test_letters_set_a_little_apart_stay_words(apart, is_kerned):
+    page = []
+    for at, (head, words) in enumerate(ROOMS.items()):
+        gaps = (-apart * 1000 / 12 + 50 * (is_kerned and n % 3 == 1) for n in range(len(head)))
+        letters = "".join(f"({each}){gap:.0f}" for each, gap in zip(head, gaps, strict=True))
+        page += [f"BT /B 12 Tf 50 {780 - 80 * at} Td [{letters}] TJ ET"]
+        page += prose(50, 764 - 80 * at, words)
+    assert rooms(page) == ROOMS
+
+
+def test_rooms_that_are_yet_to_be_written_are_no_map():
+    page = stacked()
+    for n in (4, 5, 6, 7):
+        page += [(50, 800 - 70 * n, "B", 12, f"{n}. Cell"), (50, 776 - 70 * n, "R", 10, "…")]
+    assert list(rooms(page)) == [*ROOMS, "4. Cell", "5. Cell", "6. Cell", "7. Cell"]

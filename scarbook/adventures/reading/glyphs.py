@@ -155,7 +155,11 @@ def _words(page: pypdfium2.PdfPage, within: Spot) -> Iterator[Run]:
         words = "•" if first == last and SYMBOL_FONT.search(font.value) else words
         left, right = min(box.left, end.left), max(box.right, end.right)
         styles, drawn = bytes([style]) * len(words), range(number, number + 1)
-        yield Run(words, styles, left, right, height, abs(up), turn, drawn, spot)
+        tracking = None
+        if first < last and raw.FPDFText_GetLooseCharBox(letters, first + 1, tail):
+            second = _turned((tail.left, tail.bottom, tail.right, tail.top), turn)
+            tracking = second.left - box.right
+        yield Run(words, styles, left, right, height, abs(up), turn, drawn, spot, tracking)
 
 
 def _size(letters: raw.FPDF_TEXTPAGE, at: int) -> float:

@@ -13,6 +13,7 @@ from scarbook.adventures.reading.lines import (
     ENDS_SENTENCE,
     LEAST_HEADING,
     LEVEL,
+    PARAGRAPH,
     WRAP,
     Line,
     has_capitals,
@@ -20,6 +21,7 @@ from scarbook.adventures.reading.lines import (
 
 LONGEST_SKIP = 6
 LONGEST_SURE_SKIP = 200
+NEARBY = 8
 MOST_OPEN = 8
 """Series of one style that may still go on."""
 WORDS = (
@@ -95,7 +97,21 @@ def series_in(lines: Sequence[Line], taken: set[int]) -> list[list[Key]]:
     mixed_case = has_capitals(lines)
     taken = taken | _licence(lines)
     found = (_key(lines, at, mixed_case) for at in range(len(lines)) if at not in taken)
-    return list(_series([key for key in found if key], lines))
+    return list(_series(list(_without_references([key for key in found if key], lines)), lines))
+
+
+def _without_references(keys: list[Key], lines: Sequence[Line]) -> Iterator[Key]:
+    """Leave out the end of "see room 9." that wraps, if that key begins afresh nearby."""
+
+    def goes_on(key: Key) -> bool:
+        return lines[key.place].gap != PARAGRAPH and lines[key.place - 1].text[-1].islower()
+
+    for at, key in enumerate(keys):
+        is_item = at and keys[at - 1].place == key.place - 1 and len(keys[at - 1].untitled) < 60
+        near = keys[max(0, at - NEARBY) : at + NEARBY] if goes_on(key) and not is_item else []
+        twins = (each for each in near if (each.style, each.order) == (key.style, key.order))
+        if all(map(goes_on, twins)):
+            yield key
 
 
 def _licence(lines: Sequence[Line]) -> set[int]:

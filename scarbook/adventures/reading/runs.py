@@ -42,6 +42,8 @@ class Run:
     drawn: range
     """The numbers of its words, in the order of drawing."""
     spot: Spot
+    tracking: float | None = None
+    """The gap between a word's first two letters."""
     is_row: bool = False
     """It is made of a table's cells."""
     box: Box | None = None
@@ -91,7 +93,7 @@ def phrases(words: list[Run]) -> list[Run]:
 
     A narrow gap will do to part them where other lines begin.
     """
-    words = _with_initials(list(_unspaced(words)))
+    words = _with_initials(list(_unspaced(list(_mended(words)))))
     starts = (word for before, word in pairwise(words) if not _follows(before, word, WIDEST_SPACE))
     edges = Counter(round(word.left, 1) for word in starts)
     groups = [[word] for word in words[:1]]
@@ -106,6 +108,24 @@ def phrases(words: list[Run]) -> list[Run]:
 def _follows(before: Run, word: Run, ems: float) -> bool:
     size = min(before.size, word.size)
     return before.is_level_with(word) and -size < word.left - before.right < ems * size
+
+
+def _mended(words: list[Run]) -> Iterator[Run]:
+    """Join "CE L LA R", as PDFium breaks up words whose letters are set a little apart."""
+    rows = [words[:1]] if words else []
+    for before, word in pairwise(words):
+        if before.styles[0] == word.styles[0] and _follows(before, word, 1.5):
+            rows[-1].append(word)
+        else:
+            rows.append([word])
+    for row in rows:
+        inner = [word.tracking for word in row if word.tracking is not None]
+        if not inner or (usual := median_high(inner)) < 0.03 * row[0].size:
+            yield from row
+            continue
+        gaps = enumerate((other.left - one.right for one, other in pairwise(row)), 1)
+        cuts = [at for at, gap in gaps if gap > usual + 0.16 * row[0].size]
+        yield from (join(row[a:b], "") for a, b in pairwise([0, *cuts, len(row)]))
 
 
 def _unspaced(words: list[Run]) -> Iterator[Run]:

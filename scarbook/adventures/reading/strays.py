@@ -104,7 +104,8 @@ def without_labels(lines: list[Run]) -> tuple[list[Run], list[str]]:
             else:
                 alone.append(line)
     numbers = [line for line in alone if id(line) in signs]
-    words = [line for line in alone if id(line) not in signs and _is_among(line, numbers)]
+    on_a_map = [line for line in numbers if any(map(str.isalnum, line.text))]
+    words = [line for line in alone if id(line) not in signs and _is_among(line, on_a_map)]
     gone = {id(line) for line in numbers + words}
     words += [line for line in numbers if MARGIN < line.spot.top < 1 - MARGIN]
     return [line for line in lines if id(line) not in gone], [line.text for line in words]
