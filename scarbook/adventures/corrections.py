@@ -19,7 +19,7 @@ from scarbook.adventures.marks.foes import Foes
 from scarbook.adventures.marks.harm import Harm
 from scarbook.adventures.marks.loot import Loot
 from scarbook.adventures.models import LONGEST_GIVEN, RollTable, Room
-from scarbook.adventures.reading.foes import Mention
+from scarbook.adventures.reading.prose.foes import Mention
 from scarbook.play.views.conditions import DurationForm
 from scarbook.play.views.consequences import DealForm, level_of
 from scarbook.treasure.views import stash

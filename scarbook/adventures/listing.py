@@ -19,7 +19,7 @@ from rules.forecast import Band, Verdict
 from scarbook.adventures.marks import Book
 from scarbook.adventures.marks.foes import Foes
 from scarbook.adventures.models import Adventure, Marking, Room, Visit
-from scarbook.adventures.reading.foes import Mention, Source
+from scarbook.adventures.reading.prose.foes import Mention, Source
 from scarbook.forecast.foretelling import as_band, can_fight
 from scarbook.play.party import living, load_lines
 

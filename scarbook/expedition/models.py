@@ -13,7 +13,7 @@ from foes.models import Encounter
 from rules import exploring
 from rules.conditions import LONGEST
 from scarbook.adventures.models import RollTable, Visit
-from scarbook.adventures.reading.pages import WANDERERS
+from scarbook.adventures.reading.rooms.pages import WANDERERS
 from sheets.models import DEPARTED, Character, SheetRow
 
 DEEPEST = 20

@@ -3,7 +3,7 @@
 import pytest
 
 from scarbook.adventures.reading.book import read
-from scarbook.adventures.reading.markup import markdown_lines
+from scarbook.adventures.reading.texts.markup import markdown_lines
 from tests.scribbles import AS_TYPED, letters, scribbles
 
 

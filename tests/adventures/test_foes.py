@@ -3,7 +3,7 @@ import random
 import pytest
 
 from foes.models import Foe
-from scarbook.adventures.reading.foes import Known, Leaf, foes_in
+from scarbook.adventures.reading.prose.foes import Known, Leaf, foes_in
 
 BACK_PAGES = [Leaf("", "Monsters", "Orcs: HD 2, AC 6, ML 8. Mill Eel: HD 3, AC 7, ML 9.")]
 

@@ -8,8 +8,8 @@ from rules import notation
 from scarbook.adventures.marks import Book
 from scarbook.adventures.marks.harm import Harm
 from scarbook.adventures.marks.loot import Loot
-from scarbook.adventures.reading.amounts import times
 from scarbook.adventures.reading.book import read
+from scarbook.adventures.reading.prose.amounts import times
 from tests.adventures.shelved import shelved, tap
 
 

@@ -8,9 +8,9 @@ from foes.models import Foe, Place
 from scarbook.adventures.marks import doors, foes, harm, loot, rolls, said
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.models import Marking, RollTable, Room
-from scarbook.adventures.reading.foes import Mention, foes_in
-from scarbook.adventures.reading.offers import offers_in, own_dice
-from scarbook.adventures.reading.treasure import Find
+from scarbook.adventures.reading.prose.finds import Find
+from scarbook.adventures.reading.prose.foes import Mention, foes_in
+from scarbook.adventures.reading.prose.offers import offers_in, own_dice
 
 
 class Book:

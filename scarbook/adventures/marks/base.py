@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import ClassVar
 from zlib import crc32
 
-from scarbook.adventures.reading.phrases import sentence_around
+from scarbook.adventures.reading.prose.phrases import sentence_around
 
 
 @dataclass(frozen=True)

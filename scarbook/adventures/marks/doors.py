@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.models import Room
-from scarbook.adventures.reading.phrases import pattern
+from scarbook.adventures.reading.prose.phrases import pattern
 
 KEY = pattern(
     r"(?<![\w.,/+-])#?((?:[a-z]{1,2}-?)?\d{1,4}(?:[.-]\d{1,3})?[a-z]?|(?-i:[A-Z]))(?![\w'’%]|,\d)"

@@ -8,7 +8,7 @@ from hashlib import sha256
 from foes.models import Foe
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.models import MOST_ROOMS, Room
-from scarbook.adventures.reading.foes import NOWHERE, Known, Leaf, Mention, stat_blocks
+from scarbook.adventures.reading.prose.foes import NOWHERE, Known, Leaf, Mention, stat_blocks
 
 LONGEST_MARK = 90
 

@@ -11,9 +11,9 @@ from rules.special_attacks import SpecialAttack
 from rules.stakes import Danger, Stakes
 from rules.words import hurts
 from scarbook.adventures.marks.base import Mark
-from scarbook.adventures.reading import dangers
-from scarbook.adventures.reading.dangers import HAZARD, Threat
-from scarbook.adventures.reading.phrases import sentence_around
+from scarbook.adventures.reading.prose import dangers
+from scarbook.adventures.reading.prose.dangers import HAZARD, Threat
+from scarbook.adventures.reading.prose.phrases import sentence_around
 
 
 @dataclass(frozen=True)

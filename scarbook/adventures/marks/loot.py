@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from scarbook.adventures.marks.base import Mark
-from scarbook.adventures.reading.treasure import MOST_THINGS, Find, Thing, finds_in, purse_of
+from scarbook.adventures.reading.prose.finds import Find, Thing, purse_of
+from scarbook.adventures.reading.prose.treasure import MOST_THINGS, finds_in
 
 MOST_VALUABLES = MOST_THINGS
 

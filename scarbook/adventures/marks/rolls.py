@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from rules import notation
 from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.models import RollTable
-from scarbook.adventures.reading.amounts import DICE, STARTS
-from scarbook.adventures.reading.phrases import pattern
+from scarbook.adventures.reading.prose.amounts import DICE, STARTS
+from scarbook.adventures.reading.prose.phrases import pattern
 
 MEASURE = r"rounds?|turn[sio]?|hours?|or[ae]|days?|giorn[oi]|minut[eio]s?|weeks?|feet|metri"
 THROW = pattern(rf"{STARTS}(?P<dice>{DICE})(?!\w)(?: (?P<words>{MEASURE})\b)?")

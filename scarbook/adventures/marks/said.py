@@ -22,9 +22,9 @@ from scarbook.adventures.marks.base import Mark
 from scarbook.adventures.marks.doors import Door
 from scarbook.adventures.marks.foes import Foes
 from scarbook.adventures.models import Kind, Marking
-from scarbook.adventures.reading import dangers
-from scarbook.adventures.reading.foes import Known, Mention, Source, foes_in
-from scarbook.adventures.reading.phrases import pattern
+from scarbook.adventures.reading.prose import dangers
+from scarbook.adventures.reading.prose.foes import Known, Mention, Source, foes_in
+from scarbook.adventures.reading.prose.phrases import pattern
 
 NOWHERE = 0
 """The room of a door that the GM has yet to choose one for."""

@@ -2,8 +2,6 @@
 
 from campaigns.common.pdfs import pdf_in
 from scarbook.adventures import styles
-from scarbook.adventures.reading import formats, pdf
-from scarbook.adventures.reading.foes import Known, Leaf, foes_in
 from scarbook.adventures.reading.found import (
     LARGEST_FILE,
     About,
@@ -13,12 +11,15 @@ from scarbook.adventures.reading.found import (
     Spot,
     Unreadable,
 )
-from scarbook.adventures.reading.glyphs import Progress, sheet_within, sheets_of
+from scarbook.adventures.reading.layout import pdf
+from scarbook.adventures.reading.layout.glyphs import Progress, sheet_within, sheets_of
 from scarbook.adventures.reading.lines import styled
-from scarbook.adventures.reading.offers import note_on
-from scarbook.adventures.reading.pages import doubts_about, pages_of
-from scarbook.adventures.reading.series import rooms_in
+from scarbook.adventures.reading.prose.foes import Known, Leaf, foes_in
+from scarbook.adventures.reading.prose.offers import note_on
+from scarbook.adventures.reading.rooms.pages import doubts_about, pages_of
+from scarbook.adventures.reading.rooms.series import rooms_in
 from scarbook.adventures.reading.tables import inline_tables, tables_in
+from scarbook.adventures.reading.texts import formats
 
 
 def read(data: bytes, progress: Progress = lambda done, pages: None, series: str = "") -> Book:

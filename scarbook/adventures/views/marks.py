@@ -30,7 +30,7 @@ from scarbook.adventures.marks.harm import Harm
 from scarbook.adventures.marks.loot import Loot
 from scarbook.adventures.models import Haul, Kind, RollTable, Room
 from scarbook.adventures.moves import marking
-from scarbook.adventures.reading.foes import Source
+from scarbook.adventures.reading.prose.foes import Source
 from scarbook.adventures.tappable import is_taken, spans_of
 from scarbook.play.views import consequences
 from scarbook.treasure.views import stash

@@ -18,7 +18,7 @@ from scarbook.adventures.listing import described
 from scarbook.adventures.marks import Book
 from scarbook.adventures.models import RollTable
 from scarbook.adventures.moves.running import roll_on
-from scarbook.adventures.reading.foes import Source
+from scarbook.adventures.reading.prose.foes import Source
 from scarbook.expedition.entries import NoWanderer, WandererComes, WandererLetGo, WanderingSet
 from scarbook.expedition.models import LONGEST_WORDS, Wanderer, Wandering
 from scarbook.expedition.moves import lights

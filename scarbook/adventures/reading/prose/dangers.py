@@ -8,8 +8,8 @@ from rules import notation
 from rules.actions import ABILITIES, Action
 from rules.conditions import Duration, Unit
 from rules.saves import Save
-from scarbook.adventures.reading.amounts import DICE, STARTS
-from scarbook.adventures.reading.phrases import pattern, sentence_around
+from scarbook.adventures.reading.prose.amounts import DICE, STARTS
+from scarbook.adventures.reading.prose.phrases import pattern, sentence_around
 
 SAVES = {
     Save.POISON: r"poison|death(?: rays?)?|doom|velen[oi]|(?:raggio della )?morte",

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scarbook.adventures.reading import found
-from scarbook.adventures.reading.dangers import Threat, damage_in, saves_in
-from scarbook.adventures.reading.foes import Mention
-from scarbook.adventures.reading.treasure import Find, finds_in, purse_of
+from scarbook.adventures.reading.prose.dangers import Threat, damage_in, saves_in
+from scarbook.adventures.reading.prose.finds import Find, purse_of
+from scarbook.adventures.reading.prose.foes import Mention
+from scarbook.adventures.reading.prose.treasure import finds_in
 
 LONGEST_BLOCK = 300
 """A longer stat block has prose in it."""

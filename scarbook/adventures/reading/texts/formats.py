@@ -8,9 +8,9 @@ from itertools import pairwise
 from zipfile import ZipFile
 
 from campaigns.common.decoding import NotText, decode
-from scarbook.adventures.reading import markup, paragraphs, plain, web
 from scarbook.adventures.reading.found import LONGEST_TEXT, Cause, Doubts, Unreadable
 from scarbook.adventures.reading.lines import BREAK, Line, tidy
+from scarbook.adventures.reading.texts import markup, paragraphs, plain, web
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 ODT, DOCX = b"application/vnd.oasis.opendocument.text", re.compile(rb"word/document\d?\.xml")
@@ -73,9 +73,9 @@ def _text(data: bytes, doubts: Doubts) -> tuple[list[Line], str]:
 
 def _document(data: bytes) -> tuple[list[Line], str]:
     if ODT in data[:200] or (b"content.xml" in data and b"opendocument" not in data[:200]):
-        from scarbook.adventures.reading.writer import read  # each library is slow to load
+        from scarbook.adventures.reading.texts.writer import read  # each library is slow to load
     elif DOCX.search(data):
-        from scarbook.adventures.reading.word import read
+        from scarbook.adventures.reading.texts.word import read
     else:
         raise Unreadable(Cause.NOT_TEXT)
     try:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from textwrap import shorten
 
-from scarbook.adventures.reading import keys
-from scarbook.adventures.reading.counters import counted
 from scarbook.adventures.reading.found import NO_KEYS, About, Doubts, Series
-from scarbook.adventures.reading.keys import Key
 from scarbook.adventures.reading.lines import WRAP, Line
+from scarbook.adventures.reading.rooms import keys
+from scarbook.adventures.reading.rooms.counters import counted
+from scarbook.adventures.reading.rooms.keys import Key
 
 MOST_OFFERED = 8
 Rooms = list[list[Key]]

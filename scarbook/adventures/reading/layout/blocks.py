@@ -5,10 +5,10 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 from statistics import median, mode
 
-from scarbook.adventures.reading.keys import KEY_FIRST
+from scarbook.adventures.reading.layout.runs import Box, Run
+from scarbook.adventures.reading.layout.strays import LARGER
 from scarbook.adventures.reading.lines import ENDS_SENTENCE
-from scarbook.adventures.reading.runs import Box, Run
-from scarbook.adventures.reading.strays import LARGER
+from scarbook.adventures.reading.rooms.keys import KEY_FIRST
 from scarbook.adventures.styles import BOLD
 
 

@@ -8,8 +8,8 @@ from markdown_it.token import Token
 
 from campaigns.common import dialect
 from campaigns.common.lookalikes import Tags
-from scarbook.adventures.reading import web
 from scarbook.adventures.reading.lines import Line
+from scarbook.adventures.reading.texts import web
 
 HTML = re.compile(r"<(?:!doctype html|html|body|p|h[1-6]|div|li|br|table)\b[^<>]{0,200}>", re.I)
 STRONG = r"(?:\*\*|\b__(?!_))[#§(\[“\"_]?\w"

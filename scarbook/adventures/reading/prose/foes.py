@@ -15,9 +15,9 @@ from foes.statblocks import Block, Doubt, titles
 from foes.statblocks.fields import MENTION
 from foes.statblocks.grouping import CAIRN
 from rules.bx.monsters import Monster
-from scarbook.adventures.reading import named, phrases
-from scarbook.adventures.reading.phrases import LIFELESS, PLURAL, SMALL_WORD, any_of, pattern
-from scarbook.adventures.reading.subjects import WORD, subject
+from scarbook.adventures.reading.prose import named, phrases
+from scarbook.adventures.reading.prose.phrases import LIFELESS, PLURAL, SMALL_WORD, any_of, pattern
+from scarbook.adventures.reading.prose.subjects import WORD, subject
 
 if TYPE_CHECKING:
     from foes.models import Foe

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby, pairwise, takewhile
 from math import inf
 from statistics import median
 
-from scarbook.adventures.reading.blocks import by_keys, side_by_side
-from scarbook.adventures.reading.rows import rows_of
-from scarbook.adventures.reading.runs import Box, Run
+from scarbook.adventures.reading.layout.blocks import by_keys, side_by_side
+from scarbook.adventures.reading.layout.rows import rows_of
+from scarbook.adventures.reading.layout.runs import Box, Run
 from scarbook.adventures.styles import BOLD
 
 MOST_CUTS = 16

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from foes.statblocks.titles import AMOUNT, MOST_FOES, WORDED
-from scarbook.adventures.reading.amounts import plainly
+from scarbook.adventures.reading.prose.amounts import plainly
 
 LONGEST = 5
 """In words."""

@@ -8,10 +8,12 @@ from functools import reduce
 from itertools import groupby, pairwise
 from operator import or_
 
-from scarbook.adventures.reading import boxes
-from scarbook.adventures.reading.columns import in_order
 from scarbook.adventures.reading.found import About, Doubts
-from scarbook.adventures.reading.keys import KEY_FIRST, STATS
+from scarbook.adventures.reading.layout import boxes
+from scarbook.adventures.reading.layout.columns import in_order
+from scarbook.adventures.reading.layout.rows import whole_lines
+from scarbook.adventures.reading.layout.runs import Run, Sheet
+from scarbook.adventures.reading.layout.strays import LARGER, drop_furniture, without_labels
 from scarbook.adventures.reading.lines import (
     BREAK,
     ENDS_SENTENCE,
@@ -24,9 +26,7 @@ from scarbook.adventures.reading.lines import (
     tidy,
     unwrap,
 )
-from scarbook.adventures.reading.rows import whole_lines
-from scarbook.adventures.reading.runs import Run, Sheet
-from scarbook.adventures.reading.strays import LARGER, drop_furniture, without_labels
+from scarbook.adventures.reading.rooms.keys import KEY_FIRST, STATS
 from scarbook.adventures.styles import BOLD, BOXED
 
 SMALL_PRINT = 7

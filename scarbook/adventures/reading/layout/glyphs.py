@@ -13,7 +13,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from scarbook.adventures.reading.found import LONGEST_TEXT, MOST_PAGES, Cause, Spot, Unreadable
-from scarbook.adventures.reading.runs import Box, Run, Sheet, phrases
+from scarbook.adventures.reading.layout.runs import Box, Run, Sheet, phrases
 from scarbook.adventures.styles import BOLD, ITALIC
 
 Progress = Callable[[int, int], None]

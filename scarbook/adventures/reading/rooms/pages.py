@@ -10,7 +10,6 @@ from msgspec.structs import astuple
 
 from scarbook.adventures import styles
 from scarbook.adventures.reading.found import About, Doubts, Page, Spot
-from scarbook.adventures.reading.keys import LONGEST_SKIP, STATS, Key
 from scarbook.adventures.reading.lines import (
     LEAST_HEADING,
     LETTERED,
@@ -21,6 +20,7 @@ from scarbook.adventures.reading.lines import (
     joined,
     styled,
 )
+from scarbook.adventures.reading.rooms.keys import LONGEST_SKIP, STATS, Key
 
 WANDERERS = re.compile(r"wandering|random encounters|mostri erranti|incontri casuali", re.I)
 A_STAT = re.compile(r"[^\d.,]{2,24}[: ]-?\d")

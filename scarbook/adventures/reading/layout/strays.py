@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from scarbook.adventures.reading.layout.rows import lines_up, rows_of
+from scarbook.adventures.reading.layout.runs import Run, Sheet
 from scarbook.adventures.reading.lines import tidy
-from scarbook.adventures.reading.rows import lines_up, rows_of
-from scarbook.adventures.reading.runs import Run, Sheet
 
 MARGIN = 0.11
 """Of a page's height."""

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from scarbook.adventures.reading.keys import WORDS, Key
 from scarbook.adventures.reading.lines import LEVEL, WRAP, Line
+from scarbook.adventures.reading.rooms.keys import WORDS, Key
 
 COUNTED = re.compile(
     r"(?:(?P<word>[^\W\d]{2,12})\.? )?\(?(?P<key>\d{1,3}|[a-z]|[ivx]{2,6}|[①-⑳❶-❿])"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from scarbook.adventures.reading.runs import Box, Run, Sheet
+from scarbook.adventures.reading.layout.runs import Box, Run, Sheet
 
 THICKEST_RULE = 5
 SLACK = 4

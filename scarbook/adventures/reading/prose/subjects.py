@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from foes import names
-from scarbook.adventures.reading.named import REMAINS
-from scarbook.adventures.reading.phrases import (
+from scarbook.adventures.reading.prose.named import REMAINS
+from scarbook.adventures.reading.prose.phrases import (
     LIFELESS,
     OWNING,
     PLACED,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from scarbook.adventures.reading.runs import Run, join
+from scarbook.adventures.reading.layout.runs import Run, join
 
 NARROWEST_COLUMN = 8
 """In ems."""

@@ -12,8 +12,8 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
-from scarbook.adventures.reading.numbering import BULLET, Count, Level, number
-from scarbook.adventures.reading.paragraphs import (
+from scarbook.adventures.reading.texts.numbering import BULLET, Count, Level, number
+from scarbook.adventures.reading.texts.paragraphs import (
     BOX_NAME,
     NO_COLOUR,
     Paragraph,

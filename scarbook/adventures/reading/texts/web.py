@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from campaigns.common.lookalikes import with_brackets_escaped
 from scarbook.adventures.reading.lines import BREAK, PARAGRAPH, Line, unwrap
-from scarbook.adventures.reading.paragraphs import (
+from scarbook.adventures.reading.texts.paragraphs import (
     BOX_NAME,
     NO_COLOUR,
     Paragraph,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from foes.statblocks.titles import AMOUNT, WORDED
-from scarbook.adventures.reading.phrases import (
+from scarbook.adventures.reading.prose.phrases import (
     COMPOUND,
     COUNT,
     DEFINITE,

@@ -7,8 +7,8 @@ from io import BytesIO
 
 from odfdo import Document, Element
 
-from scarbook.adventures.reading.numbering import BULLET, Count, Level, number
-from scarbook.adventures.reading.paragraphs import (
+from scarbook.adventures.reading.texts.numbering import BULLET, Count, Level, number
+from scarbook.adventures.reading.texts.paragraphs import (
     BOX_NAME,
     NO_COLOUR,
     Paragraph,

@@ -1,0 +1,1 @@
+"""From a PDF's pages to lines, in the order in which they are read."""

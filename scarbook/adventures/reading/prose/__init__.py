@@ -1,0 +1,1 @@
+"""The foes, treasure and dangers in a room's words."""

@@ -1,0 +1,80 @@
+"""Things that are treasure even with no price."""
+
+import re
+from collections.abc import Iterator
+
+from scarbook.adventures.reading.prose.amounts import plainly
+from scarbook.adventures.reading.prose.finds import (
+    COUNT,
+    HOLDING,
+    LONGEST_NAME,
+    Find,
+    Thing,
+    is_asked,
+)
+from scarbook.adventures.reading.prose.phrases import (
+    DEFINITE,
+    INDEFINITE,
+    LINKS,
+    OWNING,
+    any_of,
+    pattern,
+    sentence_around,
+)
+
+GEAR = any_of(
+    "\\w*swords? daggers? \\w*axes? maces? \\w*hammers? spears? \\w*bows? arrows? bolts? flails? "
+    "clubs? slings? shields? armou?r \\w*mail plate leather rings? cloaks? boots amulets? staff "
+    "rods? helm(?:et)? gauntlets girdle bag rope spad[ae] pugnal[ei] asci?[ae] mazz[ae] "
+    "martell[oi] "
+    "lanci?[ae] arco frecc(?:e|ia) scud[oi] armatur[ae] cotta anell[oi] mantello stivali amuleto "
+    "bastone"
+)
+POWERS = any_of(
+    "healing holding speed elvenkind striking "
+    r"wishes (?:fire|water).\w+ "
+    r"(?:\w+\s)?(?:power|strength|control|\w+(?:[st]ion|ity|ance|sis|ness))\b "
+    "protezione invisibilità guarigione levitazione velocità"
+)
+PLAIN_WORD = (
+    rf"(?!(?:{LINKS}|{INDEFINITE}|{DEFINITE}|{HOLDING}|empty|broken|rests?|sits?"
+    rf"|hangs?)\b)[^\W\d][\w'’-]*"
+)
+ITS_POWER = (
+    rf" {OWNING}[ '’](?:the )?{PLAIN_WORD}"
+    rf"(?: (?:from |to (?=(?-i:[A-Z])))?(?![a-z]+(?:ed|ing)\b){PLAIN_WORD}){{0,2}}"
+)
+BONUS = r"[+]\d(?!\d| to\b)"
+MAGIC = pattern(
+    rf"(?:(?<![#\w])(?:{COUNT}(?: ?[x×])? |{INDEFINITE}[ '’]|(?:her|his|their) "
+    rf"|{DEFINITE} (?=[^,.\n]{{0,30}}{BONUS}))|(?:^|(?<=[:,\n-] )|(?<=\band )"
+    r"|(?<=suit of )|(?<=wears )|(?<=with )(?=[^,.\n]{0,20} [+]\d)))"
+    rf"(?P<name>(?:{PLAIN_WORD} ){{0,2}}?(?:"
+    r"(?:potions?|scrolls?|wands?|elixirs?|spell.?books?|pozion[ei]|pergamen[ae]|bacchett[ae])\b"
+    rf"(?! (?:bottle|case|tube|vial|rack))(?:{ITS_POWER})?"
+    r"|elven (?:boots|cloak)|crystal ball|flying carpet|treasure map"
+    rf"|(?:staff|rod)(?= of (?!\w*wood|oak|ash|iron|bone|office)){ITS_POWER}"
+    rf"|(?:magic(?:al)?|enchanted|cursed|{BONUS}) (?:{PLAIN_WORD} )?{GEAR}\b"
+    rf"(?:{ITS_POWER})?(?: {BONUS})?"
+    rf"|{GEAR}(?:{ITS_POWER}| {PLAIN_WORD})?(?:,? {BONUS}| (?:magic|incantat)h?[oaie]\b)"
+    rf"|{GEAR}(?= {OWNING}[ '’](?:(?-i:[A-Z])|{POWERS})){ITS_POWER}))"
+)
+A_WEAKNESS = pattern(r"\b(?:hit|harm\w*|hurt|immun\w+|requires?|only|unless|no|solo)\b")
+
+
+def magic_in(text: str) -> Iterator[Find]:
+    """Yield the things that are treasure even with no price."""
+    seen = set()
+    for found in MAGIC.finditer(text):
+        first, name = sentence_around(text, *found.span())[0], found["name"]
+        is_old = name.lower() in seen and re.match(f"(?i){DEFINITE} ", found[0])
+        if not (
+            is_old
+            or is_asked(text, first, found.start())
+            or A_WEAKNESS.search(text, first, found.start())
+        ):
+            seen.add(name.lower())
+            is_a_pair = found["count"] == "pair of" and re.search("(?i)boots|gauntlets", name)
+            count = "" if is_a_pair else plainly(found["count"] or "")
+            thing = Thing(name[0].upper() + name[1:LONGEST_NAME], count)
+            yield Find(*found.span(), things=(thing,))

@@ -1,0 +1,1 @@
+"""From lines to rooms and other pages."""

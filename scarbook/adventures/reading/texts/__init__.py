@@ -1,0 +1,1 @@
+"""From every other format to lines."""
