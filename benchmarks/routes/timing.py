@@ -163,7 +163,7 @@ def measure(tables, rounds, folder):
 
 def wait_for_readers():
     """An adventure is read after its request has been answered, and only a few at once."""
-    for folder in (settings.DATA / "reading").glob("*"):
+    for folder in (settings.DATA / "reading").glob("[0-9]*"):
         eventually(lambda folder=folder: isinstance(process.state(folder), process.Done))
 
 
