@@ -146,4 +146,4 @@ class Tappable:
         if isinstance(mark, Foes) and mark.mention.is_guess:
             return format_html(ASIDE, format_html(OPENS, "foes guess", url, words), _("(foes?)"))
         link = format_html(OPENS, mark.kind, url, words)
-        return format_html(ASIDE, link, f"✓ {_('taken')}") if is_taken(mark, self.taken) else link
+        return format_html(ASIDE, link, "✓ " + _("taken")) if is_taken(mark, self.taken) else link

@@ -76,7 +76,7 @@ listen("pointercancel", endDrag);
 listen(
   "click",
   (event) => {
-    if (event.target.closest(".leaf") && event.timeStamp - lastDragged < 100)
+    if (event.target.closest("#leaf") && event.timeStamp - lastDragged < 100)
       event.stopPropagation();
   },
   true,

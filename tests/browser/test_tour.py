@@ -24,10 +24,11 @@ FAULTS = """() => {
     const faults = [];
     const note = (fault, each) => faults.push(`${fault}: ${each.outerHTML.slice(0, 110)}`);
 
-    for (const each of [scope, ...all(':not(.leaf)')]) {  // a zoomed page is a picture
+    for (const each of [scope, ...all(':not(.pdf-page)')]) {  // a zoomed page is a picture
         const scrolls = each === scope || getComputedStyle(each).overflowX === 'auto';
         if (scrolls && each.scrollWidth > each.clientWidth + 1) note('scrolls sideways', each);
     }
+    for (const each of all('[hx-post]:not([hx-post^="/"])')) note('misses the outbox', each);
     for (const each of all('.btn, .chip, .key, .go, .tabs a, .tier, .numbers label')) {
         if (each.scrollWidth > each.clientWidth + 1) note('words spill out', each);
     }

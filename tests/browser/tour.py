@@ -357,7 +357,7 @@ class Tour:
         yield "adventures"
         self.go(self.url("party"))
         yield "party-in-a-room"
-        for (pk,) in self.query("select id from adventures_adventure"):
+        for (pk,) in self.query("select id from adventures_adventure where deleted is null"):
             self.post("remove-adventure", pk)
         for name in ("adventures", "party"):
             self.go(self.url(name))
