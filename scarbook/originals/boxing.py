@@ -4,13 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from django.utils.translation import gettext as _
-
 from campaigns.journal.moves import Move
 from campaigns.limits import check_room
-from campaigns.refusals import Refusal
 from scarbook.adventures import styles
-from scarbook.adventures.models import LONGEST_KEY, LONGEST_TEXT, Box, Room
+from scarbook.adventures.models import LONGEST_KEY, Box, Room
 from scarbook.adventures.moves import editing
 from scarbook.adventures.reading.found import Spot
 from scarbook.originals.entries import Boxed
@@ -38,7 +35,7 @@ def make_room(move: Move, after: Room, clipping: Clipping, typed: str) -> Room:
         own = KEY.match(typed)
         key, title = (own[1], typed[own.end() :]) if own else (key, typed)
         text = text if is_heading_of(title, clipping.text) else clipping.text
-    values = {"title": title, "text": fitting(text)}
+    values = {"title": title, "text": editing.fitting("text", text)}
     if is_blank(after):  # as a scan's first room is
         move.update(room := after, number=key or after.number, **values)
     else:
@@ -57,7 +54,8 @@ def last_made_after(room: Room, newest: int) -> Room:
 def add_to(move: Move, room: Room, clipping: Clipping) -> Room:
     """Words that the room has already are not added again."""
     if styles.plain(clipping.text) not in room.plain:
-        move.update(room, text=fitting("\n\n".join(filter(None, [room.text, clipping.text]))))
+        text = "\n\n".join(filter(None, [room.text, clipping.text]))
+        move.update(room, text=editing.fitting("text", text))
     place(move, room, clipping)
     if move.has_changed:
         move.record(Boxed(str(room), clipping.spot.page, is_new=False))
@@ -85,13 +83,6 @@ def headed(text: str) -> tuple[str, str, str]:
 
 def is_heading_of(title: str, text: str) -> bool:
     return headed(text)[1].casefold() == title.casefold()
-
-
-def fitting(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        message = _("Together they would be longer than %(limit)d characters.")
-        raise Refusal(message % {"limit": LONGEST_TEXT})
-    return text
 
 
 def is_blank(room: Room) -> bool:

@@ -126,6 +126,14 @@ def split_at(move: Move, room: Room, at: int) -> Room:
     return new
 
 
+def fitting(field: str, joined: str) -> str:
+    """Return what was put together for one of a room's fields, or refuse it as too long."""
+    if len(joined) > (limit := getattr(Room._meta.get_field(field), "max_length", 0)):
+        message = _("Together they would be longer than %(limit)d characters.")
+        raise Refusal(message % {"limit": limit})
+    return joined
+
+
 def join(move: Move, room: Room, later: Room) -> None:
     """No word is lost: the later one's section, key and title become paragraphs."""
     has_heading = heading_of(later.plain) == (later.number, later.title)
@@ -133,10 +141,7 @@ def join(move: Move, room: Room, later: Room) -> None:
     heading = "" if has_heading else ". ".join(filter(None, [later.number, later.title]))
     text = "\n\n".join(filter(None, [room.text, section, heading, later.text]))
     notes = "\n".join(filter(None, [room.notes, later.notes]))
-    for name, value in {"text": text, "notes": notes}.items():
-        if len(value) > (limit := getattr(Room._meta.get_field(name), "max_length", 0)):
-            message = _("Together they would be longer than %(limit)d characters.")
-            raise Refusal(message % {"limit": limit})
+    text, notes = fitting("text", text), fitting("notes", notes)
     move.update_all([(each, {"leads_to_id": room.pk}) for each in later.ways.all()])
     for rows in (later.visits.all(), later.pictures.all(), later.boxes.all()):
         move.update_all([(each, {"room_id": room.pk}) for each in rows])

@@ -24,12 +24,12 @@ from campaigns.journal.models import Entry
 from campaigns.journal.moves import Move
 from campaigns.live.pages import live_page
 from campaigns.refusals import NotOnOffer, Refusal, cleaned
-from scarbook.adventures import bookmarks
 from scarbook.adventures.models import LONGEST_TITLE, Adventure, Box, Room
 from scarbook.adventures.moves import shelf
 from scarbook.adventures.reading import messages
 from scarbook.adventures.reading.found import LARGEST_FILE, MOST_PAGES, NO_KEYS, Cause
 from scarbook.adventures.reading.process import Done, Failed
+from scarbook.adventures.views.shelf import open_it as open_the_newest
 from scarbook.originals import drawings, leaves, rereading, uploads
 from scarbook.originals.leaves import Leaf, Outline
 from scarbook.originals.uploads import Reading, Request
@@ -178,7 +178,7 @@ def drawing(request: TableRequest) -> HttpResponse:
 def open_it(request: TableRequest, entry: Entry) -> HttpResponse:
     if adventure := entry.subject_pk(Adventure):
         return go_to(request, "open-adventure", entry.campaign_id, adventure)
-    return bookmarks.to_the_newest(request, go_to(request, "adventure", entry.campaign_id))
+    return open_the_newest(request, entry)
 
 
 @moves(Policy.GM, answer=open_it)
